@@ -7,13 +7,14 @@ fn main() {
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e8m0fnu\"");
     let native = tenon_build::Native::new("tenon-pytorch")
         .preset("../../presets/pytorch/preset.toml")
-        .fingerprint("b82be3b0f39af7a1ae445cf5")
+        .fingerprint("3274af308ffd693c4d43a7d9")
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)
         .soname("libtorch.so")
         .define("USE_DISTRIBUTED")
         .define("USE_C10D_GLOO")
+        .define("USE_C10D_NCCL")
         .include("ext")
         .library("torch_cpu")
         .library("c10");
@@ -54,6 +55,27 @@ fn main() {
                 "torch/lib/libtorch_nvshmem.so",
                 "torch/lib/libcaffe2_nvrtc.so",
             ],
+        );
+    #[cfg(feature = "cuda")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/70/c6/8f8c5e893d183082ea78f973aebc7ebc845ee219d68bddac73b0f62490fe/nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl",
+            "3498247680dfddce31bad102af7e3e26fc795342a3cac64722bb0fa95e7f60f0",
+            &["nvidia/cu13/include/"],
+        );
+    #[cfg(feature = "cuda")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/65/9f/404307a23ffd26ef2e3661bf79ffed0e3ea245a42cb6b74c5e4d1bb93ab2/nvidia_cuda_crt-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl",
+            "e3ab08801bf9b1e6dc979275d25e816bb5000521b648e19c324d5eef0c79f1da",
+            &[],
+        );
+    #[cfg(feature = "cuda")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/ae/a4/d4eb1467bc07dd9d3d4291abf7cfd7c353eb522ca1ef7951b0aacb4f932c/nvidia_cuda_cccl-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl",
+            "35da671cf0cecd3539da214a11bb8e7634366c9e950da9c5feecf6c490a65b20",
+            &["nvidia/cu13/include/nv/"],
         );
     #[cfg(feature = "cuda")]
     let sdk = sdk
@@ -136,11 +158,16 @@ fn main() {
         .sdk(sdk)
         .sdk_include("include")
         .sdk_include("include/torch/csrc/api/include")
+        .sdk_include("../nvidia/cu13/include")
+        .sdk_include("../nvidia/nccl/include")
         .sdk_library_dir("lib")
         .sdk_library_dir("../nvidia/cu13/lib")
         .sdk_checksums("sdk.sum");
     #[cfg(feature = "cuda")]
-    let native = native.library("torch_cuda").library("c10_cuda");
+    let native = native
+        .library("torch_cuda")
+        .library("c10_cuda")
+        .library("libcudart.so.13");
     let native = native.shims("cpp/shims_0.cpp").shims("cpp/shims_1.cpp");
     #[cfg(feature = "autograd")]
     let native = native.shims("cpp/autograd+shims_0.cpp");
@@ -152,7 +179,23 @@ fn main() {
     let native = native.shims("cpp/inductor+shims_0.cpp");
     #[cfg(feature = "distributed")]
     let native = native.shims("cpp/distributed+shims_0.cpp");
+    #[cfg(feature = "cuda")]
+    let native = native.shims("cpp/cuda+shims_0.cpp");
+    #[cfg(feature = "autograd")]
+    #[cfg(feature = "cuda")]
+    let native = native.shims("cpp/autograd+cuda+shims_0.cpp");
+    #[cfg(feature = "distributed")]
+    #[cfg(feature = "cuda")]
+    let native = native.shims("cpp/distributed+cuda+shims_0.cpp");
     #[cfg(feature = "distributed")]
     let native = native.checks("cpp/distributed+checks.cpp");
+    #[cfg(feature = "cuda")]
+    let native = native.checks("cpp/cuda+checks.cpp");
+    #[cfg(feature = "autograd")]
+    #[cfg(feature = "cuda")]
+    let native = native.checks("cpp/autograd+cuda+checks.cpp");
+    #[cfg(feature = "distributed")]
+    #[cfg(feature = "cuda")]
+    let native = native.checks("cpp/distributed+cuda+checks.cpp");
     native.build();
 }

@@ -2,7 +2,7 @@
 fn main() {
     let native = tenon_build::Native::new("tenon-tensorflow")
         .preset("../../presets/tensorflow/preset.toml")
-        .fingerprint("001275d6a6c1ac1bbdc5fd75")
+        .fingerprint("6bed771e1c2b20559dc16a4b")
         .standard("c++17")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)

@@ -5590,6 +5590,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_group_desc_d6f9328ce2ee(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_bf6b434b838a(tenon::Maybe<tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::ProcessGroup::MergeOptions>::make((a0.present ? tenon::parameter<std::chrono::duration<long, std::ratio<1, 1000>>&&>(a0.value.lift()) : tenon::parameter<std::chrono::duration<long, std::ratio<1, 1000>>&&>(::kProcessGroupDefaultTimeout)), (a1.present ? tenon::parameter<std::optional<std::string>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<std::string>&&>(a2.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt))))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_c0213ff9ddca(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
     tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::ProcessGroup::MergeOptions>::make(a0.lift(), a1.lift(), a2.lift()))), nullptr);
     return nullptr;

@@ -144,6 +144,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCurrentStream_c523be2b7b56(tenon::Inline<::c10::Stream, tenon::ByCopy> a0) noexcept try {
+    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) throw std::invalid_argument(R"tenon(`setCurrentStream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
     (::at::accelerator::setCurrentStream)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36422,6 +36423,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_601893ae1a1c(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c5fa7e05e57(tenon::Ref<::c10::DispatchKeySet::iterator> self, tenon::Ref<const ::c10::DispatchKeySet::iterator> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iterator_11c70efa7e69(tenon::Plain<const unsigned long*> a0, tenon::Maybe<tenon::Plain<unsigned char>> a1, tenon::Maybe<tenon::Plain<unsigned char>> a2, tenon::Boxed<::c10::DispatchKeySet::iterator, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DispatchKeySet::iterator(::c10::DispatchKeySet::iterator(a0.lift(), (a1.present ? tenon::parameter<unsigned char&&>(a1.value.lift()) : tenon::parameter<unsigned char&&>(::c10::num_backends)), (a2.present ? tenon::parameter<unsigned char&&>(a2.value.lift()) : tenon::parameter<unsigned char&&>(0)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

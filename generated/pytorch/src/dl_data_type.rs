@@ -25,10 +25,12 @@ impl crate::DLDataType {
     #[doc(alias = "DLDataType")]
     #[inline]
     pub fn new() -> Result<crate::DLDataType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::DLDataType>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DLDataType_eef26a89c122")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(12036, "tenon_tenon_pytorch_DLDataType_eef26a89c122")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -47,27 +49,23 @@ impl From<&crate::DLDataType> for crate::DLDataType {
 impl From<crate::DLDataType> for abi::Owned<crate::DLDataType> {
     #[inline]
     fn from(mut value: crate::DLDataType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7dd69e0e4e7f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30634, "tenon_tenon_pytorch_box_7dd69e0e4e7f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DLDataType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DLDataType>()))
         }
     }
 }
 unsafe impl abi::Element for crate::DLDataType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_748bbaaf07bc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52569, "tenon_tenon_pytorch_array_748bbaaf07bc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

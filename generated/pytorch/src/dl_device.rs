@@ -22,10 +22,13 @@ impl crate::DLDevice {
     #[doc(alias = "DLDevice")]
     #[inline]
     pub fn new() -> Result<crate::DLDevice, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::DLDevice>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DLDevice_60fe8d7314f8") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(30337, "tenon_tenon_pytorch_DLDevice_60fe8d7314f8")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -43,27 +46,23 @@ impl From<&crate::DLDevice> for crate::DLDevice {
 impl From<crate::DLDevice> for abi::Owned<crate::DLDevice> {
     #[inline]
     fn from(mut value: crate::DLDevice) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_82a7105afc2d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23508, "tenon_tenon_pytorch_box_82a7105afc2d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DLDevice>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DLDevice>()))
         }
     }
 }
 unsafe impl abi::Element for crate::DLDevice {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3036ec3f138d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33725, "tenon_tenon_pytorch_array_3036ec3f138d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

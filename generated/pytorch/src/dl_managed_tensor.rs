@@ -20,11 +20,12 @@ impl crate::DLManagedTensor {
     #[doc(alias = "DLManagedTensor")]
     #[inline]
     pub fn new() -> Result<crate::DLManagedTensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::DLManagedTensor>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DLManagedTensor_8a5bd17b1aa8")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(58574, "tenon_tenon_pytorch_DLManagedTensor_8a5bd17b1aa8")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -43,27 +44,23 @@ impl From<&crate::DLManagedTensor> for crate::DLManagedTensor {
 impl From<crate::DLManagedTensor> for abi::Owned<crate::DLManagedTensor> {
     #[inline]
     fn from(mut value: crate::DLManagedTensor) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bec98606e3fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20783, "tenon_tenon_pytorch_box_bec98606e3fc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DLManagedTensor>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DLManagedTensor>()))
         }
     }
 }
 unsafe impl abi::Element for crate::DLManagedTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3b9fc564714a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38954, "tenon_tenon_pytorch_array_3b9fc564714a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

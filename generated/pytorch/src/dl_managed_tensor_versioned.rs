@@ -23,14 +23,12 @@ impl crate::DLManagedTensorVersioned {
     #[doc(alias = "DLManagedTensorVersioned")]
     #[inline]
     pub fn new() -> Result<crate::DLManagedTensorVersioned, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::DLManagedTensorVersioned>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DLManagedTensorVersioned_482c5877becd",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(31270, "tenon_tenon_pytorch_DLManagedTensorVersioned_482c5877becd")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -50,15 +48,14 @@ impl From<crate::DLManagedTensorVersioned>
 for abi::Owned<crate::DLManagedTensorVersioned> {
     #[inline]
     fn from(mut value: crate::DLManagedTensorVersioned) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_39c6fff9a13a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13719, "tenon_tenon_pytorch_box_39c6fff9a13a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::DLManagedTensorVersioned>()),
+                abi::within_limit(wire.owned::<crate::DLManagedTensorVersioned>()),
             )
         }
     }
@@ -66,13 +63,10 @@ for abi::Owned<crate::DLManagedTensorVersioned> {
 unsafe impl abi::Element for crate::DLManagedTensorVersioned {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ee6c078ad41c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33366, "tenon_tenon_pytorch_array_ee6c078ad41c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -30,10 +30,13 @@ impl crate::DLTensor {
     #[doc(alias = "DLTensor")]
     #[inline]
     pub fn new() -> Result<crate::DLTensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::DLTensor>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DLTensor_946f98996b1a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(5999, "tenon_tenon_pytorch_DLTensor_946f98996b1a")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -51,27 +54,23 @@ impl From<&crate::DLTensor> for crate::DLTensor {
 impl From<crate::DLTensor> for abi::Owned<crate::DLTensor> {
     #[inline]
     fn from(mut value: crate::DLTensor) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6599fc7c7e22"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45561, "tenon_tenon_pytorch_box_6599fc7c7e22")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DLTensor>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DLTensor>()))
         }
     }
 }
 unsafe impl abi::Element for crate::DLTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ff98ed119a44") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24627, "tenon_tenon_pytorch_array_ff98ed119a44")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -63,20 +63,15 @@ impl crate::AllocationDescription {
     #[doc(alias = "AllocationDescription")]
     #[inline]
     pub fn new() -> abi::Owned<crate::AllocationDescription> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllocationDescription_706116af1498",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48308, "tenon_tenon_tensorflow_AllocationDescription_706116af1498")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AllocationDescription>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AllocationDescription>()))
         }
     }
     /// `tensorflow::AllocationDescription::AllocationDescription(AllocationDescription &&from) noexcept`, in `tensorflow/core/framework/allocation_description.pb.h`.
@@ -85,23 +80,16 @@ impl crate::AllocationDescription {
     pub fn new_move(
         from: impl abi::Argument<crate::AllocationDescription>,
     ) -> abi::Owned<crate::AllocationDescription> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllocationDescription_cfb8d6051145",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(54801, "tenon_tenon_tensorflow_AllocationDescription_cfb8d6051145")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AllocationDescription>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AllocationDescription>()))
         }
     }
     /// `AllocationDescription &tensorflow::AllocationDescription::operator=(const AllocationDescription &from)`, in `tensorflow/core/framework/allocation_description.pb.h`.
@@ -111,16 +99,15 @@ impl crate::AllocationDescription {
         &'a mut self,
         from: &crate::AllocationDescription,
     ) -> &'a mut crate::AllocationDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_759234a1782c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37853, "tenon_tenon_tensorflow_operator_759234a1782c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AllocationDescription>(slot.take())
+            abi::object_mut::<crate::AllocationDescription>(wire)
         }
     }
     /// `AllocationDescription &tensorflow::AllocationDescription::operator=(AllocationDescription &&from) noexcept`, in `tensorflow/core/framework/allocation_description.pb.h`.
@@ -130,36 +117,30 @@ impl crate::AllocationDescription {
         &'a mut self,
         from: impl abi::Argument<crate::AllocationDescription>,
     ) -> &'a mut crate::AllocationDescription {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_22e53ce56c28"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(8288, "tenon_tenon_tensorflow_operator_22e53ce56c28")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AllocationDescription>(slot.take())
+            abi::object_mut::<crate::AllocationDescription>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::AllocationDescription::unknown_fields() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_603b1298e69b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60286, "tenon_tenon_tensorflow_unknown_fields_603b1298e69b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::AllocationDescription::mutable_unknown_fields()`, in `tensorflow/core/framework/allocation_description.pb.h`.
@@ -167,96 +148,90 @@ impl crate::AllocationDescription {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51981,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_ba8a79948f9d",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AllocationDescription::descriptor()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_eb9ce9b9cb0b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(23788, "tenon_tenon_tensorflow_descriptor_eb9ce9b9cb0b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AllocationDescription::GetDescriptor()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_79be209c2df9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20612, "tenon_tenon_tensorflow_GetDescriptor_79be209c2df9")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::AllocationDescription::GetReflection()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_dac173b06837",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(36875, "tenon_tenon_tensorflow_GetReflection_dac173b06837")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const AllocationDescription &tensorflow::AllocationDescription::default_instance()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::AllocationDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_74c97e718583",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(43634, "tenon_tenon_tensorflow_default_instance_74c97e718583")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::AllocationDescription>(slot.take())
+            abi::object::<crate::AllocationDescription>(wire)
         }
     }
     /// `void tensorflow::AllocationDescription::Swap(AllocationDescription *other)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::AllocationDescription) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_21df5e70e788"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35280, "tenon_tenon_tensorflow_Swap_21df5e70e788")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::UnsafeArenaSwap(AllocationDescription *other)`, in `tensorflow/core/framework/allocation_description.pb.h`.
@@ -269,32 +244,27 @@ impl crate::AllocationDescription {
         &mut self,
         other: &mut crate::AllocationDescription,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_fc32f81bfc2b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40016, "tenon_tenon_tensorflow_UnsafeArenaSwap_fc32f81bfc2b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `AllocationDescription *tensorflow::AllocationDescription::New() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::AllocationDescription> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4df2eb8bfccf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23599, "tenon_tenon_tensorflow_New_4df2eb8bfccf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AllocationDescription>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AllocationDescription>()))
         }
     }
     /// `AllocationDescription *tensorflow::AllocationDescription::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/allocation_description.pb.h`.
@@ -304,88 +274,91 @@ impl crate::AllocationDescription {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::AllocationDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ae256002f6a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63181, "tenon_tenon_tensorflow_New_ae256002f6a8")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AllocationDescription>(slot.take())
+            abi::object_mut::<crate::AllocationDescription>(wire)
         }
     }
     /// `void tensorflow::AllocationDescription::CopyFrom(const AllocationDescription &from)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::AllocationDescription) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_allocation_description(
+        &mut self,
+        from: &crate::AllocationDescription,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2f8def91e866"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14464, "tenon_tenon_tensorflow_CopyFrom_2f8def91e866")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::MergeFrom(const AllocationDescription &from)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::AllocationDescription) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_allocation_description(
+        &mut self,
+        from: &crate::AllocationDescription,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ce78a5331d7e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64355, "tenon_tenon_tensorflow_MergeFrom_ce78a5331d7e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::AllocationDescription::IsInitialized() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_dd14a93252a9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62081, "tenon_tenon_tensorflow_IsInitialized_dd14a93252a9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::Clear()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e237311b1cdc"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38531, "tenon_tenon_tensorflow_Clear_e237311b1cdc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::AllocationDescription::ByteSizeLong() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_dd112f5c4f9f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56158, "tenon_tenon_tensorflow_ByteSizeLong_dd112f5c4f9f")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::AllocationDescription::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/allocation_description.pb.h`.
@@ -399,381 +372,324 @@ impl crate::AllocationDescription {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_e1f50ee78bfe",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(36281, "tenon_tenon_tensorflow_InternalSerialize_e1f50ee78bfe")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::AllocationDescription::GetCachedSize() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_5c48f243a36d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60104, "tenon_tenon_tensorflow_GetCachedSize_5c48f243a36d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::AllocationDescription::GetMetadata() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_885fefcf9e2a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44696, "tenon_tenon_tensorflow_GetMetadata_885fefcf9e2a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::AllocationDescription::clear_allocator_name()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn clear_allocator_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_allocator_name_0a8208e78ca9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5008, "tenon_tenon_tensorflow_clear_allocator_name_0a8208e78ca9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::AllocationDescription::allocator_name() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn allocator_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allocator_name_8d7ce5702bf6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54812, "tenon_tenon_tensorflow_allocator_name_8d7ce5702bf6")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::AllocationDescription::mutable_allocator_name()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn mutable_allocator_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55720,
                         "tenon_tenon_tensorflow_mutable_allocator_name_e50f7b922e11",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::AllocationDescription::release_allocator_name()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn release_allocator_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13024,
                         "tenon_tenon_tensorflow_release_allocator_name_1e802c41cbc5",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::AllocationDescription::set_allocated_allocator_name(::std::string *value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn set_allocated_allocator_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_allocator_name_7f39c3d4db7c",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        24243,
+                        "tenon_tenon_tensorflow_set_allocated_allocator_name_7f39c3d4db7c",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::clear_requested_bytes()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn clear_requested_bytes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_requested_bytes_e264ca195050",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36613, "tenon_tenon_tensorflow_clear_requested_bytes_e264ca195050")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AllocationDescription::requested_bytes() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn requested_bytes(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_requested_bytes_259371883036",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49830, "tenon_tenon_tensorflow_requested_bytes_259371883036")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::set_requested_bytes(::int64_t value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn set_requested_bytes(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_requested_bytes_820e3afc8c89",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44828, "tenon_tenon_tensorflow_set_requested_bytes_820e3afc8c89")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::clear_allocated_bytes()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn clear_allocated_bytes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_allocated_bytes_fc5a17575fad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31215, "tenon_tenon_tensorflow_clear_allocated_bytes_fc5a17575fad")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AllocationDescription::allocated_bytes() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn allocated_bytes(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allocated_bytes_01b332115aaf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59355, "tenon_tenon_tensorflow_allocated_bytes_01b332115aaf")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::set_allocated_bytes(::int64_t value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn set_allocated_bytes(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_bytes_4b2b0afb2f6e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(6113, "tenon_tenon_tensorflow_set_allocated_bytes_4b2b0afb2f6e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::clear_allocation_id()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn clear_allocation_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_allocation_id_1975482893c1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63414, "tenon_tenon_tensorflow_clear_allocation_id_1975482893c1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AllocationDescription::allocation_id() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn allocation_id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allocation_id_5a49432cac2b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57575, "tenon_tenon_tensorflow_allocation_id_5a49432cac2b")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::set_allocation_id(::int64_t value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn set_allocation_id(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocation_id_072b665de95c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(8060, "tenon_tenon_tensorflow_set_allocation_id_072b665de95c")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::clear_ptr()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn clear_ptr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_ptr_280ae161f3e9"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(902, "tenon_tenon_tensorflow_clear_ptr_280ae161f3e9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint64_t tensorflow::AllocationDescription::ptr() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn ptr(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ptr_5076fc07c69f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24315, "tenon_tenon_tensorflow_ptr_5076fc07c69f")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::set_ptr(::uint64_t value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn set_ptr(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_ptr_f2de770caf14"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(50605, "tenon_tenon_tensorflow_set_ptr_f2de770caf14")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::clear_has_single_reference()`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn clear_has_single_reference(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15804,
                         "tenon_tenon_tensorflow_clear_has_single_reference_6dce01966533",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::AllocationDescription::has_single_reference() const`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn has_single_reference(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_single_reference_b89308417d17",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34138, "tenon_tenon_tensorflow_has_single_reference_b89308417d17")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::set_has_single_reference(bool value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn set_has_single_reference(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        19357,
                         "tenon_tenon_tensorflow_set_has_single_reference_62ed5cbbd3c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -782,12 +698,14 @@ impl crate::AllocationDescription {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4696627eb606"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40059, "tenon_tenon_tensorflow_CopyFrom_4696627eb606")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -796,27 +714,73 @@ impl crate::AllocationDescription {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_fb90ad5458ef"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35151, "tenon_tenon_tensorflow_MergeFrom_fb90ad5458ef")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AllocationDescription::set_allocator_name(std::string value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn set_allocator_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocator_name_21ede7644e61",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40169, "tenon_tenon_tensorflow_set_allocator_name_21ede7644e61")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::AllocationDescription::CopyFrom(const AllocationDescription &from)`, in `tensorflow/core/framework/allocation_description.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_allocation_description`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AllocationDescriptionOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AllocationDescriptionOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AllocationDescriptionOrMessage_::V0(from) => {
+                crate::AllocationDescription::copy_from_allocation_description(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::AllocationDescriptionOrMessage_::V1(from) => {
+                crate::AllocationDescription::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::AllocationDescription::MergeFrom(const AllocationDescription &from)`, in `tensorflow/core/framework/allocation_description.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_allocation_description`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AllocationDescriptionOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AllocationDescriptionOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AllocationDescriptionOrMessage_::V0(from) => {
+                crate::AllocationDescription::merge_from_allocation_description(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::AllocationDescriptionOrMessage_::V1(from) => {
+                crate::AllocationDescription::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -826,28 +790,25 @@ impl ToOwned for crate::AllocationDescription {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_179e639157ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17407, "tenon_tenon_tensorflow_copy_179e639157ef")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AllocationDescription>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AllocationDescription>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AllocationDescription {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_679907489c25"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44491, "tenon_tenon_tensorflow_size_679907489c25")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -859,13 +820,10 @@ unsafe impl abi::Native for crate::AllocationDescription {
 unsafe impl abi::Element for crate::AllocationDescription {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_57617a4e7341") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8849, "tenon_tenon_tensorflow_array_57617a4e7341")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -873,12 +831,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::AllocationDescription {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6d09d425dc8a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3089, "tenon_tenon_tensorflow_cast_6d09d425dc8a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -911,12 +869,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::AllocationDescription {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f724c9d74ce0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38388, "tenon_tenon_tensorflow_cast_f724c9d74ce0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -924,12 +882,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::AllocationDescription {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0b5b90336199"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51039, "tenon_tenon_tensorflow_cast_0b5b90336199")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -949,12 +907,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::AllocationDescription {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_69e8783b0297"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42723, "tenon_tenon_tensorflow_cast_69e8783b0297")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -7,11 +7,11 @@ pub fn swap_allocation_description(
     a: &mut crate::AllocationDescription,
     b: &mut crate::AllocationDescription,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d70bf1b11f15"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(4169, "tenon_tenon_tensorflow_swap_d70bf1b11f15")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

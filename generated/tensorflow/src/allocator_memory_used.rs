@@ -63,20 +63,15 @@ impl crate::AllocatorMemoryUsed {
     #[doc(alias = "AllocatorMemoryUsed")]
     #[inline]
     pub fn new() -> abi::Owned<crate::AllocatorMemoryUsed> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllocatorMemoryUsed_e8582639606a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(65075, "tenon_tenon_tensorflow_AllocatorMemoryUsed_e8582639606a")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AllocatorMemoryUsed>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AllocatorMemoryUsed>()))
         }
     }
     /// `tensorflow::AllocatorMemoryUsed::AllocatorMemoryUsed(AllocatorMemoryUsed &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -85,23 +80,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn new_move(
         from: impl abi::Argument<crate::AllocatorMemoryUsed>,
     ) -> abi::Owned<crate::AllocatorMemoryUsed> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllocatorMemoryUsed_12f871c3b192",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(54405, "tenon_tenon_tensorflow_AllocatorMemoryUsed_12f871c3b192")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AllocatorMemoryUsed>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AllocatorMemoryUsed>()))
         }
     }
     /// `AllocatorMemoryUsed &tensorflow::AllocatorMemoryUsed::operator=(const AllocatorMemoryUsed &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -111,16 +99,15 @@ impl crate::AllocatorMemoryUsed {
         &'a mut self,
         from: &crate::AllocatorMemoryUsed,
     ) -> &'a mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c39c11e3d939"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2655, "tenon_tenon_tensorflow_operator_c39c11e3d939")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `AllocatorMemoryUsed &tensorflow::AllocatorMemoryUsed::operator=(AllocatorMemoryUsed &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -130,36 +117,30 @@ impl crate::AllocatorMemoryUsed {
         &'a mut self,
         from: impl abi::Argument<crate::AllocatorMemoryUsed>,
     ) -> &'a mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ee7583fe2627"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23481, "tenon_tenon_tensorflow_operator_ee7583fe2627")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::AllocatorMemoryUsed::unknown_fields() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_f6cf75f7395b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52727, "tenon_tenon_tensorflow_unknown_fields_f6cf75f7395b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::AllocatorMemoryUsed::mutable_unknown_fields()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -167,96 +148,90 @@ impl crate::AllocatorMemoryUsed {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37682,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_7545f770e011",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AllocatorMemoryUsed::descriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_2c226e7819cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(15643, "tenon_tenon_tensorflow_descriptor_2c226e7819cc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AllocatorMemoryUsed::GetDescriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_b45ca5cfa62f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53307, "tenon_tenon_tensorflow_GetDescriptor_b45ca5cfa62f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::AllocatorMemoryUsed::GetReflection()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_d51276fe971f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58172, "tenon_tenon_tensorflow_GetReflection_d51276fe971f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const AllocatorMemoryUsed &tensorflow::AllocatorMemoryUsed::default_instance()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_d11cc4f98658",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47100, "tenon_tenon_tensorflow_default_instance_d11cc4f98658")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::Swap(AllocatorMemoryUsed *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::AllocatorMemoryUsed) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_b6ae92ab7293"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23537, "tenon_tenon_tensorflow_Swap_b6ae92ab7293")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::UnsafeArenaSwap(AllocatorMemoryUsed *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -266,32 +241,27 @@ impl crate::AllocatorMemoryUsed {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AllocatorMemoryUsed) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_bfe93028f2d4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62239, "tenon_tenon_tensorflow_UnsafeArenaSwap_bfe93028f2d4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `AllocatorMemoryUsed *tensorflow::AllocatorMemoryUsed::New() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::AllocatorMemoryUsed> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_b4480e206ab5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65167, "tenon_tenon_tensorflow_New_b4480e206ab5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AllocatorMemoryUsed>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AllocatorMemoryUsed>()))
         }
     }
     /// `AllocatorMemoryUsed *tensorflow::AllocatorMemoryUsed::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -301,88 +271,91 @@ impl crate::AllocatorMemoryUsed {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_0b1929af1181"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49724, "tenon_tenon_tensorflow_New_0b1929af1181")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::CopyFrom(const AllocatorMemoryUsed &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::AllocatorMemoryUsed) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_allocator_memory_used(
+        &mut self,
+        from: &crate::AllocatorMemoryUsed,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b07a7a83aac4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19440, "tenon_tenon_tensorflow_CopyFrom_b07a7a83aac4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::MergeFrom(const AllocatorMemoryUsed &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::AllocatorMemoryUsed) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_allocator_memory_used(
+        &mut self,
+        from: &crate::AllocatorMemoryUsed,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e733b84012ac"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18463, "tenon_tenon_tensorflow_MergeFrom_e733b84012ac")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::AllocatorMemoryUsed::IsInitialized() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_e57e2cf08b4f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29844, "tenon_tenon_tensorflow_IsInitialized_e57e2cf08b4f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::Clear()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_ad9ddf8a548d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44539, "tenon_tenon_tensorflow_Clear_ad9ddf8a548d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::AllocatorMemoryUsed::ByteSizeLong() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_6b3fab03732b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59689, "tenon_tenon_tensorflow_ByteSizeLong_6b3fab03732b")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::AllocatorMemoryUsed::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -396,97 +369,81 @@ impl crate::AllocatorMemoryUsed {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_cc01bd669cfd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(65502, "tenon_tenon_tensorflow_InternalSerialize_cc01bd669cfd")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::AllocatorMemoryUsed::GetCachedSize() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_953752abb579",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(630, "tenon_tenon_tensorflow_GetCachedSize_953752abb579")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::AllocatorMemoryUsed::GetMetadata() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_88a6ebb709ac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11736, "tenon_tenon_tensorflow_GetMetadata_88a6ebb709ac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::AllocatorMemoryUsed::allocation_records_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn allocation_records_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15693,
                         "tenon_tenon_tensorflow_allocation_records_size_49fac7135d1f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::clear_allocation_records()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_allocation_records(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44964,
                         "tenon_tenon_tensorflow_clear_allocation_records_855845686cce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::AllocationRecord *tensorflow::AllocatorMemoryUsed::mutable_allocation_records(int index)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -498,18 +455,18 @@ impl crate::AllocatorMemoryUsed {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::AllocationRecord {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        48836,
                         "tenon_tenon_tensorflow_mutable_allocation_records_f12eca517af4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::AllocationRecord>(slot.take())
+            abi::object_mut::<crate::AllocationRecord>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::AllocationRecord> *tensorflow::AllocatorMemoryUsed::mutable_allocation_records()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -517,20 +474,20 @@ impl crate::AllocatorMemoryUsed {
     pub fn mutable_allocation_records(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_AllocationRecord {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29222,
                         "tenon_tenon_tensorflow_mutable_allocation_records_2fbc0a6a3001",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocationRecord,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::AllocationRecord &tensorflow::AllocatorMemoryUsed::allocation_records(int index) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -542,35 +499,32 @@ impl crate::AllocatorMemoryUsed {
         &'a self,
         index: i32,
     ) -> &'a crate::AllocationRecord {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allocation_records_0db333fed2e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44297, "tenon_tenon_tensorflow_allocation_records_0db333fed2e1")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::AllocationRecord>(slot.take())
+            abi::object::<crate::AllocationRecord>(wire)
         }
     }
     /// `::tensorflow::AllocationRecord *tensorflow::AllocatorMemoryUsed::add_allocation_records()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn add_allocation_records(&mut self) -> &mut crate::AllocationRecord {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30165,
                         "tenon_tenon_tensorflow_add_allocation_records_7878166b8401",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AllocationRecord>(slot.take())
+            abi::object_mut::<crate::AllocationRecord>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::AllocationRecord> &tensorflow::AllocatorMemoryUsed::allocation_records() const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -578,293 +532,258 @@ impl crate::AllocatorMemoryUsed {
     pub fn allocation_records(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_AllocationRecord {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allocation_records_d643e4b8c5c8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45389, "tenon_tenon_tensorflow_allocation_records_d643e4b8c5c8")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_AllocationRecord,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::clear_allocator_name()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_allocator_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_allocator_name_da79aadf0a9f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34341, "tenon_tenon_tensorflow_clear_allocator_name_da79aadf0a9f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::AllocatorMemoryUsed::allocator_name() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn allocator_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allocator_name_42e7cfb8d88a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28239, "tenon_tenon_tensorflow_allocator_name_42e7cfb8d88a")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::AllocatorMemoryUsed::mutable_allocator_name()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn mutable_allocator_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44218,
                         "tenon_tenon_tensorflow_mutable_allocator_name_ab79345334af",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::AllocatorMemoryUsed::release_allocator_name()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn release_allocator_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43914,
                         "tenon_tenon_tensorflow_release_allocator_name_63c445fcad2f",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::set_allocated_allocator_name(::std::string *value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_allocated_allocator_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_allocator_name_c3aa95a66d72",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        5793,
+                        "tenon_tenon_tensorflow_set_allocated_allocator_name_c3aa95a66d72",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::clear_total_bytes()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_total_bytes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_total_bytes_a91cca52cdc4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64511, "tenon_tenon_tensorflow_clear_total_bytes_a91cca52cdc4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AllocatorMemoryUsed::total_bytes() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn total_bytes(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_total_bytes_25183752bcf9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63287, "tenon_tenon_tensorflow_total_bytes_25183752bcf9")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::set_total_bytes(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_total_bytes(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_total_bytes_b7eb7b487a63",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23390, "tenon_tenon_tensorflow_set_total_bytes_b7eb7b487a63")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::clear_peak_bytes()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_peak_bytes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_peak_bytes_72db35928d4c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60637, "tenon_tenon_tensorflow_clear_peak_bytes_72db35928d4c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AllocatorMemoryUsed::peak_bytes() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn peak_bytes(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_peak_bytes_dfe655ddfda3"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26837, "tenon_tenon_tensorflow_peak_bytes_dfe655ddfda3")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::set_peak_bytes(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_peak_bytes(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_peak_bytes_1cd69c42f993",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(2979, "tenon_tenon_tensorflow_set_peak_bytes_1cd69c42f993")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::clear_live_bytes()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_live_bytes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_live_bytes_4c68a40ef2eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61432, "tenon_tenon_tensorflow_clear_live_bytes_4c68a40ef2eb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AllocatorMemoryUsed::live_bytes() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn live_bytes(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_live_bytes_ac4e8a461792"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3774, "tenon_tenon_tensorflow_live_bytes_ac4e8a461792")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::set_live_bytes(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_live_bytes(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_live_bytes_52a8cccfd742",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(11784, "tenon_tenon_tensorflow_set_live_bytes_52a8cccfd742")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::clear_allocator_bytes_in_use()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_allocator_bytes_in_use(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14259,
                         "tenon_tenon_tensorflow_clear_allocator_bytes_in_use_c3169e74854a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AllocatorMemoryUsed::allocator_bytes_in_use() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn allocator_bytes_in_use(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59869,
                         "tenon_tenon_tensorflow_allocator_bytes_in_use_45098078f41c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::set_allocator_bytes_in_use(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_allocator_bytes_in_use(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        40525,
                         "tenon_tenon_tensorflow_set_allocator_bytes_in_use_30fecd07452b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -873,12 +792,14 @@ impl crate::AllocatorMemoryUsed {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0fc47849a0e5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5289, "tenon_tenon_tensorflow_CopyFrom_0fc47849a0e5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -887,27 +808,67 @@ impl crate::AllocatorMemoryUsed {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_6c44e8b794b5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17295, "tenon_tenon_tensorflow_MergeFrom_6c44e8b794b5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AllocatorMemoryUsed::set_allocator_name(std::string value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_allocator_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52719, "tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::AllocatorMemoryUsed::CopyFrom(const AllocatorMemoryUsed &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_allocator_memory_used`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AllocatorMemoryUsedOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AllocatorMemoryUsedOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AllocatorMemoryUsedOrMessage_::V0(from) => {
+                crate::AllocatorMemoryUsed::copy_from_allocator_memory_used(self, from)
+            }
+            crate::one_of::AllocatorMemoryUsedOrMessage_::V1(from) => {
+                crate::AllocatorMemoryUsed::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::AllocatorMemoryUsed::MergeFrom(const AllocatorMemoryUsed &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_allocator_memory_used`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AllocatorMemoryUsedOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AllocatorMemoryUsedOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AllocatorMemoryUsedOrMessage_::V0(from) => {
+                crate::AllocatorMemoryUsed::merge_from_allocator_memory_used(self, from)
+            }
+            crate::one_of::AllocatorMemoryUsedOrMessage_::V1(from) => {
+                crate::AllocatorMemoryUsed::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -917,28 +878,25 @@ impl ToOwned for crate::AllocatorMemoryUsed {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f8558a63fb89"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47153, "tenon_tenon_tensorflow_copy_f8558a63fb89")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AllocatorMemoryUsed>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AllocatorMemoryUsed>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AllocatorMemoryUsed {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8ec7fe3c6536"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8143, "tenon_tenon_tensorflow_size_8ec7fe3c6536")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -950,13 +908,10 @@ unsafe impl abi::Native for crate::AllocatorMemoryUsed {
 unsafe impl abi::Element for crate::AllocatorMemoryUsed {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f5abf81e7039") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(44476, "tenon_tenon_tensorflow_array_f5abf81e7039")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -964,12 +919,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::AllocatorMemoryUsed {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ee77d0138d7d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48501, "tenon_tenon_tensorflow_cast_ee77d0138d7d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1002,12 +957,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::AllocatorMemoryUsed {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ab589ea6ed34"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36029, "tenon_tenon_tensorflow_cast_ab589ea6ed34")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1015,12 +970,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::AllocatorMemoryUsed {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_dcb3934e65d1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65132, "tenon_tenon_tensorflow_cast_dcb3934e65d1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1040,12 +995,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::AllocatorMemoryUsed {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5df574311af1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9761, "tenon_tenon_tensorflow_cast_5df574311af1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -101,14 +101,15 @@ impl crate::AttrValue {
     #[doc(alias = "AttrValue")]
     #[inline]
     pub fn new() -> abi::Owned<crate::AttrValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AttrValue_366ca0410be0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(13154, "tenon_tenon_tensorflow_AttrValue_366ca0410be0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::AttrValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::AttrValue>()))
         }
     }
     /// `tensorflow::AttrValue::AttrValue(AttrValue &&from) noexcept`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -117,17 +118,16 @@ impl crate::AttrValue {
     pub fn new_move(
         from: impl abi::Argument<crate::AttrValue>,
     ) -> abi::Owned<crate::AttrValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AttrValue_48eabf7af67d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(36895, "tenon_tenon_tensorflow_AttrValue_48eabf7af67d")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::AttrValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::AttrValue>()))
         }
     }
     /// `AttrValue &tensorflow::AttrValue::operator=(const AttrValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -137,16 +137,15 @@ impl crate::AttrValue {
         &'a mut self,
         from: &crate::AttrValue,
     ) -> &'a mut crate::AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_35810cb64957"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22624, "tenon_tenon_tensorflow_operator_35810cb64957")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AttrValue>(slot.take())
+            abi::object_mut::<crate::AttrValue>(wire)
         }
     }
     /// `AttrValue &tensorflow::AttrValue::operator=(AttrValue &&from) noexcept`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -156,36 +155,30 @@ impl crate::AttrValue {
         &'a mut self,
         from: impl abi::Argument<crate::AttrValue>,
     ) -> &'a mut crate::AttrValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e3af27842f18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39970, "tenon_tenon_tensorflow_operator_e3af27842f18")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AttrValue>(slot.take())
+            abi::object_mut::<crate::AttrValue>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::AttrValue::unknown_fields() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_058d4fad9e44",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52416, "tenon_tenon_tensorflow_unknown_fields_058d4fad9e44")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::AttrValue::mutable_unknown_fields()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -193,96 +186,90 @@ impl crate::AttrValue {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18989,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_5c9505786b7a",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AttrValue::descriptor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_b0039eb631ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21192, "tenon_tenon_tensorflow_descriptor_b0039eb631ee")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AttrValue::GetDescriptor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_3d960ed7d8ff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49957, "tenon_tenon_tensorflow_GetDescriptor_3d960ed7d8ff")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::AttrValue::GetReflection()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_3b43b2115c66",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(41439, "tenon_tenon_tensorflow_GetReflection_3b43b2115c66")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const AttrValue &tensorflow::AttrValue::default_instance()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_714f57fbac67",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4577, "tenon_tenon_tensorflow_default_instance_714f57fbac67")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::AttrValue>(slot.take())
+            abi::object::<crate::AttrValue>(wire)
         }
     }
     /// `void tensorflow::AttrValue::Swap(AttrValue *other)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::AttrValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_53c36c5bbb0b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26940, "tenon_tenon_tensorflow_Swap_53c36c5bbb0b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::UnsafeArenaSwap(AttrValue *other)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -292,30 +279,27 @@ impl crate::AttrValue {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AttrValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_351f6bf7b2eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30662, "tenon_tenon_tensorflow_UnsafeArenaSwap_351f6bf7b2eb")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `AttrValue *tensorflow::AttrValue::New() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::AttrValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_aa4d614f46e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49504, "tenon_tenon_tensorflow_New_aa4d614f46e9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::AttrValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::AttrValue>()))
         }
     }
     /// `AttrValue *tensorflow::AttrValue::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -325,88 +309,83 @@ impl crate::AttrValue {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3ea87f3cc114"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48580, "tenon_tenon_tensorflow_New_3ea87f3cc114")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AttrValue>(slot.take())
+            abi::object_mut::<crate::AttrValue>(wire)
         }
     }
     /// `void tensorflow::AttrValue::CopyFrom(const AttrValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::AttrValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_attr_value(&mut self, from: &crate::AttrValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b82b0801d417"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46676, "tenon_tenon_tensorflow_CopyFrom_b82b0801d417")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::MergeFrom(const AttrValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::AttrValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_attr_value(&mut self, from: &crate::AttrValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_667e30a5d91f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3181, "tenon_tenon_tensorflow_MergeFrom_667e30a5d91f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::AttrValue::IsInitialized() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_ff1f4a4ce9f9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29852, "tenon_tenon_tensorflow_IsInitialized_ff1f4a4ce9f9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::Clear()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_006c65ad59ec"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6356, "tenon_tenon_tensorflow_Clear_006c65ad59ec")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::AttrValue::ByteSizeLong() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_b8d4d6b60269",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39573, "tenon_tenon_tensorflow_ByteSizeLong_b8d4d6b60269")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::AttrValue::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -420,412 +399,381 @@ impl crate::AttrValue {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_d663d2d6d601",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(18088, "tenon_tenon_tensorflow_InternalSerialize_d663d2d6d601")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::AttrValue::GetCachedSize() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_f003c8339ceb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30511, "tenon_tenon_tensorflow_GetCachedSize_f003c8339ceb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::AttrValue::GetMetadata() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_751a552bb668",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41076, "tenon_tenon_tensorflow_GetMetadata_751a552bb668")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::AttrValue::has_s() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_s(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_s_fe20faf641d0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56743, "tenon_tenon_tensorflow_has_s_fe20faf641d0")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_s()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_s(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_s_c377376a32ab"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14826, "tenon_tenon_tensorflow_clear_s_c377376a32ab")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::AttrValue::s() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn s(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_s_3872b7e44de8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59354, "tenon_tenon_tensorflow_s_3872b7e44de8")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::AttrValue::mutable_s()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_s(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_s_5e8cb058e499"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24719, "tenon_tenon_tensorflow_mutable_s_5e8cb058e499")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::AttrValue::release_s()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn release_s(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_release_s_a29c2f1132f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44513, "tenon_tenon_tensorflow_release_s_a29c2f1132f4")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::AttrValue::set_allocated_s(::std::string *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_allocated_s(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_s_d298c13a5b40",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(11743, "tenon_tenon_tensorflow_set_allocated_s_d298c13a5b40")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::AttrValue::has_i() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_i(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_i_563aeb524b11"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17330, "tenon_tenon_tensorflow_has_i_563aeb524b11")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_i()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_i(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_i_16a9416d57e8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39420, "tenon_tenon_tensorflow_clear_i_16a9416d57e8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AttrValue::i() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn i(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_i_1042476fcb71"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32031, "tenon_tenon_tensorflow_i_1042476fcb71")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::set_i(::int64_t value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_i(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_i_79ed56f4995d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(16911, "tenon_tenon_tensorflow_set_i_79ed56f4995d")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::AttrValue::has_f() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_f(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_f_b1f29d077c91"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36241, "tenon_tenon_tensorflow_has_f_b1f29d077c91")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_f()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_f(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_f_bcc1af36e5af"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55813, "tenon_tenon_tensorflow_clear_f_bcc1af36e5af")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::AttrValue::f() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn f(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_f_9ef6b9dca419"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4347, "tenon_tenon_tensorflow_f_9ef6b9dca419")
+                    .take::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::set_f(float value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_f(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_f_92eb6e7fe6bf"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(3819, "tenon_tenon_tensorflow_set_f_92eb6e7fe6bf")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::AttrValue::has_b() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_b(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_b_7e2bb26fe9ed"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43790, "tenon_tenon_tensorflow_has_b_7e2bb26fe9ed")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_b()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_b(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_b_5a6562168fbe"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40798, "tenon_tenon_tensorflow_clear_b_5a6562168fbe")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::AttrValue::b() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn b(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_b_2748a1419573"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10654, "tenon_tenon_tensorflow_b_2748a1419573")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::set_b(bool value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_b(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_b_3c244dcbfce7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(63665, "tenon_tenon_tensorflow_set_b_3c244dcbfce7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::AttrValue::has_type() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_type(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_type_f3b19593064d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13181, "tenon_tenon_tensorflow_has_type_f3b19593064d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_type()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_type_9992eb238bd7"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18701, "tenon_tenon_tensorflow_clear_type_9992eb238bd7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::AttrValue::type() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn r#type(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_699143fbeff5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48341, "tenon_tenon_tensorflow_type_699143fbeff5")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::set_type(::tensorflow::DataType value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_type(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_907fef938259"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(54953, "tenon_tenon_tensorflow_set_type_907fef938259")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::AttrValue::has_shape() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_shape(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_shape_d0817326ee03"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19134, "tenon_tenon_tensorflow_has_shape_d0817326ee03")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_shape()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_shape(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_shape_a06499e56ab6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44604, "tenon_tenon_tensorflow_clear_shape_a06499e56ab6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorShapeProto &tensorflow::AttrValue::shape() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn shape(&self) -> &crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_d1ac7a8f8e90"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6748, "tenon_tenon_tensorflow_shape_d1ac7a8f8e90")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorShapeProto>(slot.take())
+            abi::object::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::AttrValue::release_shape()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_shape_50bcc5f23ef5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51470, "tenon_tenon_tensorflow_release_shape_50bcc5f23ef5")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorShapeProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorShapeProto>()),
                 ),
             )
         }
@@ -833,18 +781,15 @@ impl crate::AttrValue {
     /// `::tensorflow::TensorShapeProto *tensorflow::AttrValue::mutable_shape()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_shape_0056888d1f0d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63579, "tenon_tenon_tensorflow_mutable_shape_0056888d1f0d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `void tensorflow::AttrValue::set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -853,16 +798,14 @@ impl crate::AttrValue {
         &mut self,
         mut value: abi::Owned<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_shape_84fdb344196d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14384, "tenon_tenon_tensorflow_set_allocated_shape_84fdb344196d")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::unsafe_arena_set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -875,18 +818,17 @@ impl crate::AttrValue {
         &mut self,
         value: abi::Ptr<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorShapeProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorShapeProto>),
+                    >(
+                        37688,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_db320f283f84",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::AttrValue::unsafe_arena_release_shape()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -897,80 +839,74 @@ impl crate::AttrValue {
     pub unsafe fn unsafe_arena_release_shape(
         &mut self,
     ) -> Option<&mut crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4741,
                         "tenon_tenon_tensorflow_unsafe_arena_release_shape_026d95bca670",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
     }
     /// `bool tensorflow::AttrValue::has_tensor() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_tensor(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_tensor_b546f02dd33e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61202, "tenon_tenon_tensorflow_has_tensor_b546f02dd33e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_tensor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_tensor(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tensor_5fa696898165",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18911, "tenon_tenon_tensorflow_clear_tensor_5fa696898165")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorProto &tensorflow::AttrValue::tensor() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensor_ad3cfcda7c71"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19777, "tenon_tenon_tensorflow_tensor_ad3cfcda7c71")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::AttrValue::release_tensor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn release_tensor(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_tensor_501ecc51e954",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7524, "tenon_tenon_tensorflow_release_tensor_501ecc51e954")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TensorProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorProto>()),
                 ),
             )
         }
@@ -978,33 +914,28 @@ impl crate::AttrValue {
     /// `::tensorflow::TensorProto *tensorflow::AttrValue::mutable_tensor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_tensor(&mut self) -> &mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tensor_6c4bf3cc97ec",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56795, "tenon_tenon_tensorflow_mutable_tensor_6c4bf3cc97ec")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `void tensorflow::AttrValue::set_allocated_tensor(::tensorflow::TensorProto *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_allocated_tensor(&mut self, mut value: abi::Owned<crate::TensorProto>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_ca81d1e3442c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62546, "tenon_tenon_tensorflow_set_allocated_tensor_ca81d1e3442c")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::unsafe_arena_set_allocated_tensor(::tensorflow::TensorProto *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1017,18 +948,17 @@ impl crate::AttrValue {
         &mut self,
         value: abi::Ptr<crate::TensorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorProto>),
+                    >(
+                        6024,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_eff389ee958e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::AttrValue::unsafe_arena_release_tensor()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1039,77 +969,72 @@ impl crate::AttrValue {
     pub unsafe fn unsafe_arena_release_tensor(
         &mut self,
     ) -> Option<&mut crate::TensorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1321,
                         "tenon_tenon_tensorflow_unsafe_arena_release_tensor_a568e93551a0",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
     }
     /// `bool tensorflow::AttrValue::has_list() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_list_bee8263f4d08"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28419, "tenon_tenon_tensorflow_has_list_bee8263f4d08")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_list()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_list_d783e2f96103"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15281, "tenon_tenon_tensorflow_clear_list_d783e2f96103")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::AttrValue_ListValue &tensorflow::AttrValue::list() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn list(&self) -> &crate::AttrValue_ListValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_list_42d80c505cf3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22856, "tenon_tenon_tensorflow_list_42d80c505cf3")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::AttrValue_ListValue>(slot.take())
+            abi::object::<crate::AttrValue_ListValue>(wire)
         }
     }
     /// `::tensorflow::AttrValue_ListValue *tensorflow::AttrValue::release_list()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn release_list(&mut self) -> Option<abi::Owned<crate::AttrValue_ListValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_list_e57a6270f35a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16569, "tenon_tenon_tensorflow_release_list_e57a6270f35a")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::AttrValue_ListValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::AttrValue_ListValue>()),
                 ),
             )
         }
@@ -1117,18 +1042,15 @@ impl crate::AttrValue {
     /// `::tensorflow::AttrValue_ListValue *tensorflow::AttrValue::mutable_list()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_list(&mut self) -> &mut crate::AttrValue_ListValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_list_718c3fe6612f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64865, "tenon_tenon_tensorflow_mutable_list_718c3fe6612f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AttrValue_ListValue>(slot.take())
+            abi::object_mut::<crate::AttrValue_ListValue>(wire)
         }
     }
     /// `void tensorflow::AttrValue::set_allocated_list(::tensorflow::AttrValue_ListValue *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1137,16 +1059,14 @@ impl crate::AttrValue {
         &mut self,
         mut value: abi::Owned<crate::AttrValue_ListValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_list_41a79ed11f3d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4235, "tenon_tenon_tensorflow_set_allocated_list_41a79ed11f3d")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::unsafe_arena_set_allocated_list(::tensorflow::AttrValue_ListValue *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1159,21 +1079,17 @@ impl crate::AttrValue {
         &mut self,
         value: abi::Ptr<crate::AttrValue_ListValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::AttrValue_ListValue>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::AttrValue_ListValue>),
+                    >(
+                        34052,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_list_3fbba1434d4e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::AttrValue_ListValue *tensorflow::AttrValue::unsafe_arena_release_list()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1184,76 +1100,72 @@ impl crate::AttrValue {
     pub unsafe fn unsafe_arena_release_list(
         &mut self,
     ) -> Option<&mut crate::AttrValue_ListValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56266,
                         "tenon_tenon_tensorflow_unsafe_arena_release_list_ed93ebf79e98",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::AttrValue_ListValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::AttrValue_ListValue>(wire))
         }
     }
     /// `bool tensorflow::AttrValue::has_func() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_func(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_func_d9bd05ca6d08"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62323, "tenon_tenon_tensorflow_has_func_d9bd05ca6d08")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_func()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_func(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_func_7351f12cb570"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57945, "tenon_tenon_tensorflow_clear_func_7351f12cb570")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::NameAttrList &tensorflow::AttrValue::func() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn func(&self) -> &crate::NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_func_6d4feb71e836"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48882, "tenon_tenon_tensorflow_func_6d4feb71e836")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::NameAttrList>(slot.take())
+            abi::object::<crate::NameAttrList>(wire)
         }
     }
     /// `::tensorflow::NameAttrList *tensorflow::AttrValue::release_func()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn release_func(&mut self) -> Option<abi::Owned<crate::NameAttrList>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_func_da3ad9e263d2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28079, "tenon_tenon_tensorflow_release_func_da3ad9e263d2")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::NameAttrList>()),
+                    wire.take().map(|wire| wire.owned::<crate::NameAttrList>()),
                 ),
             )
         }
@@ -1261,33 +1173,28 @@ impl crate::AttrValue {
     /// `::tensorflow::NameAttrList *tensorflow::AttrValue::mutable_func()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_func(&mut self) -> &mut crate::NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_func_8a3cf3235145",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10293, "tenon_tenon_tensorflow_mutable_func_8a3cf3235145")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::NameAttrList>(slot.take())
+            abi::object_mut::<crate::NameAttrList>(wire)
         }
     }
     /// `void tensorflow::AttrValue::set_allocated_func(::tensorflow::NameAttrList *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_allocated_func(&mut self, mut value: abi::Owned<crate::NameAttrList>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_func_0c684e3e3a20",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19702, "tenon_tenon_tensorflow_set_allocated_func_0c684e3e3a20")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::unsafe_arena_set_allocated_func(::tensorflow::NameAttrList *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1300,18 +1207,17 @@ impl crate::AttrValue {
         &mut self,
         value: abi::Ptr<crate::NameAttrList>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::NameAttrList>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::NameAttrList>),
+                    >(
+                        23191,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_func_3b15fc9b86b6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::NameAttrList *tensorflow::AttrValue::unsafe_arena_release_func()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1322,156 +1228,127 @@ impl crate::AttrValue {
     pub unsafe fn unsafe_arena_release_func(
         &mut self,
     ) -> Option<&mut crate::NameAttrList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29875,
                         "tenon_tenon_tensorflow_unsafe_arena_release_func_78454b0fada7",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::NameAttrList>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::NameAttrList>(wire))
         }
     }
     /// `bool tensorflow::AttrValue::has_placeholder() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn has_placeholder(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_placeholder_56b36a05268b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44162, "tenon_tenon_tensorflow_has_placeholder_56b36a05268b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_placeholder()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_placeholder(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_placeholder_b687d37feef9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63633, "tenon_tenon_tensorflow_clear_placeholder_b687d37feef9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::AttrValue::placeholder() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn placeholder(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_placeholder_8d941d0b5595",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31702, "tenon_tenon_tensorflow_placeholder_8d941d0b5595")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::AttrValue::mutable_placeholder()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_placeholder(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_placeholder_bda1a04b3b6a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19374, "tenon_tenon_tensorflow_mutable_placeholder_bda1a04b3b6a")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::AttrValue::release_placeholder()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn release_placeholder(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_placeholder_d3abdc54701f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26357, "tenon_tenon_tensorflow_release_placeholder_d3abdc54701f")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::AttrValue::set_allocated_placeholder(::std::string *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_allocated_placeholder(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_placeholder_89afaed0c86c",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        3402,
+                        "tenon_tenon_tensorflow_set_allocated_placeholder_89afaed0c86c",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::clear_value()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_16dd7a74eeba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45645, "tenon_tenon_tensorflow_clear_value_16dd7a74eeba")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `ValueCase tensorflow::AttrValue::value_case() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn value_case(&self) -> crate::attr_value::ValueCase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::attr_value::ValueCase>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_case_fbe48df2f895"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23085, "tenon_tenon_tensorflow_value_case_fbe48df2f895")
+                    .take::<crate::attr_value::ValueCase>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1480,12 +1357,14 @@ impl crate::AttrValue {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_50da611e6832"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4867, "tenon_tenon_tensorflow_CopyFrom_50da611e6832")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1494,38 +1373,80 @@ impl crate::AttrValue {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_56a002df4859"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9598, "tenon_tenon_tensorflow_MergeFrom_56a002df4859")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::set_s(std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_s(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_9da753df5f1e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28677, "tenon_tenon_tensorflow_set_s_9da753df5f1e")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::AttrValue::set_placeholder(std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_placeholder(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_placeholder_5a72a8572488",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46255, "tenon_tenon_tensorflow_set_placeholder_5a72a8572488")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::AttrValue::CopyFrom(const AttrValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_attr_value`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AttrValueOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AttrValueOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AttrValueOrMessage_::V0(from) => {
+                crate::AttrValue::copy_from_attr_value(self, from)
+            }
+            crate::one_of::AttrValueOrMessage_::V1(from) => {
+                crate::AttrValue::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::AttrValue::MergeFrom(const AttrValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_attr_value`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AttrValueOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AttrValueOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AttrValueOrMessage_::V0(from) => {
+                crate::AttrValue::merge_from_attr_value(self, from)
+            }
+            crate::one_of::AttrValueOrMessage_::V1(from) => {
+                crate::AttrValue::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1535,26 +1456,25 @@ impl ToOwned for crate::AttrValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e6d34825662a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7299, "tenon_tenon_tensorflow_copy_e6d34825662a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::AttrValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::AttrValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AttrValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cd170f37b4ea"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25576, "tenon_tenon_tensorflow_size_cd170f37b4ea")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1566,25 +1486,22 @@ unsafe impl abi::Native for crate::AttrValue {
 unsafe impl abi::Element for crate::AttrValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a7acf7ffd8af") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47151, "tenon_tenon_tensorflow_array_a7acf7ffd8af")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::AttrValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9a990f6801f0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52326, "tenon_tenon_tensorflow_cast_9a990f6801f0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1616,24 +1533,24 @@ impl ::core::ops::DerefMut for crate::AttrValue {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::AttrValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f108f1d91405"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14628, "tenon_tenon_tensorflow_cast_f108f1d91405")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::AttrValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2c9be47bec21"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15922, "tenon_tenon_tensorflow_cast_2c9be47bec21")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1652,12 +1569,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::AttrValue {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::AttrValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e9333d459346"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31590, "tenon_tenon_tensorflow_cast_e9333d459346")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

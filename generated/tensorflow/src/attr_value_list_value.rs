@@ -69,20 +69,15 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "AttrValue_ListValue")]
     #[inline]
     pub fn new() -> abi::Owned<crate::AttrValue_ListValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AttrValue_ListValue_5bb3f815ef5f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45587, "tenon_tenon_tensorflow_AttrValue_ListValue_5bb3f815ef5f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AttrValue_ListValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AttrValue_ListValue>()))
         }
     }
     /// `tensorflow::AttrValue_ListValue::AttrValue_ListValue(AttrValue_ListValue &&from) noexcept`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -91,23 +86,16 @@ impl crate::AttrValue_ListValue {
     pub fn new_move(
         from: impl abi::Argument<crate::AttrValue_ListValue>,
     ) -> abi::Owned<crate::AttrValue_ListValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AttrValue_ListValue_9fd0469630fa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(27614, "tenon_tenon_tensorflow_AttrValue_ListValue_9fd0469630fa")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AttrValue_ListValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AttrValue_ListValue>()))
         }
     }
     /// `AttrValue_ListValue &tensorflow::AttrValue_ListValue::operator=(const AttrValue_ListValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -117,16 +105,15 @@ impl crate::AttrValue_ListValue {
         &'a mut self,
         from: &crate::AttrValue_ListValue,
     ) -> &'a mut crate::AttrValue_ListValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9e4b8778f960"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15376, "tenon_tenon_tensorflow_operator_9e4b8778f960")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AttrValue_ListValue>(slot.take())
+            abi::object_mut::<crate::AttrValue_ListValue>(wire)
         }
     }
     /// `AttrValue_ListValue &tensorflow::AttrValue_ListValue::operator=(AttrValue_ListValue &&from) noexcept`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -136,36 +123,30 @@ impl crate::AttrValue_ListValue {
         &'a mut self,
         from: impl abi::Argument<crate::AttrValue_ListValue>,
     ) -> &'a mut crate::AttrValue_ListValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_beee1b78aa2c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41331, "tenon_tenon_tensorflow_operator_beee1b78aa2c")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AttrValue_ListValue>(slot.take())
+            abi::object_mut::<crate::AttrValue_ListValue>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::AttrValue_ListValue::unknown_fields() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_445f4ec7b720",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21743, "tenon_tenon_tensorflow_unknown_fields_445f4ec7b720")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::AttrValue_ListValue::mutable_unknown_fields()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -173,96 +154,90 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40426,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_bcb334819469",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AttrValue_ListValue::descriptor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_f977ac27d657"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6558, "tenon_tenon_tensorflow_descriptor_f977ac27d657")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AttrValue_ListValue::GetDescriptor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_059513d0df96",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(39762, "tenon_tenon_tensorflow_GetDescriptor_059513d0df96")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::AttrValue_ListValue::GetReflection()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_8fa186a08148",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(2282, "tenon_tenon_tensorflow_GetReflection_8fa186a08148")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const AttrValue_ListValue &tensorflow::AttrValue_ListValue::default_instance()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::AttrValue_ListValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_25f4ee6c1ff2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(23552, "tenon_tenon_tensorflow_default_instance_25f4ee6c1ff2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::AttrValue_ListValue>(slot.take())
+            abi::object::<crate::AttrValue_ListValue>(wire)
         }
     }
     /// `void tensorflow::AttrValue_ListValue::Swap(AttrValue_ListValue *other)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::AttrValue_ListValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_ed4a2a660369"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59848, "tenon_tenon_tensorflow_Swap_ed4a2a660369")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::UnsafeArenaSwap(AttrValue_ListValue *other)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -272,32 +247,27 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AttrValue_ListValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_2991fc9e19b0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43688, "tenon_tenon_tensorflow_UnsafeArenaSwap_2991fc9e19b0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `AttrValue_ListValue *tensorflow::AttrValue_ListValue::New() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::AttrValue_ListValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_d6232a563fff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23443, "tenon_tenon_tensorflow_New_d6232a563fff")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AttrValue_ListValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AttrValue_ListValue>()))
         }
     }
     /// `AttrValue_ListValue *tensorflow::AttrValue_ListValue::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -307,88 +277,89 @@ impl crate::AttrValue_ListValue {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::AttrValue_ListValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ab47d7cd1f02"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43691, "tenon_tenon_tensorflow_New_ab47d7cd1f02")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AttrValue_ListValue>(slot.take())
+            abi::object_mut::<crate::AttrValue_ListValue>(wire)
         }
     }
     /// `void tensorflow::AttrValue_ListValue::CopyFrom(const AttrValue_ListValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::AttrValue_ListValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_attr_value_list_value(
+        &mut self,
+        from: &crate::AttrValue_ListValue,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_d12815d998b2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41801, "tenon_tenon_tensorflow_CopyFrom_d12815d998b2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::MergeFrom(const AttrValue_ListValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::AttrValue_ListValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_attr_value_list_value(
+        &mut self,
+        from: &crate::AttrValue_ListValue,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_bc201ab8aa55"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44733, "tenon_tenon_tensorflow_MergeFrom_bc201ab8aa55")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::AttrValue_ListValue::IsInitialized() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_04a677449964",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49984, "tenon_tenon_tensorflow_IsInitialized_04a677449964")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::Clear()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_a170aab44651"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1895, "tenon_tenon_tensorflow_Clear_a170aab44651")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::AttrValue_ListValue::ByteSizeLong() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_21064b24a6d0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30730, "tenon_tenon_tensorflow_ByteSizeLong_21064b24a6d0")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::AttrValue_ListValue::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -402,89 +373,75 @@ impl crate::AttrValue_ListValue {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_dbf140c97980",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(1485, "tenon_tenon_tensorflow_InternalSerialize_dbf140c97980")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::AttrValue_ListValue::GetCachedSize() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_66b9b79beebe",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51299, "tenon_tenon_tensorflow_GetCachedSize_66b9b79beebe")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::AttrValue_ListValue::GetMetadata() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_f3a3b2ce9a3f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63737, "tenon_tenon_tensorflow_GetMetadata_f3a3b2ce9a3f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::AttrValue_ListValue::s_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn s_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_s_size_0f0c4a30287a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21592, "tenon_tenon_tensorflow_s_size_0f0c4a30287a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::clear_s()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_s(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_s_49dc27fc3a14"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4843, "tenon_tenon_tensorflow_clear_s_49dc27fc3a14")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::AttrValue_ListValue::s(int index) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -493,14 +450,15 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "s")]
     #[inline]
     pub fn s_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_s_b7296fa16850"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28573, "tenon_tenon_tensorflow_s_b7296fa16850")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::AttrValue_ListValue::mutable_s(int index)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -509,41 +467,40 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "mutable_s")]
     #[inline]
     pub fn mutable_s_index<'a>(&'a mut self, index: i32) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_s_66e71acec8d8"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9654, "tenon_tenon_tensorflow_mutable_s_66e71acec8d8")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::AttrValue_ListValue::add_s()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "add_s")]
     #[inline]
     pub fn add_s_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_s_6daef81adc77"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52131, "tenon_tenon_tensorflow_add_s_6daef81adc77")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::AttrValue_ListValue::s() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn s(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_s_68ed38884ce5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65501, "tenon_tenon_tensorflow_s_68ed38884ce5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::AttrValue_ListValue::mutable_s()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -551,40 +508,41 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_s(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_s_d2442ae6389e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1227, "tenon_tenon_tensorflow_mutable_s_d2442ae6389e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::AttrValue_ListValue::i_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn i_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_i_size_43a64a44457b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33737, "tenon_tenon_tensorflow_i_size_43a64a44457b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::clear_i()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_i(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_i_8094ce1ca042"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59990, "tenon_tenon_tensorflow_clear_i_8094ce1ca042")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::AttrValue_ListValue::i(int index) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -593,14 +551,14 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "i")]
     #[inline]
     pub fn i_index(&self, index: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_i_2abc956d15d9"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(20000, "tenon_tenon_tensorflow_i_2abc956d15d9")
+                    .take::<i64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::set_i(int index, ::int64_t value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -608,73 +566,79 @@ impl crate::AttrValue_ListValue {
     /// It checks that `0 <= index && index < self.i_size()`.
     #[inline]
     pub fn set_i(&mut self, index: i32, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_i_9f80462eb4eb"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(61118, "tenon_tenon_tensorflow_set_i_9f80462eb4eb")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::add_i(::int64_t value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_i(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_i_58365b706e7c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(47206, "tenon_tenon_tensorflow_add_i_58365b706e7c")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int64_t> &tensorflow::AttrValue_ListValue::i() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn i(&self) -> &crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_i_e3f2893b00ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1966, "tenon_tenon_tensorflow_i_e3f2893b00ef")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int64_t> *tensorflow::AttrValue_ListValue::mutable_i()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_i(&mut self) -> &mut crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_i_152843feac0f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10097, "tenon_tenon_tensorflow_mutable_i_152843feac0f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `int tensorflow::AttrValue_ListValue::f_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn f_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_f_size_52611ad222e2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33718, "tenon_tenon_tensorflow_f_size_52611ad222e2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::clear_f()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_f(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_f_885e23f4ef6b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44389, "tenon_tenon_tensorflow_clear_f_885e23f4ef6b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::AttrValue_ListValue::f(int index) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -683,14 +647,14 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "f")]
     #[inline]
     pub fn f_index(&self, index: i32) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_f_f444922b9d4f"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39793, "tenon_tenon_tensorflow_f_f444922b9d4f")
+                    .take::<f32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::set_f(int index, float value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -698,73 +662,79 @@ impl crate::AttrValue_ListValue {
     /// It checks that `0 <= index && index < self.f_size()`.
     #[inline]
     pub fn set_f(&mut self, index: i32, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_f_8f3cb75cfc78"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f32),
+                    >(15404, "tenon_tenon_tensorflow_set_f_8f3cb75cfc78")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::add_f(float value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_f(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_f_799264593b37"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(53332, "tenon_tenon_tensorflow_add_f_799264593b37")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<float> &tensorflow::AttrValue_ListValue::f() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn f(&self) -> &crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_f_33285bbf3b00"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44961, "tenon_tenon_tensorflow_f_33285bbf3b00")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<float> *tensorflow::AttrValue_ListValue::mutable_f()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_f(&mut self) -> &mut crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_f_a3e9d40829b6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29911, "tenon_tenon_tensorflow_mutable_f_a3e9d40829b6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `int tensorflow::AttrValue_ListValue::b_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn b_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_b_size_4e2ede81b160"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13134, "tenon_tenon_tensorflow_b_size_4e2ede81b160")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::clear_b()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_b(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_b_9f2525db7133"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9282, "tenon_tenon_tensorflow_clear_b_9f2525db7133")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::AttrValue_ListValue::b(int index) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -773,14 +743,12 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "b")]
     #[inline]
     pub fn b_index(&self, index: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_b_85b06e8d73f9"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw, i32)>(4217, "tenon_tenon_tensorflow_b_85b06e8d73f9")
+                    .take::<bool>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::set_b(int index, bool value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -788,73 +756,79 @@ impl crate::AttrValue_ListValue {
     /// It checks that `0 <= index && index < self.b_size()`.
     #[inline]
     pub fn set_b(&mut self, index: i32, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_b_b8b455e221c9"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, bool),
+                    >(23058, "tenon_tenon_tensorflow_set_b_b8b455e221c9")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::add_b(bool value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_b(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_b_5a1f468de533"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(53945, "tenon_tenon_tensorflow_add_b_5a1f468de533")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<bool> &tensorflow::AttrValue_ListValue::b() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn b(&self) -> &crate::google::protobuf::RepeatedField_bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_b_a0cdee4d8e11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4670, "tenon_tenon_tensorflow_b_a0cdee4d8e11")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_bool>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<bool> *tensorflow::AttrValue_ListValue::mutable_b()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_b(&mut self) -> &mut crate::google::protobuf::RepeatedField_bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_b_c083b555b6b1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7631, "tenon_tenon_tensorflow_mutable_b_c083b555b6b1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_bool>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
     }
     /// `int tensorflow::AttrValue_ListValue::type_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn type_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_size_108e9d069c81"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60086, "tenon_tenon_tensorflow_type_size_108e9d069c81")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::clear_type()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_type_06ea92e05948"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2697, "tenon_tenon_tensorflow_clear_type_06ea92e05948")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::AttrValue_ListValue::type(int index) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -863,14 +837,14 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "type")]
     #[inline]
     pub fn type_index(&self, index: i32) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_362f02eb9571"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1744, "tenon_tenon_tensorflow_type_362f02eb9571")
+                    .take::<crate::DataType>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::set_type(int index, ::tensorflow::DataType value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -878,85 +852,79 @@ impl crate::AttrValue_ListValue {
     /// It checks that `0 <= index && index < self.type_size()`.
     #[inline]
     pub fn set_type(&mut self, index: i32, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_7db798470ad7"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, crate::DataType),
+                    >(31901, "tenon_tenon_tensorflow_set_type_7db798470ad7")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::add_type(::tensorflow::DataType value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_type(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_type_79da853a7eed"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(59996, "tenon_tenon_tensorflow_add_type_79da853a7eed")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<int> &tensorflow::AttrValue_ListValue::type() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn r#type(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_277063a0521f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1953, "tenon_tenon_tensorflow_type_277063a0521f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<int> *tensorflow::AttrValue_ListValue::mutable_type()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_type(&mut self) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_f6ee4e94a721",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12922, "tenon_tenon_tensorflow_mutable_type_f6ee4e94a721")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `int tensorflow::AttrValue_ListValue::shape_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn shape_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_size_b78472fb31a1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3553, "tenon_tenon_tensorflow_shape_size_b78472fb31a1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::clear_shape()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_shape(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_shape_ceec4690d1a8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52160, "tenon_tenon_tensorflow_clear_shape_ceec4690d1a8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::AttrValue_ListValue::mutable_shape(int index)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -968,18 +936,15 @@ impl crate::AttrValue_ListValue {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_shape_7be6e8717a21",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34278, "tenon_tenon_tensorflow_mutable_shape_7be6e8717a21")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TensorShapeProto> *tensorflow::AttrValue_ListValue::mutable_shape()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -987,20 +952,17 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_shape(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_shape_4c28462299c8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34833, "tenon_tenon_tensorflow_mutable_shape_4c28462299c8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TensorShapeProto &tensorflow::AttrValue_ListValue::shape(int index) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1009,74 +971,71 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "shape")]
     #[inline]
     pub fn shape_index<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_5e1ac8d07aaa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47201, "tenon_tenon_tensorflow_shape_5e1ac8d07aaa")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorShapeProto>(slot.take())
+            abi::object::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::AttrValue_ListValue::add_shape()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_shape(&mut self) -> &mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_shape_5703efd0368d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44537, "tenon_tenon_tensorflow_add_shape_5703efd0368d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TensorShapeProto> &tensorflow::AttrValue_ListValue::shape() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn shape(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_69b5ff4277e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41714, "tenon_tenon_tensorflow_shape_69b5ff4277e6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::AttrValue_ListValue::tensor_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn tensor_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_size_4e2fe16e0bf1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5813, "tenon_tenon_tensorflow_tensor_size_4e2fe16e0bf1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::clear_tensor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_tensor(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tensor_547626389ba0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4759, "tenon_tenon_tensorflow_clear_tensor_547626389ba0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::AttrValue_ListValue::mutable_tensor(int index)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1088,18 +1047,15 @@ impl crate::AttrValue_ListValue {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tensor_e3c9043b71ac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54232, "tenon_tenon_tensorflow_mutable_tensor_e3c9043b71ac")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TensorProto> *tensorflow::AttrValue_ListValue::mutable_tensor()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1107,20 +1063,17 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_tensor(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tensor_32f3818f6a7e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41799, "tenon_tenon_tensorflow_mutable_tensor_32f3818f6a7e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TensorProto &tensorflow::AttrValue_ListValue::tensor(int index) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1129,66 +1082,69 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_index<'a>(&'a self, index: i32) -> &'a crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensor_d454b581dec7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14432, "tenon_tenon_tensorflow_tensor_d454b581dec7")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::AttrValue_ListValue::add_tensor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_tensor(&mut self) -> &mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_tensor_e37cfaeec93c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36577, "tenon_tenon_tensorflow_add_tensor_e37cfaeec93c")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TensorProto> &tensorflow::AttrValue_ListValue::tensor() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensor_542d14fbf973"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18293, "tenon_tenon_tensorflow_tensor_542d14fbf973")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_TensorProto,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_TensorProto>(wire)
         }
     }
     /// `int tensorflow::AttrValue_ListValue::func_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn func_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_func_size_3e09b9082f99"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46663, "tenon_tenon_tensorflow_func_size_3e09b9082f99")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::clear_func()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_func(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_func_8b53a395e977"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65419, "tenon_tenon_tensorflow_clear_func_8b53a395e977")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::NameAttrList *tensorflow::AttrValue_ListValue::mutable_func(int index)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1200,18 +1156,15 @@ impl crate::AttrValue_ListValue {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_func_7d5ab3d68ae7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24866, "tenon_tenon_tensorflow_mutable_func_7d5ab3d68ae7")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::NameAttrList>(slot.take())
+            abi::object_mut::<crate::NameAttrList>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::NameAttrList> *tensorflow::AttrValue_ListValue::mutable_func()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1219,20 +1172,17 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_func(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_func_3fb40c604df2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28718, "tenon_tenon_tensorflow_mutable_func_3fb40c604df2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_NameAttrList,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::NameAttrList &tensorflow::AttrValue_ListValue::func(int index) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1241,42 +1191,41 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "func")]
     #[inline]
     pub fn func_index<'a>(&'a self, index: i32) -> &'a crate::NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_func_368b5ef94ca1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(49155, "tenon_tenon_tensorflow_func_368b5ef94ca1")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::NameAttrList>(slot.take())
+            abi::object::<crate::NameAttrList>(wire)
         }
     }
     /// `::tensorflow::NameAttrList *tensorflow::AttrValue_ListValue::add_func()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_func(&mut self) -> &mut crate::NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_func_23dba439ff60"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36137, "tenon_tenon_tensorflow_add_func_23dba439ff60")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::NameAttrList>(slot.take())
+            abi::object_mut::<crate::NameAttrList>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::NameAttrList> &tensorflow::AttrValue_ListValue::func() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn func(&self) -> &crate::google::protobuf::RepeatedPtrField_NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_func_f48ced193cea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44472, "tenon_tenon_tensorflow_func_f48ced193cea")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_NameAttrList,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_NameAttrList>(wire)
         }
     }
     /// `void tensorflow::AttrValue_ListValue::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1285,12 +1234,14 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ab9042ec20db"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13762, "tenon_tenon_tensorflow_CopyFrom_ab9042ec20db")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1299,12 +1250,14 @@ impl crate::AttrValue_ListValue {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a5f9530fbd73"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41378, "tenon_tenon_tensorflow_MergeFrom_a5f9530fbd73")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::set_s(int index, std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -1312,25 +1265,67 @@ impl crate::AttrValue_ListValue {
     /// It checks that `0 <= index && index < self.s_size()`.
     #[inline]
     pub fn set_s(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_f88f82fb9860"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(33617, "tenon_tenon_tensorflow_set_s_f88f82fb9860")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::AttrValue_ListValue::add_s(std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_s(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_s_87a673ff9c68"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28618, "tenon_tenon_tensorflow_add_s_87a673ff9c68")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::AttrValue_ListValue::CopyFrom(const AttrValue_ListValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_attr_value_list_value`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AttrValueListValueOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AttrValueListValueOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AttrValueListValueOrMessage_::V0(from) => {
+                crate::AttrValue_ListValue::copy_from_attr_value_list_value(self, from)
+            }
+            crate::one_of::AttrValueListValueOrMessage_::V1(from) => {
+                crate::AttrValue_ListValue::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::AttrValue_ListValue::MergeFrom(const AttrValue_ListValue &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_attr_value_list_value`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AttrValueListValueOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AttrValueListValueOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AttrValueListValueOrMessage_::V0(from) => {
+                crate::AttrValue_ListValue::merge_from_attr_value_list_value(self, from)
+            }
+            crate::one_of::AttrValueListValueOrMessage_::V1(from) => {
+                crate::AttrValue_ListValue::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1340,28 +1335,25 @@ impl ToOwned for crate::AttrValue_ListValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_da5416e2ea22"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56187, "tenon_tenon_tensorflow_copy_da5416e2ea22")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AttrValue_ListValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AttrValue_ListValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AttrValue_ListValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_422c2645744f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23969, "tenon_tenon_tensorflow_size_422c2645744f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1373,13 +1365,10 @@ unsafe impl abi::Native for crate::AttrValue_ListValue {
 unsafe impl abi::Element for crate::AttrValue_ListValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_cd6cd10b48ec") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11164, "tenon_tenon_tensorflow_array_cd6cd10b48ec")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1387,12 +1376,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::AttrValue_ListValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9c1174b15c8e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15530, "tenon_tenon_tensorflow_cast_9c1174b15c8e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1425,12 +1414,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::AttrValue_ListValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_dffd7cf8c0cc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61007, "tenon_tenon_tensorflow_cast_dffd7cf8c0cc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1438,12 +1427,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::AttrValue_ListValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b3fa6e470a80"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17212, "tenon_tenon_tensorflow_cast_b3fa6e470a80")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1463,12 +1452,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::AttrValue_ListValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a18eaad92cea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56822, "tenon_tenon_tensorflow_cast_a18eaad92cea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,24 +4,24 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_name_attr_list(a: &mut crate::NameAttrList, b: &mut crate::NameAttrList) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5c65b2a9b4eb"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(59720, "tenon_tenon_tensorflow_swap_5c65b2a9b4eb")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(AttrValue &a, AttrValue &b)`, in `tensorflow/core/framework/attr_value.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_attr_value(a: &mut crate::AttrValue, b: &mut crate::AttrValue) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_447094402708"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(53901, "tenon_tenon_tensorflow_swap_447094402708")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(AttrValue_ListValue &a, AttrValue_ListValue &b)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -31,11 +31,11 @@ pub fn swap_attr_value_list_value(
     a: &mut crate::AttrValue_ListValue,
     b: &mut crate::AttrValue_ListValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_c0d8e8b9f4f0"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(50292, "tenon_tenon_tensorflow_swap_c0d8e8b9f4f0")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

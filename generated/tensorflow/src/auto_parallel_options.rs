@@ -51,20 +51,15 @@ impl crate::AutoParallelOptions {
     #[doc(alias = "AutoParallelOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::AutoParallelOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AutoParallelOptions_c2f13b83142f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20584, "tenon_tenon_tensorflow_AutoParallelOptions_c2f13b83142f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AutoParallelOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AutoParallelOptions>()))
         }
     }
     /// `tensorflow::AutoParallelOptions::AutoParallelOptions(AutoParallelOptions &&from) noexcept`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -73,23 +68,16 @@ impl crate::AutoParallelOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::AutoParallelOptions>,
     ) -> abi::Owned<crate::AutoParallelOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AutoParallelOptions_2e19907ccee5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(5751, "tenon_tenon_tensorflow_AutoParallelOptions_2e19907ccee5")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AutoParallelOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AutoParallelOptions>()))
         }
     }
     /// `AutoParallelOptions &tensorflow::AutoParallelOptions::operator=(const AutoParallelOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -99,16 +87,15 @@ impl crate::AutoParallelOptions {
         &'a mut self,
         from: &crate::AutoParallelOptions,
     ) -> &'a mut crate::AutoParallelOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_063d8ce7ff84"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40656, "tenon_tenon_tensorflow_operator_063d8ce7ff84")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AutoParallelOptions>(slot.take())
+            abi::object_mut::<crate::AutoParallelOptions>(wire)
         }
     }
     /// `AutoParallelOptions &tensorflow::AutoParallelOptions::operator=(AutoParallelOptions &&from) noexcept`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -118,36 +105,30 @@ impl crate::AutoParallelOptions {
         &'a mut self,
         from: impl abi::Argument<crate::AutoParallelOptions>,
     ) -> &'a mut crate::AutoParallelOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_90395bc37026"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23719, "tenon_tenon_tensorflow_operator_90395bc37026")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AutoParallelOptions>(slot.take())
+            abi::object_mut::<crate::AutoParallelOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::AutoParallelOptions::unknown_fields() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_e9b7e1c1f72e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60010, "tenon_tenon_tensorflow_unknown_fields_e9b7e1c1f72e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::AutoParallelOptions::mutable_unknown_fields()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -155,96 +136,90 @@ impl crate::AutoParallelOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17201,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_87f6303f45d9",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AutoParallelOptions::descriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_9d5d9807e7c8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35695, "tenon_tenon_tensorflow_descriptor_9d5d9807e7c8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::AutoParallelOptions::GetDescriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_20815d820ec0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(2524, "tenon_tenon_tensorflow_GetDescriptor_20815d820ec0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::AutoParallelOptions::GetReflection()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_f14b9a7f5f98",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(25295, "tenon_tenon_tensorflow_GetReflection_f14b9a7f5f98")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const AutoParallelOptions &tensorflow::AutoParallelOptions::default_instance()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::AutoParallelOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_97883d80bae3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35602, "tenon_tenon_tensorflow_default_instance_97883d80bae3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::AutoParallelOptions>(slot.take())
+            abi::object::<crate::AutoParallelOptions>(wire)
         }
     }
     /// `void tensorflow::AutoParallelOptions::Swap(AutoParallelOptions *other)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::AutoParallelOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_fa97dade0578"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28572, "tenon_tenon_tensorflow_Swap_fa97dade0578")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::AutoParallelOptions::UnsafeArenaSwap(AutoParallelOptions *other)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -254,32 +229,27 @@ impl crate::AutoParallelOptions {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AutoParallelOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_27b9e57392c7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39690, "tenon_tenon_tensorflow_UnsafeArenaSwap_27b9e57392c7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `AutoParallelOptions *tensorflow::AutoParallelOptions::New() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::AutoParallelOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_668071982166"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64103, "tenon_tenon_tensorflow_New_668071982166")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AutoParallelOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AutoParallelOptions>()))
         }
     }
     /// `AutoParallelOptions *tensorflow::AutoParallelOptions::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -289,88 +259,91 @@ impl crate::AutoParallelOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::AutoParallelOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_970bd3ac2310"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56525, "tenon_tenon_tensorflow_New_970bd3ac2310")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::AutoParallelOptions>(slot.take())
+            abi::object_mut::<crate::AutoParallelOptions>(wire)
         }
     }
     /// `void tensorflow::AutoParallelOptions::CopyFrom(const AutoParallelOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::AutoParallelOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_auto_parallel_options(
+        &mut self,
+        from: &crate::AutoParallelOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_5efbe741c396"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59191, "tenon_tenon_tensorflow_CopyFrom_5efbe741c396")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AutoParallelOptions::MergeFrom(const AutoParallelOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::AutoParallelOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_auto_parallel_options(
+        &mut self,
+        from: &crate::AutoParallelOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_55508b9e9a71"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1750, "tenon_tenon_tensorflow_MergeFrom_55508b9e9a71")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::AutoParallelOptions::IsInitialized() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_2807bd049a2d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55831, "tenon_tenon_tensorflow_IsInitialized_2807bd049a2d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AutoParallelOptions::Clear()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0e252722fc9d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10240, "tenon_tenon_tensorflow_Clear_0e252722fc9d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::AutoParallelOptions::ByteSizeLong() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_cbc076ea81b5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27446, "tenon_tenon_tensorflow_ByteSizeLong_cbc076ea81b5")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::AutoParallelOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -384,151 +357,127 @@ impl crate::AutoParallelOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_c3aba37f36c1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(1340, "tenon_tenon_tensorflow_InternalSerialize_c3aba37f36c1")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::AutoParallelOptions::GetCachedSize() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_4fe04c75338e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58644, "tenon_tenon_tensorflow_GetCachedSize_4fe04c75338e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::AutoParallelOptions::GetMetadata() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_ef3d90ce1191",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27568, "tenon_tenon_tensorflow_GetMetadata_ef3d90ce1191")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::AutoParallelOptions::clear_enable()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_enable(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_enable_29754768a3be",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63485, "tenon_tenon_tensorflow_clear_enable_29754768a3be")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::AutoParallelOptions::enable() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn enable(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enable_a42c811a10ec"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32329, "tenon_tenon_tensorflow_enable_a42c811a10ec")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AutoParallelOptions::set_enable(bool value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_enable(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_enable_2c0c5c65f9c3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41346, "tenon_tenon_tensorflow_set_enable_2c0c5c65f9c3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AutoParallelOptions::clear_num_replicas()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_num_replicas(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_num_replicas_57d9c4784657",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57787, "tenon_tenon_tensorflow_clear_num_replicas_57d9c4784657")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::AutoParallelOptions::num_replicas() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn num_replicas(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_num_replicas_b1d219491ebd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32041, "tenon_tenon_tensorflow_num_replicas_b1d219491ebd")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::AutoParallelOptions::set_num_replicas(::int32_t value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_num_replicas(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_num_replicas_a9a61dd1eac0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39911, "tenon_tenon_tensorflow_set_num_replicas_a9a61dd1eac0")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::AutoParallelOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -537,12 +486,14 @@ impl crate::AutoParallelOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_18af5ea05a04"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5311, "tenon_tenon_tensorflow_CopyFrom_18af5ea05a04")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::AutoParallelOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -551,12 +502,54 @@ impl crate::AutoParallelOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4807a13aa8e0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9663, "tenon_tenon_tensorflow_MergeFrom_4807a13aa8e0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::AutoParallelOptions::CopyFrom(const AutoParallelOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_auto_parallel_options`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AutoParallelOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AutoParallelOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AutoParallelOptionsOrMessage_::V0(from) => {
+                crate::AutoParallelOptions::copy_from_auto_parallel_options(self, from)
+            }
+            crate::one_of::AutoParallelOptionsOrMessage_::V1(from) => {
+                crate::AutoParallelOptions::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::AutoParallelOptions::MergeFrom(const AutoParallelOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_auto_parallel_options`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::AutoParallelOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::AutoParallelOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::AutoParallelOptionsOrMessage_::V0(from) => {
+                crate::AutoParallelOptions::merge_from_auto_parallel_options(self, from)
+            }
+            crate::one_of::AutoParallelOptionsOrMessage_::V1(from) => {
+                crate::AutoParallelOptions::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -566,28 +559,25 @@ impl ToOwned for crate::AutoParallelOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fa516b408f6f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18404, "tenon_tenon_tensorflow_copy_fa516b408f6f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::AutoParallelOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::AutoParallelOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AutoParallelOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ec58b22a5232"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31000, "tenon_tenon_tensorflow_size_ec58b22a5232")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -599,13 +589,10 @@ unsafe impl abi::Native for crate::AutoParallelOptions {
 unsafe impl abi::Element for crate::AutoParallelOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_99ed73c3b853") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31357, "tenon_tenon_tensorflow_array_99ed73c3b853")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -613,12 +600,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::AutoParallelOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a2c9a7a15da7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55188, "tenon_tenon_tensorflow_cast_a2c9a7a15da7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -651,12 +638,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::AutoParallelOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_032b4d899d43"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26567, "tenon_tenon_tensorflow_cast_032b4d899d43")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -664,12 +651,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::AutoParallelOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c830fa53e48d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3539, "tenon_tenon_tensorflow_cast_c830fa53e48d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -689,12 +676,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::AutoParallelOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3fcd55028fa6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31370, "tenon_tenon_tensorflow_cast_3fcd55028fa6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -60,20 +60,18 @@ impl crate::BoundedTensorSpecProto {
     #[doc(alias = "BoundedTensorSpecProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::BoundedTensorSpecProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        54277,
                         "tenon_tenon_tensorflow_BoundedTensorSpecProto_6706ee68f753",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::BoundedTensorSpecProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::BoundedTensorSpecProto>()))
         }
     }
     /// `tensorflow::BoundedTensorSpecProto::BoundedTensorSpecProto(BoundedTensorSpecProto &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -82,23 +80,19 @@ impl crate::BoundedTensorSpecProto {
     pub fn new_move(
         from: impl abi::Argument<crate::BoundedTensorSpecProto>,
     ) -> abi::Owned<crate::BoundedTensorSpecProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        25126,
                         "tenon_tenon_tensorflow_BoundedTensorSpecProto_67d24e01804f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::BoundedTensorSpecProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::BoundedTensorSpecProto>()))
         }
     }
     /// `BoundedTensorSpecProto &tensorflow::BoundedTensorSpecProto::operator=(const BoundedTensorSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -108,16 +102,15 @@ impl crate::BoundedTensorSpecProto {
         &'a mut self,
         from: &crate::BoundedTensorSpecProto,
     ) -> &'a mut crate::BoundedTensorSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_24ebb41b0d7d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13994, "tenon_tenon_tensorflow_operator_24ebb41b0d7d")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BoundedTensorSpecProto>(slot.take())
+            abi::object_mut::<crate::BoundedTensorSpecProto>(wire)
         }
     }
     /// `BoundedTensorSpecProto &tensorflow::BoundedTensorSpecProto::operator=(BoundedTensorSpecProto &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -127,36 +120,30 @@ impl crate::BoundedTensorSpecProto {
         &'a mut self,
         from: impl abi::Argument<crate::BoundedTensorSpecProto>,
     ) -> &'a mut crate::BoundedTensorSpecProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_90def1e99032"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(20573, "tenon_tenon_tensorflow_operator_90def1e99032")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BoundedTensorSpecProto>(slot.take())
+            abi::object_mut::<crate::BoundedTensorSpecProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::BoundedTensorSpecProto::unknown_fields() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_402198136e1c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51457, "tenon_tenon_tensorflow_unknown_fields_402198136e1c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::BoundedTensorSpecProto::mutable_unknown_fields()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -164,96 +151,90 @@ impl crate::BoundedTensorSpecProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43199,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_a64b950a275c",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::BoundedTensorSpecProto::descriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_0837d01b8f48"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54815, "tenon_tenon_tensorflow_descriptor_0837d01b8f48")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::BoundedTensorSpecProto::GetDescriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_7c971fda5f54",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42170, "tenon_tenon_tensorflow_GetDescriptor_7c971fda5f54")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::BoundedTensorSpecProto::GetReflection()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_0df77667cee8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52995, "tenon_tenon_tensorflow_GetReflection_0df77667cee8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const BoundedTensorSpecProto &tensorflow::BoundedTensorSpecProto::default_instance()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::BoundedTensorSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_db387772c902",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27422, "tenon_tenon_tensorflow_default_instance_db387772c902")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::BoundedTensorSpecProto>(slot.take())
+            abi::object::<crate::BoundedTensorSpecProto>(wire)
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::Swap(BoundedTensorSpecProto *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::BoundedTensorSpecProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_328a38b56b31"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27366, "tenon_tenon_tensorflow_Swap_328a38b56b31")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::UnsafeArenaSwap(BoundedTensorSpecProto *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -266,32 +247,27 @@ impl crate::BoundedTensorSpecProto {
         &mut self,
         other: &mut crate::BoundedTensorSpecProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_a52179e17a84",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44299, "tenon_tenon_tensorflow_UnsafeArenaSwap_a52179e17a84")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `BoundedTensorSpecProto *tensorflow::BoundedTensorSpecProto::New() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::BoundedTensorSpecProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3e905e391b87"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3294, "tenon_tenon_tensorflow_New_3e905e391b87")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::BoundedTensorSpecProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::BoundedTensorSpecProto>()))
         }
     }
     /// `BoundedTensorSpecProto *tensorflow::BoundedTensorSpecProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -301,88 +277,91 @@ impl crate::BoundedTensorSpecProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::BoundedTensorSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_532e91cbd099"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45705, "tenon_tenon_tensorflow_New_532e91cbd099")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BoundedTensorSpecProto>(slot.take())
+            abi::object_mut::<crate::BoundedTensorSpecProto>(wire)
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::CopyFrom(const BoundedTensorSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::BoundedTensorSpecProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_bounded_tensor_spec_proto(
+        &mut self,
+        from: &crate::BoundedTensorSpecProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8b8f2e8845ed"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33069, "tenon_tenon_tensorflow_CopyFrom_8b8f2e8845ed")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::MergeFrom(const BoundedTensorSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::BoundedTensorSpecProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_bounded_tensor_spec_proto(
+        &mut self,
+        from: &crate::BoundedTensorSpecProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d39ea8f6919c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58283, "tenon_tenon_tensorflow_MergeFrom_d39ea8f6919c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::BoundedTensorSpecProto::IsInitialized() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_e43c6b6be30d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16621, "tenon_tenon_tensorflow_IsInitialized_e43c6b6be30d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::Clear()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e6906f129fb8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60268, "tenon_tenon_tensorflow_Clear_e6906f129fb8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::BoundedTensorSpecProto::ByteSizeLong() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_f7b8636237e9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37452, "tenon_tenon_tensorflow_ByteSizeLong_f7b8636237e9")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::BoundedTensorSpecProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -396,213 +375,170 @@ impl crate::BoundedTensorSpecProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_31cd1e0dce08",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(10489, "tenon_tenon_tensorflow_InternalSerialize_31cd1e0dce08")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::BoundedTensorSpecProto::GetCachedSize() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_07c1d9826819",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60811, "tenon_tenon_tensorflow_GetCachedSize_07c1d9826819")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::BoundedTensorSpecProto::GetMetadata() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_9eecfb82e423",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28228, "tenon_tenon_tensorflow_GetMetadata_9eecfb82e423")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::clear_name()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_c6c7e2568b13"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5110, "tenon_tenon_tensorflow_clear_name_c6c7e2568b13")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::BoundedTensorSpecProto::name() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_23a1027456aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46245, "tenon_tenon_tensorflow_name_23a1027456aa")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::BoundedTensorSpecProto::mutable_name()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_c6c663675d68",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65022, "tenon_tenon_tensorflow_mutable_name_c6c663675d68")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::BoundedTensorSpecProto::release_name()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_0d12852716f8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42746, "tenon_tenon_tensorflow_release_name_0d12852716f8")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::set_allocated_name(::std::string *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_9f179a4c953b",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(46360, "tenon_tenon_tensorflow_set_allocated_name_9f179a4c953b")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::BoundedTensorSpecProto::has_shape() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_shape(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_shape_d823e234c411"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47376, "tenon_tenon_tensorflow_has_shape_d823e234c411")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::clear_shape()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_shape(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_shape_0fd9951f7a37",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15117, "tenon_tenon_tensorflow_clear_shape_0fd9951f7a37")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorShapeProto &tensorflow::BoundedTensorSpecProto::shape() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn shape(&self) -> &crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_207bf5837186"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32551, "tenon_tenon_tensorflow_shape_207bf5837186")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorShapeProto>(slot.take())
+            abi::object::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::BoundedTensorSpecProto::release_shape()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_shape_35e6f0ea33f8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52546, "tenon_tenon_tensorflow_release_shape_35e6f0ea33f8")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorShapeProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorShapeProto>()),
                 ),
             )
         }
@@ -610,18 +546,15 @@ impl crate::BoundedTensorSpecProto {
     /// `::tensorflow::TensorShapeProto *tensorflow::BoundedTensorSpecProto::mutable_shape()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_shape_5466ab625ee3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8176, "tenon_tenon_tensorflow_mutable_shape_5466ab625ee3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -630,16 +563,14 @@ impl crate::BoundedTensorSpecProto {
         &mut self,
         mut value: abi::Owned<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_shape_25bc5d143ffc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18266, "tenon_tenon_tensorflow_set_allocated_shape_25bc5d143ffc")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::unsafe_arena_set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -652,18 +583,17 @@ impl crate::BoundedTensorSpecProto {
         &mut self,
         value: abi::Ptr<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorShapeProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorShapeProto>),
+                    >(
+                        64137,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_61d969a442cc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::BoundedTensorSpecProto::unsafe_arena_release_shape()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -674,84 +604,74 @@ impl crate::BoundedTensorSpecProto {
     pub unsafe fn unsafe_arena_release_shape(
         &mut self,
     ) -> Option<&mut crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5819,
                         "tenon_tenon_tensorflow_unsafe_arena_release_shape_0e5b534fc088",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
     }
     /// `bool tensorflow::BoundedTensorSpecProto::has_minimum() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_minimum(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_minimum_ececc499f676",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11236, "tenon_tenon_tensorflow_has_minimum_ececc499f676")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::clear_minimum()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_minimum(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_minimum_3e028269cea3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20971, "tenon_tenon_tensorflow_clear_minimum_3e028269cea3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorProto &tensorflow::BoundedTensorSpecProto::minimum() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn minimum(&self) -> &crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_minimum_50c11c6030bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16452, "tenon_tenon_tensorflow_minimum_50c11c6030bb")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::BoundedTensorSpecProto::release_minimum()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_minimum(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_minimum_bf841fbfabb4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29309, "tenon_tenon_tensorflow_release_minimum_bf841fbfabb4")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TensorProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorProto>()),
                 ),
             )
         }
@@ -759,33 +679,28 @@ impl crate::BoundedTensorSpecProto {
     /// `::tensorflow::TensorProto *tensorflow::BoundedTensorSpecProto::mutable_minimum()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_minimum(&mut self) -> &mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_minimum_919d18fb0e00",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44584, "tenon_tenon_tensorflow_mutable_minimum_919d18fb0e00")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::set_allocated_minimum(::tensorflow::TensorProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_minimum(&mut self, mut value: abi::Owned<crate::TensorProto>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_minimum_905b17e9c131",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6445, "tenon_tenon_tensorflow_set_allocated_minimum_905b17e9c131")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::unsafe_arena_set_allocated_minimum(::tensorflow::TensorProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -798,18 +713,17 @@ impl crate::BoundedTensorSpecProto {
         &mut self,
         value: abi::Ptr<crate::TensorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorProto>),
+                    >(
+                        21990,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_minimum_e2e922b10507",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::BoundedTensorSpecProto::unsafe_arena_release_minimum()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -820,82 +734,74 @@ impl crate::BoundedTensorSpecProto {
     pub unsafe fn unsafe_arena_release_minimum(
         &mut self,
     ) -> Option<&mut crate::TensorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11993,
                         "tenon_tenon_tensorflow_unsafe_arena_release_minimum_29c4eddc1aa6",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
     }
     /// `bool tensorflow::BoundedTensorSpecProto::has_maximum() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_maximum(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_maximum_1e8982197cc9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22623, "tenon_tenon_tensorflow_has_maximum_1e8982197cc9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::clear_maximum()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_maximum(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_maximum_f966f88e2ab7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9363, "tenon_tenon_tensorflow_clear_maximum_f966f88e2ab7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorProto &tensorflow::BoundedTensorSpecProto::maximum() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn maximum(&self) -> &crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_maximum_a22ded9eb2e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5856, "tenon_tenon_tensorflow_maximum_a22ded9eb2e5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::BoundedTensorSpecProto::release_maximum()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_maximum(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_maximum_108881152048",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13792, "tenon_tenon_tensorflow_release_maximum_108881152048")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TensorProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorProto>()),
                 ),
             )
         }
@@ -903,33 +809,28 @@ impl crate::BoundedTensorSpecProto {
     /// `::tensorflow::TensorProto *tensorflow::BoundedTensorSpecProto::mutable_maximum()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_maximum(&mut self) -> &mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_maximum_f258fc398ce3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38892, "tenon_tenon_tensorflow_mutable_maximum_f258fc398ce3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::set_allocated_maximum(::tensorflow::TensorProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_maximum(&mut self, mut value: abi::Owned<crate::TensorProto>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_maximum_a7ac5140cdaa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10203, "tenon_tenon_tensorflow_set_allocated_maximum_a7ac5140cdaa")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::unsafe_arena_set_allocated_maximum(::tensorflow::TensorProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -942,18 +843,17 @@ impl crate::BoundedTensorSpecProto {
         &mut self,
         value: abi::Ptr<crate::TensorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorProto>),
+                    >(
+                        40598,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_maximum_a76702d72732",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::BoundedTensorSpecProto::unsafe_arena_release_maximum()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -964,59 +864,57 @@ impl crate::BoundedTensorSpecProto {
     pub unsafe fn unsafe_arena_release_maximum(
         &mut self,
     ) -> Option<&mut crate::TensorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24352,
                         "tenon_tenon_tensorflow_unsafe_arena_release_maximum_5b46e9128f9a",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::clear_dtype()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_dtype(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dtype_67fe5ab6f19b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17297, "tenon_tenon_tensorflow_clear_dtype_67fe5ab6f19b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::BoundedTensorSpecProto::dtype() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn dtype(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_22c9524b5a0a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44412, "tenon_tenon_tensorflow_dtype_22c9524b5a0a")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::set_dtype(::tensorflow::DataType value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_dtype(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_dtype_ed86518d4372"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(4215, "tenon_tenon_tensorflow_set_dtype_ed86518d4372")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1025,12 +923,14 @@ impl crate::BoundedTensorSpecProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_46e0c2157c20"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33105, "tenon_tenon_tensorflow_CopyFrom_46e0c2157c20")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1039,23 +939,73 @@ impl crate::BoundedTensorSpecProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e749951d03c0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18248, "tenon_tenon_tensorflow_MergeFrom_e749951d03c0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::BoundedTensorSpecProto::set_name(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_663ced0281ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(36061, "tenon_tenon_tensorflow_set_name_663ced0281ea")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::BoundedTensorSpecProto::CopyFrom(const BoundedTensorSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_bounded_tensor_spec_proto`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::BoundedTensorSpecProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::BoundedTensorSpecProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::BoundedTensorSpecProtoOrMessage_::V0(from) => {
+                crate::BoundedTensorSpecProto::copy_from_bounded_tensor_spec_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::BoundedTensorSpecProtoOrMessage_::V1(from) => {
+                crate::BoundedTensorSpecProto::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::BoundedTensorSpecProto::MergeFrom(const BoundedTensorSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_bounded_tensor_spec_proto`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::BoundedTensorSpecProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::BoundedTensorSpecProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::BoundedTensorSpecProtoOrMessage_::V0(from) => {
+                crate::BoundedTensorSpecProto::merge_from_bounded_tensor_spec_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::BoundedTensorSpecProtoOrMessage_::V1(from) => {
+                crate::BoundedTensorSpecProto::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1065,28 +1015,25 @@ impl ToOwned for crate::BoundedTensorSpecProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_452a3c6c3803"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56047, "tenon_tenon_tensorflow_copy_452a3c6c3803")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::BoundedTensorSpecProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::BoundedTensorSpecProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::BoundedTensorSpecProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5bca86d0ce6c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35993, "tenon_tenon_tensorflow_size_5bca86d0ce6c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1098,13 +1045,10 @@ unsafe impl abi::Native for crate::BoundedTensorSpecProto {
 unsafe impl abi::Element for crate::BoundedTensorSpecProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2b2eb4049f86") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20515, "tenon_tenon_tensorflow_array_2b2eb4049f86")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1112,12 +1056,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::BoundedTensorSpecProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6dfdbc5cd7f8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34411, "tenon_tenon_tensorflow_cast_6dfdbc5cd7f8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1150,12 +1094,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::BoundedTensorSpecProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_30cbd69ba55d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26828, "tenon_tenon_tensorflow_cast_30cbd69ba55d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1163,12 +1107,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::BoundedTensorSpecProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9861cf5355fc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(294, "tenon_tenon_tensorflow_cast_9861cf5355fc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1188,12 +1132,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::BoundedTensorSpecProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_009adaad7497"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36284, "tenon_tenon_tensorflow_cast_009adaad7497")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -13,20 +13,15 @@ impl crate::BundleCache {
     #[doc(alias = "BundleCache")]
     #[inline]
     pub unsafe fn new(env: abi::Ptr<crate::tsl::Env>) -> abi::Owned<crate::BundleCache> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::tsl::Env>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleCache_9dbdb82cb91a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::tsl::Env>,),
+                    >(45285, "tenon_tenon_tensorflow_BundleCache_9dbdb82cb91a")
+                    .take::<abi::OwnedWire>((env,)),
             );
-            abi::raise(shim(env, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::BundleCache>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleCache>()))
         }
     }
     /// `absl::Status tensorflow::BundleCache::GetFile(const std::string &fname, RandomAccessFile **file)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -40,33 +35,24 @@ impl crate::BundleCache {
         fname: impl AsRef<[u8]>,
         file: *mut abi::Ptr<crate::tsl::RandomAccessFile>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut abi::Ptr<crate::tsl::RandomAccessFile>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetFile_64ca42af2183")
-            {
-                Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&fname), file).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, *mut abi::Ptr<crate::tsl::RandomAccessFile>),
+                >(20423, "tenon_tenon_tensorflow_GetFile_64ca42af2183")
+                .run((abi::address_mut(self), abi::bytes(&fname), file))
         }
     }
 }
 unsafe impl abi::Native for crate::BundleCache {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3a5af8327a2b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25459, "tenon_tenon_tensorflow_size_3a5af8327a2b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -66,18 +66,15 @@ impl crate::BundleEntryProto {
     #[doc(alias = "BundleEntryProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::BundleEntryProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleEntryProto_e9565a1bc4c9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(26816, "tenon_tenon_tensorflow_BundleEntryProto_e9565a1bc4c9")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::BundleEntryProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleEntryProto>()))
         }
     }
     /// `tensorflow::BundleEntryProto::BundleEntryProto(BundleEntryProto &&from) noexcept`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -86,21 +83,16 @@ impl crate::BundleEntryProto {
     pub fn new_move(
         from: impl abi::Argument<crate::BundleEntryProto>,
     ) -> abi::Owned<crate::BundleEntryProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleEntryProto_7bb1afb5f3e7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(44304, "tenon_tenon_tensorflow_BundleEntryProto_7bb1afb5f3e7")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::BundleEntryProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleEntryProto>()))
         }
     }
     /// `BundleEntryProto &tensorflow::BundleEntryProto::operator=(const BundleEntryProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -110,16 +102,15 @@ impl crate::BundleEntryProto {
         &'a mut self,
         from: &crate::BundleEntryProto,
     ) -> &'a mut crate::BundleEntryProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5fbda9b7c8dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62126, "tenon_tenon_tensorflow_operator_5fbda9b7c8dc")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BundleEntryProto>(slot.take())
+            abi::object_mut::<crate::BundleEntryProto>(wire)
         }
     }
     /// `BundleEntryProto &tensorflow::BundleEntryProto::operator=(BundleEntryProto &&from) noexcept`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -129,36 +120,30 @@ impl crate::BundleEntryProto {
         &'a mut self,
         from: impl abi::Argument<crate::BundleEntryProto>,
     ) -> &'a mut crate::BundleEntryProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5adc1cbb2a1b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63971, "tenon_tenon_tensorflow_operator_5adc1cbb2a1b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BundleEntryProto>(slot.take())
+            abi::object_mut::<crate::BundleEntryProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::BundleEntryProto::unknown_fields() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_c29afc8047d2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54507, "tenon_tenon_tensorflow_unknown_fields_c29afc8047d2")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::BundleEntryProto::mutable_unknown_fields()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -166,96 +151,87 @@ impl crate::BundleEntryProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_61b96ee5f5a3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1377, "tenon_tenon_tensorflow_mutable_unknown_fields_61b96ee5f5a3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::BundleEntryProto::descriptor()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_ebc37c6aefe6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48659, "tenon_tenon_tensorflow_descriptor_ebc37c6aefe6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::BundleEntryProto::GetDescriptor()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_919a9357cae0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28064, "tenon_tenon_tensorflow_GetDescriptor_919a9357cae0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::BundleEntryProto::GetReflection()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_b894b8f67da1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(16732, "tenon_tenon_tensorflow_GetReflection_b894b8f67da1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const BundleEntryProto &tensorflow::BundleEntryProto::default_instance()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::BundleEntryProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_655ea6c4daad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(51192, "tenon_tenon_tensorflow_default_instance_655ea6c4daad")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::BundleEntryProto>(slot.take())
+            abi::object::<crate::BundleEntryProto>(wire)
         }
     }
     /// `void tensorflow::BundleEntryProto::Swap(BundleEntryProto *other)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::BundleEntryProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_0849dfb56ec2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28739, "tenon_tenon_tensorflow_Swap_0849dfb56ec2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::UnsafeArenaSwap(BundleEntryProto *other)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -265,30 +241,27 @@ impl crate::BundleEntryProto {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::BundleEntryProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_9b8045656e04",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46293, "tenon_tenon_tensorflow_UnsafeArenaSwap_9b8045656e04")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `BundleEntryProto *tensorflow::BundleEntryProto::New() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::BundleEntryProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8d30a0129bba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54906, "tenon_tenon_tensorflow_New_8d30a0129bba")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::BundleEntryProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleEntryProto>()))
         }
     }
     /// `BundleEntryProto *tensorflow::BundleEntryProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -298,88 +271,85 @@ impl crate::BundleEntryProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::BundleEntryProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_efd19ba8e3e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18010, "tenon_tenon_tensorflow_New_efd19ba8e3e6")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BundleEntryProto>(slot.take())
+            abi::object_mut::<crate::BundleEntryProto>(wire)
         }
     }
     /// `void tensorflow::BundleEntryProto::CopyFrom(const BundleEntryProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::BundleEntryProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_bundle_entry_proto(&mut self, from: &crate::BundleEntryProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c5adce183317"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10200, "tenon_tenon_tensorflow_CopyFrom_c5adce183317")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::MergeFrom(const BundleEntryProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::BundleEntryProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_bundle_entry_proto(&mut self, from: &crate::BundleEntryProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1bcb6c51710a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40572, "tenon_tenon_tensorflow_MergeFrom_1bcb6c51710a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::BundleEntryProto::IsInitialized() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_448baffe1d8a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27713, "tenon_tenon_tensorflow_IsInitialized_448baffe1d8a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::Clear()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_15ce7416354b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24133, "tenon_tenon_tensorflow_Clear_15ce7416354b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::BundleEntryProto::ByteSizeLong() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_ce75cc463dea",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39702, "tenon_tenon_tensorflow_ByteSizeLong_ce75cc463dea")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::BundleEntryProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -393,97 +363,75 @@ impl crate::BundleEntryProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_914b0c0c80d1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(9023, "tenon_tenon_tensorflow_InternalSerialize_914b0c0c80d1")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::BundleEntryProto::GetCachedSize() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_e898dc9c78c5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16827, "tenon_tenon_tensorflow_GetCachedSize_e898dc9c78c5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::BundleEntryProto::GetMetadata() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_49848324ec8c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31146, "tenon_tenon_tensorflow_GetMetadata_49848324ec8c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::BundleEntryProto::slices_size() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn slices_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_slices_size_5d993fd772b5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33259, "tenon_tenon_tensorflow_slices_size_5d993fd772b5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::clear_slices()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_slices(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_slices_3eb23b385392",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28723, "tenon_tenon_tensorflow_clear_slices_3eb23b385392")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TensorSliceProto *tensorflow::BundleEntryProto::mutable_slices(int index)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -495,18 +443,15 @@ impl crate::BundleEntryProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorSliceProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_slices_68de6b891572",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54927, "tenon_tenon_tensorflow_mutable_slices_68de6b891572")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorSliceProto>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TensorSliceProto> *tensorflow::BundleEntryProto::mutable_slices()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -514,20 +459,17 @@ impl crate::BundleEntryProto {
     pub fn mutable_slices(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_slices_c4646a457cd0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55094, "tenon_tenon_tensorflow_mutable_slices_c4646a457cd0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TensorSliceProto &tensorflow::BundleEntryProto::slices(int index) const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -536,105 +478,99 @@ impl crate::BundleEntryProto {
     #[doc(alias = "slices")]
     #[inline]
     pub fn slices_index<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_slices_988414edf1c9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38967, "tenon_tenon_tensorflow_slices_988414edf1c9")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorSliceProto>(slot.take())
+            abi::object::<crate::TensorSliceProto>(wire)
         }
     }
     /// `::tensorflow::TensorSliceProto *tensorflow::BundleEntryProto::add_slices()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn add_slices(&mut self) -> &mut crate::TensorSliceProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_slices_76d68108d85c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27661, "tenon_tenon_tensorflow_add_slices_76d68108d85c")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorSliceProto>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TensorSliceProto> &tensorflow::BundleEntryProto::slices() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn slices(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_slices_e79687d77ccd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21745, "tenon_tenon_tensorflow_slices_e79687d77ccd")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool tensorflow::BundleEntryProto::has_shape() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn has_shape(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_shape_f743aee356db"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21416, "tenon_tenon_tensorflow_has_shape_f743aee356db")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::clear_shape()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_shape(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_shape_26ebd249b082",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40679, "tenon_tenon_tensorflow_clear_shape_26ebd249b082")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorShapeProto &tensorflow::BundleEntryProto::shape() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn shape(&self) -> &crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_0273f017af1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8125, "tenon_tenon_tensorflow_shape_0273f017af1c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorShapeProto>(slot.take())
+            abi::object::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::BundleEntryProto::release_shape()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_shape_cf2dc00000d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57747, "tenon_tenon_tensorflow_release_shape_cf2dc00000d0")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorShapeProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorShapeProto>()),
                 ),
             )
         }
@@ -642,18 +578,15 @@ impl crate::BundleEntryProto {
     /// `::tensorflow::TensorShapeProto *tensorflow::BundleEntryProto::mutable_shape()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_shape_14fdadc776cd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13233, "tenon_tenon_tensorflow_mutable_shape_14fdadc776cd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `void tensorflow::BundleEntryProto::set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -662,16 +595,14 @@ impl crate::BundleEntryProto {
         &mut self,
         mut value: abi::Owned<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_shape_f1d63f9332ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60647, "tenon_tenon_tensorflow_set_allocated_shape_f1d63f9332ad")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::unsafe_arena_set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -684,18 +615,17 @@ impl crate::BundleEntryProto {
         &mut self,
         value: abi::Ptr<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorShapeProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorShapeProto>),
+                    >(
+                        1560,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_bf748a2bd04a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::BundleEntryProto::unsafe_arena_release_shape()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -706,217 +636,211 @@ impl crate::BundleEntryProto {
     pub unsafe fn unsafe_arena_release_shape(
         &mut self,
     ) -> Option<&mut crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10319,
                         "tenon_tenon_tensorflow_unsafe_arena_release_shape_b443e4386b11",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
     }
     /// `void tensorflow::BundleEntryProto::clear_dtype()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_dtype(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dtype_570fe3837f81",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64840, "tenon_tenon_tensorflow_clear_dtype_570fe3837f81")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::BundleEntryProto::dtype() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn dtype(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_dc00a7205475"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25761, "tenon_tenon_tensorflow_dtype_dc00a7205475")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::set_dtype(::tensorflow::DataType value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn set_dtype(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_dtype_703fd4a6f490"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(61397, "tenon_tenon_tensorflow_set_dtype_703fd4a6f490")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::clear_shard_id()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_shard_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_shard_id_7150f73b23ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65052, "tenon_tenon_tensorflow_clear_shard_id_7150f73b23ad")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::BundleEntryProto::shard_id() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn shard_id(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shard_id_a8a6ccd51dcf"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60144, "tenon_tenon_tensorflow_shard_id_a8a6ccd51dcf")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::set_shard_id(::int32_t value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn set_shard_id(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_shard_id_e0a4b5a38ee7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8195, "tenon_tenon_tensorflow_set_shard_id_e0a4b5a38ee7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::clear_offset()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_offset(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_offset_0c8799b343fa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50240, "tenon_tenon_tensorflow_clear_offset_0c8799b343fa")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::BundleEntryProto::offset() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn offset(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_offset_96d497ee7603"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28467, "tenon_tenon_tensorflow_offset_96d497ee7603")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::set_offset(::int64_t value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn set_offset(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_offset_801f4bec9281"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(13175, "tenon_tenon_tensorflow_set_offset_801f4bec9281")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::clear_size()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_size_d04ca6fcf946"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25237, "tenon_tenon_tensorflow_clear_size_d04ca6fcf946")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::BundleEntryProto::size() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d9d47fb887b9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(996, "tenon_tenon_tensorflow_size_d9d47fb887b9")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::set_size(::int64_t value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn set_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_size_11d814a1d033"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(57939, "tenon_tenon_tensorflow_set_size_11d814a1d033")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::clear_crc32c()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_crc32c(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_crc32c_f7afe1f8a987",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63136, "tenon_tenon_tensorflow_clear_crc32c_f7afe1f8a987")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint32_t tensorflow::BundleEntryProto::crc32c() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn crc32c(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_crc32c_7e86814c086b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16743, "tenon_tenon_tensorflow_crc32c_7e86814c086b")
+                    .take::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::set_crc32c(::uint32_t value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn set_crc32c(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_crc32c_2fc0ca0cf7d9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(8239, "tenon_tenon_tensorflow_set_crc32c_2fc0ca0cf7d9")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -925,12 +849,14 @@ impl crate::BundleEntryProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_50323761239c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40835, "tenon_tenon_tensorflow_CopyFrom_50323761239c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::BundleEntryProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -939,12 +865,54 @@ impl crate::BundleEntryProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_c831ad22f11b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1253, "tenon_tenon_tensorflow_MergeFrom_c831ad22f11b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::BundleEntryProto::CopyFrom(const BundleEntryProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_bundle_entry_proto`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::BundleEntryProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::BundleEntryProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::BundleEntryProtoOrMessage_::V0(from) => {
+                crate::BundleEntryProto::copy_from_bundle_entry_proto(self, from)
+            }
+            crate::one_of::BundleEntryProtoOrMessage_::V1(from) => {
+                crate::BundleEntryProto::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::BundleEntryProto::MergeFrom(const BundleEntryProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_bundle_entry_proto`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::BundleEntryProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::BundleEntryProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::BundleEntryProtoOrMessage_::V0(from) => {
+                crate::BundleEntryProto::merge_from_bundle_entry_proto(self, from)
+            }
+            crate::one_of::BundleEntryProtoOrMessage_::V1(from) => {
+                crate::BundleEntryProto::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -954,26 +922,25 @@ impl ToOwned for crate::BundleEntryProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ddc4de450e6e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52928, "tenon_tenon_tensorflow_copy_ddc4de450e6e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::BundleEntryProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleEntryProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::BundleEntryProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0e49af24aedd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28128, "tenon_tenon_tensorflow_size_0e49af24aedd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -985,25 +952,22 @@ unsafe impl abi::Native for crate::BundleEntryProto {
 unsafe impl abi::Element for crate::BundleEntryProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3d93032fc5a2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15507, "tenon_tenon_tensorflow_array_3d93032fc5a2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::BundleEntryProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_168dbff11bbd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38785, "tenon_tenon_tensorflow_cast_168dbff11bbd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1035,12 +999,12 @@ impl ::core::ops::DerefMut for crate::BundleEntryProto {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::BundleEntryProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c44748864fb8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19189, "tenon_tenon_tensorflow_cast_c44748864fb8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1048,12 +1012,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::BundleEntryProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_37328a88d2d9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54980, "tenon_tenon_tensorflow_cast_37328a88d2d9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1073,12 +1037,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::BundleEntryProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ba3668c5c58f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52571, "tenon_tenon_tensorflow_cast_ba3668c5c58f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

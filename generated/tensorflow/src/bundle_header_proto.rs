@@ -75,20 +75,15 @@ impl crate::BundleHeaderProto {
     #[doc(alias = "BundleHeaderProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::BundleHeaderProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleHeaderProto_bf48dcc81c35",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(33275, "tenon_tenon_tensorflow_BundleHeaderProto_bf48dcc81c35")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::BundleHeaderProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleHeaderProto>()))
         }
     }
     /// `tensorflow::BundleHeaderProto::BundleHeaderProto(BundleHeaderProto &&from) noexcept`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -97,23 +92,16 @@ impl crate::BundleHeaderProto {
     pub fn new_move(
         from: impl abi::Argument<crate::BundleHeaderProto>,
     ) -> abi::Owned<crate::BundleHeaderProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleHeaderProto_7c24f0b23629",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(32386, "tenon_tenon_tensorflow_BundleHeaderProto_7c24f0b23629")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::BundleHeaderProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleHeaderProto>()))
         }
     }
     /// `BundleHeaderProto &tensorflow::BundleHeaderProto::operator=(const BundleHeaderProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -123,16 +111,15 @@ impl crate::BundleHeaderProto {
         &'a mut self,
         from: &crate::BundleHeaderProto,
     ) -> &'a mut crate::BundleHeaderProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_38a06f263525"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55662, "tenon_tenon_tensorflow_operator_38a06f263525")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BundleHeaderProto>(slot.take())
+            abi::object_mut::<crate::BundleHeaderProto>(wire)
         }
     }
     /// `BundleHeaderProto &tensorflow::BundleHeaderProto::operator=(BundleHeaderProto &&from) noexcept`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -142,36 +129,30 @@ impl crate::BundleHeaderProto {
         &'a mut self,
         from: impl abi::Argument<crate::BundleHeaderProto>,
     ) -> &'a mut crate::BundleHeaderProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1e18792bdbe1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54114, "tenon_tenon_tensorflow_operator_1e18792bdbe1")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BundleHeaderProto>(slot.take())
+            abi::object_mut::<crate::BundleHeaderProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::BundleHeaderProto::unknown_fields() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_efa57c8e3e7e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17890, "tenon_tenon_tensorflow_unknown_fields_efa57c8e3e7e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::BundleHeaderProto::mutable_unknown_fields()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -179,96 +160,90 @@ impl crate::BundleHeaderProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21838,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_2bb5bd325d57",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::BundleHeaderProto::descriptor()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_e521b2679e50"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58343, "tenon_tenon_tensorflow_descriptor_e521b2679e50")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::BundleHeaderProto::GetDescriptor()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_a3200809dd82",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48272, "tenon_tenon_tensorflow_GetDescriptor_a3200809dd82")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::BundleHeaderProto::GetReflection()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_3d9130f9d56e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55888, "tenon_tenon_tensorflow_GetReflection_3d9130f9d56e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const BundleHeaderProto &tensorflow::BundleHeaderProto::default_instance()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::BundleHeaderProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_8a9399a6ca13",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42215, "tenon_tenon_tensorflow_default_instance_8a9399a6ca13")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::BundleHeaderProto>(slot.take())
+            abi::object::<crate::BundleHeaderProto>(wire)
         }
     }
     /// `void tensorflow::BundleHeaderProto::Swap(BundleHeaderProto *other)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::BundleHeaderProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_6f39a7127ece"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18181, "tenon_tenon_tensorflow_Swap_6f39a7127ece")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::UnsafeArenaSwap(BundleHeaderProto *other)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -278,32 +253,27 @@ impl crate::BundleHeaderProto {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::BundleHeaderProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_e9fff9383235",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45651, "tenon_tenon_tensorflow_UnsafeArenaSwap_e9fff9383235")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `BundleHeaderProto *tensorflow::BundleHeaderProto::New() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::BundleHeaderProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_19a93cedd564"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23370, "tenon_tenon_tensorflow_New_19a93cedd564")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::BundleHeaderProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleHeaderProto>()))
         }
     }
     /// `BundleHeaderProto *tensorflow::BundleHeaderProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -313,88 +283,85 @@ impl crate::BundleHeaderProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::BundleHeaderProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_9f1688532785"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38212, "tenon_tenon_tensorflow_New_9f1688532785")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::BundleHeaderProto>(slot.take())
+            abi::object_mut::<crate::BundleHeaderProto>(wire)
         }
     }
     /// `void tensorflow::BundleHeaderProto::CopyFrom(const BundleHeaderProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::BundleHeaderProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_bundle_header_proto(&mut self, from: &crate::BundleHeaderProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2ff5f8c3578b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7284, "tenon_tenon_tensorflow_CopyFrom_2ff5f8c3578b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::MergeFrom(const BundleHeaderProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::BundleHeaderProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_bundle_header_proto(&mut self, from: &crate::BundleHeaderProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a4bf69a2408c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53139, "tenon_tenon_tensorflow_MergeFrom_a4bf69a2408c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::BundleHeaderProto::IsInitialized() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_58a915c65da2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51901, "tenon_tenon_tensorflow_IsInitialized_58a915c65da2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::Clear()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_9aceec0e6e81"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35608, "tenon_tenon_tensorflow_Clear_9aceec0e6e81")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::BundleHeaderProto::ByteSizeLong() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_d056726b9d43",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6505, "tenon_tenon_tensorflow_ByteSizeLong_d056726b9d43")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::BundleHeaderProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -408,64 +375,48 @@ impl crate::BundleHeaderProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_03401feac24c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(10667, "tenon_tenon_tensorflow_InternalSerialize_03401feac24c")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::BundleHeaderProto::GetCachedSize() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_0cf41a0c1ecc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65421, "tenon_tenon_tensorflow_GetCachedSize_0cf41a0c1ecc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::BundleHeaderProto::GetMetadata() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_de3ad29aad06",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65156, "tenon_tenon_tensorflow_GetMetadata_de3ad29aad06")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -473,36 +424,29 @@ impl crate::BundleHeaderProto {
     #[doc(alias = "Endianness_IsValid")]
     #[inline]
     pub fn endianness_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Endianness_IsValid_1ceb44a1f862",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(43572, "tenon_tenon_tensorflow_Endianness_IsValid_1ceb44a1f862")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::BundleHeaderProto::Endianness_descriptor()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[doc(alias = "Endianness_descriptor")]
     #[inline]
     pub fn endianness_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Endianness_descriptor_d4acd9f1891c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64663, "tenon_tenon_tensorflow_Endianness_descriptor_d4acd9f1891c")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::BundleHeaderProto::Endianness_Parse(::absl::string_view name, Endianness *value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -515,90 +459,72 @@ impl crate::BundleHeaderProto {
         name: impl AsRef<[u8]>,
         value: *mut crate::BundleHeaderProto_Endianness,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::BundleHeaderProto_Endianness,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Endianness_Parse_75c2f5cab6d8",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::BundleHeaderProto_Endianness),
+                    >(59190, "tenon_tenon_tensorflow_Endianness_Parse_75c2f5cab6d8")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool tensorflow::BundleHeaderProto::has_version() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn has_version(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_version_9db52af2df9f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12652, "tenon_tenon_tensorflow_has_version_9db52af2df9f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::clear_version()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_version(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_version_3fc4be0d2e18",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15694, "tenon_tenon_tensorflow_clear_version_3fc4be0d2e18")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     #[cfg(feature = "session")]
     /// `const ::tensorflow::VersionDef &tensorflow::BundleHeaderProto::version() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn version(&self) -> &crate::VersionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_version_6b323d273262"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17674, "tenon_tenon_tensorflow_version_6b323d273262")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::VersionDef>(slot.take())
+            abi::object::<crate::VersionDef>(wire)
         }
     }
     #[cfg(feature = "session")]
     /// `::tensorflow::VersionDef *tensorflow::BundleHeaderProto::release_version()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn release_version(&mut self) -> Option<abi::Owned<crate::VersionDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_version_9c6e021da056",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38642, "tenon_tenon_tensorflow_release_version_9c6e021da056")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::VersionDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::VersionDef>()),
                 ),
             )
         }
@@ -607,34 +533,29 @@ impl crate::BundleHeaderProto {
     /// `::tensorflow::VersionDef *tensorflow::BundleHeaderProto::mutable_version()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn mutable_version(&mut self) -> &mut crate::VersionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_version_d6efb5a7ec8e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44406, "tenon_tenon_tensorflow_mutable_version_d6efb5a7ec8e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::VersionDef>(slot.take())
+            abi::object_mut::<crate::VersionDef>(wire)
         }
     }
     #[cfg(feature = "session")]
     /// `void tensorflow::BundleHeaderProto::set_allocated_version(::tensorflow::VersionDef *value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn set_allocated_version(&mut self, mut value: abi::Owned<crate::VersionDef>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_version_6835512072d7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62242, "tenon_tenon_tensorflow_set_allocated_version_6835512072d7")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     #[cfg(feature = "session")]
@@ -648,18 +569,17 @@ impl crate::BundleHeaderProto {
         &mut self,
         value: abi::Ptr<crate::VersionDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::VersionDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::VersionDef>),
+                    >(
+                        13156,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_version_844dcd790cfc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     #[cfg(feature = "session")]
@@ -671,106 +591,96 @@ impl crate::BundleHeaderProto {
     pub unsafe fn unsafe_arena_release_version(
         &mut self,
     ) -> Option<&mut crate::VersionDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11361,
                         "tenon_tenon_tensorflow_unsafe_arena_release_version_80af7d69e6df",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::VersionDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::VersionDef>(wire))
         }
     }
     /// `void tensorflow::BundleHeaderProto::clear_num_shards()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_num_shards(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_num_shards_0b63aa3d1149",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18385, "tenon_tenon_tensorflow_clear_num_shards_0b63aa3d1149")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::BundleHeaderProto::num_shards() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn num_shards(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_shards_513dafcbcc69"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52823, "tenon_tenon_tensorflow_num_shards_513dafcbcc69")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::set_num_shards(::int32_t value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn set_num_shards(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_num_shards_21eaaddd63f3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38680, "tenon_tenon_tensorflow_set_num_shards_21eaaddd63f3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::clear_endianness()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn clear_endianness(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_endianness_7dbcab4f1bd0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14622, "tenon_tenon_tensorflow_clear_endianness_7dbcab4f1bd0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::BundleHeaderProto_Endianness tensorflow::BundleHeaderProto::endianness() const`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn endianness(&self) -> crate::BundleHeaderProto_Endianness {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::BundleHeaderProto_Endianness>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_endianness_13ddf09b7150"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45072, "tenon_tenon_tensorflow_endianness_13ddf09b7150")
+                    .take::<crate::BundleHeaderProto_Endianness>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::set_endianness(::tensorflow::BundleHeaderProto_Endianness value)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
     #[inline]
     pub fn set_endianness(&mut self, value: crate::BundleHeaderProto_Endianness) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::BundleHeaderProto_Endianness) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_endianness_c090d41de46c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::BundleHeaderProto_Endianness),
+                    >(13681, "tenon_tenon_tensorflow_set_endianness_c090d41de46c")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -779,12 +689,14 @@ impl crate::BundleHeaderProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_cb5bab4383f2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26943, "tenon_tenon_tensorflow_CopyFrom_cb5bab4383f2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::BundleHeaderProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -793,12 +705,54 @@ impl crate::BundleHeaderProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_cfa7549ece5a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50336, "tenon_tenon_tensorflow_MergeFrom_cfa7549ece5a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::BundleHeaderProto::CopyFrom(const BundleHeaderProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_bundle_header_proto`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::BundleHeaderProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::BundleHeaderProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::BundleHeaderProtoOrMessage_::V0(from) => {
+                crate::BundleHeaderProto::copy_from_bundle_header_proto(self, from)
+            }
+            crate::one_of::BundleHeaderProtoOrMessage_::V1(from) => {
+                crate::BundleHeaderProto::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::BundleHeaderProto::MergeFrom(const BundleHeaderProto &from)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_bundle_header_proto`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::BundleHeaderProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::BundleHeaderProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::BundleHeaderProtoOrMessage_::V0(from) => {
+                crate::BundleHeaderProto::merge_from_bundle_header_proto(self, from)
+            }
+            crate::one_of::BundleHeaderProtoOrMessage_::V1(from) => {
+                crate::BundleHeaderProto::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -808,28 +762,25 @@ impl ToOwned for crate::BundleHeaderProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f83d657b6188"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43961, "tenon_tenon_tensorflow_copy_f83d657b6188")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::BundleHeaderProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::BundleHeaderProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::BundleHeaderProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_165b586e2bf6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47401, "tenon_tenon_tensorflow_size_165b586e2bf6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -841,13 +792,10 @@ unsafe impl abi::Native for crate::BundleHeaderProto {
 unsafe impl abi::Element for crate::BundleHeaderProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_eae1036d9d1f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30374, "tenon_tenon_tensorflow_array_eae1036d9d1f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -855,12 +803,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::BundleHeaderProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_896ed9938bbf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32363, "tenon_tenon_tensorflow_cast_896ed9938bbf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -893,12 +841,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::BundleHeaderProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cd061414f4cc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39474, "tenon_tenon_tensorflow_cast_cd061414f4cc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -906,12 +854,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::BundleHeaderProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f817af479125"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62939, "tenon_tenon_tensorflow_cast_f817af479125")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -931,12 +879,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::BundleHeaderProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_72bbc45d9d22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39966, "tenon_tenon_tensorflow_cast_72bbc45d9d22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

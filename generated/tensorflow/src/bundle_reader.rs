@@ -15,22 +15,15 @@ impl crate::BundleReader {
         env: &'a crate::tsl::Env,
         prefix: impl AsRef<[u8]>,
     ) -> abi::Borrowing<'a, crate::BundleReader> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleReader_6b699a45e8c6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7260, "tenon_tenon_tensorflow_BundleReader_6b699a45e8c6")
+                    .take::<abi::OwnedWire>((abi::address(env), abi::bytes(&prefix))),
             );
-            abi::raise(
-                shim(abi::address(env), abi::bytes(&prefix), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().borrowing::<crate::BundleReader>()))
+            abi::raise(abi::within_limit(wire.borrowing::<crate::BundleReader>()))
         }
     }
     /// `tensorflow::BundleReader::BundleReader(Env *env, absl::string_view prefix, bool enable_multi_threading_for_testing = false)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -41,28 +34,21 @@ impl crate::BundleReader {
         prefix: impl AsRef<[u8]>,
         enable_multi_threading_for_testing: bool,
     ) -> abi::Borrowing<'a, crate::BundleReader> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleReader_f8dac9930aa1",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, bool),
+                    >(21920, "tenon_tenon_tensorflow_BundleReader_f8dac9930aa1")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(env),
                         abi::bytes(&prefix),
                         enable_multi_threading_for_testing,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().borrowing::<crate::BundleReader>()))
+            abi::raise(abi::within_limit(wire.borrowing::<crate::BundleReader>()))
         }
     }
     /// `tensorflow::BundleReader::BundleReader(Env *env, absl::string_view prefix, Options options)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -73,39 +59,26 @@ impl crate::BundleReader {
         prefix: impl AsRef<[u8]>,
         options: crate::bundle_reader::Options,
     ) -> abi::Borrowing<'a, crate::BundleReader> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleReader_a494da9f5ae4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(26726, "tenon_tenon_tensorflow_BundleReader_a494da9f5ae4")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(env), abi::bytes(&prefix), abi::address(&options))),
             );
-            abi::raise(
-                shim(
-                        abi::address(env),
-                        abi::bytes(&prefix),
-                        abi::address(&options),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().borrowing::<crate::BundleReader>()))
+            abi::raise(abi::within_limit(wire.borrowing::<crate::BundleReader>()))
         }
     }
     /// `absl::Status tensorflow::BundleReader::status() const`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[inline]
     pub fn status(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_a0538e2e41d4") {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(49743, "tenon_tenon_tensorflow_status_a0538e2e41d4")
+                .run((abi::address(self),))
         }
     }
     /// `bool tensorflow::BundleReader::Contains(absl::string_view key)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -114,18 +87,14 @@ impl crate::BundleReader {
     #[doc(alias = "Contains")]
     #[inline]
     pub fn contains(&mut self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Contains_0af00fab7e1d"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65288, "tenon_tenon_tensorflow_Contains_0af00fab7e1d")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// `absl::Status tensorflow::BundleReader::LookupDtypeAndShape(absl::string_view key, DataType *dtype, TensorShape *shape)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -137,17 +106,13 @@ impl crate::BundleReader {
         &mut self,
         key: impl AsRef<[u8]>,
     ) -> Result<(crate::DataType, abi::Owned<crate::TensorShape>), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut _slot0 = abi::Slot::<crate::DataType>::empty();
         let mut _slot1 = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_LookupDtypeAndShape_491579254402",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
+                >(9384, "tenon_tenon_tensorflow_LookupDtypeAndShape_491579254402")
             {
                 Ok(shim) => {
                     match shim(
@@ -180,27 +145,14 @@ impl crate::BundleReader {
         &mut self,
         key: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::TensorShape>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_LookupTensorShape_fb86132a3f38",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(40459, "tenon_tenon_tensorflow_LookupTensorShape_fb86132a3f38")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(&key)))
             {
-                Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::TensorShape>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::TensorShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -215,17 +167,12 @@ impl crate::BundleReader {
         key: impl AsRef<[u8]>,
         val: &mut crate::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b") {
-                Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), abi::address_mut(val))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, Raw),
+                >(57564, "tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b")
+                .run((abi::address_mut(self), abi::bytes(&key), abi::address_mut(val)))
         }
     }
     /// `absl::Status tensorflow::BundleReader::ReadCurrent(Tensor *val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -234,14 +181,12 @@ impl crate::BundleReader {
     #[doc(alias = "ReadCurrent")]
     #[inline]
     pub fn read_current(&mut self, val: &mut crate::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4")
-            {
-                Ok(shim) => shim(abi::address_mut(self), abi::address_mut(val)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(34375, "tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4")
+                .run((abi::address_mut(self), abi::address_mut(val)))
         }
     }
     /// `absl::Status tensorflow::BundleReader::LookupTensorSlices(absl::string_view key, std::vector<TensorSlice> *slices)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -253,38 +198,21 @@ impl crate::BundleReader {
         &mut self,
         key: impl AsRef<[u8]>,
     ) -> Result<Vec<abi::Owned<crate::TensorSlice>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_LookupTensorSlices_368a9cd3edd6",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(3657, "tenon_tenon_tensorflow_LookupTensorSlices_368a9cd3edd6")
+                .take_allocated::<abi::Span>((abi::address_mut(self), abi::bytes(&key)))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::TensorSlice>())
-                                    .collect::<Vec<abi::Owned<crate::TensorSlice>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::TensorSlice>())
+                            .collect::<Vec<abi::Owned<crate::TensorSlice>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -301,24 +229,17 @@ impl crate::BundleReader {
         slice_spec: &crate::TensorSlice,
         val: &mut crate::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&full_tensor_key),
-                            abi::address(slice_spec),
-                            abi::address_mut(val),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, Raw, Raw),
+                >(48064, "tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&full_tensor_key),
+                    abi::address(slice_spec),
+                    abi::address_mut(val),
+                ))
         }
     }
     /// `void tensorflow::BundleReader::Seek(absl::string_view key)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -327,12 +248,14 @@ impl crate::BundleReader {
     #[doc(alias = "Seek")]
     #[inline]
     pub fn seek(&mut self, key: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seek_d7f8f846fb03"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&key)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22092, "tenon_tenon_tensorflow_Seek_d7f8f846fb03")
+                    .run((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// `void tensorflow::BundleReader::Next() const`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -341,12 +264,12 @@ impl crate::BundleReader {
     #[doc(alias = "Next")]
     #[inline]
     pub fn next(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_bd69914d7092"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49025, "tenon_tenon_tensorflow_Next_bd69914d7092")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::BundleReader::Valid() const`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -355,14 +278,14 @@ impl crate::BundleReader {
     #[doc(alias = "Valid")]
     #[inline]
     pub fn valid(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Valid_23a0b4f4c5f2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46938, "tenon_tenon_tensorflow_Valid_23a0b4f4c5f2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view tensorflow::BundleReader::key() const`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -370,14 +293,13 @@ impl crate::BundleReader {
     /// It checks that `self.status().ok() && self.Valid()`.
     #[inline]
     pub fn key(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_key_6112c401ebc4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14348, "tenon_tenon_tensorflow_key_6112c401ebc4")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view tensorflow::BundleReader::value() const`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -385,14 +307,15 @@ impl crate::BundleReader {
     /// It checks that `self.status().ok() && self.Valid()`.
     #[inline]
     pub fn value(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_72757098cd11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11744, "tenon_tenon_tensorflow_value_72757098cd11")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string tensorflow::BundleReader::DebugString()`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -401,34 +324,27 @@ impl crate::BundleReader {
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&mut self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_25dbf3fc9157",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50478, "tenon_tenon_tensorflow_DebugString_25dbf3fc9157")
+                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
 }
 unsafe impl abi::Native for crate::BundleReader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c2d3bff92c23"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45466, "tenon_tenon_tensorflow_size_c2d3bff92c23")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

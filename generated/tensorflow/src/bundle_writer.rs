@@ -15,22 +15,15 @@ impl crate::BundleWriter {
         env: &'a crate::tsl::Env,
         prefix: impl AsRef<[u8]>,
     ) -> abi::Borrowing<'a, crate::BundleWriter> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleWriter_fead245fcd22",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24442, "tenon_tenon_tensorflow_BundleWriter_fead245fcd22")
+                    .take::<abi::OwnedWire>((abi::address(env), abi::bytes(&prefix))),
             );
-            abi::raise(
-                shim(abi::address(env), abi::bytes(&prefix), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().borrowing::<crate::BundleWriter>()))
+            abi::raise(abi::within_limit(wire.borrowing::<crate::BundleWriter>()))
         }
     }
     /// `tensorflow::BundleWriter::BundleWriter(Env *env, absl::string_view prefix, const Options &options = Options())`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -41,28 +34,17 @@ impl crate::BundleWriter {
         prefix: impl AsRef<[u8]>,
         options: &crate::bundle_writer::Options,
     ) -> abi::Borrowing<'a, crate::BundleWriter> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BundleWriter_4372265db84c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(23039, "tenon_tenon_tensorflow_BundleWriter_4372265db84c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(env), abi::bytes(&prefix), abi::address(options))),
             );
-            abi::raise(
-                shim(
-                        abi::address(env),
-                        abi::bytes(&prefix),
-                        abi::address(options),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().borrowing::<crate::BundleWriter>()))
+            abi::raise(abi::within_limit(wire.borrowing::<crate::BundleWriter>()))
         }
     }
     /// `absl::Status tensorflow::BundleWriter::Add(absl::string_view key, const Tensor &val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -75,17 +57,12 @@ impl crate::BundleWriter {
         key: impl AsRef<[u8]>,
         val: &crate::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_3a40bcd33248") {
-                Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), abi::address(val))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, Raw),
+                >(58851, "tenon_tenon_tensorflow_Add_3a40bcd33248")
+                .run((abi::address_mut(self), abi::bytes(&key), abi::address(val)))
         }
     }
     /// `absl::Status tensorflow::BundleWriter::AddSlice(absl::string_view full_tensor_key, const TensorShape &full_tensor_shape, const TensorSlice &slice_spec, const Tensor &slice_tensor)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -100,59 +77,49 @@ impl crate::BundleWriter {
         slice_spec: &crate::TensorSlice,
         slice_tensor: &crate::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddSlice_512fe50ea3b5")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&full_tensor_key),
-                            abi::address(full_tensor_shape),
-                            abi::address(slice_spec),
-                            abi::address(slice_tensor),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, Raw, Raw, Raw),
+                >(15656, "tenon_tenon_tensorflow_AddSlice_512fe50ea3b5")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&full_tensor_key),
+                    abi::address(full_tensor_shape),
+                    abi::address(slice_spec),
+                    abi::address(slice_tensor),
+                ))
         }
     }
     /// `absl::Status tensorflow::BundleWriter::Finish()`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[doc(alias = "Finish")]
     #[inline]
     pub fn finish(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Finish_d5aa8efd33b3") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(61011, "tenon_tenon_tensorflow_Finish_d5aa8efd33b3")
+                .run((abi::address_mut(self),))
         }
     }
     /// `absl::Status tensorflow::BundleWriter::status() const`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[inline]
     pub fn status(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_8284d6f11daf") {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(1104, "tenon_tenon_tensorflow_status_8284d6f11daf")
+                .run((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::BundleWriter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0782bde0db76"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60595, "tenon_tenon_tensorflow_size_0782bde0db76")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

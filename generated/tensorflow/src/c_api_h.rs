@@ -4,14 +4,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "TF_Version")]
 #[inline]
 pub fn tf_version() -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Version_f11a898f4cb1"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<()>(18094, "tenon_tenon_tensorflow_TF_Version_f11a898f4cb1")
+                .take_allocated::<abi::Maybe<abi::Span>>(()),
         );
-        abi::raise(shim(slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `void TF_TensorFromProto(const TF_Buffer *from, TF_Tensor *to, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -25,40 +24,32 @@ pub unsafe fn tf_tensor_from_proto(
     to: abi::Ptr<crate::TF_Tensor>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *const crate::TF_Buffer,
-            abi::Ptr<crate::TF_Tensor>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_TensorFromProto_0367a4debf28",
-                ),
-        );
-        abi::raise(shim(from, to, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        *const crate::TF_Buffer,
+                        abi::Ptr<crate::TF_Tensor>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(54306, "tenon_tenon_tensorflow_TF_TensorFromProto_0367a4debf28")
+                .run((from, to, status_)),
+        )
     }
 }
 /// `TF_SessionOptions *TF_NewSessionOptions()`, in `tensorflow/c/c_api.h`.
 #[doc(alias = "TF_NewSessionOptions")]
 #[inline]
 pub fn tf_new_session_options() -> abi::Ptr<crate::TF_SessionOptions> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_SessionOptions>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_NewSessionOptions_c43331c9a462",
-                ),
-        );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(55065, "tenon_tenon_tensorflow_TF_NewSessionOptions_c43331c9a462")
+                .take::<abi::Ptr<crate::TF_SessionOptions>>(()),
+        )
     }
 }
 /// `void TF_SetTarget(TF_SessionOptions *options, const char *target)`, in `tensorflow/c/c_api.h`.
@@ -71,15 +62,15 @@ pub unsafe fn tf_set_target(
     options: abi::Ptr<crate::TF_SessionOptions>,
     target: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_SessionOptions>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let target = abi::raise(abi::CText::new(target.as_ref(), "target"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetTarget_857b9065bd48"),
-        );
-        abi::raise(shim(options, abi::address(target.as_c_str())).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_SessionOptions>, Raw),
+                >(55124, "tenon_tenon_tensorflow_TF_SetTarget_857b9065bd48")
+                .run((options, abi::address(target.as_c_str()))),
+        )
     }
 }
 /// `void TF_SetConfig(TF_SessionOptions *options, const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -93,18 +84,18 @@ pub unsafe fn tf_set_config(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_SessionOptions>,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetConfig_1f7bd18138cc"),
-        );
-        abi::raise(shim(options, abi::bytes(&proto), status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_SessionOptions>,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(63325, "tenon_tenon_tensorflow_TF_SetConfig_1f7bd18138cc")
+                .run((options, abi::bytes(&proto), status_)),
+        )
     }
 }
 /// `void TF_DeleteSessionOptions(TF_SessionOptions *)`, in `tensorflow/c/c_api.h`.
@@ -114,32 +105,26 @@ pub unsafe fn tf_set_config(
 #[doc(alias = "TF_DeleteSessionOptions")]
 #[inline]
 pub unsafe fn tf_delete_session_options(arg0: abi::Ptr<crate::TF_SessionOptions>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_SessionOptions>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteSessionOptions_284cf436c2ea",
-                ),
-        );
-        abi::raise(shim(arg0).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_SessionOptions>,),
+                >(18807, "tenon_tenon_tensorflow_TF_DeleteSessionOptions_284cf436c2ea")
+                .run((arg0,)),
+        )
     }
 }
 /// `TF_Graph *TF_NewGraph()`, in `tensorflow/c/c_api.h`.
 #[doc(alias = "TF_NewGraph")]
 #[inline]
 pub fn tf_new_graph() -> abi::Ptr<crate::TF_Graph> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Graph>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_NewGraph_b9498e87606d"),
-        );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<()>(42334, "tenon_tenon_tensorflow_TF_NewGraph_b9498e87606d")
+                .take::<abi::Ptr<crate::TF_Graph>>(()),
+        )
     }
 }
 /// `void TF_DeleteGraph(TF_Graph *)`, in `tensorflow/c/c_api.h`.
@@ -149,14 +134,14 @@ pub fn tf_new_graph() -> abi::Ptr<crate::TF_Graph> {
 #[doc(alias = "TF_DeleteGraph")]
 #[inline]
 pub unsafe fn tf_delete_graph(arg0: abi::Ptr<crate::TF_Graph>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Graph>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_DeleteGraph_5d639f292b11"),
-        );
-        abi::raise(shim(arg0).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>,),
+                >(24617, "tenon_tenon_tensorflow_TF_DeleteGraph_5d639f292b11")
+                .run((arg0,)),
+        )
     }
 }
 /// `void TF_GraphSetTensorShape(TF_Graph *graph, TF_Output output, const int64_t *dims, const int num_dims, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -171,25 +156,19 @@ pub unsafe fn tf_graph_set_tensor_shape(
     dims: &[i64],
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphSetTensorShape_244576c2b2b4",
-                ),
-        );
         abi::raise(
-            shim(graph, abi::address(&output), abi::Span::of(dims), status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(152, "tenon_tenon_tensorflow_TF_GraphSetTensorShape_244576c2b2b4")
+                .run((graph, abi::address(&output), abi::Span::of(dims), status_)),
+        )
     }
 }
 /// `int TF_GraphGetTensorNumDims(TF_Graph *graph, TF_Output output, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -203,25 +182,14 @@ pub unsafe fn tf_graph_get_tensor_num_dims(
     output: crate::TF_Output,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphGetTensorNumDims_3bd09998656c",
-                ),
-        );
-        abi::raise(shim(graph, abi::address(&output), status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(3360, "tenon_tenon_tensorflow_TF_GraphGetTensorNumDims_3bd09998656c")
+                .take::<i32>((graph, abi::address(&output), status_)),
+        )
     }
 }
 /// `void TF_GraphGetTensorShape(TF_Graph *graph, TF_Output output, int64_t *dims, int num_dims, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -237,24 +205,20 @@ pub unsafe fn tf_graph_get_tensor_shape(
     num_dims: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            *mut i64,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphGetTensorShape_9bb61a1cc772",
-                ),
-        );
-        abi::raise(shim(graph, abi::address(&output), dims, num_dims, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        *mut i64,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(26373, "tenon_tenon_tensorflow_TF_GraphGetTensorShape_9bb61a1cc772")
+                .run((graph, abi::address(&output), dims, num_dims, status_)),
+        )
     }
 }
 /// `TF_OperationDescription *TF_NewOperationLocked(TF_Graph *graph, const char *op_type, const char *oper_name)`, in `tensorflow/c/c_api.h`.
@@ -268,30 +232,22 @@ pub unsafe fn tf_new_operation_locked(
     op_type: impl AsRef<[u8]>,
     oper_name: impl AsRef<[u8]>,
 ) -> abi::Ptr<crate::TF_OperationDescription> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Graph>, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let op_type = abi::raise(abi::CText::new(op_type.as_ref(), "op_type"));
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_OperationDescription>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_NewOperationLocked_90bef0ebc9f5",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, Raw, Raw),
+                >(6802, "tenon_tenon_tensorflow_TF_NewOperationLocked_90bef0ebc9f5")
+                .take::<
+                    abi::Ptr<crate::TF_OperationDescription>,
+                >((
                     graph,
                     abi::address(op_type.as_c_str()),
                     abi::address(oper_name.as_c_str()),
-                    slot.address(),
-                )
-                .check(),
-        );
-        slot.take()
+                )),
+        )
     }
 }
 /// `TF_OperationDescription *TF_NewOperation(TF_Graph *graph, const char *op_type, const char *oper_name)`, in `tensorflow/c/c_api.h`.
@@ -305,30 +261,22 @@ pub unsafe fn tf_new_operation(
     op_type: impl AsRef<[u8]>,
     oper_name: impl AsRef<[u8]>,
 ) -> abi::Ptr<crate::TF_OperationDescription> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Graph>, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let op_type = abi::raise(abi::CText::new(op_type.as_ref(), "op_type"));
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_OperationDescription>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_NewOperation_adfc4601988e",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, Raw, Raw),
+                >(54069, "tenon_tenon_tensorflow_TF_NewOperation_adfc4601988e")
+                .take::<
+                    abi::Ptr<crate::TF_OperationDescription>,
+                >((
                     graph,
                     abi::address(op_type.as_c_str()),
                     abi::address(oper_name.as_c_str()),
-                    slot.address(),
-                )
-                .check(),
-        );
-        slot.take()
+                )),
+        )
     }
 }
 /// `void TF_SetDevice(TF_OperationDescription *desc, const char *device)`, in `tensorflow/c/c_api.h`.
@@ -341,18 +289,15 @@ pub unsafe fn tf_set_device(
     desc: abi::Ptr<crate::TF_OperationDescription>,
     device: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device = abi::raise(abi::CText::new(device.as_ref(), "device"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetDevice_2f9bba3fa1c4"),
-        );
-        abi::raise(shim(desc, abi::address(device.as_c_str())).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw),
+                >(19871, "tenon_tenon_tensorflow_TF_SetDevice_2f9bba3fa1c4")
+                .run((desc, abi::address(device.as_c_str()))),
+        )
     }
 }
 /// `void TF_AddInput(TF_OperationDescription *desc, TF_Output input)`, in `tensorflow/c/c_api.h`.
@@ -365,17 +310,14 @@ pub unsafe fn tf_add_input(
     desc: abi::Ptr<crate::TF_OperationDescription>,
     input: crate::TF_Output,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_AddInput_4533cf4eceda"),
-        );
-        abi::raise(shim(desc, abi::address(&input)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw),
+                >(38271, "tenon_tenon_tensorflow_TF_AddInput_4533cf4eceda")
+                .run((desc, abi::address(&input))),
+        )
     }
 }
 /// `void TF_AddInputList(TF_OperationDescription *desc, const TF_Output *inputs, int num_inputs)`, in `tensorflow/c/c_api.h`.
@@ -388,21 +330,14 @@ pub unsafe fn tf_add_input_list(
     desc: abi::Ptr<crate::TF_OperationDescription>,
     inputs: &[crate::TF_Output],
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_AddInputList_d5b880350efc",
-                ),
-        );
-        abi::raise(shim(desc, abi::Span::of(inputs)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, abi::Span),
+                >(58736, "tenon_tenon_tensorflow_TF_AddInputList_d5b880350efc")
+                .run((desc, abi::Span::of(inputs))),
+        )
     }
 }
 /// `void TF_AddControlInput(TF_OperationDescription *desc, TF_Operation *input)`, in `tensorflow/c/c_api.h`.
@@ -415,21 +350,17 @@ pub unsafe fn tf_add_control_input(
     desc: abi::Ptr<crate::TF_OperationDescription>,
     input: abi::Ptr<crate::TF_Operation>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            abi::Ptr<crate::TF_Operation>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_AddControlInput_1e7e7afd5311",
-                ),
-        );
-        abi::raise(shim(desc, input).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        abi::Ptr<crate::TF_Operation>,
+                    ),
+                >(6959, "tenon_tenon_tensorflow_TF_AddControlInput_1e7e7afd5311")
+                .run((desc, input)),
+        )
     }
 }
 /// `void TF_ColocateWith(TF_OperationDescription *desc, TF_Operation *op)`, in `tensorflow/c/c_api.h`.
@@ -442,21 +373,17 @@ pub unsafe fn tf_colocate_with(
     desc: abi::Ptr<crate::TF_OperationDescription>,
     op: abi::Ptr<crate::TF_Operation>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            abi::Ptr<crate::TF_Operation>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_ColocateWith_fad375dbef8d",
-                ),
-        );
-        abi::raise(shim(desc, op).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        abi::Ptr<crate::TF_Operation>,
+                    ),
+                >(63730, "tenon_tenon_tensorflow_TF_ColocateWith_fad375dbef8d")
+                .run((desc, op)),
+        )
     }
 }
 /// `void TF_SetAttrString(TF_OperationDescription *desc, const char *attr_name, const void *value, size_t length)`, in `tensorflow/c/c_api.h`.
@@ -470,25 +397,15 @@ pub unsafe fn tf_set_attr_string(
     attr_name: impl AsRef<[u8]>,
     value: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrString_6bb75afd1f5b",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::bytes(&value)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
+                >(2391, "tenon_tenon_tensorflow_TF_SetAttrString_6bb75afd1f5b")
+                .run((desc, abi::address(attr_name.as_c_str()), abi::bytes(&value))),
+        )
     }
 }
 /// `void TF_SetAttrStringList(TF_OperationDescription *desc, const char *attr_name, const void *const *values, const size_t *lengths, int num_values)`, in `tensorflow/c/c_api.h`.
@@ -504,28 +421,27 @@ pub unsafe fn tf_set_attr_string_list(
     lengths: *const usize,
     num_values: i32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            *const *const ::core::ffi::c_void,
-            *const usize,
-            i32,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrStringList_6a8519d8995c",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), values, lengths, num_values)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        Raw,
+                        *const *const ::core::ffi::c_void,
+                        *const usize,
+                        i32,
+                    ),
+                >(39320, "tenon_tenon_tensorflow_TF_SetAttrStringList_6a8519d8995c")
+                .run((
+                    desc,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    lengths,
+                    num_values,
+                )),
+        )
     }
 }
 /// `void TF_SetAttrInt(TF_OperationDescription *desc, const char *attr_name, int64_t value)`, in `tensorflow/c/c_api.h`.
@@ -539,19 +455,15 @@ pub unsafe fn tf_set_attr_int(
     attr_name: impl AsRef<[u8]>,
     value: i64,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            i64,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetAttrInt_6aabee1bbe6f"),
-        );
-        abi::raise(shim(desc, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, i64),
+                >(46641, "tenon_tenon_tensorflow_TF_SetAttrInt_6aabee1bbe6f")
+                .run((desc, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TF_SetAttrIntList(TF_OperationDescription *desc, const char *attr_name, const int64_t *values, int num_values)`, in `tensorflow/c/c_api.h`.
@@ -565,25 +477,15 @@ pub unsafe fn tf_set_attr_int_list(
     attr_name: impl AsRef<[u8]>,
     values: &[i64],
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrIntList_c4b07a6b2316",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::Span::of(values)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
+                >(48929, "tenon_tenon_tensorflow_TF_SetAttrIntList_c4b07a6b2316")
+                .run((desc, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+        )
     }
 }
 /// `void TF_SetAttrFloat(TF_OperationDescription *desc, const char *attr_name, float value)`, in `tensorflow/c/c_api.h`.
@@ -597,23 +499,15 @@ pub unsafe fn tf_set_attr_float(
     attr_name: impl AsRef<[u8]>,
     value: f32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            f32,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrFloat_d5259eb67fad",
-                ),
-        );
-        abi::raise(shim(desc, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, f32),
+                >(61789, "tenon_tenon_tensorflow_TF_SetAttrFloat_d5259eb67fad")
+                .run((desc, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TF_SetAttrFloatList(TF_OperationDescription *desc, const char *attr_name, const float *values, int num_values)`, in `tensorflow/c/c_api.h`.
@@ -627,25 +521,15 @@ pub unsafe fn tf_set_attr_float_list(
     attr_name: impl AsRef<[u8]>,
     values: &[f32],
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrFloatList_7d6765d4f51f",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::Span::of(values)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
+                >(701, "tenon_tenon_tensorflow_TF_SetAttrFloatList_7d6765d4f51f")
+                .run((desc, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+        )
     }
 }
 /// `void TF_SetAttrBool(TF_OperationDescription *desc, const char *attr_name, unsigned char value)`, in `tensorflow/c/c_api.h`.
@@ -659,19 +543,15 @@ pub unsafe fn tf_set_attr_bool(
     attr_name: impl AsRef<[u8]>,
     value: u8,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            u8,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetAttrBool_0c73b7d7977d"),
-        );
-        abi::raise(shim(desc, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, u8),
+                >(53682, "tenon_tenon_tensorflow_TF_SetAttrBool_0c73b7d7977d")
+                .run((desc, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TF_SetAttrBoolList(TF_OperationDescription *desc, const char *attr_name, const unsigned char *values, int num_values)`, in `tensorflow/c/c_api.h`.
@@ -685,25 +565,15 @@ pub unsafe fn tf_set_attr_bool_list(
     attr_name: impl AsRef<[u8]>,
     values: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrBoolList_fd04a6886d90",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::bytes(&values)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
+                >(39816, "tenon_tenon_tensorflow_TF_SetAttrBoolList_fd04a6886d90")
+                .run((desc, abi::address(attr_name.as_c_str()), abi::bytes(&values))),
+        )
     }
 }
 /// `void TF_SetAttrType(TF_OperationDescription *desc, const char *attr_name, TF_DataType value)`, in `tensorflow/c/c_api.h`.
@@ -717,19 +587,15 @@ pub unsafe fn tf_set_attr_type(
     attr_name: impl AsRef<[u8]>,
     value: crate::TF_DataType,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            crate::TF_DataType,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetAttrType_565d6ac159cc"),
-        );
-        abi::raise(shim(desc, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, crate::TF_DataType),
+                >(29894, "tenon_tenon_tensorflow_TF_SetAttrType_565d6ac159cc")
+                .run((desc, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TF_SetAttrTypeList(TF_OperationDescription *desc, const char *attr_name, const TF_DataType *values, int num_values)`, in `tensorflow/c/c_api.h`.
@@ -743,25 +609,15 @@ pub unsafe fn tf_set_attr_type_list(
     attr_name: impl AsRef<[u8]>,
     values: &[crate::TF_DataType],
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrTypeList_9a4ab7442375",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::Span::of(values)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
+                >(14072, "tenon_tenon_tensorflow_TF_SetAttrTypeList_9a4ab7442375")
+                .run((desc, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+        )
     }
 }
 /// `void TF_SetAttrPlaceholder(TF_OperationDescription *desc, const char *attr_name, const char *placeholder)`, in `tensorflow/c/c_api.h`.
@@ -775,31 +631,20 @@ pub unsafe fn tf_set_attr_placeholder(
     attr_name: impl AsRef<[u8]>,
     placeholder: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     let placeholder = abi::raise(abi::CText::new(placeholder.as_ref(), "placeholder"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrPlaceholder_74d32a99bf6e",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, Raw),
+                >(31017, "tenon_tenon_tensorflow_TF_SetAttrPlaceholder_74d32a99bf6e")
+                .run((
                     desc,
                     abi::address(attr_name.as_c_str()),
                     abi::address(placeholder.as_c_str()),
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_SetAttrFuncName(TF_OperationDescription *desc, const char *attr_name, const char *value, size_t length)`, in `tensorflow/c/c_api.h`.
@@ -813,25 +658,15 @@ pub unsafe fn tf_set_attr_func_name(
     attr_name: impl AsRef<[u8]>,
     value: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrFuncName_f1fa5efd042b",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::bytes(&value)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
+                >(54666, "tenon_tenon_tensorflow_TF_SetAttrFuncName_f1fa5efd042b")
+                .run((desc, abi::address(attr_name.as_c_str()), abi::bytes(&value))),
+        )
     }
 }
 /// `void TF_SetAttrShape(TF_OperationDescription *desc, const char *attr_name, const int64_t *dims, int num_dims)`, in `tensorflow/c/c_api.h`.
@@ -845,25 +680,15 @@ pub unsafe fn tf_set_attr_shape(
     attr_name: impl AsRef<[u8]>,
     dims: &[i64],
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrShape_1063968d9abc",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::Span::of(dims)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
+                >(34397, "tenon_tenon_tensorflow_TF_SetAttrShape_1063968d9abc")
+                .run((desc, abi::address(attr_name.as_c_str()), abi::Span::of(dims))),
+        )
     }
 }
 /// `void TF_SetAttrShapeList(TF_OperationDescription *desc, const char *attr_name, const int64_t *const *dims, const int *num_dims, int num_shapes)`, in `tensorflow/c/c_api.h`.
@@ -879,28 +704,27 @@ pub unsafe fn tf_set_attr_shape_list(
     num_dims: *const i32,
     num_shapes: i32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            *const *const i64,
-            *const i32,
-            i32,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrShapeList_48faef7728b1",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), dims, num_dims, num_shapes)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        Raw,
+                        *const *const i64,
+                        *const i32,
+                        i32,
+                    ),
+                >(37302, "tenon_tenon_tensorflow_TF_SetAttrShapeList_48faef7728b1")
+                .run((
+                    desc,
+                    abi::address(attr_name.as_c_str()),
+                    dims,
+                    num_dims,
+                    num_shapes,
+                )),
+        )
     }
 }
 /// `void TF_SetAttrTensorShapeProto(TF_OperationDescription *desc, const char *attr_name, const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -915,27 +739,28 @@ pub unsafe fn tf_set_attr_tensor_shape_proto(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrTensorShapeProto_761b25bf0a9f",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::bytes(&proto), status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        Raw,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    57437,
+                    "tenon_tenon_tensorflow_TF_SetAttrTensorShapeProto_761b25bf0a9f",
+                )
+                .run((
+                    desc,
+                    abi::address(attr_name.as_c_str()),
+                    abi::bytes(&proto),
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_SetAttrTensorShapeProtoList(TF_OperationDescription *desc, const char *attr_name, const void *const *protos, const size_t *proto_lens, int num_shapes, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -952,36 +777,32 @@ pub unsafe fn tf_set_attr_tensor_shape_proto_list(
     num_shapes: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            *const *const ::core::ffi::c_void,
-            *const usize,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrTensorShapeProtoList_2c444ca6b417",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        Raw,
+                        *const *const ::core::ffi::c_void,
+                        *const usize,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    55289,
+                    "tenon_tenon_tensorflow_TF_SetAttrTensorShapeProtoList_2c444ca6b417",
+                )
+                .run((
                     desc,
                     abi::address(attr_name.as_c_str()),
                     protos,
                     proto_lens,
                     num_shapes,
                     status_,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_SetAttrTensor(TF_OperationDescription *desc, const char *attr_name, TF_Tensor *value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -996,26 +817,20 @@ pub unsafe fn tf_set_attr_tensor(
     value: abi::Ptr<crate::TF_Tensor>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Ptr<crate::TF_Tensor>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrTensor_7025a20e6058",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), value, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        Raw,
+                        abi::Ptr<crate::TF_Tensor>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(59481, "tenon_tenon_tensorflow_TF_SetAttrTensor_7025a20e6058")
+                .run((desc, abi::address(attr_name.as_c_str()), value, status_)),
+        )
     }
 }
 /// `void TF_SetAttrTensorList(TF_OperationDescription *desc, const char *attr_name, TF_Tensor *const *values, int num_values, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1031,28 +846,27 @@ pub unsafe fn tf_set_attr_tensor_list(
     num_values: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            *const abi::Ptr<crate::TF_Tensor>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrTensorList_bd1cf268837e",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), values, num_values, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        Raw,
+                        *const abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(45201, "tenon_tenon_tensorflow_TF_SetAttrTensorList_bd1cf268837e")
+                .run((
+                    desc,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    num_values,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_SetAttrValueProto(TF_OperationDescription *desc, const char *attr_name, const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1067,27 +881,25 @@ pub unsafe fn tf_set_attr_value_proto(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            Raw,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetAttrValueProto_da6e97e239f9",
-                ),
-        );
         abi::raise(
-            shim(desc, abi::address(attr_name.as_c_str()), abi::bytes(&proto), status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        Raw,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(17603, "tenon_tenon_tensorflow_TF_SetAttrValueProto_da6e97e239f9")
+                .run((
+                    desc,
+                    abi::address(attr_name.as_c_str()),
+                    abi::bytes(&proto),
+                    status_,
+                )),
+        )
     }
 }
 /// `TF_Operation *TF_FinishOperationLocked(TF_OperationDescription *desc, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1100,24 +912,17 @@ pub unsafe fn tf_finish_operation_locked(
     desc: abi::Ptr<crate::TF_OperationDescription>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Operation> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Operation>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_FinishOperationLocked_13c136a7acb3",
-                ),
-        );
-        abi::raise(shim(desc, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(63366, "tenon_tenon_tensorflow_TF_FinishOperationLocked_13c136a7acb3")
+                .take::<abi::Ptr<crate::TF_Operation>>((desc, status_)),
+        )
     }
 }
 /// `TF_Operation *TF_FinishOperation(TF_OperationDescription *desc, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1130,24 +935,17 @@ pub unsafe fn tf_finish_operation(
     desc: abi::Ptr<crate::TF_OperationDescription>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Operation> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_OperationDescription>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Operation>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_FinishOperation_51875e357f3f",
-                ),
-        );
-        abi::raise(shim(desc, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_OperationDescription>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(49836, "tenon_tenon_tensorflow_TF_FinishOperation_51875e357f3f")
+                .take::<abi::Ptr<crate::TF_Operation>>((desc, status_)),
+        )
     }
 }
 /// `const char *TF_OperationName(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1159,24 +957,15 @@ pub unsafe fn tf_finish_operation(
 pub unsafe fn tf_operation_name(
     oper: abi::Ptr<crate::TF_Operation>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationName_e83b4c577014",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>,),
+                >(15457, "tenon_tenon_tensorflow_TF_OperationName_e83b4c577014")
+                .take_allocated::<abi::Maybe<abi::Span>>((oper,)),
         );
-        abi::raise(shim(oper, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `const char *TF_OperationOpType(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1188,24 +977,15 @@ pub unsafe fn tf_operation_name(
 pub unsafe fn tf_operation_op_type(
     oper: abi::Ptr<crate::TF_Operation>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationOpType_3cec98d019c2",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>,),
+                >(45832, "tenon_tenon_tensorflow_TF_OperationOpType_3cec98d019c2")
+                .take_allocated::<abi::Maybe<abi::Span>>((oper,)),
         );
-        abi::raise(shim(oper, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `const char *TF_OperationDevice(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1217,24 +997,15 @@ pub unsafe fn tf_operation_op_type(
 pub unsafe fn tf_operation_device(
     oper: abi::Ptr<crate::TF_Operation>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationDevice_03ad8a4f4da5",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>,),
+                >(10298, "tenon_tenon_tensorflow_TF_OperationDevice_03ad8a4f4da5")
+                .take_allocated::<abi::Maybe<abi::Span>>((oper,)),
         );
-        abi::raise(shim(oper, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `int TF_OperationNumOutputs(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1244,20 +1015,14 @@ pub unsafe fn tf_operation_device(
 #[doc(alias = "TF_OperationNumOutputs")]
 #[inline]
 pub unsafe fn tf_operation_num_outputs(oper: abi::Ptr<crate::TF_Operation>) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationNumOutputs_398e36465646",
-                ),
-        );
-        abi::raise(shim(oper, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>,),
+                >(1637, "tenon_tenon_tensorflow_TF_OperationNumOutputs_398e36465646")
+                .take::<i32>((oper,)),
+        )
     }
 }
 /// `TF_DataType TF_OperationOutputType(TF_Output oper_out)`, in `tensorflow/c/c_api.h`.
@@ -1269,18 +1034,14 @@ pub unsafe fn tf_operation_num_outputs(oper: abi::Ptr<crate::TF_Operation>) -> i
 pub unsafe fn tf_operation_output_type(
     oper_out: crate::TF_Output,
 ) -> crate::TF_DataType {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TF_DataType>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationOutputType_538e0c3202e8",
-                ),
-        );
-        abi::raise(shim(abi::address(&oper_out), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(51601, "tenon_tenon_tensorflow_TF_OperationOutputType_538e0c3202e8")
+                .take::<crate::TF_DataType>((abi::address(&oper_out),)),
+        )
     }
 }
 /// `int TF_OperationOutputListLength(TF_Operation *oper, const char *arg_name, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1294,29 +1055,18 @@ pub unsafe fn tf_operation_output_list_length(
     arg_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arg_name = abi::raise(abi::CText::new(arg_name.as_ref(), "arg_name"));
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationOutputListLength_eefdc73c5de3",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(arg_name.as_c_str()), status_, slot.address())
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(
+                    22829,
+                    "tenon_tenon_tensorflow_TF_OperationOutputListLength_eefdc73c5de3",
+                )
+                .take::<i32>((oper, abi::address(arg_name.as_c_str()), status_)),
+        )
     }
 }
 /// `int TF_OperationNumInputs(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1326,20 +1076,14 @@ pub unsafe fn tf_operation_output_list_length(
 #[doc(alias = "TF_OperationNumInputs")]
 #[inline]
 pub unsafe fn tf_operation_num_inputs(oper: abi::Ptr<crate::TF_Operation>) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationNumInputs_6e17468ed009",
-                ),
-        );
-        abi::raise(shim(oper, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>,),
+                >(64649, "tenon_tenon_tensorflow_TF_OperationNumInputs_6e17468ed009")
+                .take::<i32>((oper,)),
+        )
     }
 }
 /// `TF_DataType TF_OperationInputType(TF_Input oper_in)`, in `tensorflow/c/c_api.h`.
@@ -1349,18 +1093,14 @@ pub unsafe fn tf_operation_num_inputs(oper: abi::Ptr<crate::TF_Operation>) -> i3
 #[doc(alias = "TF_OperationInputType")]
 #[inline]
 pub unsafe fn tf_operation_input_type(oper_in: crate::TF_Input) -> crate::TF_DataType {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TF_DataType>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationInputType_955632b41784",
-                ),
-        );
-        abi::raise(shim(abi::address(&oper_in), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(36434, "tenon_tenon_tensorflow_TF_OperationInputType_955632b41784")
+                .take::<crate::TF_DataType>((abi::address(&oper_in),)),
+        )
     }
 }
 /// `int TF_OperationInputListLength(TF_Operation *oper, const char *arg_name, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1374,29 +1114,18 @@ pub unsafe fn tf_operation_input_list_length(
     arg_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arg_name = abi::raise(abi::CText::new(arg_name.as_ref(), "arg_name"));
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationInputListLength_82f5832a2c04",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(arg_name.as_c_str()), status_, slot.address())
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(
+                    36910,
+                    "tenon_tenon_tensorflow_TF_OperationInputListLength_82f5832a2c04",
+                )
+                .take::<i32>((oper, abi::address(arg_name.as_c_str()), status_)),
+        )
     }
 }
 /// `TF_Output TF_OperationInput(TF_Input oper_in)`, in `tensorflow/c/c_api.h`.
@@ -1406,18 +1135,14 @@ pub unsafe fn tf_operation_input_list_length(
 #[doc(alias = "TF_OperationInput")]
 #[inline]
 pub unsafe fn tf_operation_input(oper_in: crate::TF_Input) -> crate::TF_Output {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TF_Output>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationInput_83488bb39387",
-                ),
-        );
-        abi::raise(shim(abi::address(&oper_in), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(23895, "tenon_tenon_tensorflow_TF_OperationInput_83488bb39387")
+                .take::<crate::TF_Output>((abi::address(&oper_in),)),
+        )
     }
 }
 /// `void TF_OperationAllInputs(TF_Operation *oper, TF_Output *inputs, int max_inputs)`, in `tensorflow/c/c_api.h`.
@@ -1431,22 +1156,14 @@ pub unsafe fn tf_operation_all_inputs(
     inputs: *mut crate::TF_Output,
     max_inputs: i32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            *mut crate::TF_Output,
-            i32,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationAllInputs_a42227a52f4b",
-                ),
-        );
-        abi::raise(shim(oper, inputs, max_inputs).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>, *mut crate::TF_Output, i32),
+                >(60412, "tenon_tenon_tensorflow_TF_OperationAllInputs_a42227a52f4b")
+                .run((oper, inputs, max_inputs)),
+        )
     }
 }
 /// `int TF_OperationOutputNumConsumers(TF_Output oper_out)`, in `tensorflow/c/c_api.h`.
@@ -1456,18 +1173,17 @@ pub unsafe fn tf_operation_all_inputs(
 #[doc(alias = "TF_OperationOutputNumConsumers")]
 #[inline]
 pub unsafe fn tf_operation_output_num_consumers(oper_out: crate::TF_Output) -> i32 {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(
+                    22215,
                     "tenon_tenon_tensorflow_TF_OperationOutputNumConsumers_fdd6fcc6f2b0",
-                ),
-        );
-        abi::raise(shim(abi::address(&oper_out), slot.address()).check());
-        slot.take()
+                )
+                .take::<i32>((abi::address(&oper_out),)),
+        )
     }
 }
 /// `int TF_OperationOutputConsumers(TF_Output oper_out, TF_Input *consumers, int max_consumers)`, in `tensorflow/c/c_api.h`.
@@ -1482,23 +1198,17 @@ pub unsafe fn tf_operation_output_consumers(
     consumers: *mut crate::TF_Input,
     max_consumers: i32,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, *mut crate::TF_Input, i32, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationOutputConsumers_10e3a6eb4f12",
-                ),
-        );
         abi::raise(
-            shim(abi::address(&oper_out), consumers, max_consumers, slot.address())
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (Raw, *mut crate::TF_Input, i32),
+                >(
+                    24586,
+                    "tenon_tenon_tensorflow_TF_OperationOutputConsumers_10e3a6eb4f12",
+                )
+                .take::<i32>((abi::address(&oper_out), consumers, max_consumers)),
+        )
     }
 }
 /// `int TF_OperationNumControlInputs(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1510,20 +1220,17 @@ pub unsafe fn tf_operation_output_consumers(
 pub unsafe fn tf_operation_num_control_inputs(
     oper: abi::Ptr<crate::TF_Operation>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>,),
+                >(
+                    32048,
                     "tenon_tenon_tensorflow_TF_OperationNumControlInputs_1fdca81bbc52",
-                ),
-        );
-        abi::raise(shim(oper, slot.address()).check());
-        slot.take()
+                )
+                .take::<i32>((oper,)),
+        )
     }
 }
 /// `int TF_OperationGetControlInputs(TF_Operation *oper, TF_Operation **control_inputs, int max_control_inputs)`, in `tensorflow/c/c_api.h`.
@@ -1537,27 +1244,21 @@ pub unsafe fn tf_operation_get_control_inputs(
     control_inputs: *mut abi::Ptr<crate::TF_Operation>,
     max_control_inputs: i32,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            *mut abi::Ptr<crate::TF_Operation>,
-            i32,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetControlInputs_e756515a66d5",
-                ),
-        );
         abi::raise(
-            shim(oper, control_inputs, max_control_inputs, slot.address()).check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        *mut abi::Ptr<crate::TF_Operation>,
+                        i32,
+                    ),
+                >(
+                    6015,
+                    "tenon_tenon_tensorflow_TF_OperationGetControlInputs_e756515a66d5",
+                )
+                .take::<i32>((oper, control_inputs, max_control_inputs)),
+        )
     }
 }
 /// `int TF_OperationNumControlOutputs(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1569,20 +1270,17 @@ pub unsafe fn tf_operation_get_control_inputs(
 pub unsafe fn tf_operation_num_control_outputs(
     oper: abi::Ptr<crate::TF_Operation>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>,),
+                >(
+                    7696,
                     "tenon_tenon_tensorflow_TF_OperationNumControlOutputs_0b5627e4469b",
-                ),
-        );
-        abi::raise(shim(oper, slot.address()).check());
-        slot.take()
+                )
+                .take::<i32>((oper,)),
+        )
     }
 }
 /// `int TF_OperationGetControlOutputs(TF_Operation *oper, TF_Operation **control_outputs, int max_control_outputs)`, in `tensorflow/c/c_api.h`.
@@ -1596,27 +1294,21 @@ pub unsafe fn tf_operation_get_control_outputs(
     control_outputs: *mut abi::Ptr<crate::TF_Operation>,
     max_control_outputs: i32,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            *mut abi::Ptr<crate::TF_Operation>,
-            i32,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetControlOutputs_b9809a78d6b8",
-                ),
-        );
         abi::raise(
-            shim(oper, control_outputs, max_control_outputs, slot.address()).check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        *mut abi::Ptr<crate::TF_Operation>,
+                        i32,
+                    ),
+                >(
+                    9823,
+                    "tenon_tenon_tensorflow_TF_OperationGetControlOutputs_b9809a78d6b8",
+                )
+                .take::<i32>((oper, control_outputs, max_control_outputs)),
+        )
     }
 }
 /// `TF_AttrMetadata TF_OperationGetAttrMetadata(TF_Operation *oper, const char *attr_name, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1630,29 +1322,20 @@ pub unsafe fn tf_operation_get_attr_metadata(
     attr_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> crate::TF_AttrMetadata {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
-    let mut slot = abi::Slot::<crate::TF_AttrMetadata>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrMetadata_e2dce017bac9",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), status_, slot.address())
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(
+                    45994,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrMetadata_e2dce017bac9",
+                )
+                .take::<
+                    crate::TF_AttrMetadata,
+                >((oper, abi::address(attr_name.as_c_str()), status_)),
+        )
     }
 }
 /// `void TF_OperationGetAttrString(TF_Operation *oper, const char *attr_name, void *value, size_t max_length, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1668,28 +1351,27 @@ pub unsafe fn tf_operation_get_attr_string(
     max_length: usize,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut ::core::ffi::c_void,
-            usize,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrString_4e7d68dcce42",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), value, max_length, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut ::core::ffi::c_void,
+                        usize,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(20025, "tenon_tenon_tensorflow_TF_OperationGetAttrString_4e7d68dcce42")
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    value,
+                    max_length,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrStringList(TF_Operation *oper, const char *attr_name, void **values, size_t *lengths, int max_values, void *storage, size_t storage_size, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1708,29 +1390,26 @@ pub unsafe fn tf_operation_get_attr_string_list(
     storage_size: usize,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut *mut ::core::ffi::c_void,
-            *mut usize,
-            i32,
-            *mut ::core::ffi::c_void,
-            usize,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrStringList_0fb74f88be86",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut *mut ::core::ffi::c_void,
+                        *mut usize,
+                        i32,
+                        *mut ::core::ffi::c_void,
+                        usize,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    11742,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrStringList_0fb74f88be86",
+                )
+                .run((
                     oper,
                     abi::address(attr_name.as_c_str()),
                     values,
@@ -1739,9 +1418,8 @@ pub unsafe fn tf_operation_get_attr_string_list(
                     storage,
                     storage_size,
                     status_,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrInt(TF_Operation *oper, const char *attr_name, int64_t *value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1756,26 +1434,20 @@ pub unsafe fn tf_operation_get_attr_int(
     value: *mut i64,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut i64,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrInt_49383322dd8e",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), value, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut i64,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(64434, "tenon_tenon_tensorflow_TF_OperationGetAttrInt_49383322dd8e")
+                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+        )
     }
 }
 /// `void TF_OperationGetAttrIntList(TF_Operation *oper, const char *attr_name, int64_t *values, int max_values, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1791,28 +1463,30 @@ pub unsafe fn tf_operation_get_attr_int_list(
     max_values: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut i64,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrIntList_70a91117e446",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), values, max_values, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut i64,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    45552,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrIntList_70a91117e446",
+                )
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    max_values,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrFloat(TF_Operation *oper, const char *attr_name, float *value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1827,26 +1501,20 @@ pub unsafe fn tf_operation_get_attr_float(
     value: *mut f32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut f32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrFloat_37ccc3c6820b",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), value, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut f32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(52913, "tenon_tenon_tensorflow_TF_OperationGetAttrFloat_37ccc3c6820b")
+                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+        )
     }
 }
 /// `void TF_OperationGetAttrFloatList(TF_Operation *oper, const char *attr_name, float *values, int max_values, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1862,28 +1530,30 @@ pub unsafe fn tf_operation_get_attr_float_list(
     max_values: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut f32,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrFloatList_07aa50ae0700",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), values, max_values, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut f32,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    16121,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrFloatList_07aa50ae0700",
+                )
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    max_values,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrBool(TF_Operation *oper, const char *attr_name, unsigned char *value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1898,26 +1568,20 @@ pub unsafe fn tf_operation_get_attr_bool(
     value: *mut u8,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut u8,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrBool_622510e72aa8",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), value, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut u8,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(28257, "tenon_tenon_tensorflow_TF_OperationGetAttrBool_622510e72aa8")
+                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+        )
     }
 }
 /// `void TF_OperationGetAttrBoolList(TF_Operation *oper, const char *attr_name, unsigned char *values, int max_values, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1933,28 +1597,30 @@ pub unsafe fn tf_operation_get_attr_bool_list(
     max_values: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut u8,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrBoolList_a9fb15090dc8",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), values, max_values, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut u8,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    30841,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrBoolList_a9fb15090dc8",
+                )
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    max_values,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrType(TF_Operation *oper, const char *attr_name, TF_DataType *value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1969,26 +1635,20 @@ pub unsafe fn tf_operation_get_attr_type(
     value: *mut crate::TF_DataType,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut crate::TF_DataType,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrType_a15a2b91c0c4",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), value, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut crate::TF_DataType,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(29676, "tenon_tenon_tensorflow_TF_OperationGetAttrType_a15a2b91c0c4")
+                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+        )
     }
 }
 /// `void TF_OperationGetAttrTypeList(TF_Operation *oper, const char *attr_name, TF_DataType *values, int max_values, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2004,28 +1664,30 @@ pub unsafe fn tf_operation_get_attr_type_list(
     max_values: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut crate::TF_DataType,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTypeList_1ea700c1e603",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), values, max_values, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut crate::TF_DataType,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    11932,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrTypeList_1ea700c1e603",
+                )
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    max_values,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrShape(TF_Operation *oper, const char *attr_name, int64_t *value, int num_dims, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2041,28 +1703,27 @@ pub unsafe fn tf_operation_get_attr_shape(
     num_dims: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut i64,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrShape_979e106ed7b7",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), value, num_dims, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut i64,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(64799, "tenon_tenon_tensorflow_TF_OperationGetAttrShape_979e106ed7b7")
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    value,
+                    num_dims,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrShapeList(TF_Operation *oper, const char *attr_name, int64_t **dims, int *num_dims, int num_shapes, int64_t *storage, int storage_size, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2081,29 +1742,26 @@ pub unsafe fn tf_operation_get_attr_shape_list(
     storage_size: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut *mut i64,
-            *mut i32,
-            i32,
-            *mut i64,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrShapeList_dce507dbff87",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut *mut i64,
+                        *mut i32,
+                        i32,
+                        *mut i64,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    5299,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrShapeList_dce507dbff87",
+                )
+                .run((
                     oper,
                     abi::address(attr_name.as_c_str()),
                     dims,
@@ -2112,9 +1770,8 @@ pub unsafe fn tf_operation_get_attr_shape_list(
                     storage,
                     storage_size,
                     status_,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrTensorShapeProto(TF_Operation *oper, const char *attr_name, TF_Buffer *value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2129,26 +1786,23 @@ pub unsafe fn tf_operation_get_attr_tensor_shape_proto(
     value: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorShapeProto_2b84378c062b",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), value, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    54106,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorShapeProto_2b84378c062b",
+                )
+                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+        )
     }
 }
 /// `void TF_OperationGetAttrTensorShapeProtoList(TF_Operation *oper, const char *attr_name, TF_Buffer **values, int max_values, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2164,28 +1818,30 @@ pub unsafe fn tf_operation_get_attr_tensor_shape_proto_list(
     max_values: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut *mut crate::TF_Buffer,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorShapeProtoList_87b333eed0f4",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), values, max_values, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut *mut crate::TF_Buffer,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    31320,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorShapeProtoList_87b333eed0f4",
+                )
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    max_values,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrTensor(TF_Operation *oper, const char *attr_name, TF_Tensor **value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2200,26 +1856,20 @@ pub unsafe fn tf_operation_get_attr_tensor(
     value: *mut abi::Ptr<crate::TF_Tensor>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensor_10c38972b351",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), value, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(48515, "tenon_tenon_tensorflow_TF_OperationGetAttrTensor_10c38972b351")
+                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+        )
     }
 }
 /// `void TF_OperationGetAttrTensorList(TF_Operation *oper, const char *attr_name, TF_Tensor **values, int max_values, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2235,28 +1885,30 @@ pub unsafe fn tf_operation_get_attr_tensor_list(
     max_values: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorList_f2de3a4cafe6",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), values, max_values, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    11070,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorList_f2de3a4cafe6",
+                )
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    max_values,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_OperationGetAttrValueProto(TF_Operation *oper, const char *attr_name, TF_Buffer *output_attr_value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2271,27 +1923,28 @@ pub unsafe fn tf_operation_get_attr_value_proto(
     output_attr_value: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrValueProto_8ebd853eaf2b",
-                ),
-        );
         abi::raise(
-            shim(oper, abi::address(attr_name.as_c_str()), output_attr_value, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    6576,
+                    "tenon_tenon_tensorflow_TF_OperationGetAttrValueProto_8ebd853eaf2b",
+                )
+                .run((
+                    oper,
+                    abi::address(attr_name.as_c_str()),
+                    output_attr_value,
+                    status_,
+                )),
+        )
     }
 }
 /// `int TF_OperationGetNumAttrs(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -2301,20 +1954,14 @@ pub unsafe fn tf_operation_get_attr_value_proto(
 #[doc(alias = "TF_OperationGetNumAttrs")]
 #[inline]
 pub unsafe fn tf_operation_get_num_attrs(oper: abi::Ptr<crate::TF_Operation>) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetNumAttrs_75b19bd13d75",
-                ),
-        );
-        abi::raise(shim(oper, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>,),
+                >(60759, "tenon_tenon_tensorflow_TF_OperationGetNumAttrs_75b19bd13d75")
+                .take::<i32>((oper,)),
+        )
     }
 }
 /// `int TF_OperationGetAttrNameLength(TF_Operation *oper, int i)`, in `tensorflow/c/c_api.h`.
@@ -2327,20 +1974,17 @@ pub unsafe fn tf_operation_get_attr_name_length(
     oper: abi::Ptr<crate::TF_Operation>,
     i: i32,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, i32, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Operation>, i32),
+                >(
+                    42267,
                     "tenon_tenon_tensorflow_TF_OperationGetAttrNameLength_d8ce06ce23a8",
-                ),
-        );
-        abi::raise(shim(oper, i, slot.address()).check());
-        slot.take()
+                )
+                .take::<i32>((oper, i)),
+        )
     }
 }
 /// `void TF_OperationGetAttrName(TF_Operation *oper, int i, char *output, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2355,23 +1999,19 @@ pub unsafe fn tf_operation_get_attr_name(
     output: *mut ::core::ffi::c_char,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            i32,
-            *mut ::core::ffi::c_char,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrName_fb7d33859ca8",
-                ),
-        );
-        abi::raise(shim(oper, i, output, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        i32,
+                        *mut ::core::ffi::c_char,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(22680, "tenon_tenon_tensorflow_TF_OperationGetAttrName_fb7d33859ca8")
+                .run((oper, i, output, status_)),
+        )
     }
 }
 /// `TF_Operation *TF_GraphOperationByName(TF_Graph *graph, const char *oper_name)`, in `tensorflow/c/c_api.h`.
@@ -2384,23 +2024,17 @@ pub unsafe fn tf_graph_operation_by_name(
     graph: abi::Ptr<crate::TF_Graph>,
     oper_name: impl AsRef<[u8]>,
 ) -> abi::Ptr<crate::TF_Operation> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Graph>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Operation>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphOperationByName_803eea28c94b",
-                ),
-        );
         abi::raise(
-            shim(graph, abi::address(oper_name.as_c_str()), slot.address()).check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, Raw),
+                >(34033, "tenon_tenon_tensorflow_TF_GraphOperationByName_803eea28c94b")
+                .take::<
+                    abi::Ptr<crate::TF_Operation>,
+                >((graph, abi::address(oper_name.as_c_str()))),
+        )
     }
 }
 /// `TF_Operation *TF_GraphNextOperation(TF_Graph *graph, size_t *pos)`, in `tensorflow/c/c_api.h`.
@@ -2413,20 +2047,14 @@ pub unsafe fn tf_graph_next_operation(
     graph: abi::Ptr<crate::TF_Graph>,
     pos: *mut usize,
 ) -> abi::Ptr<crate::TF_Operation> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Graph>, *mut usize, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Operation>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphNextOperation_5489cb0f35c1",
-                ),
-        );
-        abi::raise(shim(graph, pos, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, *mut usize),
+                >(812, "tenon_tenon_tensorflow_TF_GraphNextOperation_5489cb0f35c1")
+                .take::<abi::Ptr<crate::TF_Operation>>((graph, pos)),
+        )
     }
 }
 /// `void TF_GraphToGraphDef(TF_Graph *graph, TF_Buffer *output_graph_def, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2440,22 +2068,18 @@ pub unsafe fn tf_graph_to_graph_def(
     output_graph_def: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphToGraphDef_8c50663bcb68",
-                ),
-        );
-        abi::raise(shim(graph, output_graph_def, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(60152, "tenon_tenon_tensorflow_TF_GraphToGraphDef_8c50663bcb68")
+                .run((graph, output_graph_def, status_)),
+        )
     }
 }
 /// `void TF_GraphGetOpDef(TF_Graph *graph, const char *op_name, TF_Buffer *output_op_def, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2470,26 +2094,20 @@ pub unsafe fn tf_graph_get_op_def(
     output_op_def: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let op_name = abi::raise(abi::CText::new(op_name.as_ref(), "op_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphGetOpDef_63df63b3c776",
-                ),
-        );
         abi::raise(
-            shim(graph, abi::address(op_name.as_c_str()), output_op_def, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(28767, "tenon_tenon_tensorflow_TF_GraphGetOpDef_63df63b3c776")
+                .run((graph, abi::address(op_name.as_c_str()), output_op_def, status_)),
+        )
     }
 }
 /// `void TF_GraphVersions(TF_Graph *graph, TF_Buffer *output_version_def, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -2503,40 +2121,35 @@ pub unsafe fn tf_graph_versions(
     output_version_def: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphVersions_bc847fb41b43",
-                ),
-        );
-        abi::raise(shim(graph, output_version_def, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(56051, "tenon_tenon_tensorflow_TF_GraphVersions_bc847fb41b43")
+                .run((graph, output_version_def, status_)),
+        )
     }
 }
 /// `TF_ImportGraphDefOptions *TF_NewImportGraphDefOptions()`, in `tensorflow/c/c_api.h`.
 #[doc(alias = "TF_NewImportGraphDefOptions")]
 #[inline]
 pub fn tf_new_import_graph_def_options() -> abi::Ptr<crate::TF_ImportGraphDefOptions> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_ImportGraphDefOptions>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    50109,
                     "tenon_tenon_tensorflow_TF_NewImportGraphDefOptions_649e00bf4a22",
-                ),
-        );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
+                )
+                .take::<abi::Ptr<crate::TF_ImportGraphDefOptions>>(()),
+        )
     }
 }
 /// `void TF_DeleteImportGraphDefOptions(TF_ImportGraphDefOptions *opts)`, in `tensorflow/c/c_api.h`.
@@ -2548,18 +2161,17 @@ pub fn tf_new_import_graph_def_options() -> abi::Ptr<crate::TF_ImportGraphDefOpt
 pub unsafe fn tf_delete_import_graph_def_options(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_ImportGraphDefOptions>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>,),
+                >(
+                    11669,
                     "tenon_tenon_tensorflow_TF_DeleteImportGraphDefOptions_79532aee88b7",
-                ),
-        );
-        abi::raise(shim(opts).check());
+                )
+                .run((opts,)),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsSetPrefix(TF_ImportGraphDefOptions *opts, const char *prefix)`, in `tensorflow/c/c_api.h`.
@@ -2572,22 +2184,18 @@ pub unsafe fn tf_import_graph_def_options_set_prefix(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     prefix: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let prefix = abi::raise(abi::CText::new(prefix.as_ref(), "prefix"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw),
+                >(
+                    56929,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetPrefix_b899394e1942",
-                ),
-        );
-        abi::raise(shim(opts, abi::address(prefix.as_c_str())).check());
+                )
+                .run((opts, abi::address(prefix.as_c_str()))),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsSetDefaultDevice(TF_ImportGraphDefOptions *opts, const char *device)`, in `tensorflow/c/c_api.h`.
@@ -2600,22 +2208,18 @@ pub unsafe fn tf_import_graph_def_options_set_default_device(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     device: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device = abi::raise(abi::CText::new(device.as_ref(), "device"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw),
+                >(
+                    33896,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetDefaultDevice_d65d4634eb19",
-                ),
-        );
-        abi::raise(shim(opts, abi::address(device.as_c_str())).check());
+                )
+                .run((opts, abi::address(device.as_c_str()))),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsSetUniquifyNames(TF_ImportGraphDefOptions *opts, unsigned char uniquify_names)`, in `tensorflow/c/c_api.h`.
@@ -2628,21 +2232,17 @@ pub unsafe fn tf_import_graph_def_options_set_uniquify_names(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     uniquify_names: u8,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            u8,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, u8),
+                >(
+                    20577,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetUniquifyNames_f138dd659530",
-                ),
-        );
-        abi::raise(shim(opts, uniquify_names).check());
+                )
+                .run((opts, uniquify_names)),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsSetUniquifyPrefix(TF_ImportGraphDefOptions *opts, unsigned char uniquify_prefix)`, in `tensorflow/c/c_api.h`.
@@ -2655,21 +2255,17 @@ pub unsafe fn tf_import_graph_def_options_set_uniquify_prefix(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     uniquify_prefix: u8,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            u8,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, u8),
+                >(
+                    55960,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetUniquifyPrefix_eaab7c8c9edb",
-                ),
-        );
-        abi::raise(shim(opts, uniquify_prefix).check());
+                )
+                .run((opts, uniquify_prefix)),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsAddInputMapping(TF_ImportGraphDefOptions *opts, const char *src_name, int src_index, TF_Output dst)`, in `tensorflow/c/c_api.h`.
@@ -2684,27 +2280,23 @@ pub unsafe fn tf_import_graph_def_options_add_input_mapping(
     src_index: i32,
     dst: crate::TF_Output,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            Raw,
-            i32,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let src_name = abi::raise(abi::CText::new(src_name.as_ref(), "src_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddInputMapping_474a84527601",
-                ),
-        );
         abi::raise(
-            shim(opts, abi::address(src_name.as_c_str()), src_index, abi::address(&dst))
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw, i32, Raw),
+                >(
+                    37612,
+                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddInputMapping_474a84527601",
+                )
+                .run((
+                    opts,
+                    abi::address(src_name.as_c_str()),
+                    src_index,
+                    abi::address(&dst),
+                )),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsRemapControlDependency(TF_ImportGraphDefOptions *opts, const char *src_name, TF_Operation *dst)`, in `tensorflow/c/c_api.h`.
@@ -2718,23 +2310,22 @@ pub unsafe fn tf_import_graph_def_options_remap_control_dependency(
     src_name: impl AsRef<[u8]>,
     dst: abi::Ptr<crate::TF_Operation>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            Raw,
-            abi::Ptr<crate::TF_Operation>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let src_name = abi::raise(abi::CText::new(src_name.as_ref(), "src_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                        Raw,
+                        abi::Ptr<crate::TF_Operation>,
+                    ),
+                >(
+                    11087,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsRemapControlDependency_a8d2bcc6f13b",
-                ),
-        );
-        abi::raise(shim(opts, abi::address(src_name.as_c_str()), dst).check());
+                )
+                .run((opts, abi::address(src_name.as_c_str()), dst)),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsAddControlDependency(TF_ImportGraphDefOptions *opts, TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -2747,21 +2338,20 @@ pub unsafe fn tf_import_graph_def_options_add_control_dependency(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     oper: abi::Ptr<crate::TF_Operation>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            abi::Ptr<crate::TF_Operation>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                        abi::Ptr<crate::TF_Operation>,
+                    ),
+                >(
+                    28796,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddControlDependency_8d57168b9fc4",
-                ),
-        );
-        abi::raise(shim(opts, oper).check());
+                )
+                .run((opts, oper)),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsAddReturnOutput(TF_ImportGraphDefOptions *opts, const char *oper_name, int index)`, in `tensorflow/c/c_api.h`.
@@ -2775,23 +2365,18 @@ pub unsafe fn tf_import_graph_def_options_add_return_output(
     oper_name: impl AsRef<[u8]>,
     index: i32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            Raw,
-            i32,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw, i32),
+                >(
+                    24989,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddReturnOutput_6bd915b80db9",
-                ),
-        );
-        abi::raise(shim(opts, abi::address(oper_name.as_c_str()), index).check());
+                )
+                .run((opts, abi::address(oper_name.as_c_str()), index)),
+        )
     }
 }
 /// `int TF_ImportGraphDefOptionsNumReturnOutputs(const TF_ImportGraphDefOptions *opts)`, in `tensorflow/c/c_api.h`.
@@ -2803,23 +2388,17 @@ pub unsafe fn tf_import_graph_def_options_add_return_output(
 pub unsafe fn tf_import_graph_def_options_num_return_outputs(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>,),
+                >(
+                    29955,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsNumReturnOutputs_e4384f572d2d",
-                ),
-        );
-        abi::raise(shim(opts, slot.address()).check());
-        slot.take()
+                )
+                .take::<i32>((opts,)),
+        )
     }
 }
 /// `void TF_ImportGraphDefOptionsAddReturnOperation(TF_ImportGraphDefOptions *opts, const char *oper_name)`, in `tensorflow/c/c_api.h`.
@@ -2832,22 +2411,18 @@ pub unsafe fn tf_import_graph_def_options_add_return_operation(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     oper_name: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw),
+                >(
+                    55365,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddReturnOperation_345561ebab0e",
-                ),
-        );
-        abi::raise(shim(opts, abi::address(oper_name.as_c_str())).check());
+                )
+                .run((opts, abi::address(oper_name.as_c_str()))),
+        )
     }
 }
 /// `int TF_ImportGraphDefOptionsNumReturnOperations(const TF_ImportGraphDefOptions *opts)`, in `tensorflow/c/c_api.h`.
@@ -2859,23 +2434,17 @@ pub unsafe fn tf_import_graph_def_options_add_return_operation(
 pub unsafe fn tf_import_graph_def_options_num_return_operations(
     opts: abi::Ptr<crate::TF_ImportGraphDefOptions>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefOptions>,),
+                >(
+                    52042,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsNumReturnOperations_1363efd65d88",
-                ),
-        );
-        abi::raise(shim(opts, slot.address()).check());
-        slot.take()
+                )
+                .take::<i32>((opts,)),
+        )
     }
 }
 /// `void TF_ImportGraphDefResultsReturnOutputs(TF_ImportGraphDefResults *results, int *num_outputs, TF_Output **outputs)`, in `tensorflow/c/c_api.h`.
@@ -2889,22 +2458,21 @@ pub unsafe fn tf_import_graph_def_results_return_outputs(
     num_outputs: *mut i32,
     outputs: *mut *mut crate::TF_Output,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefResults>,
-            *mut i32,
-            *mut *mut crate::TF_Output,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_ImportGraphDefResults>,
+                        *mut i32,
+                        *mut *mut crate::TF_Output,
+                    ),
+                >(
+                    2395,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefResultsReturnOutputs_2db9c6924ab8",
-                ),
-        );
-        abi::raise(shim(results, num_outputs, outputs).check());
+                )
+                .run((results, num_outputs, outputs)),
+        )
     }
 }
 /// `void TF_ImportGraphDefResultsReturnOperations(TF_ImportGraphDefResults *results, int *num_opers, TF_Operation ***opers)`, in `tensorflow/c/c_api.h`.
@@ -2918,22 +2486,21 @@ pub unsafe fn tf_import_graph_def_results_return_operations(
     num_opers: *mut i32,
     opers: *mut *mut abi::Ptr<crate::TF_Operation>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefResults>,
-            *mut i32,
-            *mut *mut abi::Ptr<crate::TF_Operation>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_ImportGraphDefResults>,
+                        *mut i32,
+                        *mut *mut abi::Ptr<crate::TF_Operation>,
+                    ),
+                >(
+                    10716,
                     "tenon_tenon_tensorflow_TF_ImportGraphDefResultsReturnOperations_1f1fcc4c5d26",
-                ),
-        );
-        abi::raise(shim(results, num_opers, opers).check());
+                )
+                .run((results, num_opers, opers)),
+        )
     }
 }
 /// `void TF_ImportGraphDefResultsMissingUnusedInputMappings(TF_ImportGraphDefResults *results, int *num_missing_unused_input_mappings, const char ***src_names, int **src_indexes)`, in `tensorflow/c/c_api.h`.
@@ -2948,26 +2515,27 @@ pub unsafe fn tf_import_graph_def_results_missing_unused_input_mappings(
     src_names: *mut *mut *const ::core::ffi::c_char,
     src_indexes: *mut *mut i32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ImportGraphDefResults>,
-            *mut i32,
-            *mut *mut *const ::core::ffi::c_char,
-            *mut *mut i32,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefResultsMissingUnusedInputMappings_22ba38765999",
-                ),
-        );
         abi::raise(
-            shim(results, num_missing_unused_input_mappings, src_names, src_indexes)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_ImportGraphDefResults>,
+                        *mut i32,
+                        *mut *mut *const ::core::ffi::c_char,
+                        *mut *mut i32,
+                    ),
+                >(
+                    11898,
+                    "tenon_tenon_tensorflow_TF_ImportGraphDefResultsMissingUnusedInputMappings_22ba38765999",
+                )
+                .run((
+                    results,
+                    num_missing_unused_input_mappings,
+                    src_names,
+                    src_indexes,
+                )),
+        )
     }
 }
 /// `void TF_DeleteImportGraphDefResults(TF_ImportGraphDefResults *results)`, in `tensorflow/c/c_api.h`.
@@ -2979,18 +2547,17 @@ pub unsafe fn tf_import_graph_def_results_missing_unused_input_mappings(
 pub unsafe fn tf_delete_import_graph_def_results(
     results: abi::Ptr<crate::TF_ImportGraphDefResults>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_ImportGraphDefResults>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ImportGraphDefResults>,),
+                >(
+                    43884,
                     "tenon_tenon_tensorflow_TF_DeleteImportGraphDefResults_cd9d11f30730",
-                ),
-        );
-        abi::raise(shim(results).check());
+                )
+                .run((results,)),
+        )
     }
 }
 /// `TF_ImportGraphDefResults *TF_GraphImportGraphDefWithResults(TF_Graph *graph, const TF_Buffer *graph_def, const TF_ImportGraphDefOptions *options, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3005,26 +2572,24 @@ pub unsafe fn tf_graph_import_graph_def_with_results(
     options: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_ImportGraphDefResults> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *const crate::TF_Buffer,
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_ImportGraphDefResults>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *const crate::TF_Buffer,
+                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    46869,
                     "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithResults_e123871f3742",
-                ),
-        );
-        abi::raise(shim(graph, graph_def, options, status_, slot.address()).check());
-        slot.take()
+                )
+                .take::<
+                    abi::Ptr<crate::TF_ImportGraphDefResults>,
+                >((graph, graph_def, options, status_)),
+        )
     }
 }
 /// `TF_ImportGraphDefResults *TF_GraphImportGraphDefWithResultsNoSerialization(TF_Graph *graph, const TF_Buffer *graph_def, const TF_ImportGraphDefOptions *options, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3039,26 +2604,24 @@ pub unsafe fn tf_graph_import_graph_def_with_results_no_serialization(
     options: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_ImportGraphDefResults> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *const crate::TF_Buffer,
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_ImportGraphDefResults>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *const crate::TF_Buffer,
+                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    25956,
                     "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithResultsNoSerialization_0090cd17f325",
-                ),
-        );
-        abi::raise(shim(graph, graph_def, options, status_, slot.address()).check());
-        slot.take()
+                )
+                .take::<
+                    abi::Ptr<crate::TF_ImportGraphDefResults>,
+                >((graph, graph_def, options, status_)),
+        )
     }
 }
 /// `void TF_GraphImportGraphDefWithReturnOutputs(TF_Graph *graph, const TF_Buffer *graph_def, const TF_ImportGraphDefOptions *options, TF_Output *return_outputs, int num_return_outputs, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3075,28 +2638,31 @@ pub unsafe fn tf_graph_import_graph_def_with_return_outputs(
     num_return_outputs: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *const crate::TF_Buffer,
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            *mut crate::TF_Output,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithReturnOutputs_e4e3f0d36283",
-                ),
-        );
         abi::raise(
-            shim(graph, graph_def, options, return_outputs, num_return_outputs, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *const crate::TF_Buffer,
+                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                        *mut crate::TF_Output,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    50259,
+                    "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithReturnOutputs_e4e3f0d36283",
+                )
+                .run((
+                    graph,
+                    graph_def,
+                    options,
+                    return_outputs,
+                    num_return_outputs,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_GraphImportGraphDef(TF_Graph *graph, const TF_Buffer *graph_def, const TF_ImportGraphDefOptions *options, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3111,23 +2677,19 @@ pub unsafe fn tf_graph_import_graph_def(
     options: abi::Ptr<crate::TF_ImportGraphDefOptions>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *const crate::TF_Buffer,
-            abi::Ptr<crate::TF_ImportGraphDefOptions>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphImportGraphDef_1ed702c1db6e",
-                ),
-        );
-        abi::raise(shim(graph, graph_def, options, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *const crate::TF_Buffer,
+                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(61713, "tenon_tenon_tensorflow_TF_GraphImportGraphDef_1ed702c1db6e")
+                .run((graph, graph_def, options, status_)),
+        )
     }
 }
 /// `void TF_GraphCopyFunction(TF_Graph *g, const TF_Function *func, const TF_Function *grad, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3142,23 +2704,19 @@ pub unsafe fn tf_graph_copy_function(
     grad: abi::Ptr<crate::TF_Function>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            abi::Ptr<crate::TF_Function>,
-            abi::Ptr<crate::TF_Function>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphCopyFunction_b8eb555d5a72",
-                ),
-        );
-        abi::raise(shim(g, func, grad, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        abi::Ptr<crate::TF_Function>,
+                        abi::Ptr<crate::TF_Function>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(51878, "tenon_tenon_tensorflow_TF_GraphCopyFunction_b8eb555d5a72")
+                .run((g, func, grad, status_)),
+        )
     }
 }
 /// `int TF_GraphNumFunctions(TF_Graph *g)`, in `tensorflow/c/c_api.h`.
@@ -3168,20 +2726,14 @@ pub unsafe fn tf_graph_copy_function(
 #[doc(alias = "TF_GraphNumFunctions")]
 #[inline]
 pub unsafe fn tf_graph_num_functions(g: abi::Ptr<crate::TF_Graph>) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Graph>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphNumFunctions_8327a790b753",
-                ),
-        );
-        abi::raise(shim(g, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>,),
+                >(15892, "tenon_tenon_tensorflow_TF_GraphNumFunctions_8327a790b753")
+                .take::<i32>((g,)),
+        )
     }
 }
 /// `int TF_GraphGetFunctions(TF_Graph *g, TF_Function **funcs, int max_func, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3196,26 +2748,19 @@ pub unsafe fn tf_graph_get_functions(
     max_func: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *mut abi::Ptr<crate::TF_Function>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphGetFunctions_9e721fab9bf1",
-                ),
-        );
-        abi::raise(shim(g, funcs, max_func, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *mut abi::Ptr<crate::TF_Function>,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(54258, "tenon_tenon_tensorflow_TF_GraphGetFunctions_9e721fab9bf1")
+                .take::<i32>((g, funcs, max_func, status_)),
+        )
     }
 }
 /// `void TF_OperationToNodeDef(TF_Operation *oper, TF_Buffer *output_node_def, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3229,22 +2774,18 @@ pub unsafe fn tf_operation_to_node_def(
     output_node_def: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Operation>,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_OperationToNodeDef_0fd4c4c041e7",
-                ),
-        );
-        abi::raise(shim(oper, output_node_def, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Operation>,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(64003, "tenon_tenon_tensorflow_TF_OperationToNodeDef_0fd4c4c041e7")
+                .run((oper, output_node_def, status_)),
+        )
     }
 }
 /// `TF_WhileParams TF_NewWhile(TF_Graph *g, TF_Output *inputs, int ninputs, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3259,22 +2800,20 @@ pub unsafe fn tf_new_while(
     ninputs: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Owned<crate::TF_WhileParams> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *mut crate::TF_Output,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_NewWhile_e912d0ae3ec0"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *mut crate::TF_Output,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(31900, "tenon_tenon_tensorflow_TF_NewWhile_e912d0ae3ec0")
+                .take::<abi::OwnedWire>((g, inputs, ninputs, status_)),
         );
-        abi::raise(shim(g, inputs, ninputs, status_, slot.address()).check());
-        abi::raise(abi::within_limit(slot.take().owned::<crate::TF_WhileParams>()))
+        abi::raise(abi::within_limit(wire.owned::<crate::TF_WhileParams>()))
     }
 }
 /// `void TF_FinishWhile(const TF_WhileParams *params, TF_Status *status, TF_Output *outputs)`, in `tensorflow/c/c_api.h`.
@@ -3288,18 +2827,18 @@ pub unsafe fn tf_finish_while(
     status_: abi::Ptr<crate::TSL_Status>,
     outputs: *mut crate::TF_Output,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_WhileParams>,
-            abi::Ptr<crate::TSL_Status>,
-            *mut crate::TF_Output,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_FinishWhile_6d8adf8fda28"),
-        );
-        abi::raise(shim(params, status_, outputs).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_WhileParams>,
+                        abi::Ptr<crate::TSL_Status>,
+                        *mut crate::TF_Output,
+                    ),
+                >(20364, "tenon_tenon_tensorflow_TF_FinishWhile_6d8adf8fda28")
+                .run((params, status_, outputs)),
+        )
     }
 }
 /// `void TF_AbortWhile(const TF_WhileParams *params)`, in `tensorflow/c/c_api.h`.
@@ -3309,14 +2848,14 @@ pub unsafe fn tf_finish_while(
 #[doc(alias = "TF_AbortWhile")]
 #[inline]
 pub unsafe fn tf_abort_while(params: abi::Ptr<crate::TF_WhileParams>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_WhileParams>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_AbortWhile_bade52c837d0"),
-        );
-        abi::raise(shim(params).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_WhileParams>,),
+                >(47693, "tenon_tenon_tensorflow_TF_AbortWhile_bade52c837d0")
+                .run((params,)),
+        )
     }
 }
 /// `void TF_AddGradients(TF_Graph *g, TF_Output *y, int ny, TF_Output *x, int nx, TF_Output *dx, TF_Status *status, TF_Output *dy)`, in `tensorflow/c/c_api.h`.
@@ -3335,27 +2874,23 @@ pub unsafe fn tf_add_gradients(
     status_: abi::Ptr<crate::TSL_Status>,
     dy: *mut crate::TF_Output,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            *mut crate::TF_Output,
-            i32,
-            *mut crate::TF_Output,
-            i32,
-            *mut crate::TF_Output,
-            abi::Ptr<crate::TSL_Status>,
-            *mut crate::TF_Output,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_AddGradients_df130e1c4d25",
-                ),
-        );
-        abi::raise(shim(g, y, ny, x, nx, dx, status_, dy).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        *mut crate::TF_Output,
+                        i32,
+                        *mut crate::TF_Output,
+                        i32,
+                        *mut crate::TF_Output,
+                        abi::Ptr<crate::TSL_Status>,
+                        *mut crate::TF_Output,
+                    ),
+                >(8783, "tenon_tenon_tensorflow_TF_AddGradients_df130e1c4d25")
+                .run((g, y, ny, x, nx, dx, status_, dy)),
+        )
     }
 }
 /// `void TF_AddGradientsWithPrefix(TF_Graph *g, const char *prefix, TF_Output *y, int ny, TF_Output *x, int nx, TF_Output *dx, TF_Status *status, TF_Output *dy)`, in `tensorflow/c/c_api.h`.
@@ -3375,32 +2910,25 @@ pub unsafe fn tf_add_gradients_with_prefix(
     status_: abi::Ptr<crate::TSL_Status>,
     dy: *mut crate::TF_Output,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            *mut crate::TF_Output,
-            i32,
-            *mut crate::TF_Output,
-            i32,
-            *mut crate::TF_Output,
-            abi::Ptr<crate::TSL_Status>,
-            *mut crate::TF_Output,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let prefix = abi::raise(abi::CText::new(prefix.as_ref(), "prefix"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_AddGradientsWithPrefix_312a4259d981",
-                ),
-        );
         abi::raise(
-            shim(g, abi::address(prefix.as_c_str()), y, ny, x, nx, dx, status_, dy)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        *mut crate::TF_Output,
+                        i32,
+                        *mut crate::TF_Output,
+                        i32,
+                        *mut crate::TF_Output,
+                        abi::Ptr<crate::TSL_Status>,
+                        *mut crate::TF_Output,
+                    ),
+                >(36468, "tenon_tenon_tensorflow_TF_AddGradientsWithPrefix_312a4259d981")
+                .run((g, abi::address(prefix.as_c_str()), y, ny, x, nx, dx, status_, dy)),
+        )
     }
 }
 /// `TF_Function *TF_GraphToFunction(const TF_Graph *fn_body, const char *fn_name, unsigned char append_hash_to_fn_name, int num_opers, const TF_Operation *const *opers, int ninputs, const TF_Output *inputs, int noutputs, const TF_Output *outputs, const char *const *output_names, const TF_FunctionOptions *opts, const char *description, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3424,34 +2952,30 @@ pub unsafe fn tf_graph_to_function(
     description: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Function> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            u8,
-            i32,
-            *const abi::Ptr<crate::TF_Operation>,
-            i32,
-            *const crate::TF_Output,
-            i32,
-            *const crate::TF_Output,
-            *const *const ::core::ffi::c_char,
-            abi::Ptr<crate::TF_FunctionOptions>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let fn_name = abi::raise(abi::CText::new(fn_name.as_ref(), "fn_name"));
     let description = abi::raise(abi::CText::new(description.as_ref(), "description"));
     let mut slot = abi::Slot::<abi::Ptr<crate::TF_Function>>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GraphToFunction_5baa559defb2",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        u8,
+                        i32,
+                        *const abi::Ptr<crate::TF_Operation>,
+                        i32,
+                        *const crate::TF_Output,
+                        i32,
+                        *const crate::TF_Output,
+                        *const *const ::core::ffi::c_char,
+                        abi::Ptr<crate::TF_FunctionOptions>,
+                        Raw,
+                        abi::Ptr<crate::TSL_Status>,
+                        Raw,
+                    ) -> abi::Status,
+                >(31271, "tenon_tenon_tensorflow_TF_GraphToFunction_5baa559defb2"),
         );
         abi::raise(
             shim(
@@ -3499,35 +3023,34 @@ pub unsafe fn tf_graph_to_function_with_control_outputs(
     description: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Function> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            u8,
-            i32,
-            *const abi::Ptr<crate::TF_Operation>,
-            i32,
-            *const crate::TF_Output,
-            i32,
-            *const crate::TF_Output,
-            *const *const ::core::ffi::c_char,
-            i32,
-            *const abi::Ptr<crate::TF_Operation>,
-            *const *const ::core::ffi::c_char,
-            abi::Ptr<crate::TF_FunctionOptions>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let fn_name = abi::raise(abi::CText::new(fn_name.as_ref(), "fn_name"));
     let description = abi::raise(abi::CText::new(description.as_ref(), "description"));
     let mut slot = abi::Slot::<abi::Ptr<crate::TF_Function>>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        u8,
+                        i32,
+                        *const abi::Ptr<crate::TF_Operation>,
+                        i32,
+                        *const crate::TF_Output,
+                        i32,
+                        *const crate::TF_Output,
+                        *const *const ::core::ffi::c_char,
+                        i32,
+                        *const abi::Ptr<crate::TF_Operation>,
+                        *const *const ::core::ffi::c_char,
+                        abi::Ptr<crate::TF_FunctionOptions>,
+                        Raw,
+                        abi::Ptr<crate::TSL_Status>,
+                        Raw,
+                    ) -> abi::Status,
+                >(
+                    21407,
                     "tenon_tenon_tensorflow_TF_GraphToFunctionWithControlOutputs_b7d2ad8abcd4",
                 ),
         );
@@ -3565,24 +3088,15 @@ pub unsafe fn tf_graph_to_function_with_control_outputs(
 pub unsafe fn tf_function_name(
     func: abi::Ptr<crate::TF_Function>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Function>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_FunctionName_235b39f0a00b",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Function>,),
+                >(22192, "tenon_tenon_tensorflow_TF_FunctionName_235b39f0a00b")
+                .take_allocated::<abi::Maybe<abi::Span>>((func,)),
         );
-        abi::raise(shim(func, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `void TF_FunctionToFunctionDef(TF_Function *func, TF_Buffer *output_func_def, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3596,22 +3110,18 @@ pub unsafe fn tf_function_to_function_def(
     output_func_def: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Function>,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_FunctionToFunctionDef_326535f5b3f7",
-                ),
-        );
-        abi::raise(shim(func, output_func_def, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Function>,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(55436, "tenon_tenon_tensorflow_TF_FunctionToFunctionDef_326535f5b3f7")
+                .run((func, output_func_def, status_)),
+        )
     }
 }
 /// `TF_Function *TF_FunctionImportFunctionDef(const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3624,20 +3134,17 @@ pub unsafe fn tf_function_import_function_def(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Function> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Ptr<crate::TSL_Status>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Function>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, abi::Ptr<crate::TSL_Status>),
+                >(
+                    31810,
                     "tenon_tenon_tensorflow_TF_FunctionImportFunctionDef_e91804186845",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&proto), status_, slot.address()).check());
-        slot.take()
+                )
+                .take::<abi::Ptr<crate::TF_Function>>((abi::bytes(&proto), status_)),
+        )
     }
 }
 /// `void TF_FunctionSetAttrValueProto(TF_Function *func, const char *attr_name, const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3652,27 +3159,28 @@ pub unsafe fn tf_function_set_attr_value_proto(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Function>,
-            Raw,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_FunctionSetAttrValueProto_49deee271747",
-                ),
-        );
         abi::raise(
-            shim(func, abi::address(attr_name.as_c_str()), abi::bytes(&proto), status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Function>,
+                        Raw,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    61330,
+                    "tenon_tenon_tensorflow_TF_FunctionSetAttrValueProto_49deee271747",
+                )
+                .run((
+                    func,
+                    abi::address(attr_name.as_c_str()),
+                    abi::bytes(&proto),
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_FunctionGetAttrValueProto(TF_Function *func, const char *attr_name, TF_Buffer *output_attr_value, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3687,27 +3195,28 @@ pub unsafe fn tf_function_get_attr_value_proto(
     output_attr_value: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Function>,
-            Raw,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_FunctionGetAttrValueProto_31aeb65a6aaa",
-                ),
-        );
         abi::raise(
-            shim(func, abi::address(attr_name.as_c_str()), output_attr_value, status_)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Function>,
+                        Raw,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    59374,
+                    "tenon_tenon_tensorflow_TF_FunctionGetAttrValueProto_31aeb65a6aaa",
+                )
+                .run((
+                    func,
+                    abi::address(attr_name.as_c_str()),
+                    output_attr_value,
+                    status_,
+                )),
+        )
     }
 }
 /// `void TF_DeleteFunction(TF_Function *func)`, in `tensorflow/c/c_api.h`.
@@ -3717,18 +3226,14 @@ pub unsafe fn tf_function_get_attr_value_proto(
 #[doc(alias = "TF_DeleteFunction")]
 #[inline]
 pub unsafe fn tf_delete_function(func: abi::Ptr<crate::TF_Function>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Function>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteFunction_58ea092148a1",
-                ),
-        );
-        abi::raise(shim(func).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Function>,),
+                >(37019, "tenon_tenon_tensorflow_TF_DeleteFunction_58ea092148a1")
+                .run((func,)),
+        )
     }
 }
 /// `unsigned char TF_TryEvaluateConstant(TF_Graph *graph, TF_Output output, TF_Tensor **result, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3743,28 +3248,19 @@ pub unsafe fn tf_try_evaluate_constant(
     result: *mut abi::Ptr<crate::TF_Tensor>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> u8 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<u8>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_TryEvaluateConstant_c91726c0dd31",
-                ),
-        );
         abi::raise(
-            shim(graph, abi::address(&output), result, status_, slot.address()).check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(10218, "tenon_tenon_tensorflow_TF_TryEvaluateConstant_c91726c0dd31")
+                .take::<u8>((graph, abi::address(&output), result, status_)),
+        )
     }
 }
 /// `TF_Session *TF_NewSession(TF_Graph *graph, const TF_SessionOptions *opts, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3778,21 +3274,18 @@ pub unsafe fn tf_new_session(
     opts: abi::Ptr<crate::TF_SessionOptions>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Session> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            abi::Ptr<crate::TF_SessionOptions>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Session>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_NewSession_fdff2badbab0"),
-        );
-        abi::raise(shim(graph, opts, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        abi::Ptr<crate::TF_SessionOptions>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(39297, "tenon_tenon_tensorflow_TF_NewSession_fdff2badbab0")
+                .take::<abi::Ptr<crate::TF_Session>>((graph, opts, status_)),
+        )
     }
 }
 /// `TF_Session *TF_LoadSessionFromSavedModel(const TF_SessionOptions *session_options, const TF_Buffer *run_options, const char *export_dir, const char *const *tags, int tags_len, TF_Graph *graph, TF_Buffer *meta_graph_def, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3811,31 +3304,28 @@ pub unsafe fn tf_load_session_from_saved_model(
     meta_graph_def: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Session> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_SessionOptions>,
-            *const crate::TF_Buffer,
-            Raw,
-            *const *const ::core::ffi::c_char,
-            i32,
-            abi::Ptr<crate::TF_Graph>,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let export_dir = abi::raise(abi::CText::new(export_dir.as_ref(), "export_dir"));
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Session>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_LoadSessionFromSavedModel_615b364c0bbc",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_SessionOptions>,
+                        *const crate::TF_Buffer,
+                        Raw,
+                        *const *const ::core::ffi::c_char,
+                        i32,
+                        abi::Ptr<crate::TF_Graph>,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    42247,
+                    "tenon_tenon_tensorflow_TF_LoadSessionFromSavedModel_615b364c0bbc",
+                )
+                .take::<
+                    abi::Ptr<crate::TF_Session>,
+                >((
                     session_options,
                     run_options,
                     abi::address(export_dir.as_c_str()),
@@ -3844,11 +3334,8 @@ pub unsafe fn tf_load_session_from_saved_model(
                     graph,
                     meta_graph_def,
                     status_,
-                    slot.address(),
-                )
-                .check(),
-        );
-        slot.take()
+                )),
+        )
     }
 }
 /// `void TF_CloseSession(TF_Session *, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3861,21 +3348,14 @@ pub unsafe fn tf_close_session(
     arg0: abi::Ptr<crate::TF_Session>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Session>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_CloseSession_ed128a18011f",
-                ),
-        );
-        abi::raise(shim(arg0, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Session>, abi::Ptr<crate::TSL_Status>),
+                >(9927, "tenon_tenon_tensorflow_TF_CloseSession_ed128a18011f")
+                .run((arg0, status_)),
+        )
     }
 }
 /// `void TF_DeleteSession(TF_Session *, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -3888,21 +3368,14 @@ pub unsafe fn tf_delete_session(
     arg0: abi::Ptr<crate::TF_Session>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Session>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteSession_2722772a6dac",
-                ),
-        );
-        abi::raise(shim(arg0, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Session>, abi::Ptr<crate::TSL_Status>),
+                >(58809, "tenon_tenon_tensorflow_TF_DeleteSession_2722772a6dac")
+                .run((arg0, status_)),
+        )
     }
 }
 /// `void TF_SessionRun(TF_Session *session, const TF_Buffer *run_options, const TF_Output *inputs, TF_Tensor *const *input_values, int ninputs, const TF_Output *outputs, TF_Tensor **output_values, int noutputs, const TF_Operation *const *target_opers, int ntargets, TF_Buffer *run_metadata, TF_Status *)`, in `tensorflow/c/c_api.h`.
@@ -3925,28 +3398,26 @@ pub unsafe fn tf_session_run(
     run_metadata: *mut crate::TF_Buffer,
     arg11: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Session>,
-            *const crate::TF_Buffer,
-            *const crate::TF_Output,
-            *const abi::Ptr<crate::TF_Tensor>,
-            i32,
-            *const crate::TF_Output,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            i32,
-            *const abi::Ptr<crate::TF_Operation>,
-            i32,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SessionRun_754ea184793e"),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Session>,
+                        *const crate::TF_Buffer,
+                        *const crate::TF_Output,
+                        *const abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        *const crate::TF_Output,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        *const abi::Ptr<crate::TF_Operation>,
+                        i32,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(63140, "tenon_tenon_tensorflow_TF_SessionRun_754ea184793e")
+                .run((
                     session,
                     run_options,
                     inputs,
@@ -3959,9 +3430,8 @@ pub unsafe fn tf_session_run(
                     ntargets,
                     run_metadata,
                     arg11,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_SessionPRunSetup(TF_Session *, const TF_Output *inputs, int ninputs, const TF_Output *outputs, int noutputs, const TF_Operation *const *target_opers, int ntargets, const char **handle, TF_Status *)`, in `tensorflow/c/c_api.h`.
@@ -3979,27 +3449,21 @@ pub unsafe fn tf_session_p_run_setup(
     handle: *mut *const ::core::ffi::c_char,
     arg8: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Session>,
-            abi::Span,
-            abi::Span,
-            *const abi::Ptr<crate::TF_Operation>,
-            i32,
-            *mut *const ::core::ffi::c_char,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SessionPRunSetup_8513753c7de6",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Session>,
+                        abi::Span,
+                        abi::Span,
+                        *const abi::Ptr<crate::TF_Operation>,
+                        i32,
+                        *mut *const ::core::ffi::c_char,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(39245, "tenon_tenon_tensorflow_TF_SessionPRunSetup_8513753c7de6")
+                .run((
                     arg0,
                     abi::Span::of(inputs),
                     abi::Span::of(outputs),
@@ -4007,9 +3471,8 @@ pub unsafe fn tf_session_p_run_setup(
                     ntargets,
                     handle,
                     arg8,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_SessionPRun(TF_Session *, const char *handle, const TF_Output *inputs, TF_Tensor *const *input_values, int ninputs, const TF_Output *outputs, TF_Tensor **output_values, int noutputs, const TF_Operation *const *target_opers, int ntargets, TF_Status *)`, in `tensorflow/c/c_api.h`.
@@ -4031,27 +3494,25 @@ pub unsafe fn tf_session_p_run(
     ntargets: i32,
     arg10: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Session>,
-            *const ::core::ffi::c_char,
-            *const crate::TF_Output,
-            *const abi::Ptr<crate::TF_Tensor>,
-            i32,
-            *const crate::TF_Output,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            i32,
-            *const abi::Ptr<crate::TF_Operation>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SessionPRun_b652e7c93cae"),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Session>,
+                        *const ::core::ffi::c_char,
+                        *const crate::TF_Output,
+                        *const abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        *const crate::TF_Output,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        *const abi::Ptr<crate::TF_Operation>,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(22011, "tenon_tenon_tensorflow_TF_SessionPRun_b652e7c93cae")
+                .run((
                     arg0,
                     handle,
                     inputs,
@@ -4063,9 +3524,8 @@ pub unsafe fn tf_session_p_run(
                     target_opers,
                     ntargets,
                     arg10,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_DeletePRunHandle(const char *handle)`, in `tensorflow/c/c_api.h`.
@@ -4075,18 +3535,14 @@ pub unsafe fn tf_session_p_run(
 #[doc(alias = "TF_DeletePRunHandle")]
 #[inline]
 pub unsafe fn tf_delete_p_run_handle(handle: *const ::core::ffi::c_char) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*const ::core::ffi::c_char) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeletePRunHandle_adb6a5462d76",
-                ),
-        );
-        abi::raise(shim(handle).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*const ::core::ffi::c_char,),
+                >(52864, "tenon_tenon_tensorflow_TF_DeletePRunHandle_adb6a5462d76")
+                .run((handle,)),
+        )
     }
 }
 /// `TF_DeprecatedSession *TF_NewDeprecatedSession(const TF_SessionOptions *, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4099,24 +3555,14 @@ pub unsafe fn tf_new_deprecated_session(
     arg0: abi::Ptr<crate::TF_SessionOptions>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_DeprecatedSession> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_SessionOptions>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_DeprecatedSession>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_NewDeprecatedSession_1f6a857acadf",
-                ),
-        );
-        abi::raise(shim(arg0, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_SessionOptions>, abi::Ptr<crate::TSL_Status>),
+                >(23829, "tenon_tenon_tensorflow_TF_NewDeprecatedSession_1f6a857acadf")
+                .take::<abi::Ptr<crate::TF_DeprecatedSession>>((arg0, status_)),
+        )
     }
 }
 /// `void TF_CloseDeprecatedSession(TF_DeprecatedSession *, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4129,21 +3575,14 @@ pub unsafe fn tf_close_deprecated_session(
     arg0: abi::Ptr<crate::TF_DeprecatedSession>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeprecatedSession>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_CloseDeprecatedSession_a40d9dbc5a8f",
-                ),
-        );
-        abi::raise(shim(arg0, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeprecatedSession>, abi::Ptr<crate::TSL_Status>),
+                >(39319, "tenon_tenon_tensorflow_TF_CloseDeprecatedSession_a40d9dbc5a8f")
+                .run((arg0, status_)),
+        )
     }
 }
 /// `void TF_DeleteDeprecatedSession(TF_DeprecatedSession *, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4156,21 +3595,17 @@ pub unsafe fn tf_delete_deprecated_session(
     arg0: abi::Ptr<crate::TF_DeprecatedSession>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeprecatedSession>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeprecatedSession>, abi::Ptr<crate::TSL_Status>),
+                >(
+                    50528,
                     "tenon_tenon_tensorflow_TF_DeleteDeprecatedSession_de25a4a81987",
-                ),
-        );
-        abi::raise(shim(arg0, status_).check());
+                )
+                .run((arg0, status_)),
+        )
     }
 }
 /// `void TF_Reset(const TF_SessionOptions *opt, const char **containers, int ncontainers, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4185,19 +3620,19 @@ pub unsafe fn tf_reset(
     ncontainers: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_SessionOptions>,
-            *mut *const ::core::ffi::c_char,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Reset_bffd8a6e5c4a"),
-        );
-        abi::raise(shim(opt, containers, ncontainers, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_SessionOptions>,
+                        *mut *const ::core::ffi::c_char,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(27076, "tenon_tenon_tensorflow_TF_Reset_bffd8a6e5c4a")
+                .run((opt, containers, ncontainers, status_)),
+        )
     }
 }
 /// `void TF_ExtendGraph(TF_DeprecatedSession *, const void *proto, size_t proto_len, TF_Status *)`, in `tensorflow/c/c_api.h`.
@@ -4211,18 +3646,18 @@ pub unsafe fn tf_extend_graph(
     proto: impl AsRef<[u8]>,
     arg3: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeprecatedSession>,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_ExtendGraph_652e411f79b6"),
-        );
-        abi::raise(shim(arg0, abi::bytes(&proto), arg3).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_DeprecatedSession>,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(17076, "tenon_tenon_tensorflow_TF_ExtendGraph_652e411f79b6")
+                .run((arg0, abi::bytes(&proto), arg3)),
+        )
     }
 }
 /// `void TF_Run(TF_DeprecatedSession *, const TF_Buffer *run_options, const char **input_names, TF_Tensor **inputs, int ninputs, const char **output_names, TF_Tensor **outputs, int noutputs, const char **target_oper_names, int ntargets, TF_Buffer *run_metadata, TF_Status *)`, in `tensorflow/c/c_api.h`.
@@ -4245,28 +3680,26 @@ pub unsafe fn tf_run(
     run_metadata: *mut crate::TF_Buffer,
     arg11: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeprecatedSession>,
-            *const crate::TF_Buffer,
-            *mut *const ::core::ffi::c_char,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            i32,
-            *mut *const ::core::ffi::c_char,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            i32,
-            *mut *const ::core::ffi::c_char,
-            i32,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Run_eed3ef18a1b6"),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_DeprecatedSession>,
+                        *const crate::TF_Buffer,
+                        *mut *const ::core::ffi::c_char,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        *mut *const ::core::ffi::c_char,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        *mut *const ::core::ffi::c_char,
+                        i32,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(64362, "tenon_tenon_tensorflow_TF_Run_eed3ef18a1b6")
+                .run((
                     arg0,
                     run_options,
                     input_names,
@@ -4279,9 +3712,8 @@ pub unsafe fn tf_run(
                     ntargets,
                     run_metadata,
                     arg11,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_PRunSetup(TF_DeprecatedSession *, const char **input_names, int ninputs, const char **output_names, int noutputs, const char **target_oper_names, int ntargets, const char **handle, TF_Status *)`, in `tensorflow/c/c_api.h`.
@@ -4301,25 +3733,23 @@ pub unsafe fn tf_p_run_setup(
     handle: *mut *const ::core::ffi::c_char,
     arg8: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeprecatedSession>,
-            *mut *const ::core::ffi::c_char,
-            i32,
-            *mut *const ::core::ffi::c_char,
-            i32,
-            *mut *const ::core::ffi::c_char,
-            i32,
-            *mut *const ::core::ffi::c_char,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_PRunSetup_e12949183c3d"),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_DeprecatedSession>,
+                        *mut *const ::core::ffi::c_char,
+                        i32,
+                        *mut *const ::core::ffi::c_char,
+                        i32,
+                        *mut *const ::core::ffi::c_char,
+                        i32,
+                        *mut *const ::core::ffi::c_char,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(9099, "tenon_tenon_tensorflow_TF_PRunSetup_e12949183c3d")
+                .run((
                     arg0,
                     input_names,
                     ninputs,
@@ -4329,9 +3759,8 @@ pub unsafe fn tf_p_run_setup(
                     ntargets,
                     handle,
                     arg8,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_PRun(TF_DeprecatedSession *, const char *handle, const char **input_names, TF_Tensor **inputs, int ninputs, const char **output_names, TF_Tensor **outputs, int noutputs, const char **target_oper_names, int ntargets, TF_Status *)`, in `tensorflow/c/c_api.h`.
@@ -4353,28 +3782,26 @@ pub unsafe fn tf_p_run(
     ntargets: i32,
     arg10: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeprecatedSession>,
-            Raw,
-            *mut *const ::core::ffi::c_char,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            i32,
-            *mut *const ::core::ffi::c_char,
-            *mut abi::Ptr<crate::TF_Tensor>,
-            i32,
-            *mut *const ::core::ffi::c_char,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let handle = abi::raise(abi::CText::new(handle.as_ref(), "handle"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_PRun_53adca066520"),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_DeprecatedSession>,
+                        Raw,
+                        *mut *const ::core::ffi::c_char,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        *mut *const ::core::ffi::c_char,
+                        *mut abi::Ptr<crate::TF_Tensor>,
+                        i32,
+                        *mut *const ::core::ffi::c_char,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(32373, "tenon_tenon_tensorflow_TF_PRun_53adca066520")
+                .run((
                     arg0,
                     abi::address(handle.as_c_str()),
                     input_names,
@@ -4386,9 +3813,8 @@ pub unsafe fn tf_p_run(
                     target_oper_names,
                     ntargets,
                     arg10,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `TF_DeviceList *TF_SessionListDevices(TF_Session *session, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4401,24 +3827,14 @@ pub unsafe fn tf_session_list_devices(
     session: abi::Ptr<crate::TF_Session>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_DeviceList> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Session>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_DeviceList>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SessionListDevices_9a4c4acb2c8f",
-                ),
-        );
-        abi::raise(shim(session, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Session>, abi::Ptr<crate::TSL_Status>),
+                >(60474, "tenon_tenon_tensorflow_TF_SessionListDevices_9a4c4acb2c8f")
+                .take::<abi::Ptr<crate::TF_DeviceList>>((session, status_)),
+        )
     }
 }
 /// `TF_DeviceList *TF_DeprecatedSessionListDevices(TF_DeprecatedSession *session, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4431,24 +3847,17 @@ pub unsafe fn tf_deprecated_session_list_devices(
     session: abi::Ptr<crate::TF_DeprecatedSession>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_DeviceList> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeprecatedSession>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_DeviceList>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeprecatedSession>, abi::Ptr<crate::TSL_Status>),
+                >(
+                    60033,
                     "tenon_tenon_tensorflow_TF_DeprecatedSessionListDevices_c89ff1fcd2d3",
-                ),
-        );
-        abi::raise(shim(session, status_, slot.address()).check());
-        slot.take()
+                )
+                .take::<abi::Ptr<crate::TF_DeviceList>>((session, status_)),
+        )
     }
 }
 /// `void TF_DeleteDeviceList(TF_DeviceList *list)`, in `tensorflow/c/c_api.h`.
@@ -4458,18 +3867,14 @@ pub unsafe fn tf_deprecated_session_list_devices(
 #[doc(alias = "TF_DeleteDeviceList")]
 #[inline]
 pub unsafe fn tf_delete_device_list(list: abi::Ptr<crate::TF_DeviceList>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_DeviceList>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteDeviceList_78b4fcbb4bf1",
-                ),
-        );
-        abi::raise(shim(list).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeviceList>,),
+                >(53787, "tenon_tenon_tensorflow_TF_DeleteDeviceList_78b4fcbb4bf1")
+                .run((list,)),
+        )
     }
 }
 /// `int TF_DeviceListCount(const TF_DeviceList *list)`, in `tensorflow/c/c_api.h`.
@@ -4479,20 +3884,14 @@ pub unsafe fn tf_delete_device_list(list: abi::Ptr<crate::TF_DeviceList>) {
 #[doc(alias = "TF_DeviceListCount")]
 #[inline]
 pub unsafe fn tf_device_list_count(list: abi::Ptr<crate::TF_DeviceList>) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_DeviceList>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeviceListCount_86e22b73fa84",
-                ),
-        );
-        abi::raise(shim(list, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeviceList>,),
+                >(9849, "tenon_tenon_tensorflow_TF_DeviceListCount_86e22b73fa84")
+                .take::<i32>((list,)),
+        )
     }
 }
 /// `const char *TF_DeviceListName(const TF_DeviceList *list, int index, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4506,26 +3905,15 @@ pub unsafe fn tf_device_list_name(
     index: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeviceList>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeviceListName_8a0da846c612",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeviceList>, i32, abi::Ptr<crate::TSL_Status>),
+                >(55606, "tenon_tenon_tensorflow_TF_DeviceListName_8a0da846c612")
+                .take_allocated::<abi::Maybe<abi::Span>>((list, index, status_)),
         );
-        abi::raise(shim(list, index, status_, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `const char *TF_DeviceListType(const TF_DeviceList *list, int index, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4539,26 +3927,15 @@ pub unsafe fn tf_device_list_type(
     index: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeviceList>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeviceListType_6334af6e5384",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeviceList>, i32, abi::Ptr<crate::TSL_Status>),
+                >(39853, "tenon_tenon_tensorflow_TF_DeviceListType_6334af6e5384")
+                .take_allocated::<abi::Maybe<abi::Span>>((list, index, status_)),
         );
-        abi::raise(shim(list, index, status_, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `int64_t TF_DeviceListMemoryBytes(const TF_DeviceList *list, int index, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4572,25 +3949,14 @@ pub unsafe fn tf_device_list_memory_bytes(
     index: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i64 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeviceList>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeviceListMemoryBytes_8d63fccde1fd",
-                ),
-        );
-        abi::raise(shim(list, index, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeviceList>, i32, abi::Ptr<crate::TSL_Status>),
+                >(57296, "tenon_tenon_tensorflow_TF_DeviceListMemoryBytes_8d63fccde1fd")
+                .take::<i64>((list, index, status_)),
+        )
     }
 }
 /// `uint64_t TF_DeviceListIncarnation(const TF_DeviceList *list, int index, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4604,25 +3970,14 @@ pub unsafe fn tf_device_list_incarnation(
     index: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> u64 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_DeviceList>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeviceListIncarnation_dc56ea11f5ff",
-                ),
-        );
-        abi::raise(shim(list, index, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_DeviceList>, i32, abi::Ptr<crate::TSL_Status>),
+                >(30907, "tenon_tenon_tensorflow_TF_DeviceListIncarnation_dc56ea11f5ff")
+                .take::<u64>((list, index, status_)),
+        )
     }
 }
 /// `TF_Library *TF_LoadLibrary(const char *library_filename, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4635,22 +3990,19 @@ pub unsafe fn tf_load_library(
     library_filename: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Library> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Ptr<crate::TSL_Status>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let library_filename = abi::raise(
         abi::CText::new(library_filename.as_ref(), "library_filename"),
     );
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Library>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_LoadLibrary_6e810f1028b4"),
-        );
         abi::raise(
-            shim(abi::address(library_filename.as_c_str()), status_, slot.address())
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::TSL_Status>),
+                >(56481, "tenon_tenon_tensorflow_TF_LoadLibrary_6e810f1028b4")
+                .take::<
+                    abi::Ptr<crate::TF_Library>,
+                >((abi::address(library_filename.as_c_str()), status_)),
+        )
     }
 }
 /// `TF_Buffer TF_GetOpList(TF_Library *lib_handle)`, in `tensorflow/c/c_api.h`.
@@ -4662,16 +4014,14 @@ pub unsafe fn tf_load_library(
 pub unsafe fn tf_get_op_list(
     lib_handle: abi::Ptr<crate::TF_Library>,
 ) -> crate::TF_Buffer {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Library>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_GetOpList_1615468411f6"),
-        );
-        abi::raise(shim(lib_handle, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Library>,),
+                >(16650, "tenon_tenon_tensorflow_TF_GetOpList_1615468411f6")
+                .take::<crate::TF_Buffer>((lib_handle,)),
+        )
     }
 }
 /// `void TF_DeleteLibraryHandle(TF_Library *lib_handle)`, in `tensorflow/c/c_api.h`.
@@ -4681,36 +4031,28 @@ pub unsafe fn tf_get_op_list(
 #[doc(alias = "TF_DeleteLibraryHandle")]
 #[inline]
 pub unsafe fn tf_delete_library_handle(lib_handle: abi::Ptr<crate::TF_Library>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Library>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteLibraryHandle_9e19455e684d",
-                ),
-        );
-        abi::raise(shim(lib_handle).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Library>,),
+                >(46357, "tenon_tenon_tensorflow_TF_DeleteLibraryHandle_9e19455e684d")
+                .run((lib_handle,)),
+        )
     }
 }
 /// `TF_Buffer *TF_GetAllOpList()`, in `tensorflow/c/c_api.h`.
 #[doc(alias = "TF_GetAllOpList")]
 #[inline]
 pub fn tf_get_all_op_list() -> *mut crate::TF_Buffer {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GetAllOpList_7311bc0de210",
-                ),
-        );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(52291, "tenon_tenon_tensorflow_TF_GetAllOpList_7311bc0de210")
+                .take::<*mut crate::TF_Buffer>(()),
+        )
     }
 }
 /// `TF_ApiDefMap *TF_NewApiDefMap(TF_Buffer *op_list_buffer, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4723,24 +4065,14 @@ pub unsafe fn tf_new_api_def_map(
     op_list_buffer: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_ApiDefMap> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_ApiDefMap>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_NewApiDefMap_ee63493567f4",
-                ),
-        );
-        abi::raise(shim(op_list_buffer, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*mut crate::TF_Buffer, abi::Ptr<crate::TSL_Status>),
+                >(57138, "tenon_tenon_tensorflow_TF_NewApiDefMap_ee63493567f4")
+                .take::<abi::Ptr<crate::TF_ApiDefMap>>((op_list_buffer, status_)),
+        )
     }
 }
 /// `void TF_DeleteApiDefMap(TF_ApiDefMap *apimap)`, in `tensorflow/c/c_api.h`.
@@ -4750,18 +4082,14 @@ pub unsafe fn tf_new_api_def_map(
 #[doc(alias = "TF_DeleteApiDefMap")]
 #[inline]
 pub unsafe fn tf_delete_api_def_map(apimap: abi::Ptr<crate::TF_ApiDefMap>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_ApiDefMap>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteApiDefMap_b8d561f9a9c4",
-                ),
-        );
-        abi::raise(shim(apimap).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_ApiDefMap>,),
+                >(18567, "tenon_tenon_tensorflow_TF_DeleteApiDefMap_b8d561f9a9c4")
+                .run((apimap,)),
+        )
     }
 }
 /// `void TF_ApiDefMapPut(TF_ApiDefMap *api_def_map, const char *text, size_t text_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4775,22 +4103,18 @@ pub unsafe fn tf_api_def_map_put(
     text: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ApiDefMap>,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_ApiDefMapPut_769c8c3d42e8",
-                ),
-        );
-        abi::raise(shim(api_def_map, abi::bytes(&text), status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_ApiDefMap>,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(38479, "tenon_tenon_tensorflow_TF_ApiDefMapPut_769c8c3d42e8")
+                .run((api_def_map, abi::bytes(&text), status_)),
+        )
     }
 }
 /// `TF_Buffer *TF_ApiDefMapGet(TF_ApiDefMap *api_def_map, const char *name, size_t name_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4804,27 +4128,18 @@ pub unsafe fn tf_api_def_map_get(
     name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> *mut crate::TF_Buffer {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_ApiDefMap>,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_ApiDefMapGet_a95bb86b4ec9",
-                ),
-        );
         abi::raise(
-            shim(api_def_map, abi::bytes(&name), status_, slot.address()).check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_ApiDefMap>,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(41001, "tenon_tenon_tensorflow_TF_ApiDefMapGet_a95bb86b4ec9")
+                .take::<*mut crate::TF_Buffer>((api_def_map, abi::bytes(&name), status_)),
+        )
     }
 }
 /// `TF_Buffer *TF_GetAllRegisteredKernels(TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4836,20 +4151,14 @@ pub unsafe fn tf_api_def_map_get(
 pub unsafe fn tf_get_all_registered_kernels(
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> *mut crate::TF_Buffer {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TSL_Status>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GetAllRegisteredKernels_610ae4a45359",
-                ),
-        );
-        abi::raise(shim(status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TSL_Status>,),
+                >(4692, "tenon_tenon_tensorflow_TF_GetAllRegisteredKernels_610ae4a45359")
+                .take::<*mut crate::TF_Buffer>((status_,)),
+        )
     }
 }
 /// `TF_Buffer *TF_GetRegisteredKernelsForOp(const char *name, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4862,21 +4171,18 @@ pub unsafe fn tf_get_registered_kernels_for_op(
     name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> *mut crate::TF_Buffer {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Ptr<crate::TSL_Status>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
-    let mut slot = abi::Slot::<*mut crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::TSL_Status>),
+                >(
+                    41002,
                     "tenon_tenon_tensorflow_TF_GetRegisteredKernelsForOp_8892a3cb41ee",
-                ),
-        );
-        abi::raise(shim(abi::address(name.as_c_str()), status_, slot.address()).check());
-        slot.take()
+                )
+                .take::<*mut crate::TF_Buffer>((abi::address(name.as_c_str()), status_)),
+        )
     }
 }
 /// `void TF_UpdateEdge(TF_Graph *graph, TF_Output new_src, TF_Input dst, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4891,21 +4197,14 @@ pub unsafe fn tf_update_edge(
     dst: crate::TF_Input,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_UpdateEdge_f9df81456159"),
-        );
         abi::raise(
-            shim(graph, abi::address(&new_src), abi::address(&dst), status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, Raw, Raw, abi::Ptr<crate::TSL_Status>),
+                >(36628, "tenon_tenon_tensorflow_TF_UpdateEdge_f9df81456159")
+                .run((graph, abi::address(&new_src), abi::address(&dst), status_)),
+        )
     }
 }
 /// `TF_Server *TF_NewServer(const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4918,16 +4217,14 @@ pub unsafe fn tf_new_server(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Server> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Ptr<crate::TSL_Status>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Server>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_NewServer_5866d95590d4"),
-        );
-        abi::raise(shim(abi::bytes(&proto), status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, abi::Ptr<crate::TSL_Status>),
+                >(47549, "tenon_tenon_tensorflow_TF_NewServer_5866d95590d4")
+                .take::<abi::Ptr<crate::TF_Server>>((abi::bytes(&proto), status_)),
+        )
     }
 }
 /// `void TF_ServerStart(TF_Server *server, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4940,17 +4237,14 @@ pub unsafe fn tf_server_start(
     server: abi::Ptr<crate::TF_Server>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Server>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_ServerStart_21680cf495f6"),
-        );
-        abi::raise(shim(server, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Server>, abi::Ptr<crate::TSL_Status>),
+                >(15742, "tenon_tenon_tensorflow_TF_ServerStart_21680cf495f6")
+                .run((server, status_)),
+        )
     }
 }
 /// `void TF_ServerStop(TF_Server *server, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4963,17 +4257,14 @@ pub unsafe fn tf_server_stop(
     server: abi::Ptr<crate::TF_Server>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Server>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_ServerStop_920fd63f9f29"),
-        );
-        abi::raise(shim(server, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Server>, abi::Ptr<crate::TSL_Status>),
+                >(62527, "tenon_tenon_tensorflow_TF_ServerStop_920fd63f9f29")
+                .run((server, status_)),
+        )
     }
 }
 /// `void TF_ServerJoin(TF_Server *server, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4986,17 +4277,14 @@ pub unsafe fn tf_server_join(
     server: abi::Ptr<crate::TF_Server>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Server>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_ServerJoin_7a441279aadd"),
-        );
-        abi::raise(shim(server, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Server>, abi::Ptr<crate::TSL_Status>),
+                >(42466, "tenon_tenon_tensorflow_TF_ServerJoin_7a441279aadd")
+                .run((server, status_)),
+        )
     }
 }
 /// `const char *TF_ServerTarget(TF_Server *server)`, in `tensorflow/c/c_api.h`.
@@ -5008,24 +4296,15 @@ pub unsafe fn tf_server_join(
 pub unsafe fn tf_server_target(
     server: abi::Ptr<crate::TF_Server>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Server>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_ServerTarget_e288a95eb62b",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Server>,),
+                >(14142, "tenon_tenon_tensorflow_TF_ServerTarget_e288a95eb62b")
+                .take_allocated::<abi::Maybe<abi::Span>>((server,)),
         );
-        abi::raise(shim(server, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `void TF_DeleteServer(TF_Server *server)`, in `tensorflow/c/c_api.h`.
@@ -5035,18 +4314,14 @@ pub unsafe fn tf_server_target(
 #[doc(alias = "TF_DeleteServer")]
 #[inline]
 pub unsafe fn tf_delete_server(server: abi::Ptr<crate::TF_Server>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Server>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteServer_3e65ffabeb98",
-                ),
-        );
-        abi::raise(shim(server).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Server>,),
+                >(53269, "tenon_tenon_tensorflow_TF_DeleteServer_3e65ffabeb98")
+                .run((server,)),
+        )
     }
 }
 /// `void TF_RegisterLogListener(void (*)(const char *) listener)`, in `tensorflow/c/c_api.h`.
@@ -5058,20 +4333,14 @@ pub unsafe fn tf_delete_server(server: abi::Ptr<crate::TF_Server>) {
 pub unsafe fn tf_register_log_listener(
     listener: Option<unsafe extern "C" fn(*const ::core::ffi::c_char)>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Option<unsafe extern "C" fn(*const ::core::ffi::c_char)>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_RegisterLogListener_ab5a5d3a7747",
-                ),
-        );
-        abi::raise(shim(listener).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Option<unsafe extern "C" fn(*const ::core::ffi::c_char)>,),
+                >(9276, "tenon_tenon_tensorflow_TF_RegisterLogListener_ab5a5d3a7747")
+                .run((listener,)),
+        )
     }
 }
 /// `void TF_RegisterFilesystemPlugin(const char *plugin_filename, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -5084,21 +4353,20 @@ pub unsafe fn tf_register_filesystem_plugin(
     plugin_filename: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Ptr<crate::TSL_Status>) -> abi::Status,
-    > = abi::Shim::new();
     let plugin_filename = abi::raise(
         abi::CText::new(plugin_filename.as_ref(), "plugin_filename"),
     );
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::TSL_Status>),
+                >(
+                    19886,
                     "tenon_tenon_tensorflow_TF_RegisterFilesystemPlugin_fcd812837dbf",
-                ),
-        );
-        abi::raise(shim(abi::address(plugin_filename.as_c_str()), status_).check());
+                )
+                .run((abi::address(plugin_filename.as_c_str()), status_)),
+        )
     }
 }
 /// `void TF_AddOperationControlInput(TF_Graph *graph, TF_Operation *op, TF_Operation *input)`, in `tensorflow/c/c_api.h`.
@@ -5112,22 +4380,21 @@ pub unsafe fn tf_add_operation_control_input(
     op: abi::Ptr<crate::TF_Operation>,
     input: abi::Ptr<crate::TF_Operation>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            abi::Ptr<crate::TF_Operation>,
-            abi::Ptr<crate::TF_Operation>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        abi::Ptr<crate::TF_Operation>,
+                        abi::Ptr<crate::TF_Operation>,
+                    ),
+                >(
+                    17190,
                     "tenon_tenon_tensorflow_TF_AddOperationControlInput_379122901172",
-                ),
-        );
-        abi::raise(shim(graph, op, input).check());
+                )
+                .run((graph, op, input)),
+        )
     }
 }
 /// `void TF_SetAttr(TF_Graph *graph, TF_Operation *op, const char *attr_name, TF_Buffer *attr_value_proto, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -5143,30 +4410,27 @@ pub unsafe fn tf_set_attr(
     attr_value_proto: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetAttr_17f2497b4fb9"),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(11119, "tenon_tenon_tensorflow_TF_SetAttr_17f2497b4fb9")
+                .run((
                     graph,
                     op,
                     abi::address(attr_name.as_c_str()),
                     attr_value_proto,
                     status_,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TF_ClearAttr(TF_Graph *graph, TF_Operation *op, const char *attr_name, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -5181,20 +4445,20 @@ pub unsafe fn tf_clear_attr(
     attr_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_ClearAttr_a1b94e1f4bc2"),
-        );
-        abi::raise(shim(graph, op, abi::address(attr_name.as_c_str()), status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        abi::Ptr<crate::TF_Operation>,
+                        Raw,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(42322, "tenon_tenon_tensorflow_TF_ClearAttr_a1b94e1f4bc2")
+                .run((graph, op, abi::address(attr_name.as_c_str()), status_)),
+        )
     }
 }
 /// `void TF_SetFullType(TF_Graph *graph, TF_Operation *op, const TF_Buffer *full_type_proto)`, in `tensorflow/c/c_api.h`.
@@ -5208,18 +4472,18 @@ pub unsafe fn tf_set_full_type(
     op: abi::Ptr<crate::TF_Operation>,
     full_type_proto: *const crate::TF_Buffer,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            abi::Ptr<crate::TF_Operation>,
-            *const crate::TF_Buffer,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetFullType_39dd156e3a2d"),
-        );
-        abi::raise(shim(graph, op, full_type_proto).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        abi::Ptr<crate::TF_Operation>,
+                        *const crate::TF_Buffer,
+                    ),
+                >(9675, "tenon_tenon_tensorflow_TF_SetFullType_39dd156e3a2d")
+                .run((graph, op, full_type_proto)),
+        )
     }
 }
 /// `void TF_SetRequestedDevice(TF_Graph *graph, TF_Operation *op, const char *device)`, in `tensorflow/c/c_api.h`.
@@ -5233,23 +4497,15 @@ pub unsafe fn tf_set_requested_device(
     op: abi::Ptr<crate::TF_Operation>,
     device: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            abi::Ptr<crate::TF_Operation>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device = abi::raise(abi::CText::new(device.as_ref(), "device"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetRequestedDevice_4b51402eb21e",
-                ),
-        );
-        abi::raise(shim(graph, op, abi::address(device.as_c_str())).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, abi::Ptr<crate::TF_Operation>, Raw),
+                >(47290, "tenon_tenon_tensorflow_TF_SetRequestedDevice_4b51402eb21e")
+                .run((graph, op, abi::address(device.as_c_str()))),
+        )
     }
 }
 /// `void TF_RemoveAllControlInputs(TF_Graph *graph, TF_Operation *op)`, in `tensorflow/c/c_api.h`.
@@ -5262,21 +4518,14 @@ pub unsafe fn tf_remove_all_control_inputs(
     graph: abi::Ptr<crate::TF_Graph>,
     op: abi::Ptr<crate::TF_Operation>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            abi::Ptr<crate::TF_Operation>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_RemoveAllControlInputs_dfa7bc5a0b96",
-                ),
-        );
-        abi::raise(shim(graph, op).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, abi::Ptr<crate::TF_Operation>),
+                >(41384, "tenon_tenon_tensorflow_TF_RemoveAllControlInputs_dfa7bc5a0b96")
+                .run((graph, op)),
+        )
     }
 }
 /// `void TF_SetRequireShapeInferenceFns(TF_Graph *graph, bool require)`, in `tensorflow/c/c_api.h`.
@@ -5289,18 +4538,17 @@ pub unsafe fn tf_set_require_shape_inference_fns(
     graph: abi::Ptr<crate::TF_Graph>,
     require: bool,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Graph>, bool) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, bool),
+                >(
+                    44855,
                     "tenon_tenon_tensorflow_TF_SetRequireShapeInferenceFns_f1f01697e7a8",
-                ),
-        );
-        abi::raise(shim(graph, require).check());
+                )
+                .run((graph, require)),
+        )
     }
 }
 /// `void TF_ExtendSession(TF_Session *session, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -5313,21 +4561,14 @@ pub unsafe fn tf_extend_session(
     session: abi::Ptr<crate::TF_Session>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Session>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_ExtendSession_c717072ad43b",
-                ),
-        );
-        abi::raise(shim(session, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Session>, abi::Ptr<crate::TSL_Status>),
+                >(58929, "tenon_tenon_tensorflow_TF_ExtendSession_c717072ad43b")
+                .run((session, status_)),
+        )
     }
 }
 /// `TF_Buffer *TF_GetHandleShapeAndType(TF_Graph *graph, TF_Output output)`, in `tensorflow/c/c_api.h`.
@@ -5340,20 +4581,14 @@ pub unsafe fn tf_get_handle_shape_and_type(
     graph: abi::Ptr<crate::TF_Graph>,
     output: crate::TF_Output,
 ) -> *mut crate::TF_Buffer {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Graph>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_GetHandleShapeAndType_27585c04af78",
-                ),
-        );
-        abi::raise(shim(graph, abi::address(&output), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Graph>, Raw),
+                >(40765, "tenon_tenon_tensorflow_TF_GetHandleShapeAndType_27585c04af78")
+                .take::<*mut crate::TF_Buffer>((graph, abi::address(&output))),
+        )
     }
 }
 /// `void TF_SetHandleShapeAndType(TF_Graph *graph, TF_Output output, const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -5368,25 +4603,19 @@ pub unsafe fn tf_set_handle_shape_and_type(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetHandleShapeAndType_461f644701a4",
-                ),
-        );
         abi::raise(
-            shim(graph, abi::address(&output), abi::bytes(&proto), status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(8772, "tenon_tenon_tensorflow_TF_SetHandleShapeAndType_461f644701a4")
+                .run((graph, abi::address(&output), abi::bytes(&proto), status_)),
+        )
     }
 }
 /// `void TF_AddWhileInputHack(TF_Graph *graph, TF_Output new_src, TF_Operation *dst, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -5401,41 +4630,33 @@ pub unsafe fn tf_add_while_input_hack(
     dst: abi::Ptr<crate::TF_Operation>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Graph>,
-            Raw,
-            abi::Ptr<crate::TF_Operation>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_AddWhileInputHack_4bfde3777fbe",
-                ),
-        );
-        abi::raise(shim(graph, abi::address(&new_src), dst, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Graph>,
+                        Raw,
+                        abi::Ptr<crate::TF_Operation>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(63308, "tenon_tenon_tensorflow_TF_AddWhileInputHack_4bfde3777fbe")
+                .run((graph, abi::address(&new_src), dst, status_)),
+        )
     }
 }
 /// `TFE_ContextOptions *TFE_NewContextOptions()`, in `tensorflow/c/eager/c_api.h`.
 #[doc(alias = "TFE_NewContextOptions")]
 #[inline]
 pub fn tfe_new_context_options() -> abi::Ptr<crate::TFE_ContextOptions> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_ContextOptions>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_NewContextOptions_12da577dff3c",
-                ),
-        );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(41925, "tenon_tenon_tensorflow_TFE_NewContextOptions_12da577dff3c")
+                .take::<abi::Ptr<crate::TFE_ContextOptions>>(()),
+        )
     }
 }
 /// `void TFE_ContextOptionsSetConfig(TFE_ContextOptions *options, const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5449,22 +4670,21 @@ pub unsafe fn tfe_context_options_set_config(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_ContextOptions>,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_ContextOptions>,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    54668,
                     "tenon_tenon_tensorflow_TFE_ContextOptionsSetConfig_1708bec75d43",
-                ),
-        );
-        abi::raise(shim(options, abi::bytes(&proto), status_).check());
+                )
+                .run((options, abi::bytes(&proto), status_)),
+        )
     }
 }
 /// `void TFE_ContextOptionsSetAsync(TFE_ContextOptions *, unsigned char enable)`, in `tensorflow/c/eager/c_api.h`.
@@ -5477,18 +4697,17 @@ pub unsafe fn tfe_context_options_set_async(
     arg0: abi::Ptr<crate::TFE_ContextOptions>,
     enable: u8,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_ContextOptions>, u8) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_ContextOptions>, u8),
+                >(
+                    45574,
                     "tenon_tenon_tensorflow_TFE_ContextOptionsSetAsync_ff0c5a07dab2",
-                ),
-        );
-        abi::raise(shim(arg0, enable).check());
+                )
+                .run((arg0, enable)),
+        )
     }
 }
 /// `void TFE_ContextOptionsSetDevicePlacementPolicy(TFE_ContextOptions *, TFE_ContextDevicePlacementPolicy)`, in `tensorflow/c/eager/c_api.h`.
@@ -5501,21 +4720,20 @@ pub unsafe fn tfe_context_options_set_device_placement_policy(
     arg0: abi::Ptr<crate::TFE_ContextOptions>,
     arg1: crate::TFE_ContextDevicePlacementPolicy,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_ContextOptions>,
-            crate::TFE_ContextDevicePlacementPolicy,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_ContextOptions>,
+                        crate::TFE_ContextDevicePlacementPolicy,
+                    ),
+                >(
+                    15644,
                     "tenon_tenon_tensorflow_TFE_ContextOptionsSetDevicePlacementPolicy_66088093e690",
-                ),
-        );
-        abi::raise(shim(arg0, arg1).check());
+                )
+                .run((arg0, arg1)),
+        )
     }
 }
 /// `void TFE_DeleteContextOptions(TFE_ContextOptions *)`, in `tensorflow/c/eager/c_api.h`.
@@ -5525,18 +4743,14 @@ pub unsafe fn tfe_context_options_set_device_placement_policy(
 #[doc(alias = "TFE_DeleteContextOptions")]
 #[inline]
 pub unsafe fn tfe_delete_context_options(arg0: abi::Ptr<crate::TFE_ContextOptions>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_ContextOptions>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_DeleteContextOptions_fcf84ad87f60",
-                ),
-        );
-        abi::raise(shim(arg0).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_ContextOptions>,),
+                >(11160, "tenon_tenon_tensorflow_TFE_DeleteContextOptions_fcf84ad87f60")
+                .run((arg0,)),
+        )
     }
 }
 /// `TFE_Context *TFE_NewContext(const TFE_ContextOptions *opts, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5549,20 +4763,14 @@ pub unsafe fn tfe_new_context(
     opts: abi::Ptr<crate::TFE_ContextOptions>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_Context> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_ContextOptions>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_Context>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TFE_NewContext_0f7fd9425f00"),
-        );
-        abi::raise(shim(opts, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_ContextOptions>, abi::Ptr<crate::TSL_Status>),
+                >(29768, "tenon_tenon_tensorflow_TFE_NewContext_0f7fd9425f00")
+                .take::<abi::Ptr<crate::TFE_Context>>((opts, status_)),
+        )
     }
 }
 /// `void TFE_DeleteContext(TFE_Context *ctx)`, in `tensorflow/c/eager/c_api.h`.
@@ -5572,18 +4780,14 @@ pub unsafe fn tfe_new_context(
 #[doc(alias = "TFE_DeleteContext")]
 #[inline]
 pub unsafe fn tfe_delete_context(ctx: abi::Ptr<crate::TFE_Context>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Context>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_DeleteContext_bd34a66e1e38",
-                ),
-        );
-        abi::raise(shim(ctx).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>,),
+                >(10145, "tenon_tenon_tensorflow_TFE_DeleteContext_bd34a66e1e38")
+                .run((ctx,)),
+        )
     }
 }
 /// `TF_DeviceList *TFE_ContextListDevices(TFE_Context *ctx, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5596,24 +4800,14 @@ pub unsafe fn tfe_context_list_devices(
     ctx: abi::Ptr<crate::TFE_Context>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_DeviceList> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_DeviceList>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextListDevices_d5c12fbfbf08",
-                ),
-        );
-        abi::raise(shim(ctx, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>, abi::Ptr<crate::TSL_Status>),
+                >(28296, "tenon_tenon_tensorflow_TFE_ContextListDevices_d5c12fbfbf08")
+                .take::<abi::Ptr<crate::TF_DeviceList>>((ctx, status_)),
+        )
     }
 }
 /// `void TFE_ContextClearCaches(TFE_Context *ctx)`, in `tensorflow/c/eager/c_api.h`.
@@ -5623,18 +4817,14 @@ pub unsafe fn tfe_context_list_devices(
 #[doc(alias = "TFE_ContextClearCaches")]
 #[inline]
 pub unsafe fn tfe_context_clear_caches(ctx: abi::Ptr<crate::TFE_Context>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Context>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextClearCaches_98e821bbd8bb",
-                ),
-        );
-        abi::raise(shim(ctx).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>,),
+                >(64517, "tenon_tenon_tensorflow_TFE_ContextClearCaches_98e821bbd8bb")
+                .run((ctx,)),
+        )
     }
 }
 /// `void TFE_ContextSetThreadLocalDevicePlacementPolicy(TFE_Context *ctx, TFE_ContextDevicePlacementPolicy policy)`, in `tensorflow/c/eager/c_api.h`.
@@ -5647,21 +4837,20 @@ pub unsafe fn tfe_context_set_thread_local_device_placement_policy(
     ctx: abi::Ptr<crate::TFE_Context>,
     policy: crate::TFE_ContextDevicePlacementPolicy,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            crate::TFE_ContextDevicePlacementPolicy,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Context>,
+                        crate::TFE_ContextDevicePlacementPolicy,
+                    ),
+                >(
+                    4028,
                     "tenon_tenon_tensorflow_TFE_ContextSetThreadLocalDevicePlacementPolicy_34ebef60dd78",
-                ),
-        );
-        abi::raise(shim(ctx, policy).check());
+                )
+                .run((ctx, policy)),
+        )
     }
 }
 /// `TFE_ContextDevicePlacementPolicy TFE_ContextGetDevicePlacementPolicy(TFE_Context *ctx)`, in `tensorflow/c/eager/c_api.h`.
@@ -5673,20 +4862,17 @@ pub unsafe fn tfe_context_set_thread_local_device_placement_policy(
 pub unsafe fn tfe_context_get_device_placement_policy(
     ctx: abi::Ptr<crate::TFE_Context>,
 ) -> crate::TFE_ContextDevicePlacementPolicy {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Context>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TFE_ContextDevicePlacementPolicy>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>,),
+                >(
+                    38787,
                     "tenon_tenon_tensorflow_TFE_ContextGetDevicePlacementPolicy_2b6c8d4b3165",
-                ),
-        );
-        abi::raise(shim(ctx, slot.address()).check());
-        slot.take()
+                )
+                .take::<crate::TFE_ContextDevicePlacementPolicy>((ctx,)),
+        )
     }
 }
 /// `void TFE_ContextSetServerDef(TFE_Context *ctx, int keep_alive_secs, const void *proto, size_t proto_len, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5701,23 +4887,19 @@ pub unsafe fn tfe_context_set_server_def(
     proto: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            i32,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextSetServerDef_8cc2c5a0487e",
-                ),
-        );
-        abi::raise(shim(ctx, keep_alive_secs, abi::bytes(&proto), status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Context>,
+                        i32,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(26867, "tenon_tenon_tensorflow_TFE_ContextSetServerDef_8cc2c5a0487e")
+                .run((ctx, keep_alive_secs, abi::bytes(&proto), status_)),
+        )
     }
 }
 /// `TFE_TensorHandle *TFE_NewTensorHandle(const TF_Tensor *t, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5730,24 +4912,14 @@ pub unsafe fn tfe_new_tensor_handle(
     t: abi::Ptr<crate::TF_Tensor>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Tensor>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_TensorHandle>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_NewTensorHandle_4d6505732d01",
-                ),
-        );
-        abi::raise(shim(t, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>, abi::Ptr<crate::TSL_Status>),
+                >(37787, "tenon_tenon_tensorflow_TFE_NewTensorHandle_4d6505732d01")
+                .take::<abi::Ptr<crate::TFE_TensorHandle>>((t, status_)),
+        )
     }
 }
 /// `void TFE_DeleteTensorHandle(TFE_TensorHandle *h)`, in `tensorflow/c/eager/c_api.h`.
@@ -5757,18 +4929,14 @@ pub unsafe fn tfe_new_tensor_handle(
 #[doc(alias = "TFE_DeleteTensorHandle")]
 #[inline]
 pub unsafe fn tfe_delete_tensor_handle(h: abi::Ptr<crate::TFE_TensorHandle>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_TensorHandle>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_DeleteTensorHandle_4e413cee45e1",
-                ),
-        );
-        abi::raise(shim(h).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>,),
+                >(58480, "tenon_tenon_tensorflow_TFE_DeleteTensorHandle_4e413cee45e1")
+                .run((h,)),
+        )
     }
 }
 /// `TF_DataType TFE_TensorHandleDataType(TFE_TensorHandle *h)`, in `tensorflow/c/eager/c_api.h`.
@@ -5780,20 +4948,14 @@ pub unsafe fn tfe_delete_tensor_handle(h: abi::Ptr<crate::TFE_TensorHandle>) {
 pub unsafe fn tfe_tensor_handle_data_type(
     h: abi::Ptr<crate::TFE_TensorHandle>,
 ) -> crate::TF_DataType {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_TensorHandle>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TF_DataType>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleDataType_799538ef616a",
-                ),
-        );
-        abi::raise(shim(h, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>,),
+                >(41535, "tenon_tenon_tensorflow_TFE_TensorHandleDataType_799538ef616a")
+                .take::<crate::TF_DataType>((h,)),
+        )
     }
 }
 /// `int TFE_TensorHandleNumDims(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5806,24 +4968,14 @@ pub unsafe fn tfe_tensor_handle_num_dims(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleNumDims_a89eb2c17293",
-                ),
-        );
-        abi::raise(shim(h, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
+                >(6529, "tenon_tenon_tensorflow_TFE_TensorHandleNumDims_a89eb2c17293")
+                .take::<i32>((h, status_)),
+        )
     }
 }
 /// `int64_t TFE_TensorHandleNumElements(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5836,24 +4988,17 @@ pub unsafe fn tfe_tensor_handle_num_elements(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i64 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
+                >(
+                    39977,
                     "tenon_tenon_tensorflow_TFE_TensorHandleNumElements_d0876ce37b2c",
-                ),
-        );
-        abi::raise(shim(h, status_, slot.address()).check());
-        slot.take()
+                )
+                .take::<i64>((h, status_)),
+        )
     }
 }
 /// `int64_t TFE_TensorHandleDim(TFE_TensorHandle *h, int dim_index, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5867,25 +5012,14 @@ pub unsafe fn tfe_tensor_handle_dim(
     dim_index: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i64 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleDim_c34cd64097a5",
-                ),
-        );
-        abi::raise(shim(h, dim_index, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>, i32, abi::Ptr<crate::TSL_Status>),
+                >(39663, "tenon_tenon_tensorflow_TFE_TensorHandleDim_c34cd64097a5")
+                .take::<i64>((h, dim_index, status_)),
+        )
     }
 }
 /// `const char *TFE_TensorHandleDeviceName(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5898,25 +5032,18 @@ pub unsafe fn tfe_tensor_handle_device_name(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
+                >(
+                    63878,
                     "tenon_tenon_tensorflow_TFE_TensorHandleDeviceName_5b98ad42d80b",
-                ),
+                )
+                .take_allocated::<abi::Maybe<abi::Span>>((h, status_)),
         );
-        abi::raise(shim(h, status_, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `const char *TFE_TensorHandleBackingDeviceName(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5929,25 +5056,18 @@ pub unsafe fn tfe_tensor_handle_backing_device_name(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
+                >(
+                    18019,
                     "tenon_tenon_tensorflow_TFE_TensorHandleBackingDeviceName_6f57c05e709c",
-                ),
+                )
+                .take_allocated::<abi::Maybe<abi::Span>>((h, status_)),
         );
-        abi::raise(shim(h, status_, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `TFE_TensorHandle *TFE_TensorHandleCopySharingTensor(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5960,24 +5080,17 @@ pub unsafe fn tfe_tensor_handle_copy_sharing_tensor(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_TensorHandle>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
+                >(
+                    6001,
                     "tenon_tenon_tensorflow_TFE_TensorHandleCopySharingTensor_e71602f70fbb",
-                ),
-        );
-        abi::raise(shim(h, status_, slot.address()).check());
-        slot.take()
+                )
+                .take::<abi::Ptr<crate::TFE_TensorHandle>>((h, status_)),
+        )
     }
 }
 /// `TF_Tensor *TFE_TensorHandleResolve(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5990,24 +5103,14 @@ pub unsafe fn tfe_tensor_handle_resolve(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TF_Tensor> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Tensor>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleResolve_01db0ac473fd",
-                ),
-        );
-        abi::raise(shim(h, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
+                >(46103, "tenon_tenon_tensorflow_TFE_TensorHandleResolve_01db0ac473fd")
+                .take::<abi::Ptr<crate::TF_Tensor>>((h, status_)),
+        )
     }
 }
 /// `TFE_TensorHandle *TFE_TensorHandleCopyToDevice(TFE_TensorHandle *h, TFE_Context *ctx, const char *device_name, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6022,30 +5125,25 @@ pub unsafe fn tfe_tensor_handle_copy_to_device(
     device_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TFE_Context>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device_name = abi::raise(abi::CText::new(device_name.as_ref(), "device_name"));
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_TensorHandle>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleCopyToDevice_96e133654ce6",
-                ),
-        );
         abi::raise(
-            shim(h, ctx, abi::address(device_name.as_c_str()), status_, slot.address())
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_TensorHandle>,
+                        abi::Ptr<crate::TFE_Context>,
+                        Raw,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    46075,
+                    "tenon_tenon_tensorflow_TFE_TensorHandleCopyToDevice_96e133654ce6",
+                )
+                .take::<
+                    abi::Ptr<crate::TFE_TensorHandle>,
+                >((h, ctx, abi::address(device_name.as_c_str()), status_)),
+        )
     }
 }
 /// `TFE_TensorDebugInfo *TFE_TensorHandleTensorDebugInfo(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6058,24 +5156,17 @@ pub unsafe fn tfe_tensor_handle_tensor_debug_info(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_TensorDebugInfo> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_TensorDebugInfo>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
+                >(
+                    44788,
                     "tenon_tenon_tensorflow_TFE_TensorHandleTensorDebugInfo_f21df48d419f",
-                ),
-        );
-        abi::raise(shim(h, status_, slot.address()).check());
-        slot.take()
+                )
+                .take::<abi::Ptr<crate::TFE_TensorDebugInfo>>((h, status_)),
+        )
     }
 }
 /// `void TFE_DeleteTensorDebugInfo(TFE_TensorDebugInfo *debug_info)`, in `tensorflow/c/eager/c_api.h`.
@@ -6087,18 +5178,14 @@ pub unsafe fn tfe_tensor_handle_tensor_debug_info(
 pub unsafe fn tfe_delete_tensor_debug_info(
     debug_info: abi::Ptr<crate::TFE_TensorDebugInfo>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_TensorDebugInfo>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_DeleteTensorDebugInfo_fe391e52ad81",
-                ),
-        );
-        abi::raise(shim(debug_info).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorDebugInfo>,),
+                >(39068, "tenon_tenon_tensorflow_TFE_DeleteTensorDebugInfo_fe391e52ad81")
+                .run((debug_info,)),
+        )
     }
 }
 /// `int TFE_TensorDebugInfoOnDeviceNumDims(TFE_TensorDebugInfo *debug_info)`, in `tensorflow/c/eager/c_api.h`.
@@ -6110,20 +5197,17 @@ pub unsafe fn tfe_delete_tensor_debug_info(
 pub unsafe fn tfe_tensor_debug_info_on_device_num_dims(
     debug_info: abi::Ptr<crate::TFE_TensorDebugInfo>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_TensorDebugInfo>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorDebugInfo>,),
+                >(
+                    61598,
                     "tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceNumDims_996a600ccae4",
-                ),
-        );
-        abi::raise(shim(debug_info, slot.address()).check());
-        slot.take()
+                )
+                .take::<i32>((debug_info,)),
+        )
     }
 }
 /// `int64_t TFE_TensorDebugInfoOnDeviceDim(TFE_TensorDebugInfo *debug_info, int dim_index)`, in `tensorflow/c/eager/c_api.h`.
@@ -6136,24 +5220,17 @@ pub unsafe fn tfe_tensor_debug_info_on_device_dim(
     debug_info: abi::Ptr<crate::TFE_TensorDebugInfo>,
     dim_index: i32,
 ) -> i64 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_TensorDebugInfo>,
-            i32,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_TensorDebugInfo>, i32),
+                >(
+                    46874,
                     "tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceDim_867832376f46",
-                ),
-        );
-        abi::raise(shim(debug_info, dim_index, slot.address()).check());
-        slot.take()
+                )
+                .take::<i64>((debug_info, dim_index)),
+        )
     }
 }
 /// `TFE_Op *TFE_NewOp(TFE_Context *ctx, const char *op_or_function_name, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6167,32 +5244,19 @@ pub unsafe fn tfe_new_op(
     op_or_function_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_Op> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let op_or_function_name = abi::raise(
         abi::CText::new(op_or_function_name.as_ref(), "op_or_function_name"),
     );
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_Op>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TFE_NewOp_fd83fd92bc55"),
-        );
         abi::raise(
-            shim(
-                    ctx,
-                    abi::address(op_or_function_name.as_c_str()),
-                    status_,
-                    slot.address(),
-                )
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(43185, "tenon_tenon_tensorflow_TFE_NewOp_fd83fd92bc55")
+                .take::<
+                    abi::Ptr<crate::TFE_Op>,
+                >((ctx, abi::address(op_or_function_name.as_c_str()), status_)),
+        )
     }
 }
 /// `void TFE_DeleteOp(TFE_Op *op)`, in `tensorflow/c/eager/c_api.h`.
@@ -6202,14 +5266,14 @@ pub unsafe fn tfe_new_op(
 #[doc(alias = "TFE_DeleteOp")]
 #[inline]
 pub unsafe fn tfe_delete_op(op: abi::Ptr<crate::TFE_Op>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TFE_DeleteOp_d2d0555efb25"),
-        );
-        abi::raise(shim(op).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>,),
+                >(64411, "tenon_tenon_tensorflow_TFE_DeleteOp_d2d0555efb25")
+                .run((op,)),
+        )
     }
 }
 /// `const char *TFE_OpGetName(const TFE_Op *op, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6222,21 +5286,15 @@ pub unsafe fn tfe_op_get_name(
     op: abi::Ptr<crate::TFE_Op>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TFE_OpGetName_8152dca7d26f"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, abi::Ptr<crate::TSL_Status>),
+                >(37196, "tenon_tenon_tensorflow_TFE_OpGetName_8152dca7d26f")
+                .take_allocated::<abi::Maybe<abi::Span>>((op, status_)),
         );
-        abi::raise(shim(op, status_, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `TFE_Context *TFE_OpGetContext(const TFE_Op *op, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6249,24 +5307,14 @@ pub unsafe fn tfe_op_get_context(
     op: abi::Ptr<crate::TFE_Op>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_Context> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_Context>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpGetContext_4ad5e4ae02bc",
-                ),
-        );
-        abi::raise(shim(op, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, abi::Ptr<crate::TSL_Status>),
+                >(13551, "tenon_tenon_tensorflow_TFE_OpGetContext_4ad5e4ae02bc")
+                .take::<abi::Ptr<crate::TFE_Context>>((op, status_)),
+        )
     }
 }
 /// `void TFE_OpSetDevice(TFE_Op *op, const char *device_name, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6280,23 +5328,15 @@ pub unsafe fn tfe_op_set_device(
     device_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device_name = abi::raise(abi::CText::new(device_name.as_ref(), "device_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetDevice_69a7c42200fe",
-                ),
-        );
-        abi::raise(shim(op, abi::address(device_name.as_c_str()), status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(39659, "tenon_tenon_tensorflow_TFE_OpSetDevice_69a7c42200fe")
+                .run((op, abi::address(device_name.as_c_str()), status_)),
+        )
     }
 }
 /// `const char *TFE_OpGetDevice(const TFE_Op *op, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6309,25 +5349,15 @@ pub unsafe fn tfe_op_get_device(
     op: abi::Ptr<crate::TFE_Op>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpGetDevice_1e346cf66194",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, abi::Ptr<crate::TSL_Status>),
+                >(47960, "tenon_tenon_tensorflow_TFE_OpGetDevice_1e346cf66194")
+                .take_allocated::<abi::Maybe<abi::Span>>((op, status_)),
         );
-        abi::raise(shim(op, status_, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }
 /// `void TFE_OpAddInput(TFE_Op *op, TFE_TensorHandle *input, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6341,18 +5371,18 @@ pub unsafe fn tfe_op_add_input(
     input: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            abi::Ptr<crate::TFE_TensorHandle>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TFE_OpAddInput_13f47f788cfe"),
-        );
-        abi::raise(shim(op, input, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Op>,
+                        abi::Ptr<crate::TFE_TensorHandle>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(33001, "tenon_tenon_tensorflow_TFE_OpAddInput_13f47f788cfe")
+                .run((op, input, status_)),
+        )
     }
 }
 /// `void TFE_OpAddInputList(TFE_Op *op, TFE_TensorHandle **inputs, int num_inputs, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6367,23 +5397,19 @@ pub unsafe fn tfe_op_add_input_list(
     num_inputs: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            *mut abi::Ptr<crate::TFE_TensorHandle>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpAddInputList_43b7c5db7617",
-                ),
-        );
-        abi::raise(shim(op, inputs, num_inputs, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Op>,
+                        *mut abi::Ptr<crate::TFE_TensorHandle>,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(31394, "tenon_tenon_tensorflow_TFE_OpAddInputList_43b7c5db7617")
+                .run((op, inputs, num_inputs, status_)),
+        )
     }
 }
 /// `int TFE_OpGetFlatInputCount(const TFE_Op *op, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6396,24 +5422,14 @@ pub unsafe fn tfe_op_get_flat_input_count(
     op: abi::Ptr<crate::TFE_Op>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpGetFlatInputCount_81d81d5ffdc0",
-                ),
-        );
-        abi::raise(shim(op, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, abi::Ptr<crate::TSL_Status>),
+                >(53421, "tenon_tenon_tensorflow_TFE_OpGetFlatInputCount_81d81d5ffdc0")
+                .take::<i32>((op, status_)),
+        )
     }
 }
 /// `TFE_TensorHandle *TFE_OpGetFlatInput(const TFE_Op *op, int index, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6427,25 +5443,14 @@ pub unsafe fn tfe_op_get_flat_input(
     index: i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_TensorHandle>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpGetFlatInput_2fc19222e8d3",
-                ),
-        );
-        abi::raise(shim(op, index, status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, i32, abi::Ptr<crate::TSL_Status>),
+                >(50035, "tenon_tenon_tensorflow_TFE_OpGetFlatInput_2fc19222e8d3")
+                .take::<abi::Ptr<crate::TFE_TensorHandle>>((op, index, status_)),
+        )
     }
 }
 /// `TF_AttrType TFE_OpGetAttrType(TFE_Op *op, const char *attr_name, unsigned char *is_list, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6460,36 +5465,17 @@ pub unsafe fn tfe_op_get_attr_type(
     is_list: *mut u8,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> crate::TF_AttrType {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            *mut u8,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
-    let mut slot = abi::Slot::<crate::TF_AttrType>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpGetAttrType_31f4ea82a329",
-                ),
-        );
         abi::raise(
-            shim(
-                    op,
-                    abi::address(attr_name.as_c_str()),
-                    is_list,
-                    status_,
-                    slot.address(),
-                )
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, *mut u8, abi::Ptr<crate::TSL_Status>),
+                >(52130, "tenon_tenon_tensorflow_TFE_OpGetAttrType_31f4ea82a329")
+                .take::<
+                    crate::TF_AttrType,
+                >((op, abi::address(attr_name.as_c_str()), is_list, status_)),
+        )
     }
 }
 /// `TF_AttrType TFE_OpNameGetAttrType(TFE_Context *ctx, const char *op_or_function_name, const char *attr_name, unsigned char *is_list, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6505,41 +5491,32 @@ pub unsafe fn tfe_op_name_get_attr_type(
     is_list: *mut u8,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> crate::TF_AttrType {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            Raw,
-            Raw,
-            *mut u8,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let op_or_function_name = abi::raise(
         abi::CText::new(op_or_function_name.as_ref(), "op_or_function_name"),
     );
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
-    let mut slot = abi::Slot::<crate::TF_AttrType>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpNameGetAttrType_baf5b6765671",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Context>,
+                        Raw,
+                        Raw,
+                        *mut u8,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(11325, "tenon_tenon_tensorflow_TFE_OpNameGetAttrType_baf5b6765671")
+                .take::<
+                    crate::TF_AttrType,
+                >((
                     ctx,
                     abi::address(op_or_function_name.as_c_str()),
                     abi::address(attr_name.as_c_str()),
                     is_list,
                     status_,
-                    slot.address(),
-                )
-                .check(),
-        );
-        slot.take()
+                )),
+        )
     }
 }
 /// `void TFE_OpSetAttrString(TFE_Op *op, const char *attr_name, const void *value, size_t length)`, in `tensorflow/c/eager/c_api.h`.
@@ -6553,21 +5530,15 @@ pub unsafe fn tfe_op_set_attr_string(
     attr_name: impl AsRef<[u8]>,
     value: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrString_94d13d90a00e",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), abi::bytes(&value)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
+                >(33312, "tenon_tenon_tensorflow_TFE_OpSetAttrString_94d13d90a00e")
+                .run((op, abi::address(attr_name.as_c_str()), abi::bytes(&value))),
+        )
     }
 }
 /// `void TFE_OpSetAttrInt(TFE_Op *op, const char *attr_name, int64_t value)`, in `tensorflow/c/eager/c_api.h`.
@@ -6581,19 +5552,15 @@ pub unsafe fn tfe_op_set_attr_int(
     attr_name: impl AsRef<[u8]>,
     value: i64,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, i64) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrInt_55e40416414c",
-                ),
-        );
-        abi::raise(shim(op, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, i64),
+                >(47255, "tenon_tenon_tensorflow_TFE_OpSetAttrInt_55e40416414c")
+                .run((op, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TFE_OpSetAttrFloat(TFE_Op *op, const char *attr_name, float value)`, in `tensorflow/c/eager/c_api.h`.
@@ -6607,19 +5574,15 @@ pub unsafe fn tfe_op_set_attr_float(
     attr_name: impl AsRef<[u8]>,
     value: f32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, f32) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrFloat_f69d8dfbb96e",
-                ),
-        );
-        abi::raise(shim(op, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, f32),
+                >(64493, "tenon_tenon_tensorflow_TFE_OpSetAttrFloat_f69d8dfbb96e")
+                .run((op, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TFE_OpSetAttrBool(TFE_Op *op, const char *attr_name, unsigned char value)`, in `tensorflow/c/eager/c_api.h`.
@@ -6633,19 +5596,15 @@ pub unsafe fn tfe_op_set_attr_bool(
     attr_name: impl AsRef<[u8]>,
     value: u8,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, u8) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrBool_6072f7da50cd",
-                ),
-        );
-        abi::raise(shim(op, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, u8),
+                >(62348, "tenon_tenon_tensorflow_TFE_OpSetAttrBool_6072f7da50cd")
+                .run((op, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TFE_OpSetAttrType(TFE_Op *op, const char *attr_name, TF_DataType value)`, in `tensorflow/c/eager/c_api.h`.
@@ -6659,23 +5618,15 @@ pub unsafe fn tfe_op_set_attr_type(
     attr_name: impl AsRef<[u8]>,
     value: crate::TF_DataType,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            crate::TF_DataType,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrType_c94c65a63596",
-                ),
-        );
-        abi::raise(shim(op, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, crate::TF_DataType),
+                >(6705, "tenon_tenon_tensorflow_TFE_OpSetAttrType_c94c65a63596")
+                .run((op, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TFE_OpSetAttrShape(TFE_Op *op, const char *attr_name, const int64_t *dims, const int num_dims, TF_Status *out_status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6690,27 +5641,25 @@ pub unsafe fn tfe_op_set_attr_shape(
     dims: &[i64],
     out_status: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrShape_20a480ea42d8",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), abi::Span::of(dims), out_status)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Op>,
+                        Raw,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(31895, "tenon_tenon_tensorflow_TFE_OpSetAttrShape_20a480ea42d8")
+                .run((
+                    op,
+                    abi::address(attr_name.as_c_str()),
+                    abi::Span::of(dims),
+                    out_status,
+                )),
+        )
     }
 }
 /// `void TFE_OpSetAttrFunction(TFE_Op *op, const char *attr_name, const TFE_Op *value)`, in `tensorflow/c/eager/c_api.h`.
@@ -6724,23 +5673,15 @@ pub unsafe fn tfe_op_set_attr_function(
     attr_name: impl AsRef<[u8]>,
     value: abi::Ptr<crate::TFE_Op>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            abi::Ptr<crate::TFE_Op>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrFunction_93078d41aea3",
-                ),
-        );
-        abi::raise(shim(op, abi::address(attr_name.as_c_str()), value).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Ptr<crate::TFE_Op>),
+                >(55820, "tenon_tenon_tensorflow_TFE_OpSetAttrFunction_93078d41aea3")
+                .run((op, abi::address(attr_name.as_c_str()), value)),
+        )
     }
 }
 /// `void TFE_OpSetAttrFunctionName(TFE_Op *op, const char *attr_name, const char *data, size_t length)`, in `tensorflow/c/eager/c_api.h`.
@@ -6754,21 +5695,15 @@ pub unsafe fn tfe_op_set_attr_function_name(
     attr_name: impl AsRef<[u8]>,
     data: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrFunctionName_1b3a2800f610",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), abi::bytes(&data)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
+                >(24928, "tenon_tenon_tensorflow_TFE_OpSetAttrFunctionName_1b3a2800f610")
+                .run((op, abi::address(attr_name.as_c_str()), abi::bytes(&data))),
+        )
     }
 }
 /// `void TFE_OpSetAttrTensor(TFE_Op *op, const char *attr_name, TF_Tensor *tensor, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6783,26 +5718,20 @@ pub unsafe fn tfe_op_set_attr_tensor(
     tensor: abi::Ptr<crate::TF_Tensor>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            abi::Ptr<crate::TF_Tensor>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrTensor_74cf1389c91b",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), tensor, status_).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Op>,
+                        Raw,
+                        abi::Ptr<crate::TF_Tensor>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(33042, "tenon_tenon_tensorflow_TFE_OpSetAttrTensor_74cf1389c91b")
+                .run((op, abi::address(attr_name.as_c_str()), tensor, status_)),
+        )
     }
 }
 /// `void TFE_OpSetAttrStringList(TFE_Op *op, const char *attr_name, const void *const *values, const size_t *lengths, int num_values)`, in `tensorflow/c/eager/c_api.h`.
@@ -6818,28 +5747,27 @@ pub unsafe fn tfe_op_set_attr_string_list(
     lengths: *const usize,
     num_values: i32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            *const *const ::core::ffi::c_void,
-            *const usize,
-            i32,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrStringList_53e942800e25",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), values, lengths, num_values)
-                .check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Op>,
+                        Raw,
+                        *const *const ::core::ffi::c_void,
+                        *const usize,
+                        i32,
+                    ),
+                >(35315, "tenon_tenon_tensorflow_TFE_OpSetAttrStringList_53e942800e25")
+                .run((
+                    op,
+                    abi::address(attr_name.as_c_str()),
+                    values,
+                    lengths,
+                    num_values,
+                )),
+        )
     }
 }
 /// `void TFE_OpSetAttrIntList(TFE_Op *op, const char *attr_name, const int64_t *values, int num_values)`, in `tensorflow/c/eager/c_api.h`.
@@ -6853,21 +5781,15 @@ pub unsafe fn tfe_op_set_attr_int_list(
     attr_name: impl AsRef<[u8]>,
     values: &[i64],
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrIntList_97d958ef294a",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), abi::Span::of(values)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
+                >(43533, "tenon_tenon_tensorflow_TFE_OpSetAttrIntList_97d958ef294a")
+                .run((op, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+        )
     }
 }
 /// `void TFE_OpSetAttrFloatList(TFE_Op *op, const char *attr_name, const float *values, int num_values)`, in `tensorflow/c/eager/c_api.h`.
@@ -6881,21 +5803,15 @@ pub unsafe fn tfe_op_set_attr_float_list(
     attr_name: impl AsRef<[u8]>,
     values: &[f32],
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrFloatList_e04c89942945",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), abi::Span::of(values)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
+                >(23687, "tenon_tenon_tensorflow_TFE_OpSetAttrFloatList_e04c89942945")
+                .run((op, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+        )
     }
 }
 /// `void TFE_OpSetAttrBoolList(TFE_Op *op, const char *attr_name, const unsigned char *values, int num_values)`, in `tensorflow/c/eager/c_api.h`.
@@ -6909,21 +5825,15 @@ pub unsafe fn tfe_op_set_attr_bool_list(
     attr_name: impl AsRef<[u8]>,
     values: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrBoolList_4a78e4a19983",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), abi::bytes(&values)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
+                >(28146, "tenon_tenon_tensorflow_TFE_OpSetAttrBoolList_4a78e4a19983")
+                .run((op, abi::address(attr_name.as_c_str()), abi::bytes(&values))),
+        )
     }
 }
 /// `void TFE_OpSetAttrTypeList(TFE_Op *op, const char *attr_name, const TF_DataType *values, int num_values)`, in `tensorflow/c/eager/c_api.h`.
@@ -6937,21 +5847,15 @@ pub unsafe fn tfe_op_set_attr_type_list(
     attr_name: impl AsRef<[u8]>,
     values: &[crate::TF_DataType],
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Op>, Raw, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrTypeList_fb380c0bfe40",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), abi::Span::of(values)).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
+                >(38133, "tenon_tenon_tensorflow_TFE_OpSetAttrTypeList_fb380c0bfe40")
+                .run((op, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+        )
     }
 }
 /// `void TFE_OpSetAttrShapeList(TFE_Op *op, const char *attr_name, const int64_t **dims, const int *num_dims, int num_values, TF_Status *out_status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6968,36 +5872,29 @@ pub unsafe fn tfe_op_set_attr_shape_list(
     num_values: i32,
     out_status: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            *mut *const i64,
-            *const i32,
-            i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrShapeList_2708492020da",
-                ),
-        );
         abi::raise(
-            shim(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Op>,
+                        Raw,
+                        *mut *const i64,
+                        *const i32,
+                        i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(691, "tenon_tenon_tensorflow_TFE_OpSetAttrShapeList_2708492020da")
+                .run((
                     op,
                     abi::address(attr_name.as_c_str()),
                     dims,
                     num_dims,
                     num_values,
                     out_status,
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }
 /// `void TFE_OpSetAttrFunctionList(TFE_Op *op, const char *attr_name, const TFE_Op **value, int num_values)`, in `tensorflow/c/eager/c_api.h`.
@@ -7012,26 +5909,15 @@ pub unsafe fn tfe_op_set_attr_function_list(
     value: *mut abi::Ptr<crate::TFE_Op>,
     num_values: i32,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            *mut abi::Ptr<crate::TFE_Op>,
-            i32,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpSetAttrFunctionList_bd7be2318108",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(attr_name.as_c_str()), value, num_values).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, *mut abi::Ptr<crate::TFE_Op>, i32),
+                >(65086, "tenon_tenon_tensorflow_TFE_OpSetAttrFunctionList_bd7be2318108")
+                .run((op, abi::address(attr_name.as_c_str()), value, num_values)),
+        )
     }
 }
 /// `int TFE_OpGetInputLength(TFE_Op *op, const char *input_name, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -7045,29 +5931,15 @@ pub unsafe fn tfe_op_get_input_length(
     input_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let input_name = abi::raise(abi::CText::new(input_name.as_ref(), "input_name"));
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpGetInputLength_de8f6be1bb04",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(input_name.as_c_str()), status_, slot.address())
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(36209, "tenon_tenon_tensorflow_TFE_OpGetInputLength_de8f6be1bb04")
+                .take::<i32>((op, abi::address(input_name.as_c_str()), status_)),
+        )
     }
 }
 /// `int TFE_OpGetOutputLength(TFE_Op *op, const char *output_name, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -7081,29 +5953,15 @@ pub unsafe fn tfe_op_get_output_length(
     output_name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let output_name = abi::raise(abi::CText::new(output_name.as_ref(), "output_name"));
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_OpGetOutputLength_cabe354e6429",
-                ),
-        );
         abi::raise(
-            shim(op, abi::address(output_name.as_c_str()), status_, slot.address())
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(18955, "tenon_tenon_tensorflow_TFE_OpGetOutputLength_cabe354e6429")
+                .take::<i32>((op, abi::address(output_name.as_c_str()), status_)),
+        )
     }
 }
 /// `void TFE_Execute(TFE_Op *op, TFE_TensorHandle **retvals, int *num_retvals, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -7118,19 +5976,19 @@ pub unsafe fn tfe_execute(
     num_retvals: *mut i32,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Op>,
-            *mut abi::Ptr<crate::TFE_TensorHandle>,
-            *mut i32,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TFE_Execute_b0d495a4d02c"),
-        );
-        abi::raise(shim(op, retvals, num_retvals, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Op>,
+                        *mut abi::Ptr<crate::TFE_TensorHandle>,
+                        *mut i32,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(23593, "tenon_tenon_tensorflow_TFE_Execute_b0d495a4d02c")
+                .run((op, retvals, num_retvals, status_)),
+        )
     }
 }
 /// `void TFE_ContextAddFunctionDef(TFE_Context *ctx, const char *serialized_function_def, size_t size, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -7144,22 +6002,18 @@ pub unsafe fn tfe_context_add_function_def(
     serialized_function_def: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextAddFunctionDef_6c2257e022f1",
-                ),
-        );
-        abi::raise(shim(ctx, abi::bytes(&serialized_function_def), status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Context>,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(44985, "tenon_tenon_tensorflow_TFE_ContextAddFunctionDef_6c2257e022f1")
+                .run((ctx, abi::bytes(&serialized_function_def), status_)),
+        )
     }
 }
 /// `void TFE_ContextAddFunction(TFE_Context *ctx, TF_Function *function, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -7173,22 +6027,18 @@ pub unsafe fn tfe_context_add_function(
     function: abi::Ptr<crate::TF_Function>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            abi::Ptr<crate::TF_Function>,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextAddFunction_c3db3dfec733",
-                ),
-        );
-        abi::raise(shim(ctx, function, status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Context>,
+                        abi::Ptr<crate::TF_Function>,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(15541, "tenon_tenon_tensorflow_TFE_ContextAddFunction_c3db3dfec733")
+                .run((ctx, function, status_)),
+        )
     }
 }
 /// `void TFE_ContextRemoveFunction(TFE_Context *ctx, const char *name, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -7202,23 +6052,15 @@ pub unsafe fn tfe_context_remove_function(
     name: impl AsRef<[u8]>,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            Raw,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextRemoveFunction_f0c42037d4fc",
-                ),
-        );
-        abi::raise(shim(ctx, abi::address(name.as_c_str()), status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>, Raw, abi::Ptr<crate::TSL_Status>),
+                >(48323, "tenon_tenon_tensorflow_TFE_ContextRemoveFunction_f0c42037d4fc")
+                .run((ctx, abi::address(name.as_c_str()), status_)),
+        )
     }
 }
 /// `unsigned char TFE_ContextHasFunction(TFE_Context *ctx, const char *name)`, in `tensorflow/c/eager/c_api.h`.
@@ -7231,21 +6073,15 @@ pub unsafe fn tfe_context_has_function(
     ctx: abi::Ptr<crate::TFE_Context>,
     name: impl AsRef<[u8]>,
 ) -> u8 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Context>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
-    let mut slot = abi::Slot::<u8>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextHasFunction_bdfb97070005",
-                ),
-        );
-        abi::raise(shim(ctx, abi::address(name.as_c_str()), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>, Raw),
+                >(5338, "tenon_tenon_tensorflow_TFE_ContextHasFunction_bdfb97070005")
+                .take::<u8>((ctx, abi::address(name.as_c_str()))),
+        )
     }
 }
 /// `void TFE_ContextEnableRunMetadata(TFE_Context *ctx)`, in `tensorflow/c/eager/c_api.h`.
@@ -7255,18 +6091,17 @@ pub unsafe fn tfe_context_has_function(
 #[doc(alias = "TFE_ContextEnableRunMetadata")]
 #[inline]
 pub unsafe fn tfe_context_enable_run_metadata(ctx: abi::Ptr<crate::TFE_Context>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Context>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>,),
+                >(
+                    42504,
                     "tenon_tenon_tensorflow_TFE_ContextEnableRunMetadata_ffa389e34f58",
-                ),
-        );
-        abi::raise(shim(ctx).check());
+                )
+                .run((ctx,)),
+        )
     }
 }
 /// `void TFE_ContextDisableRunMetadata(TFE_Context *ctx)`, in `tensorflow/c/eager/c_api.h`.
@@ -7276,18 +6111,17 @@ pub unsafe fn tfe_context_enable_run_metadata(ctx: abi::Ptr<crate::TFE_Context>)
 #[doc(alias = "TFE_ContextDisableRunMetadata")]
 #[inline]
 pub unsafe fn tfe_context_disable_run_metadata(ctx: abi::Ptr<crate::TFE_Context>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Context>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>,),
+                >(
+                    33421,
                     "tenon_tenon_tensorflow_TFE_ContextDisableRunMetadata_6aec09b589b9",
-                ),
-        );
-        abi::raise(shim(ctx).check());
+                )
+                .run((ctx,)),
+        )
     }
 }
 /// `void TFE_ContextExportRunMetadata(TFE_Context *ctx, TF_Buffer *buf, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -7301,22 +6135,21 @@ pub unsafe fn tfe_context_export_run_metadata(
     buf: *mut crate::TF_Buffer,
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TFE_Context>,
-            *mut crate::TF_Buffer,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TFE_Context>,
+                        *mut crate::TF_Buffer,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(
+                    4016,
                     "tenon_tenon_tensorflow_TFE_ContextExportRunMetadata_8cfdef408a6a",
-                ),
-        );
-        abi::raise(shim(ctx, buf, status_).check());
+                )
+                .run((ctx, buf, status_)),
+        )
     }
 }
 /// `void TFE_ContextStartStep(TFE_Context *ctx)`, in `tensorflow/c/eager/c_api.h`.
@@ -7326,18 +6159,14 @@ pub unsafe fn tfe_context_export_run_metadata(
 #[doc(alias = "TFE_ContextStartStep")]
 #[inline]
 pub unsafe fn tfe_context_start_step(ctx: abi::Ptr<crate::TFE_Context>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Context>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextStartStep_056a0e8e7b32",
-                ),
-        );
-        abi::raise(shim(ctx).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>,),
+                >(1493, "tenon_tenon_tensorflow_TFE_ContextStartStep_056a0e8e7b32")
+                .run((ctx,)),
+        )
     }
 }
 /// `void TFE_ContextEndStep(TFE_Context *ctx)`, in `tensorflow/c/eager/c_api.h`.
@@ -7347,18 +6176,14 @@ pub unsafe fn tfe_context_start_step(ctx: abi::Ptr<crate::TFE_Context>) {
 #[doc(alias = "TFE_ContextEndStep")]
 #[inline]
 pub unsafe fn tfe_context_end_step(ctx: abi::Ptr<crate::TFE_Context>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TFE_Context>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_ContextEndStep_df8d74554d31",
-                ),
-        );
-        abi::raise(shim(ctx).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TFE_Context>,),
+                >(39114, "tenon_tenon_tensorflow_TFE_ContextEndStep_df8d74554d31")
+                .run((ctx,)),
+        )
     }
 }
 /// `TFE_TensorHandle *TFE_NewTensorHandle(const tensorflow::Tensor &t, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -7371,19 +6196,13 @@ pub unsafe fn tfe_new_tensor_handle_tensor(
     t: &crate::Tensor,
     status_: abi::Ptr<crate::TSL_Status>,
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Ptr<crate::TSL_Status>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TFE_TensorHandle>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TFE_NewTensorHandle_7c5cbbe215a2",
-                ),
-        );
-        abi::raise(shim(abi::address(t), status_, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::TSL_Status>),
+                >(55589, "tenon_tenon_tensorflow_TFE_NewTensorHandle_7c5cbbe215a2")
+                .take::<abi::Ptr<crate::TFE_TensorHandle>>((abi::address(t), status_)),
+        )
     }
 }

@@ -69,18 +69,15 @@ impl crate::CallableOptions {
     #[doc(alias = "CallableOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CallableOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CallableOptions_900bf904bc3d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29641, "tenon_tenon_tensorflow_CallableOptions_900bf904bc3d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CallableOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CallableOptions>()))
         }
     }
     /// `tensorflow::CallableOptions::CallableOptions(CallableOptions &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -89,21 +86,16 @@ impl crate::CallableOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::CallableOptions>,
     ) -> abi::Owned<crate::CallableOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CallableOptions_5d759935d8c7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(15498, "tenon_tenon_tensorflow_CallableOptions_5d759935d8c7")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CallableOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CallableOptions>()))
         }
     }
     /// `CallableOptions &tensorflow::CallableOptions::operator=(const CallableOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -113,16 +105,15 @@ impl crate::CallableOptions {
         &'a mut self,
         from: &crate::CallableOptions,
     ) -> &'a mut crate::CallableOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_806c0ae89dda"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35149, "tenon_tenon_tensorflow_operator_806c0ae89dda")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CallableOptions>(slot.take())
+            abi::object_mut::<crate::CallableOptions>(wire)
         }
     }
     /// `CallableOptions &tensorflow::CallableOptions::operator=(CallableOptions &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -132,36 +123,30 @@ impl crate::CallableOptions {
         &'a mut self,
         from: impl abi::Argument<crate::CallableOptions>,
     ) -> &'a mut crate::CallableOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_07f2acbebbc6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2358, "tenon_tenon_tensorflow_operator_07f2acbebbc6")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CallableOptions>(slot.take())
+            abi::object_mut::<crate::CallableOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CallableOptions::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_b00d3855f0df",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2922, "tenon_tenon_tensorflow_unknown_fields_b00d3855f0df")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CallableOptions::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -169,96 +154,90 @@ impl crate::CallableOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10417,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_86052e0042ed",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CallableOptions::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_bbadc66fff1e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21496, "tenon_tenon_tensorflow_descriptor_bbadc66fff1e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CallableOptions::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_750e48ba8e84",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(61170, "tenon_tenon_tensorflow_GetDescriptor_750e48ba8e84")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CallableOptions::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_6a93de09f186",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11935, "tenon_tenon_tensorflow_GetReflection_6a93de09f186")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CallableOptions &tensorflow::CallableOptions::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CallableOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_b628d78a6ceb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(33892, "tenon_tenon_tensorflow_default_instance_b628d78a6ceb")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CallableOptions>(slot.take())
+            abi::object::<crate::CallableOptions>(wire)
         }
     }
     /// `void tensorflow::CallableOptions::Swap(CallableOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CallableOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_2a4b24f092d0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(561, "tenon_tenon_tensorflow_Swap_2a4b24f092d0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::UnsafeArenaSwap(CallableOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -268,30 +247,27 @@ impl crate::CallableOptions {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CallableOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_5e9be77143e4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9930, "tenon_tenon_tensorflow_UnsafeArenaSwap_5e9be77143e4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CallableOptions *tensorflow::CallableOptions::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CallableOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_2771cd8a416a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14535, "tenon_tenon_tensorflow_New_2771cd8a416a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CallableOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CallableOptions>()))
         }
     }
     /// `CallableOptions *tensorflow::CallableOptions::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -301,88 +277,85 @@ impl crate::CallableOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CallableOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_69c0a8f69ec7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60294, "tenon_tenon_tensorflow_New_69c0a8f69ec7")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CallableOptions>(slot.take())
+            abi::object_mut::<crate::CallableOptions>(wire)
         }
     }
     /// `void tensorflow::CallableOptions::CopyFrom(const CallableOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CallableOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_callable_options(&mut self, from: &crate::CallableOptions) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0937f4ee949a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19497, "tenon_tenon_tensorflow_CopyFrom_0937f4ee949a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::MergeFrom(const CallableOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CallableOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_callable_options(&mut self, from: &crate::CallableOptions) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_41ef7db61107"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41034, "tenon_tenon_tensorflow_MergeFrom_41ef7db61107")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CallableOptions::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_40fc901f3f2c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33924, "tenon_tenon_tensorflow_IsInitialized_40fc901f3f2c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_50307b2109c5"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61196, "tenon_tenon_tensorflow_Clear_50307b2109c5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CallableOptions::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_1cbd65292bfb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31787, "tenon_tenon_tensorflow_ByteSizeLong_1cbd65292bfb")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CallableOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -396,89 +369,75 @@ impl crate::CallableOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_d8da4c845781",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(46027, "tenon_tenon_tensorflow_InternalSerialize_d8da4c845781")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CallableOptions::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_8e57e1419665",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8888, "tenon_tenon_tensorflow_GetCachedSize_8e57e1419665")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CallableOptions::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_b77ce65633dd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13848, "tenon_tenon_tensorflow_GetMetadata_b77ce65633dd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::CallableOptions::feed_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn feed_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_feed_size_cdb28ae68cf0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14165, "tenon_tenon_tensorflow_feed_size_cdb28ae68cf0")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::clear_feed()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_feed(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_feed_128e8d57ae40"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4828, "tenon_tenon_tensorflow_clear_feed_128e8d57ae40")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CallableOptions::feed(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -487,14 +446,15 @@ impl crate::CallableOptions {
     #[doc(alias = "feed")]
     #[inline]
     pub fn feed_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_feed_2d652e677304"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1933, "tenon_tenon_tensorflow_feed_2d652e677304")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CallableOptions::mutable_feed(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -503,45 +463,40 @@ impl crate::CallableOptions {
     #[doc(alias = "mutable_feed")]
     #[inline]
     pub fn mutable_feed_index<'a>(&'a mut self, index: i32) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_feed_8fd4a8b51054",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51727, "tenon_tenon_tensorflow_mutable_feed_8fd4a8b51054")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::CallableOptions::add_feed()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "add_feed")]
     #[inline]
     pub fn add_feed_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_feed_853c8daeeaed"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31512, "tenon_tenon_tensorflow_add_feed_853c8daeeaed")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::CallableOptions::feed() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn feed(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_feed_4c120a7736a5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52926, "tenon_tenon_tensorflow_feed_4c120a7736a5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::CallableOptions::mutable_feed()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -549,48 +504,41 @@ impl crate::CallableOptions {
     pub fn mutable_feed(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_feed_af4bf4eeb345",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28316, "tenon_tenon_tensorflow_mutable_feed_af4bf4eeb345")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::CallableOptions::fetch_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn fetch_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fetch_size_bc3472f48afb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45741, "tenon_tenon_tensorflow_fetch_size_bc3472f48afb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::clear_fetch()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_fetch(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_fetch_c1cdc4cba22f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7967, "tenon_tenon_tensorflow_clear_fetch_c1cdc4cba22f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CallableOptions::fetch(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -599,14 +547,15 @@ impl crate::CallableOptions {
     #[doc(alias = "fetch")]
     #[inline]
     pub fn fetch_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fetch_94338d832f67"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(22190, "tenon_tenon_tensorflow_fetch_94338d832f67")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CallableOptions::mutable_fetch(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -618,45 +567,42 @@ impl crate::CallableOptions {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_fetch_3ab91d276942",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43915, "tenon_tenon_tensorflow_mutable_fetch_3ab91d276942")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::CallableOptions::add_fetch()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "add_fetch")]
     #[inline]
     pub fn add_fetch_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_fetch_a6c825440896"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6406, "tenon_tenon_tensorflow_add_fetch_a6c825440896")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::CallableOptions::fetch() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn fetch(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fetch_d61cb6f9a5ce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40713, "tenon_tenon_tensorflow_fetch_d61cb6f9a5ce")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::CallableOptions::mutable_fetch()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -664,52 +610,41 @@ impl crate::CallableOptions {
     pub fn mutable_fetch(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_fetch_2be5ce1712e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26074, "tenon_tenon_tensorflow_mutable_fetch_2be5ce1712e1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::CallableOptions::target_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn target_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_target_size_3f46560e3581",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50161, "tenon_tenon_tensorflow_target_size_3f46560e3581")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::clear_target()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_target(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_target_037dee74ab69",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55712, "tenon_tenon_tensorflow_clear_target_037dee74ab69")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CallableOptions::target(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -718,14 +653,15 @@ impl crate::CallableOptions {
     #[doc(alias = "target")]
     #[inline]
     pub fn target_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_target_74f7cff3dfbf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5128, "tenon_tenon_tensorflow_target_74f7cff3dfbf")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CallableOptions::mutable_target(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -737,45 +673,42 @@ impl crate::CallableOptions {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_target_d4aa25ad1616",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19404, "tenon_tenon_tensorflow_mutable_target_d4aa25ad1616")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::CallableOptions::add_target()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "add_target")]
     #[inline]
     pub fn add_target_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_target_1c29102e8ac4"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11526, "tenon_tenon_tensorflow_add_target_1c29102e8ac4")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::CallableOptions::target() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn target(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_target_770a258ee8c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1927, "tenon_tenon_tensorflow_target_770a258ee8c0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::CallableOptions::mutable_target()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -783,52 +716,47 @@ impl crate::CallableOptions {
     pub fn mutable_target(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_target_c807aab5c82c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6792, "tenon_tenon_tensorflow_mutable_target_c807aab5c82c")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::CallableOptions::tensor_connection_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn tensor_connection_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42385,
                         "tenon_tenon_tensorflow_tensor_connection_size_3919933b1caa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::clear_tensor_connection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_tensor_connection(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63333,
                         "tenon_tenon_tensorflow_clear_tensor_connection_3f8a9e35dd7f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TensorConnection *tensorflow::CallableOptions::mutable_tensor_connection(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -840,18 +768,18 @@ impl crate::CallableOptions {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorConnection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        35550,
                         "tenon_tenon_tensorflow_mutable_tensor_connection_53863ae5f462",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorConnection>(slot.take())
+            abi::object_mut::<crate::TensorConnection>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TensorConnection> *tensorflow::CallableOptions::mutable_tensor_connection()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -859,20 +787,20 @@ impl crate::CallableOptions {
     pub fn mutable_tensor_connection(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorConnection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62655,
                         "tenon_tenon_tensorflow_mutable_tensor_connection_d3adf6459dff",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorConnection,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TensorConnection &tensorflow::CallableOptions::tensor_connection(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -884,35 +812,29 @@ impl crate::CallableOptions {
         &'a self,
         index: i32,
     ) -> &'a crate::TensorConnection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_connection_2eb51c7bb67c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41489, "tenon_tenon_tensorflow_tensor_connection_2eb51c7bb67c")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorConnection>(slot.take())
+            abi::object::<crate::TensorConnection>(wire)
         }
     }
     /// `::tensorflow::TensorConnection *tensorflow::CallableOptions::add_tensor_connection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_tensor_connection(&mut self) -> &mut crate::TensorConnection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_tensor_connection_c45820c5b785",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7199, "tenon_tenon_tensorflow_add_tensor_connection_c45820c5b785")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorConnection>(slot.take())
+            abi::object_mut::<crate::TensorConnection>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TensorConnection> &tensorflow::CallableOptions::tensor_connection() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -920,69 +842,57 @@ impl crate::CallableOptions {
     pub fn tensor_connection(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TensorConnection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_connection_8c7f43c4b265",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8996, "tenon_tenon_tensorflow_tensor_connection_8c7f43c4b265")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorConnection,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::CallableOptions::feed_devices_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn feed_devices_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feed_devices_size_10796d2e5b50",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24567, "tenon_tenon_tensorflow_feed_devices_size_10796d2e5b50")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::clear_feed_devices()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_feed_devices(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_feed_devices_42cfd9a4c868",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39130, "tenon_tenon_tensorflow_clear_feed_devices_42cfd9a4c868")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, std::string> &tensorflow::CallableOptions::feed_devices() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn feed_devices(&self) -> &crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feed_devices_6b60807e1123",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49367, "tenon_tenon_tensorflow_feed_devices_6b60807e1123")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, std::string> *tensorflow::CallableOptions::mutable_feed_devices()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -990,67 +900,55 @@ impl crate::CallableOptions {
     pub fn mutable_feed_devices(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_feed_devices_e380184670eb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60210, "tenon_tenon_tensorflow_mutable_feed_devices_e380184670eb")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `int tensorflow::CallableOptions::fetch_devices_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn fetch_devices_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_fetch_devices_size_8ff4161a4a84",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32653, "tenon_tenon_tensorflow_fetch_devices_size_8ff4161a4a84")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::clear_fetch_devices()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_fetch_devices(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_fetch_devices_c914d9f0212f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34765, "tenon_tenon_tensorflow_clear_fetch_devices_c914d9f0212f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, std::string> &tensorflow::CallableOptions::fetch_devices() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn fetch_devices(&self) -> &crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_fetch_devices_905e8819f561",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32171, "tenon_tenon_tensorflow_fetch_devices_905e8819f561")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, std::string> *tensorflow::CallableOptions::mutable_fetch_devices()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1058,86 +956,71 @@ impl crate::CallableOptions {
     pub fn mutable_fetch_devices(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_fetch_devices_841b9f5cdead",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36451, "tenon_tenon_tensorflow_mutable_fetch_devices_841b9f5cdead")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `bool tensorflow::CallableOptions::has_run_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_run_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_run_options_2c4de6b75780",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7216, "tenon_tenon_tensorflow_has_run_options_2c4de6b75780")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::clear_run_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_run_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_run_options_433aa6bd3ef0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43665, "tenon_tenon_tensorflow_clear_run_options_433aa6bd3ef0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::RunOptions &tensorflow::CallableOptions::run_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn run_options(&self) -> &crate::RunOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_run_options_f2e3f908c974",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21618, "tenon_tenon_tensorflow_run_options_f2e3f908c974")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::RunOptions>(slot.take())
+            abi::object::<crate::RunOptions>(wire)
         }
     }
     /// `::tensorflow::RunOptions *tensorflow::CallableOptions::release_run_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_run_options(&mut self) -> Option<abi::Owned<crate::RunOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_run_options_36f7e54eb5c2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8737, "tenon_tenon_tensorflow_release_run_options_36f7e54eb5c2")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::RunOptions>()),
+                    wire.take().map(|wire| wire.owned::<crate::RunOptions>()),
                 ),
             )
         }
@@ -1145,18 +1028,15 @@ impl crate::CallableOptions {
     /// `::tensorflow::RunOptions *tensorflow::CallableOptions::mutable_run_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_run_options(&mut self) -> &mut crate::RunOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_run_options_82ba6bcff5e2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1219, "tenon_tenon_tensorflow_mutable_run_options_82ba6bcff5e2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RunOptions>(slot.take())
+            abi::object_mut::<crate::RunOptions>(wire)
         }
     }
     /// `void tensorflow::CallableOptions::set_allocated_run_options(::tensorflow::RunOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1165,16 +1045,17 @@ impl crate::CallableOptions {
         &mut self,
         mut value: abi::Owned<crate::RunOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        4150,
                         "tenon_tenon_tensorflow_set_allocated_run_options_dd6191fc1a15",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::unsafe_arena_set_allocated_run_options(::tensorflow::RunOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1187,18 +1068,17 @@ impl crate::CallableOptions {
         &mut self,
         value: abi::Ptr<crate::RunOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::RunOptions>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::RunOptions>),
+                    >(
+                        5845,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_run_options_6ad1383fdb1c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::RunOptions *tensorflow::CallableOptions::unsafe_arena_release_run_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1209,65 +1089,57 @@ impl crate::CallableOptions {
     pub unsafe fn unsafe_arena_release_run_options(
         &mut self,
     ) -> Option<&mut crate::RunOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28577,
                         "tenon_tenon_tensorflow_unsafe_arena_release_run_options_d1cf8350ec58",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::RunOptions>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::RunOptions>(wire))
         }
     }
     /// `void tensorflow::CallableOptions::clear_fetch_skip_sync()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_fetch_skip_sync(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_fetch_skip_sync_eb43341c793f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40604, "tenon_tenon_tensorflow_clear_fetch_skip_sync_eb43341c793f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CallableOptions::fetch_skip_sync() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn fetch_skip_sync(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_fetch_skip_sync_305a2a530e98",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10122, "tenon_tenon_tensorflow_fetch_skip_sync_305a2a530e98")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::set_fetch_skip_sync(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_fetch_skip_sync(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_fetch_skip_sync_c36919d7a4f0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48579, "tenon_tenon_tensorflow_set_fetch_skip_sync_c36919d7a4f0")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1276,12 +1148,14 @@ impl crate::CallableOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f81fc2018a7d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14910, "tenon_tenon_tensorflow_CopyFrom_f81fc2018a7d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1290,12 +1164,14 @@ impl crate::CallableOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_36503249c0e6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27963, "tenon_tenon_tensorflow_MergeFrom_36503249c0e6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::set_feed(int index, std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1303,25 +1179,27 @@ impl crate::CallableOptions {
     /// It checks that `0 <= index && index < self.feed_size()`.
     #[inline]
     pub fn set_feed(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_feed_5cd112c478ba"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(39440, "tenon_tenon_tensorflow_set_feed_5cd112c478ba")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::add_feed(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_feed(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_feed_98f5281403f9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25659, "tenon_tenon_tensorflow_add_feed_98f5281403f9")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::set_fetch(int index, std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1329,25 +1207,27 @@ impl crate::CallableOptions {
     /// It checks that `0 <= index && index < self.fetch_size()`.
     #[inline]
     pub fn set_fetch(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_fetch_f70e3dde67fd"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(21548, "tenon_tenon_tensorflow_set_fetch_f70e3dde67fd")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::add_fetch(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_fetch(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_fetch_e3665b5ef709"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52162, "tenon_tenon_tensorflow_add_fetch_e3665b5ef709")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::set_target(int index, std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1355,25 +1235,67 @@ impl crate::CallableOptions {
     /// It checks that `0 <= index && index < self.target_size()`.
     #[inline]
     pub fn set_target(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_target_fa57edcdc671"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(42109, "tenon_tenon_tensorflow_set_target_fa57edcdc671")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CallableOptions::add_target(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_target(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_target_406a8b55d1df"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(44912, "tenon_tenon_tensorflow_add_target_406a8b55d1df")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::CallableOptions::CopyFrom(const CallableOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_callable_options`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CallableOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CallableOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CallableOptionsOrMessage_::V0(from) => {
+                crate::CallableOptions::copy_from_callable_options(self, from)
+            }
+            crate::one_of::CallableOptionsOrMessage_::V1(from) => {
+                crate::CallableOptions::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CallableOptions::MergeFrom(const CallableOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_callable_options`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CallableOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CallableOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CallableOptionsOrMessage_::V0(from) => {
+                crate::CallableOptions::merge_from_callable_options(self, from)
+            }
+            crate::one_of::CallableOptionsOrMessage_::V1(from) => {
+                crate::CallableOptions::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1383,26 +1305,25 @@ impl ToOwned for crate::CallableOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_cc66f834d816"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60734, "tenon_tenon_tensorflow_copy_cc66f834d816")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CallableOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CallableOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CallableOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_54dab1bada60"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39127, "tenon_tenon_tensorflow_size_54dab1bada60")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1414,25 +1335,22 @@ unsafe impl abi::Native for crate::CallableOptions {
 unsafe impl abi::Element for crate::CallableOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_443b113e663f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24795, "tenon_tenon_tensorflow_array_443b113e663f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::CallableOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1b6acbfb45e7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11228, "tenon_tenon_tensorflow_cast_1b6acbfb45e7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1464,12 +1382,12 @@ impl ::core::ops::DerefMut for crate::CallableOptions {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::CallableOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8cb67082bc19"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57516, "tenon_tenon_tensorflow_cast_8cb67082bc19")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1477,12 +1395,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CallableOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6a2ee6bceb3e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21731, "tenon_tenon_tensorflow_cast_6a2ee6bceb3e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1502,12 +1420,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CallableOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5d1635f71d88"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33123, "tenon_tenon_tensorflow_cast_5d1635f71d88")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

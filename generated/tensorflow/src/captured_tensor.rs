@@ -51,18 +51,15 @@ impl crate::CapturedTensor {
     #[doc(alias = "CapturedTensor")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CapturedTensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CapturedTensor_e8d9507fea41",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(16931, "tenon_tenon_tensorflow_CapturedTensor_e8d9507fea41")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CapturedTensor>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CapturedTensor>()))
         }
     }
     /// `tensorflow::CapturedTensor::CapturedTensor(CapturedTensor &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -71,21 +68,16 @@ impl crate::CapturedTensor {
     pub fn new_move(
         from: impl abi::Argument<crate::CapturedTensor>,
     ) -> abi::Owned<crate::CapturedTensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CapturedTensor_a93425c7989f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(10263, "tenon_tenon_tensorflow_CapturedTensor_a93425c7989f")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CapturedTensor>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CapturedTensor>()))
         }
     }
     /// `CapturedTensor &tensorflow::CapturedTensor::operator=(const CapturedTensor &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -95,16 +87,15 @@ impl crate::CapturedTensor {
         &'a mut self,
         from: &crate::CapturedTensor,
     ) -> &'a mut crate::CapturedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ee4c10a264bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13042, "tenon_tenon_tensorflow_operator_ee4c10a264bc")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CapturedTensor>(slot.take())
+            abi::object_mut::<crate::CapturedTensor>(wire)
         }
     }
     /// `CapturedTensor &tensorflow::CapturedTensor::operator=(CapturedTensor &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -114,36 +105,30 @@ impl crate::CapturedTensor {
         &'a mut self,
         from: impl abi::Argument<crate::CapturedTensor>,
     ) -> &'a mut crate::CapturedTensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_18efdaa01152"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(20502, "tenon_tenon_tensorflow_operator_18efdaa01152")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CapturedTensor>(slot.take())
+            abi::object_mut::<crate::CapturedTensor>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CapturedTensor::unknown_fields() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_18cbfe762415",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20511, "tenon_tenon_tensorflow_unknown_fields_18cbfe762415")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CapturedTensor::mutable_unknown_fields()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -151,96 +136,90 @@ impl crate::CapturedTensor {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63515,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_21fed898b8aa",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CapturedTensor::descriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_f5f8fb4e799f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(24350, "tenon_tenon_tensorflow_descriptor_f5f8fb4e799f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CapturedTensor::GetDescriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_f70d68431af5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60856, "tenon_tenon_tensorflow_GetDescriptor_f70d68431af5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CapturedTensor::GetReflection()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_c5f2a87a293b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12411, "tenon_tenon_tensorflow_GetReflection_c5f2a87a293b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CapturedTensor &tensorflow::CapturedTensor::default_instance()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CapturedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_d22420e74b9d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12478, "tenon_tenon_tensorflow_default_instance_d22420e74b9d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CapturedTensor>(slot.take())
+            abi::object::<crate::CapturedTensor>(wire)
         }
     }
     /// `void tensorflow::CapturedTensor::Swap(CapturedTensor *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CapturedTensor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_3ff22773c0ee"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19393, "tenon_tenon_tensorflow_Swap_3ff22773c0ee")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CapturedTensor::UnsafeArenaSwap(CapturedTensor *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -250,30 +229,27 @@ impl crate::CapturedTensor {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CapturedTensor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_06c6d2e52cae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50631, "tenon_tenon_tensorflow_UnsafeArenaSwap_06c6d2e52cae")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CapturedTensor *tensorflow::CapturedTensor::New() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CapturedTensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_bbd327e0de0e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32825, "tenon_tenon_tensorflow_New_bbd327e0de0e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CapturedTensor>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CapturedTensor>()))
         }
     }
     /// `CapturedTensor *tensorflow::CapturedTensor::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -283,88 +259,83 @@ impl crate::CapturedTensor {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CapturedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_355b16558dfb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1466, "tenon_tenon_tensorflow_New_355b16558dfb")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CapturedTensor>(slot.take())
+            abi::object_mut::<crate::CapturedTensor>(wire)
         }
     }
     /// `void tensorflow::CapturedTensor::CopyFrom(const CapturedTensor &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CapturedTensor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_captured_tensor(&mut self, from: &crate::CapturedTensor) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e759d2cff1d8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3652, "tenon_tenon_tensorflow_CopyFrom_e759d2cff1d8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CapturedTensor::MergeFrom(const CapturedTensor &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CapturedTensor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_captured_tensor(&mut self, from: &crate::CapturedTensor) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e2aa23529f3e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14427, "tenon_tenon_tensorflow_MergeFrom_e2aa23529f3e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CapturedTensor::IsInitialized() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_1a78c5c12e8d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60667, "tenon_tenon_tensorflow_IsInitialized_1a78c5c12e8d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CapturedTensor::Clear()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_692b23204340"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5512, "tenon_tenon_tensorflow_Clear_692b23204340")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CapturedTensor::ByteSizeLong() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_d9f0834df9af",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45134, "tenon_tenon_tensorflow_ByteSizeLong_d9f0834df9af")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CapturedTensor::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -378,243 +349,193 @@ impl crate::CapturedTensor {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_501219a854d4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(26440, "tenon_tenon_tensorflow_InternalSerialize_501219a854d4")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CapturedTensor::GetCachedSize() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_0b505742b74f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21466, "tenon_tenon_tensorflow_GetCachedSize_0b505742b74f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CapturedTensor::GetMetadata() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_2001b7f1d1e8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38660, "tenon_tenon_tensorflow_GetMetadata_2001b7f1d1e8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::CapturedTensor::clear_name()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_23541dee1af2"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16840, "tenon_tenon_tensorflow_clear_name_23541dee1af2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CapturedTensor::name() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_894f4cf85ec7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26206, "tenon_tenon_tensorflow_name_894f4cf85ec7")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CapturedTensor::mutable_name()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_9f92bc053f60",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8617, "tenon_tenon_tensorflow_mutable_name_9f92bc053f60")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::CapturedTensor::release_name()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_93ac45609874",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19513, "tenon_tenon_tensorflow_release_name_93ac45609874")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::CapturedTensor::set_allocated_name(::std::string *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_86c08588a145",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(16908, "tenon_tenon_tensorflow_set_allocated_name_86c08588a145")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::CapturedTensor::clear_concrete_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_concrete_function(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11663,
                         "tenon_tenon_tensorflow_clear_concrete_function_b2655d285be7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CapturedTensor::concrete_function() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn concrete_function(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_concrete_function_7d90c80aa922",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62640, "tenon_tenon_tensorflow_concrete_function_7d90c80aa922")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CapturedTensor::mutable_concrete_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_concrete_function(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28011,
                         "tenon_tenon_tensorflow_mutable_concrete_function_17387ae82593",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::CapturedTensor::release_concrete_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_concrete_function(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4615,
                         "tenon_tenon_tensorflow_release_concrete_function_6ac948110a56",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::CapturedTensor::set_allocated_concrete_function(::std::string *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_concrete_function(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_concrete_function_42f994695aea",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        19315,
+                        "tenon_tenon_tensorflow_set_allocated_concrete_function_42f994695aea",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::CapturedTensor::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -623,12 +544,14 @@ impl crate::CapturedTensor {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3bc67c2fa1b9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52394, "tenon_tenon_tensorflow_CopyFrom_3bc67c2fa1b9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CapturedTensor::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -637,38 +560,80 @@ impl crate::CapturedTensor {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e729af09056f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12722, "tenon_tenon_tensorflow_MergeFrom_e729af09056f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CapturedTensor::set_name(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_3ce9ca2cb42e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(14595, "tenon_tenon_tensorflow_set_name_3ce9ca2cb42e")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CapturedTensor::set_concrete_function(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_concrete_function(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_concrete_function_3a48ab743bfc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(44200, "tenon_tenon_tensorflow_set_concrete_function_3a48ab743bfc")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::CapturedTensor::CopyFrom(const CapturedTensor &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_captured_tensor`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CapturedTensorOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CapturedTensorOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CapturedTensorOrMessage_::V0(from) => {
+                crate::CapturedTensor::copy_from_captured_tensor(self, from)
+            }
+            crate::one_of::CapturedTensorOrMessage_::V1(from) => {
+                crate::CapturedTensor::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CapturedTensor::MergeFrom(const CapturedTensor &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_captured_tensor`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CapturedTensorOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CapturedTensorOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CapturedTensorOrMessage_::V0(from) => {
+                crate::CapturedTensor::merge_from_captured_tensor(self, from)
+            }
+            crate::one_of::CapturedTensorOrMessage_::V1(from) => {
+                crate::CapturedTensor::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -678,26 +643,25 @@ impl ToOwned for crate::CapturedTensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_318c7a6cd1d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9721, "tenon_tenon_tensorflow_copy_318c7a6cd1d1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CapturedTensor>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CapturedTensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CapturedTensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b6da90ee84d4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54542, "tenon_tenon_tensorflow_size_b6da90ee84d4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -709,25 +673,22 @@ unsafe impl abi::Native for crate::CapturedTensor {
 unsafe impl abi::Element for crate::CapturedTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9f720d6cb4aa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28444, "tenon_tenon_tensorflow_array_9f720d6cb4aa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::CapturedTensor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f216226f4c79"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46632, "tenon_tenon_tensorflow_cast_f216226f4c79")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -759,12 +720,12 @@ impl ::core::ops::DerefMut for crate::CapturedTensor {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::CapturedTensor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5a6f952b6375"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8129, "tenon_tenon_tensorflow_cast_5a6f952b6375")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -772,12 +733,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CapturedTensor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ff5121fa98c4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21922, "tenon_tenon_tensorflow_cast_ff5121fa98c4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -797,12 +758,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CapturedTensor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3127268d86d7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35874, "tenon_tenon_tensorflow_cast_3127268d86d7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

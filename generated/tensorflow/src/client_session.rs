@@ -8,12 +8,12 @@ pub struct ClientSession {
 unsafe impl abi::Native for crate::ClientSession {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a9dc015f673e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8517, "tenon_tenon_tensorflow_size_a9dc015f673e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

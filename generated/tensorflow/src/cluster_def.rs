@@ -48,14 +48,15 @@ impl crate::ClusterDef {
     #[doc(alias = "ClusterDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ClusterDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ClusterDef_723b7538be84"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27065, "tenon_tenon_tensorflow_ClusterDef_723b7538be84")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ClusterDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ClusterDef>()))
         }
     }
     /// `tensorflow::ClusterDef::ClusterDef(ClusterDef &&from) noexcept`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -64,17 +65,16 @@ impl crate::ClusterDef {
     pub fn new_move(
         from: impl abi::Argument<crate::ClusterDef>,
     ) -> abi::Owned<crate::ClusterDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ClusterDef_f1463896e47b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(13857, "tenon_tenon_tensorflow_ClusterDef_f1463896e47b")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ClusterDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ClusterDef>()))
         }
     }
     /// `ClusterDef &tensorflow::ClusterDef::operator=(const ClusterDef &from)`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -84,16 +84,15 @@ impl crate::ClusterDef {
         &'a mut self,
         from: &crate::ClusterDef,
     ) -> &'a mut crate::ClusterDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c3df773d2c6c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45730, "tenon_tenon_tensorflow_operator_c3df773d2c6c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ClusterDef>(slot.take())
+            abi::object_mut::<crate::ClusterDef>(wire)
         }
     }
     /// `ClusterDef &tensorflow::ClusterDef::operator=(ClusterDef &&from) noexcept`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -103,36 +102,30 @@ impl crate::ClusterDef {
         &'a mut self,
         from: impl abi::Argument<crate::ClusterDef>,
     ) -> &'a mut crate::ClusterDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a82499a71666"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32853, "tenon_tenon_tensorflow_operator_a82499a71666")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ClusterDef>(slot.take())
+            abi::object_mut::<crate::ClusterDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::ClusterDef::unknown_fields() const`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_e190031049d1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59610, "tenon_tenon_tensorflow_unknown_fields_e190031049d1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::ClusterDef::mutable_unknown_fields()`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -140,96 +133,87 @@ impl crate::ClusterDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_1dd38f033d74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6110, "tenon_tenon_tensorflow_mutable_unknown_fields_1dd38f033d74")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ClusterDef::descriptor()`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_21e9838f75f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30018, "tenon_tenon_tensorflow_descriptor_21e9838f75f3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ClusterDef::GetDescriptor()`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_4165637639ec",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58737, "tenon_tenon_tensorflow_GetDescriptor_4165637639ec")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::ClusterDef::GetReflection()`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_f945ed79aade",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(18138, "tenon_tenon_tensorflow_GetReflection_f945ed79aade")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const ClusterDef &tensorflow::ClusterDef::default_instance()`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::ClusterDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_0f898bf217c6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(62241, "tenon_tenon_tensorflow_default_instance_0f898bf217c6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::ClusterDef>(slot.take())
+            abi::object::<crate::ClusterDef>(wire)
         }
     }
     /// `void tensorflow::ClusterDef::Swap(ClusterDef *other)`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::ClusterDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_f6c998c8af87"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6806, "tenon_tenon_tensorflow_Swap_f6c998c8af87")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::ClusterDef::UnsafeArenaSwap(ClusterDef *other)`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -239,30 +223,27 @@ impl crate::ClusterDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ClusterDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_d010b2a8f030",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58027, "tenon_tenon_tensorflow_UnsafeArenaSwap_d010b2a8f030")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `ClusterDef *tensorflow::ClusterDef::New() const`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::ClusterDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_c9593a97f70f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56912, "tenon_tenon_tensorflow_New_c9593a97f70f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ClusterDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ClusterDef>()))
         }
     }
     /// `ClusterDef *tensorflow::ClusterDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -272,88 +253,85 @@ impl crate::ClusterDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::ClusterDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_9ebcfbf40903"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57784, "tenon_tenon_tensorflow_New_9ebcfbf40903")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ClusterDef>(slot.take())
+            abi::object_mut::<crate::ClusterDef>(wire)
         }
     }
     /// `void tensorflow::ClusterDef::CopyFrom(const ClusterDef &from)`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::ClusterDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_cluster_def(&mut self, from: &crate::ClusterDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b3ec1ea58cab"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22997, "tenon_tenon_tensorflow_CopyFrom_b3ec1ea58cab")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ClusterDef::MergeFrom(const ClusterDef &from)`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::ClusterDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_cluster_def(&mut self, from: &crate::ClusterDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_6af7d6a0c165"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26670, "tenon_tenon_tensorflow_MergeFrom_6af7d6a0c165")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::ClusterDef::IsInitialized() const`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_4d8702de47df",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26072, "tenon_tenon_tensorflow_IsInitialized_4d8702de47df")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ClusterDef::Clear()`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_a57117d717a9"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25159, "tenon_tenon_tensorflow_Clear_a57117d717a9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::ClusterDef::ByteSizeLong() const`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_dc02fe3ef7a3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62670, "tenon_tenon_tensorflow_ByteSizeLong_dc02fe3ef7a3")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::ClusterDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -367,89 +345,75 @@ impl crate::ClusterDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_0d5a4090715f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(37858, "tenon_tenon_tensorflow_InternalSerialize_0d5a4090715f")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::ClusterDef::GetCachedSize() const`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_1496d99cc18b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28662, "tenon_tenon_tensorflow_GetCachedSize_1496d99cc18b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::ClusterDef::GetMetadata() const`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_b77865d115b1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48761, "tenon_tenon_tensorflow_GetMetadata_b77865d115b1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::ClusterDef::job_size() const`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[inline]
     pub fn job_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_job_size_3770fb4f33de"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52828, "tenon_tenon_tensorflow_job_size_3770fb4f33de")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ClusterDef::clear_job()`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[inline]
     pub fn clear_job(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_job_40fedfbefbce"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1824, "tenon_tenon_tensorflow_clear_job_40fedfbefbce")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::JobDef *tensorflow::ClusterDef::mutable_job(int index)`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -458,18 +422,15 @@ impl crate::ClusterDef {
     #[doc(alias = "mutable_job")]
     #[inline]
     pub fn mutable_job_index<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_job_93e3d141808e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30430, "tenon_tenon_tensorflow_mutable_job_93e3d141808e")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::JobDef>(slot.take())
+            abi::object_mut::<crate::JobDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::JobDef> *tensorflow::ClusterDef::mutable_job()`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -477,20 +438,15 @@ impl crate::ClusterDef {
     pub fn mutable_job(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_JobDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_job_161b60754d8c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21256, "tenon_tenon_tensorflow_mutable_job_161b60754d8c")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_JobDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_JobDef>(wire)
         }
     }
     /// `const ::tensorflow::JobDef &tensorflow::ClusterDef::job(int index) const`, in `tensorflow/core/protobuf/cluster.pb.h`.
@@ -499,40 +455,41 @@ impl crate::ClusterDef {
     #[doc(alias = "job")]
     #[inline]
     pub fn job_index<'a>(&'a self, index: i32) -> &'a crate::JobDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_job_61c391ac78db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(65359, "tenon_tenon_tensorflow_job_61c391ac78db")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::JobDef>(slot.take())
+            abi::object::<crate::JobDef>(wire)
         }
     }
     /// `::tensorflow::JobDef *tensorflow::ClusterDef::add_job()`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[inline]
     pub fn add_job(&mut self) -> &mut crate::JobDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_job_da49ac683d2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64531, "tenon_tenon_tensorflow_add_job_da49ac683d2f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::JobDef>(slot.take())
+            abi::object_mut::<crate::JobDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::JobDef> &tensorflow::ClusterDef::job() const`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[inline]
     pub fn job(&self) -> &crate::google::protobuf::RepeatedPtrField_JobDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_job_d2da3689eafa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48401, "tenon_tenon_tensorflow_job_d2da3689eafa")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_JobDef>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_JobDef>(wire)
         }
     }
     /// `void tensorflow::ClusterDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -541,12 +498,14 @@ impl crate::ClusterDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_600c03586707"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4883, "tenon_tenon_tensorflow_CopyFrom_600c03586707")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ClusterDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -555,12 +514,54 @@ impl crate::ClusterDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_93d5c2ebc1ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5802, "tenon_tenon_tensorflow_MergeFrom_93d5c2ebc1ea")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::ClusterDef::CopyFrom(const ClusterDef &from)`, in `tensorflow/core/protobuf/cluster.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_cluster_def`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::ClusterDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::ClusterDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::ClusterDefOrMessage_::V0(from) => {
+                crate::ClusterDef::copy_from_cluster_def(self, from)
+            }
+            crate::one_of::ClusterDefOrMessage_::V1(from) => {
+                crate::ClusterDef::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::ClusterDef::MergeFrom(const ClusterDef &from)`, in `tensorflow/core/protobuf/cluster.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_cluster_def`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::ClusterDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::ClusterDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::ClusterDefOrMessage_::V0(from) => {
+                crate::ClusterDef::merge_from_cluster_def(self, from)
+            }
+            crate::one_of::ClusterDefOrMessage_::V1(from) => {
+                crate::ClusterDef::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -570,26 +571,25 @@ impl ToOwned for crate::ClusterDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ea310897f180"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36285, "tenon_tenon_tensorflow_copy_ea310897f180")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ClusterDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ClusterDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ClusterDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ef8a630cf0bd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43923, "tenon_tenon_tensorflow_size_ef8a630cf0bd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -601,25 +601,22 @@ unsafe impl abi::Native for crate::ClusterDef {
 unsafe impl abi::Element for crate::ClusterDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3b3ae88957b0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26356, "tenon_tenon_tensorflow_array_3b3ae88957b0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::ClusterDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_23a8994affa1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65176, "tenon_tenon_tensorflow_cast_23a8994affa1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -651,24 +648,24 @@ impl ::core::ops::DerefMut for crate::ClusterDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::ClusterDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1b7a9c4e8841"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25482, "tenon_tenon_tensorflow_cast_1b7a9c4e8841")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::ClusterDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2bc3dfa3e47a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22519, "tenon_tenon_tensorflow_cast_2bc3dfa3e47a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -687,12 +684,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::ClusterDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::ClusterDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1439f2b3ecd4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48697, "tenon_tenon_tensorflow_cast_1439f2b3ecd4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

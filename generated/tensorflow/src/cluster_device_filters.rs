@@ -48,20 +48,15 @@ impl crate::ClusterDeviceFilters {
     #[doc(alias = "ClusterDeviceFilters")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ClusterDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ClusterDeviceFilters_fdd34dcc7976",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64631, "tenon_tenon_tensorflow_ClusterDeviceFilters_fdd34dcc7976")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ClusterDeviceFilters>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ClusterDeviceFilters>()))
         }
     }
     /// `tensorflow::ClusterDeviceFilters::ClusterDeviceFilters(ClusterDeviceFilters &&from) noexcept`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -70,23 +65,16 @@ impl crate::ClusterDeviceFilters {
     pub fn new_move(
         from: impl abi::Argument<crate::ClusterDeviceFilters>,
     ) -> abi::Owned<crate::ClusterDeviceFilters> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ClusterDeviceFilters_459bdbf2c66f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(56041, "tenon_tenon_tensorflow_ClusterDeviceFilters_459bdbf2c66f")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ClusterDeviceFilters>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ClusterDeviceFilters>()))
         }
     }
     /// `ClusterDeviceFilters &tensorflow::ClusterDeviceFilters::operator=(const ClusterDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -96,16 +84,15 @@ impl crate::ClusterDeviceFilters {
         &'a mut self,
         from: &crate::ClusterDeviceFilters,
     ) -> &'a mut crate::ClusterDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5a3e073c83ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18381, "tenon_tenon_tensorflow_operator_5a3e073c83ac")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ClusterDeviceFilters>(slot.take())
+            abi::object_mut::<crate::ClusterDeviceFilters>(wire)
         }
     }
     /// `ClusterDeviceFilters &tensorflow::ClusterDeviceFilters::operator=(ClusterDeviceFilters &&from) noexcept`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -115,36 +102,30 @@ impl crate::ClusterDeviceFilters {
         &'a mut self,
         from: impl abi::Argument<crate::ClusterDeviceFilters>,
     ) -> &'a mut crate::ClusterDeviceFilters {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ebbfe994dd60"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31888, "tenon_tenon_tensorflow_operator_ebbfe994dd60")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ClusterDeviceFilters>(slot.take())
+            abi::object_mut::<crate::ClusterDeviceFilters>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::ClusterDeviceFilters::unknown_fields() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_0de1ab9d6815",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55115, "tenon_tenon_tensorflow_unknown_fields_0de1ab9d6815")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::ClusterDeviceFilters::mutable_unknown_fields()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -152,96 +133,87 @@ impl crate::ClusterDeviceFilters {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_2805facb1148",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9553, "tenon_tenon_tensorflow_mutable_unknown_fields_2805facb1148")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ClusterDeviceFilters::descriptor()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_afffa845336c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45418, "tenon_tenon_tensorflow_descriptor_afffa845336c")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ClusterDeviceFilters::GetDescriptor()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_ca7984851fa0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9412, "tenon_tenon_tensorflow_GetDescriptor_ca7984851fa0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::ClusterDeviceFilters::GetReflection()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_bf14f89cc1a3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48045, "tenon_tenon_tensorflow_GetReflection_bf14f89cc1a3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const ClusterDeviceFilters &tensorflow::ClusterDeviceFilters::default_instance()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::ClusterDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_904ec25e4cec",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35634, "tenon_tenon_tensorflow_default_instance_904ec25e4cec")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::ClusterDeviceFilters>(slot.take())
+            abi::object::<crate::ClusterDeviceFilters>(wire)
         }
     }
     /// `void tensorflow::ClusterDeviceFilters::Swap(ClusterDeviceFilters *other)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::ClusterDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_cbe1c1cf28df"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38505, "tenon_tenon_tensorflow_Swap_cbe1c1cf28df")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::ClusterDeviceFilters::UnsafeArenaSwap(ClusterDeviceFilters *other)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -251,32 +223,27 @@ impl crate::ClusterDeviceFilters {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ClusterDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_2c1b2a18a014",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59527, "tenon_tenon_tensorflow_UnsafeArenaSwap_2c1b2a18a014")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `ClusterDeviceFilters *tensorflow::ClusterDeviceFilters::New() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::ClusterDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_bf32663afa7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57955, "tenon_tenon_tensorflow_New_bf32663afa7e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ClusterDeviceFilters>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ClusterDeviceFilters>()))
         }
     }
     /// `ClusterDeviceFilters *tensorflow::ClusterDeviceFilters::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -286,88 +253,91 @@ impl crate::ClusterDeviceFilters {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::ClusterDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_755a687840f2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18573, "tenon_tenon_tensorflow_New_755a687840f2")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ClusterDeviceFilters>(slot.take())
+            abi::object_mut::<crate::ClusterDeviceFilters>(wire)
         }
     }
     /// `void tensorflow::ClusterDeviceFilters::CopyFrom(const ClusterDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::ClusterDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_cluster_device_filters(
+        &mut self,
+        from: &crate::ClusterDeviceFilters,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c708866fd218"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29508, "tenon_tenon_tensorflow_CopyFrom_c708866fd218")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ClusterDeviceFilters::MergeFrom(const ClusterDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::ClusterDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_cluster_device_filters(
+        &mut self,
+        from: &crate::ClusterDeviceFilters,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e6a7841891d7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39051, "tenon_tenon_tensorflow_MergeFrom_e6a7841891d7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::ClusterDeviceFilters::IsInitialized() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_f51d95697728",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10762, "tenon_tenon_tensorflow_IsInitialized_f51d95697728")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ClusterDeviceFilters::Clear()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_c82907264f5e"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38304, "tenon_tenon_tensorflow_Clear_c82907264f5e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::ClusterDeviceFilters::ByteSizeLong() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_ee2d8f12a864",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23850, "tenon_tenon_tensorflow_ByteSizeLong_ee2d8f12a864")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::ClusterDeviceFilters::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -381,89 +351,75 @@ impl crate::ClusterDeviceFilters {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_c57b0e0c754d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(31012, "tenon_tenon_tensorflow_InternalSerialize_c57b0e0c754d")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::ClusterDeviceFilters::GetCachedSize() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_842e812335e9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28339, "tenon_tenon_tensorflow_GetCachedSize_842e812335e9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::ClusterDeviceFilters::GetMetadata() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_faec77cf20d1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37943, "tenon_tenon_tensorflow_GetMetadata_faec77cf20d1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::ClusterDeviceFilters::jobs_size() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn jobs_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_jobs_size_da6573222162"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18313, "tenon_tenon_tensorflow_jobs_size_da6573222162")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ClusterDeviceFilters::clear_jobs()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn clear_jobs(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_jobs_b39b08a92164"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20888, "tenon_tenon_tensorflow_clear_jobs_b39b08a92164")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::JobDeviceFilters *tensorflow::ClusterDeviceFilters::mutable_jobs(int index)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -475,18 +431,15 @@ impl crate::ClusterDeviceFilters {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_jobs_8bb02a7f6989",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(57065, "tenon_tenon_tensorflow_mutable_jobs_8bb02a7f6989")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::JobDeviceFilters> *tensorflow::ClusterDeviceFilters::mutable_jobs()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -494,20 +447,17 @@ impl crate::ClusterDeviceFilters {
     pub fn mutable_jobs(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_jobs_16f35e7e0f11",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9156, "tenon_tenon_tensorflow_mutable_jobs_16f35e7e0f11")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::JobDeviceFilters &tensorflow::ClusterDeviceFilters::jobs(int index) const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -516,42 +466,43 @@ impl crate::ClusterDeviceFilters {
     #[doc(alias = "jobs")]
     #[inline]
     pub fn jobs_index<'a>(&'a self, index: i32) -> &'a crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_jobs_7ddb91182bd4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(785, "tenon_tenon_tensorflow_jobs_7ddb91182bd4")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::JobDeviceFilters>(slot.take())
+            abi::object::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `::tensorflow::JobDeviceFilters *tensorflow::ClusterDeviceFilters::add_jobs()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn add_jobs(&mut self) -> &mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_jobs_9f9f17482162"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27156, "tenon_tenon_tensorflow_add_jobs_9f9f17482162")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::JobDeviceFilters> &tensorflow::ClusterDeviceFilters::jobs() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn jobs(&self) -> &crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_jobs_b5f7969b86c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15927, "tenon_tenon_tensorflow_jobs_b5f7969b86c7")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::ClusterDeviceFilters::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -560,12 +511,14 @@ impl crate::ClusterDeviceFilters {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c83e1c488968"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4627, "tenon_tenon_tensorflow_CopyFrom_c83e1c488968")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ClusterDeviceFilters::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -574,12 +527,57 @@ impl crate::ClusterDeviceFilters {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9a71f3fc9308"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47631, "tenon_tenon_tensorflow_MergeFrom_9a71f3fc9308")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::ClusterDeviceFilters::CopyFrom(const ClusterDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_cluster_device_filters`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::ClusterDeviceFiltersOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::ClusterDeviceFiltersOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::ClusterDeviceFiltersOrMessage_::V0(from) => {
+                crate::ClusterDeviceFilters::copy_from_cluster_device_filters(self, from)
+            }
+            crate::one_of::ClusterDeviceFiltersOrMessage_::V1(from) => {
+                crate::ClusterDeviceFilters::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::ClusterDeviceFilters::MergeFrom(const ClusterDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_cluster_device_filters`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::ClusterDeviceFiltersOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::ClusterDeviceFiltersOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::ClusterDeviceFiltersOrMessage_::V0(from) => {
+                crate::ClusterDeviceFilters::merge_from_cluster_device_filters(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::ClusterDeviceFiltersOrMessage_::V1(from) => {
+                crate::ClusterDeviceFilters::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -589,28 +587,25 @@ impl ToOwned for crate::ClusterDeviceFilters {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5ebcbe23a7a9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47627, "tenon_tenon_tensorflow_copy_5ebcbe23a7a9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ClusterDeviceFilters>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ClusterDeviceFilters>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ClusterDeviceFilters {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0ad00944898d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33773, "tenon_tenon_tensorflow_size_0ad00944898d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -622,13 +617,10 @@ unsafe impl abi::Native for crate::ClusterDeviceFilters {
 unsafe impl abi::Element for crate::ClusterDeviceFilters {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_89bbc8824829") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47935, "tenon_tenon_tensorflow_array_89bbc8824829")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -636,12 +628,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::ClusterDeviceFilters {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4da550b9fc17"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21092, "tenon_tenon_tensorflow_cast_4da550b9fc17")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -674,12 +666,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::ClusterDeviceFilters {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f221c76903a3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49216, "tenon_tenon_tensorflow_cast_f221c76903a3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -687,12 +679,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::ClusterDeviceFilters {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_64d8fbda137f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22322, "tenon_tenon_tensorflow_cast_64d8fbda137f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -712,12 +704,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::ClusterDeviceFilters {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_629a68d1ea57"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38565, "tenon_tenon_tensorflow_cast_629a68d1ea57")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

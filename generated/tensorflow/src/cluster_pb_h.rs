@@ -4,23 +4,23 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_cluster_def(a: &mut crate::ClusterDef, b: &mut crate::ClusterDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_929b73ead512"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(19509, "tenon_tenon_tensorflow_swap_929b73ead512")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(JobDef &a, JobDef &b)`, in `tensorflow/core/protobuf/cluster.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_job_def(a: &mut crate::JobDef, b: &mut crate::JobDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_9a979c240b16"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(26408, "tenon_tenon_tensorflow_swap_9a979c240b16")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -84,18 +84,15 @@ impl crate::CollectionDef {
     #[doc(alias = "CollectionDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CollectionDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CollectionDef_205dff2d349c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17158, "tenon_tenon_tensorflow_CollectionDef_205dff2d349c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CollectionDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef>()))
         }
     }
     /// `tensorflow::CollectionDef::CollectionDef(CollectionDef &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -104,21 +101,16 @@ impl crate::CollectionDef {
     pub fn new_move(
         from: impl abi::Argument<crate::CollectionDef>,
     ) -> abi::Owned<crate::CollectionDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CollectionDef_25bc940138ad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(10454, "tenon_tenon_tensorflow_CollectionDef_25bc940138ad")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CollectionDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef>()))
         }
     }
     /// `CollectionDef &tensorflow::CollectionDef::operator=(const CollectionDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -128,16 +120,15 @@ impl crate::CollectionDef {
         &'a mut self,
         from: &crate::CollectionDef,
     ) -> &'a mut crate::CollectionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2c05e760ab26"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27454, "tenon_tenon_tensorflow_operator_2c05e760ab26")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef>(slot.take())
+            abi::object_mut::<crate::CollectionDef>(wire)
         }
     }
     /// `CollectionDef &tensorflow::CollectionDef::operator=(CollectionDef &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -147,36 +138,30 @@ impl crate::CollectionDef {
         &'a mut self,
         from: impl abi::Argument<crate::CollectionDef>,
     ) -> &'a mut crate::CollectionDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2bcc5bbe370e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30817, "tenon_tenon_tensorflow_operator_2bcc5bbe370e")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef>(slot.take())
+            abi::object_mut::<crate::CollectionDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CollectionDef::unknown_fields() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_0ec58afa4969",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38422, "tenon_tenon_tensorflow_unknown_fields_0ec58afa4969")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CollectionDef::mutable_unknown_fields()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -184,96 +169,90 @@ impl crate::CollectionDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43610,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_f510d6ed0153",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CollectionDef::descriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_9d4ce86de712"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45543, "tenon_tenon_tensorflow_descriptor_9d4ce86de712")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CollectionDef::GetDescriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_3f44c0e0bc87",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(1306, "tenon_tenon_tensorflow_GetDescriptor_3f44c0e0bc87")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CollectionDef::GetReflection()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_86748205296f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11416, "tenon_tenon_tensorflow_GetReflection_86748205296f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CollectionDef &tensorflow::CollectionDef::default_instance()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CollectionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_dea93642c9c8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54734, "tenon_tenon_tensorflow_default_instance_dea93642c9c8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CollectionDef>(slot.take())
+            abi::object::<crate::CollectionDef>(wire)
         }
     }
     /// `void tensorflow::CollectionDef::Swap(CollectionDef *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CollectionDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_4dfaa21ef75c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26638, "tenon_tenon_tensorflow_Swap_4dfaa21ef75c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::UnsafeArenaSwap(CollectionDef *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -283,30 +262,27 @@ impl crate::CollectionDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CollectionDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_c4aa7435f71a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14624, "tenon_tenon_tensorflow_UnsafeArenaSwap_c4aa7435f71a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CollectionDef *tensorflow::CollectionDef::New() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_6b618a381c76"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64668, "tenon_tenon_tensorflow_New_6b618a381c76")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CollectionDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef>()))
         }
     }
     /// `CollectionDef *tensorflow::CollectionDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -316,88 +292,85 @@ impl crate::CollectionDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CollectionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7054be04a749"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57218, "tenon_tenon_tensorflow_New_7054be04a749")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef>(slot.take())
+            abi::object_mut::<crate::CollectionDef>(wire)
         }
     }
     /// `void tensorflow::CollectionDef::CopyFrom(const CollectionDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CollectionDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_collection_def(&mut self, from: &crate::CollectionDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c9b700491262"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42524, "tenon_tenon_tensorflow_CopyFrom_c9b700491262")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::MergeFrom(const CollectionDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CollectionDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_collection_def(&mut self, from: &crate::CollectionDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9bc0337e41a1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64970, "tenon_tenon_tensorflow_MergeFrom_9bc0337e41a1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CollectionDef::IsInitialized() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_e9f2677ef2d1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64325, "tenon_tenon_tensorflow_IsInitialized_e9f2677ef2d1")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::Clear()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e4b7aa706eef"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14190, "tenon_tenon_tensorflow_Clear_e4b7aa706eef")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CollectionDef::ByteSizeLong() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_5ef02453013e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48542, "tenon_tenon_tensorflow_ByteSizeLong_5ef02453013e")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CollectionDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -411,110 +384,89 @@ impl crate::CollectionDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_e480861a26b9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(60814, "tenon_tenon_tensorflow_InternalSerialize_e480861a26b9")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CollectionDef::GetCachedSize() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_387095ae69fc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40053, "tenon_tenon_tensorflow_GetCachedSize_387095ae69fc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CollectionDef::GetMetadata() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_7598597c294d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5615, "tenon_tenon_tensorflow_GetMetadata_7598597c294d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::CollectionDef::has_node_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_node_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_node_list_1dec4b87c907",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(554, "tenon_tenon_tensorflow_has_node_list_1dec4b87c907")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::clear_node_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_node_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_node_list_02d1db13608f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32269, "tenon_tenon_tensorflow_clear_node_list_02d1db13608f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::CollectionDef_NodeList &tensorflow::CollectionDef::node_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn node_list(&self) -> &crate::CollectionDef_NodeList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_list_e643b255094c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35529, "tenon_tenon_tensorflow_node_list_e643b255094c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::CollectionDef_NodeList>(slot.take())
+            abi::object::<crate::CollectionDef_NodeList>(wire)
         }
     }
     /// `::tensorflow::CollectionDef_NodeList *tensorflow::CollectionDef::release_node_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -522,23 +474,17 @@ impl crate::CollectionDef {
     pub fn release_node_list(
         &mut self,
     ) -> Option<abi::Owned<crate::CollectionDef_NodeList>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_node_list_47ac3311f5d5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41128, "tenon_tenon_tensorflow_release_node_list_47ac3311f5d5")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::CollectionDef_NodeList>()),
+                    wire.take().map(|wire| wire.owned::<crate::CollectionDef_NodeList>()),
                 ),
             )
         }
@@ -546,18 +492,15 @@ impl crate::CollectionDef {
     /// `::tensorflow::CollectionDef_NodeList *tensorflow::CollectionDef::mutable_node_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_node_list(&mut self) -> &mut crate::CollectionDef_NodeList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_list_4fa0dd490eec",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29219, "tenon_tenon_tensorflow_mutable_node_list_4fa0dd490eec")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CollectionDef_NodeList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_NodeList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef::set_allocated_node_list(::tensorflow::CollectionDef_NodeList *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -566,16 +509,17 @@ impl crate::CollectionDef {
         &mut self,
         mut value: abi::Owned<crate::CollectionDef_NodeList>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        11509,
                         "tenon_tenon_tensorflow_set_allocated_node_list_c617fa57d503",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::unsafe_arena_set_allocated_node_list(::tensorflow::CollectionDef_NodeList *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -588,21 +532,17 @@ impl crate::CollectionDef {
         &mut self,
         value: abi::Ptr<crate::CollectionDef_NodeList>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::CollectionDef_NodeList>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::CollectionDef_NodeList>),
+                    >(
+                        50434,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_node_list_d37e95d288b6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::CollectionDef_NodeList *tensorflow::CollectionDef::unsafe_arena_release_node_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -613,65 +553,59 @@ impl crate::CollectionDef {
     pub unsafe fn unsafe_arena_release_node_list(
         &mut self,
     ) -> Option<&mut crate::CollectionDef_NodeList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40331,
                         "tenon_tenon_tensorflow_unsafe_arena_release_node_list_39b265f59437",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::CollectionDef_NodeList>(wire))
         }
     }
     /// `bool tensorflow::CollectionDef::has_bytes_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_bytes_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_bytes_list_babedbcd0ab5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29749, "tenon_tenon_tensorflow_has_bytes_list_babedbcd0ab5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::clear_bytes_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_bytes_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_bytes_list_1e7b0a8357fa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59604, "tenon_tenon_tensorflow_clear_bytes_list_1e7b0a8357fa")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::CollectionDef_BytesList &tensorflow::CollectionDef::bytes_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn bytes_list(&self) -> &crate::CollectionDef_BytesList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bytes_list_066262fa9953"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43367, "tenon_tenon_tensorflow_bytes_list_066262fa9953")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::CollectionDef_BytesList>(slot.take())
+            abi::object::<crate::CollectionDef_BytesList>(wire)
         }
     }
     /// `::tensorflow::CollectionDef_BytesList *tensorflow::CollectionDef::release_bytes_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -679,21 +613,17 @@ impl crate::CollectionDef {
     pub fn release_bytes_list(
         &mut self,
     ) -> Option<abi::Owned<crate::CollectionDef_BytesList>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_bytes_list_30e73dae159e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13932, "tenon_tenon_tensorflow_release_bytes_list_30e73dae159e")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::CollectionDef_BytesList>()),
                 ),
@@ -703,18 +633,15 @@ impl crate::CollectionDef {
     /// `::tensorflow::CollectionDef_BytesList *tensorflow::CollectionDef::mutable_bytes_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_bytes_list(&mut self) -> &mut crate::CollectionDef_BytesList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_bytes_list_ba29920257ff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55976, "tenon_tenon_tensorflow_mutable_bytes_list_ba29920257ff")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CollectionDef_BytesList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_BytesList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef::set_allocated_bytes_list(::tensorflow::CollectionDef_BytesList *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -723,16 +650,17 @@ impl crate::CollectionDef {
         &mut self,
         mut value: abi::Owned<crate::CollectionDef_BytesList>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        40706,
                         "tenon_tenon_tensorflow_set_allocated_bytes_list_b8d559ed1e9d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::unsafe_arena_set_allocated_bytes_list(::tensorflow::CollectionDef_BytesList *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -745,21 +673,17 @@ impl crate::CollectionDef {
         &mut self,
         value: abi::Ptr<crate::CollectionDef_BytesList>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::CollectionDef_BytesList>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::CollectionDef_BytesList>),
+                    >(
+                        53012,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bytes_list_b47e7b74ea61",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::CollectionDef_BytesList *tensorflow::CollectionDef::unsafe_arena_release_bytes_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -770,65 +694,59 @@ impl crate::CollectionDef {
     pub unsafe fn unsafe_arena_release_bytes_list(
         &mut self,
     ) -> Option<&mut crate::CollectionDef_BytesList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53987,
                         "tenon_tenon_tensorflow_unsafe_arena_release_bytes_list_a3c6da9555ef",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::CollectionDef_BytesList>(wire))
         }
     }
     /// `bool tensorflow::CollectionDef::has_int64_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_int64_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_int64_list_e3661e86a59a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53112, "tenon_tenon_tensorflow_has_int64_list_e3661e86a59a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::clear_int64_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_int64_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_int64_list_a114aa655cd5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22727, "tenon_tenon_tensorflow_clear_int64_list_a114aa655cd5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::CollectionDef_Int64List &tensorflow::CollectionDef::int64_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn int64_list(&self) -> &crate::CollectionDef_Int64List {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_int64_list_ba1b288aca86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49243, "tenon_tenon_tensorflow_int64_list_ba1b288aca86")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::CollectionDef_Int64List>(slot.take())
+            abi::object::<crate::CollectionDef_Int64List>(wire)
         }
     }
     /// `::tensorflow::CollectionDef_Int64List *tensorflow::CollectionDef::release_int64_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -836,21 +754,17 @@ impl crate::CollectionDef {
     pub fn release_int64_list(
         &mut self,
     ) -> Option<abi::Owned<crate::CollectionDef_Int64List>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_int64_list_48c87ecff3f9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10740, "tenon_tenon_tensorflow_release_int64_list_48c87ecff3f9")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::CollectionDef_Int64List>()),
                 ),
@@ -860,18 +774,15 @@ impl crate::CollectionDef {
     /// `::tensorflow::CollectionDef_Int64List *tensorflow::CollectionDef::mutable_int64_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_int64_list(&mut self) -> &mut crate::CollectionDef_Int64List {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_int64_list_cf1e25897725",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21894, "tenon_tenon_tensorflow_mutable_int64_list_cf1e25897725")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CollectionDef_Int64List>(slot.take())
+            abi::object_mut::<crate::CollectionDef_Int64List>(wire)
         }
     }
     /// `void tensorflow::CollectionDef::set_allocated_int64_list(::tensorflow::CollectionDef_Int64List *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -880,16 +791,17 @@ impl crate::CollectionDef {
         &mut self,
         mut value: abi::Owned<crate::CollectionDef_Int64List>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        54690,
                         "tenon_tenon_tensorflow_set_allocated_int64_list_3802aa3b9af2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::unsafe_arena_set_allocated_int64_list(::tensorflow::CollectionDef_Int64List *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -902,21 +814,17 @@ impl crate::CollectionDef {
         &mut self,
         value: abi::Ptr<crate::CollectionDef_Int64List>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::CollectionDef_Int64List>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::CollectionDef_Int64List>),
+                    >(
+                        6578,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_int64_list_2887643cdf84",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::CollectionDef_Int64List *tensorflow::CollectionDef::unsafe_arena_release_int64_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -927,65 +835,59 @@ impl crate::CollectionDef {
     pub unsafe fn unsafe_arena_release_int64_list(
         &mut self,
     ) -> Option<&mut crate::CollectionDef_Int64List> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19141,
                         "tenon_tenon_tensorflow_unsafe_arena_release_int64_list_fa25ac77e17d",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::CollectionDef_Int64List>(wire))
         }
     }
     /// `bool tensorflow::CollectionDef::has_float_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_float_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_float_list_e30e77d80a22",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39952, "tenon_tenon_tensorflow_has_float_list_e30e77d80a22")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::clear_float_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_float_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_float_list_c6f8a3e522ff",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59182, "tenon_tenon_tensorflow_clear_float_list_c6f8a3e522ff")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::CollectionDef_FloatList &tensorflow::CollectionDef::float_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn float_list(&self) -> &crate::CollectionDef_FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_float_list_04b7bab4384e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8219, "tenon_tenon_tensorflow_float_list_04b7bab4384e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::CollectionDef_FloatList>(slot.take())
+            abi::object::<crate::CollectionDef_FloatList>(wire)
         }
     }
     /// `::tensorflow::CollectionDef_FloatList *tensorflow::CollectionDef::release_float_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -993,21 +895,17 @@ impl crate::CollectionDef {
     pub fn release_float_list(
         &mut self,
     ) -> Option<abi::Owned<crate::CollectionDef_FloatList>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_float_list_5c38f5703b66",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35925, "tenon_tenon_tensorflow_release_float_list_5c38f5703b66")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::CollectionDef_FloatList>()),
                 ),
@@ -1017,18 +915,15 @@ impl crate::CollectionDef {
     /// `::tensorflow::CollectionDef_FloatList *tensorflow::CollectionDef::mutable_float_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_float_list(&mut self) -> &mut crate::CollectionDef_FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_float_list_f659d3cd9e40",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26042, "tenon_tenon_tensorflow_mutable_float_list_f659d3cd9e40")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CollectionDef_FloatList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_FloatList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef::set_allocated_float_list(::tensorflow::CollectionDef_FloatList *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1037,16 +932,17 @@ impl crate::CollectionDef {
         &mut self,
         mut value: abi::Owned<crate::CollectionDef_FloatList>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        48169,
                         "tenon_tenon_tensorflow_set_allocated_float_list_c611fa3d7675",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::unsafe_arena_set_allocated_float_list(::tensorflow::CollectionDef_FloatList *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1059,21 +955,17 @@ impl crate::CollectionDef {
         &mut self,
         value: abi::Ptr<crate::CollectionDef_FloatList>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::CollectionDef_FloatList>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::CollectionDef_FloatList>),
+                    >(
+                        52244,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_float_list_577d811187d2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::CollectionDef_FloatList *tensorflow::CollectionDef::unsafe_arena_release_float_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1084,65 +976,59 @@ impl crate::CollectionDef {
     pub unsafe fn unsafe_arena_release_float_list(
         &mut self,
     ) -> Option<&mut crate::CollectionDef_FloatList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49213,
                         "tenon_tenon_tensorflow_unsafe_arena_release_float_list_7252091e8da5",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::CollectionDef_FloatList>(wire))
         }
     }
     /// `bool tensorflow::CollectionDef::has_any_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_any_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_any_list_dd86479c1a1d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52211, "tenon_tenon_tensorflow_has_any_list_dd86479c1a1d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::clear_any_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_any_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_any_list_b8d51b350bf0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1319, "tenon_tenon_tensorflow_clear_any_list_b8d51b350bf0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::CollectionDef_AnyList &tensorflow::CollectionDef::any_list() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn any_list(&self) -> &crate::CollectionDef_AnyList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_any_list_7148666c9155"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20382, "tenon_tenon_tensorflow_any_list_7148666c9155")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::CollectionDef_AnyList>(slot.take())
+            abi::object::<crate::CollectionDef_AnyList>(wire)
         }
     }
     /// `::tensorflow::CollectionDef_AnyList *tensorflow::CollectionDef::release_any_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1150,23 +1036,17 @@ impl crate::CollectionDef {
     pub fn release_any_list(
         &mut self,
     ) -> Option<abi::Owned<crate::CollectionDef_AnyList>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_any_list_e35fd94dc2a3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38258, "tenon_tenon_tensorflow_release_any_list_e35fd94dc2a3")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::CollectionDef_AnyList>()),
+                    wire.take().map(|wire| wire.owned::<crate::CollectionDef_AnyList>()),
                 ),
             )
         }
@@ -1174,18 +1054,15 @@ impl crate::CollectionDef {
     /// `::tensorflow::CollectionDef_AnyList *tensorflow::CollectionDef::mutable_any_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_any_list(&mut self) -> &mut crate::CollectionDef_AnyList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_any_list_90cd88321528",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58836, "tenon_tenon_tensorflow_mutable_any_list_90cd88321528")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CollectionDef_AnyList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_AnyList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef::set_allocated_any_list(::tensorflow::CollectionDef_AnyList *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1194,16 +1071,14 @@ impl crate::CollectionDef {
         &mut self,
         mut value: abi::Owned<crate::CollectionDef_AnyList>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_any_list_bc47d7a6acd2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2029, "tenon_tenon_tensorflow_set_allocated_any_list_bc47d7a6acd2")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::unsafe_arena_set_allocated_any_list(::tensorflow::CollectionDef_AnyList *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1216,21 +1091,17 @@ impl crate::CollectionDef {
         &mut self,
         value: abi::Ptr<crate::CollectionDef_AnyList>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::CollectionDef_AnyList>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::CollectionDef_AnyList>),
+                    >(
+                        1297,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_any_list_4f79a6ef08c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::CollectionDef_AnyList *tensorflow::CollectionDef::unsafe_arena_release_any_list()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1241,44 +1112,44 @@ impl crate::CollectionDef {
     pub unsafe fn unsafe_arena_release_any_list(
         &mut self,
     ) -> Option<&mut crate::CollectionDef_AnyList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13588,
                         "tenon_tenon_tensorflow_unsafe_arena_release_any_list_d1b52e9211ed",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::CollectionDef_AnyList>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::CollectionDef_AnyList>(wire))
         }
     }
     /// `void tensorflow::CollectionDef::clear_kind()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_kind(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_kind_00eada522fd2"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5649, "tenon_tenon_tensorflow_clear_kind_00eada522fd2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `KindCase tensorflow::CollectionDef::kind_case() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn kind_case(&self) -> crate::collection_def::KindCase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::collection_def::KindCase>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_kind_case_65e32e630410"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64864, "tenon_tenon_tensorflow_kind_case_65e32e630410")
+                    .take::<crate::collection_def::KindCase>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1287,12 +1158,14 @@ impl crate::CollectionDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0a7a5f2caa24"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44454, "tenon_tenon_tensorflow_CopyFrom_0a7a5f2caa24")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1301,12 +1174,54 @@ impl crate::CollectionDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_57b90d97e983"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44808, "tenon_tenon_tensorflow_MergeFrom_57b90d97e983")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::CollectionDef::CopyFrom(const CollectionDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_collection_def`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CollectionDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CollectionDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CollectionDefOrMessage_::V0(from) => {
+                crate::CollectionDef::copy_from_collection_def(self, from)
+            }
+            crate::one_of::CollectionDefOrMessage_::V1(from) => {
+                crate::CollectionDef::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CollectionDef::MergeFrom(const CollectionDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_collection_def`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CollectionDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CollectionDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CollectionDefOrMessage_::V0(from) => {
+                crate::CollectionDef::merge_from_collection_def(self, from)
+            }
+            crate::one_of::CollectionDefOrMessage_::V1(from) => {
+                crate::CollectionDef::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1316,26 +1231,25 @@ impl ToOwned for crate::CollectionDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2dce8ed4d6c2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10852, "tenon_tenon_tensorflow_copy_2dce8ed4d6c2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CollectionDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_db5310a8bffd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26460, "tenon_tenon_tensorflow_size_db5310a8bffd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1347,25 +1261,22 @@ unsafe impl abi::Native for crate::CollectionDef {
 unsafe impl abi::Element for crate::CollectionDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_fd35b7b26838") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5364, "tenon_tenon_tensorflow_array_fd35b7b26838")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::CollectionDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6fe39a6b3c17"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65147, "tenon_tenon_tensorflow_cast_6fe39a6b3c17")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1397,12 +1308,12 @@ impl ::core::ops::DerefMut for crate::CollectionDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::CollectionDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b1f7c231ab1a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1409, "tenon_tenon_tensorflow_cast_b1f7c231ab1a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1410,12 +1321,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CollectionDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7d318429c331"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13923, "tenon_tenon_tensorflow_cast_7d318429c331")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1435,12 +1346,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CollectionDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fcba9e000e62"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30971, "tenon_tenon_tensorflow_cast_fcba9e000e62")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

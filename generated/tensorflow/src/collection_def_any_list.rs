@@ -48,20 +48,15 @@ impl crate::CollectionDef_AnyList {
     #[doc(alias = "CollectionDef_AnyList")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CollectionDef_AnyList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CollectionDef_AnyList_b9e9d1fa0e17",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17513, "tenon_tenon_tensorflow_CollectionDef_AnyList_b9e9d1fa0e17")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_AnyList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_AnyList>()))
         }
     }
     /// `tensorflow::CollectionDef_AnyList::CollectionDef_AnyList(CollectionDef_AnyList &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -70,23 +65,16 @@ impl crate::CollectionDef_AnyList {
     pub fn new_move(
         from: impl abi::Argument<crate::CollectionDef_AnyList>,
     ) -> abi::Owned<crate::CollectionDef_AnyList> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CollectionDef_AnyList_ec32bccccdb7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(9025, "tenon_tenon_tensorflow_CollectionDef_AnyList_ec32bccccdb7")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_AnyList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_AnyList>()))
         }
     }
     /// `CollectionDef_AnyList &tensorflow::CollectionDef_AnyList::operator=(const CollectionDef_AnyList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -96,16 +84,15 @@ impl crate::CollectionDef_AnyList {
         &'a mut self,
         from: &crate::CollectionDef_AnyList,
     ) -> &'a mut crate::CollectionDef_AnyList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_962a1f60a86c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23471, "tenon_tenon_tensorflow_operator_962a1f60a86c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_AnyList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_AnyList>(wire)
         }
     }
     /// `CollectionDef_AnyList &tensorflow::CollectionDef_AnyList::operator=(CollectionDef_AnyList &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -115,36 +102,30 @@ impl crate::CollectionDef_AnyList {
         &'a mut self,
         from: impl abi::Argument<crate::CollectionDef_AnyList>,
     ) -> &'a mut crate::CollectionDef_AnyList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_06e21c4085cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37591, "tenon_tenon_tensorflow_operator_06e21c4085cf")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_AnyList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_AnyList>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CollectionDef_AnyList::unknown_fields() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_d1f384e8ecd9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60250, "tenon_tenon_tensorflow_unknown_fields_d1f384e8ecd9")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CollectionDef_AnyList::mutable_unknown_fields()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -152,96 +133,90 @@ impl crate::CollectionDef_AnyList {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37142,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_8768a77a25ce",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CollectionDef_AnyList::descriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_b8d8bd89913f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55505, "tenon_tenon_tensorflow_descriptor_b8d8bd89913f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CollectionDef_AnyList::GetDescriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_635994ec4d2d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6033, "tenon_tenon_tensorflow_GetDescriptor_635994ec4d2d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CollectionDef_AnyList::GetReflection()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_5bd8e14ca433",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27087, "tenon_tenon_tensorflow_GetReflection_5bd8e14ca433")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CollectionDef_AnyList &tensorflow::CollectionDef_AnyList::default_instance()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CollectionDef_AnyList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_caddeb4a6631",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20797, "tenon_tenon_tensorflow_default_instance_caddeb4a6631")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CollectionDef_AnyList>(slot.take())
+            abi::object::<crate::CollectionDef_AnyList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_AnyList::Swap(CollectionDef_AnyList *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CollectionDef_AnyList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_4a83fced7cf9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28685, "tenon_tenon_tensorflow_Swap_4a83fced7cf9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_AnyList::UnsafeArenaSwap(CollectionDef_AnyList *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -254,32 +229,27 @@ impl crate::CollectionDef_AnyList {
         &mut self,
         other: &mut crate::CollectionDef_AnyList,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_9c0b18253fc9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65504, "tenon_tenon_tensorflow_UnsafeArenaSwap_9c0b18253fc9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CollectionDef_AnyList *tensorflow::CollectionDef_AnyList::New() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef_AnyList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_f43df4558051"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19080, "tenon_tenon_tensorflow_New_f43df4558051")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_AnyList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_AnyList>()))
         }
     }
     /// `CollectionDef_AnyList *tensorflow::CollectionDef_AnyList::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -289,88 +259,89 @@ impl crate::CollectionDef_AnyList {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CollectionDef_AnyList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5ca66550e2e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35043, "tenon_tenon_tensorflow_New_5ca66550e2e1")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_AnyList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_AnyList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_AnyList::CopyFrom(const CollectionDef_AnyList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CollectionDef_AnyList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_collection_def_any_list(
+        &mut self,
+        from: &crate::CollectionDef_AnyList,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_41012beae818"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26603, "tenon_tenon_tensorflow_CopyFrom_41012beae818")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_AnyList::MergeFrom(const CollectionDef_AnyList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CollectionDef_AnyList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_collection_def_any_list(
+        &mut self,
+        from: &crate::CollectionDef_AnyList,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1d2e1dcca68a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9719, "tenon_tenon_tensorflow_MergeFrom_1d2e1dcca68a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CollectionDef_AnyList::IsInitialized() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_854014ea6676",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40731, "tenon_tenon_tensorflow_IsInitialized_854014ea6676")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_AnyList::Clear()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_6fb70bc3d776"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6092, "tenon_tenon_tensorflow_Clear_6fb70bc3d776")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CollectionDef_AnyList::ByteSizeLong() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_56258f2a1e50",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2295, "tenon_tenon_tensorflow_ByteSizeLong_56258f2a1e50")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CollectionDef_AnyList::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -384,93 +355,75 @@ impl crate::CollectionDef_AnyList {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_6c7c83f76b8c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(50602, "tenon_tenon_tensorflow_InternalSerialize_6c7c83f76b8c")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CollectionDef_AnyList::GetCachedSize() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_bfbee65f9166",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13037, "tenon_tenon_tensorflow_GetCachedSize_bfbee65f9166")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CollectionDef_AnyList::GetMetadata() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_4b206ec6bc8f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4876, "tenon_tenon_tensorflow_GetMetadata_4b206ec6bc8f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::CollectionDef_AnyList::value_size() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn value_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_size_1b4e50d68f1d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43661, "tenon_tenon_tensorflow_value_size_1b4e50d68f1d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_AnyList::clear_value()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_b8a4efad68ae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18809, "tenon_tenon_tensorflow_clear_value_b8a4efad68ae")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Any *tensorflow::CollectionDef_AnyList::mutable_value(int index)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -482,18 +435,15 @@ impl crate::CollectionDef_AnyList {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_ff014db7afc8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12887, "tenon_tenon_tensorflow_mutable_value_ff014db7afc8")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::Any> *tensorflow::CollectionDef_AnyList::mutable_value()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -501,18 +451,15 @@ impl crate::CollectionDef_AnyList {
     pub fn mutable_value(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_4791d56f60d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34867, "tenon_tenon_tensorflow_mutable_value_4791d56f60d0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(wire)
         }
     }
     /// `const ::google::protobuf::Any &tensorflow::CollectionDef_AnyList::value(int index) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -521,40 +468,43 @@ impl crate::CollectionDef_AnyList {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_4ddaea1db9ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(57219, "tenon_tenon_tensorflow_value_4ddaea1db9ee")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::Any>(slot.take())
+            abi::object::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `::google::protobuf::Any *tensorflow::CollectionDef_AnyList::add_value()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn add_value(&mut self) -> &mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_525c83a85cd3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63783, "tenon_tenon_tensorflow_add_value_525c83a85cd3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::Any> &tensorflow::CollectionDef_AnyList::value() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn value(&self) -> &crate::google::protobuf::RepeatedPtrField_Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_e3e1590bfd68"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12848, "tenon_tenon_tensorflow_value_e3e1590bfd68")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_Any>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_Any>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_AnyList::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -563,12 +513,14 @@ impl crate::CollectionDef_AnyList {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_abb694ee7738"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36444, "tenon_tenon_tensorflow_CopyFrom_abb694ee7738")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_AnyList::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -577,12 +529,60 @@ impl crate::CollectionDef_AnyList {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b69be269f27c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46764, "tenon_tenon_tensorflow_MergeFrom_b69be269f27c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::CollectionDef_AnyList::CopyFrom(const CollectionDef_AnyList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_collection_def_any_list`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CollectionDefAnyListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CollectionDefAnyListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CollectionDefAnyListOrMessage_::V0(from) => {
+                crate::CollectionDef_AnyList::copy_from_collection_def_any_list(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CollectionDefAnyListOrMessage_::V1(from) => {
+                crate::CollectionDef_AnyList::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CollectionDef_AnyList::MergeFrom(const CollectionDef_AnyList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_collection_def_any_list`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CollectionDefAnyListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CollectionDefAnyListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CollectionDefAnyListOrMessage_::V0(from) => {
+                crate::CollectionDef_AnyList::merge_from_collection_def_any_list(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CollectionDefAnyListOrMessage_::V1(from) => {
+                crate::CollectionDef_AnyList::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -592,28 +592,25 @@ impl ToOwned for crate::CollectionDef_AnyList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_88085c677902"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11428, "tenon_tenon_tensorflow_copy_88085c677902")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_AnyList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_AnyList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef_AnyList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f2bf0128c057"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6852, "tenon_tenon_tensorflow_size_f2bf0128c057")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -625,13 +622,10 @@ unsafe impl abi::Native for crate::CollectionDef_AnyList {
 unsafe impl abi::Element for crate::CollectionDef_AnyList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b60917411bd7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32364, "tenon_tenon_tensorflow_array_b60917411bd7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -639,12 +633,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::CollectionDef_AnyList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9613ec61c6e2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24121, "tenon_tenon_tensorflow_cast_9613ec61c6e2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -677,12 +671,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::CollectionDef_AnyList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9e37c5160bd7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43725, "tenon_tenon_tensorflow_cast_9e37c5160bd7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -690,12 +684,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CollectionDef_AnyList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c4d7dc9492e4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28867, "tenon_tenon_tensorflow_cast_c4d7dc9492e4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -715,12 +709,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CollectionDef_AnyList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1ac63999d379"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18885, "tenon_tenon_tensorflow_cast_1ac63999d379")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -48,20 +48,18 @@ impl crate::CollectionDef_FloatList {
     #[doc(alias = "CollectionDef_FloatList")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CollectionDef_FloatList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        31889,
                         "tenon_tenon_tensorflow_CollectionDef_FloatList_fdb32e80ce8c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_FloatList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_FloatList>()))
         }
     }
     /// `tensorflow::CollectionDef_FloatList::CollectionDef_FloatList(CollectionDef_FloatList &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -70,23 +68,19 @@ impl crate::CollectionDef_FloatList {
     pub fn new_move(
         from: impl abi::Argument<crate::CollectionDef_FloatList>,
     ) -> abi::Owned<crate::CollectionDef_FloatList> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        55841,
                         "tenon_tenon_tensorflow_CollectionDef_FloatList_6fb67ff80cb6",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_FloatList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_FloatList>()))
         }
     }
     /// `CollectionDef_FloatList &tensorflow::CollectionDef_FloatList::operator=(const CollectionDef_FloatList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -96,16 +90,15 @@ impl crate::CollectionDef_FloatList {
         &'a mut self,
         from: &crate::CollectionDef_FloatList,
     ) -> &'a mut crate::CollectionDef_FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0ceffab47815"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37785, "tenon_tenon_tensorflow_operator_0ceffab47815")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_FloatList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_FloatList>(wire)
         }
     }
     /// `CollectionDef_FloatList &tensorflow::CollectionDef_FloatList::operator=(CollectionDef_FloatList &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -115,36 +108,30 @@ impl crate::CollectionDef_FloatList {
         &'a mut self,
         from: impl abi::Argument<crate::CollectionDef_FloatList>,
     ) -> &'a mut crate::CollectionDef_FloatList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e5ab31840c12"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45319, "tenon_tenon_tensorflow_operator_e5ab31840c12")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_FloatList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_FloatList>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CollectionDef_FloatList::unknown_fields() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_24d0ad7077dc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47161, "tenon_tenon_tensorflow_unknown_fields_24d0ad7077dc")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CollectionDef_FloatList::mutable_unknown_fields()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -152,96 +139,90 @@ impl crate::CollectionDef_FloatList {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48474,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_da82ed864600",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CollectionDef_FloatList::descriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a1ab9cc367b1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19561, "tenon_tenon_tensorflow_descriptor_a1ab9cc367b1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CollectionDef_FloatList::GetDescriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_7be57ca039b2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42858, "tenon_tenon_tensorflow_GetDescriptor_7be57ca039b2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CollectionDef_FloatList::GetReflection()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_ecda538cb5b6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14305, "tenon_tenon_tensorflow_GetReflection_ecda538cb5b6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CollectionDef_FloatList &tensorflow::CollectionDef_FloatList::default_instance()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CollectionDef_FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_42943c1efef1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8792, "tenon_tenon_tensorflow_default_instance_42943c1efef1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CollectionDef_FloatList>(slot.take())
+            abi::object::<crate::CollectionDef_FloatList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::Swap(CollectionDef_FloatList *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CollectionDef_FloatList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_63083e7c8f9b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56856, "tenon_tenon_tensorflow_Swap_63083e7c8f9b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::UnsafeArenaSwap(CollectionDef_FloatList *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -254,32 +235,27 @@ impl crate::CollectionDef_FloatList {
         &mut self,
         other: &mut crate::CollectionDef_FloatList,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_3e2961ec150c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59396, "tenon_tenon_tensorflow_UnsafeArenaSwap_3e2961ec150c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CollectionDef_FloatList *tensorflow::CollectionDef_FloatList::New() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef_FloatList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_c1813c1810b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29893, "tenon_tenon_tensorflow_New_c1813c1810b0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_FloatList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_FloatList>()))
         }
     }
     /// `CollectionDef_FloatList *tensorflow::CollectionDef_FloatList::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -289,88 +265,91 @@ impl crate::CollectionDef_FloatList {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CollectionDef_FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_c87303880e10"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37374, "tenon_tenon_tensorflow_New_c87303880e10")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_FloatList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_FloatList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::CopyFrom(const CollectionDef_FloatList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CollectionDef_FloatList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_collection_def_float_list(
+        &mut self,
+        from: &crate::CollectionDef_FloatList,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_401c02f2e395"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35887, "tenon_tenon_tensorflow_CopyFrom_401c02f2e395")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::MergeFrom(const CollectionDef_FloatList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CollectionDef_FloatList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_collection_def_float_list(
+        &mut self,
+        from: &crate::CollectionDef_FloatList,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_461d878d3db0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60686, "tenon_tenon_tensorflow_MergeFrom_461d878d3db0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CollectionDef_FloatList::IsInitialized() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_c93d703d2f95",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11494, "tenon_tenon_tensorflow_IsInitialized_c93d703d2f95")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::Clear()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_80372da7fdd4"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45115, "tenon_tenon_tensorflow_Clear_80372da7fdd4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CollectionDef_FloatList::ByteSizeLong() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_e9d95c3b757d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27482, "tenon_tenon_tensorflow_ByteSizeLong_e9d95c3b757d")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CollectionDef_FloatList::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -384,93 +363,75 @@ impl crate::CollectionDef_FloatList {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_9ccf57de4037",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(2956, "tenon_tenon_tensorflow_InternalSerialize_9ccf57de4037")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CollectionDef_FloatList::GetCachedSize() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_938a2b3e2bb4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46382, "tenon_tenon_tensorflow_GetCachedSize_938a2b3e2bb4")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CollectionDef_FloatList::GetMetadata() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_a5b9eedf3579",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21518, "tenon_tenon_tensorflow_GetMetadata_a5b9eedf3579")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::CollectionDef_FloatList::value_size() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn value_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_size_dd98f97a2247"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3084, "tenon_tenon_tensorflow_value_size_dd98f97a2247")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::clear_value()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_f21ebfd89b4c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52780, "tenon_tenon_tensorflow_clear_value_f21ebfd89b4c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::CollectionDef_FloatList::value(int index) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -479,14 +440,14 @@ impl crate::CollectionDef_FloatList {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_index(&self, index: i32) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_961b9ed5411c"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5497, "tenon_tenon_tensorflow_value_961b9ed5411c")
+                    .take::<f32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::set_value(int index, float value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -494,53 +455,55 @@ impl crate::CollectionDef_FloatList {
     /// It checks that `0 <= index && index < self.value_size()`.
     #[inline]
     pub fn set_value(&mut self, index: i32, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_eb239123ed73"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f32),
+                    >(53809, "tenon_tenon_tensorflow_set_value_eb239123ed73")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::add_value(float value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn add_value(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_62a8476425b9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(29390, "tenon_tenon_tensorflow_add_value_62a8476425b9")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<float> &tensorflow::CollectionDef_FloatList::value() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn value(&self) -> &crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_ac4fd5199bb2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55711, "tenon_tenon_tensorflow_value_ac4fd5199bb2")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<float> *tensorflow::CollectionDef_FloatList::mutable_value()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_value(&mut self) -> &mut crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_f5450c11d563",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38489, "tenon_tenon_tensorflow_mutable_value_f5450c11d563")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -549,12 +512,14 @@ impl crate::CollectionDef_FloatList {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_fa1d8c6ce9ad"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22970, "tenon_tenon_tensorflow_CopyFrom_fa1d8c6ce9ad")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_FloatList::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -563,12 +528,60 @@ impl crate::CollectionDef_FloatList {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_058fdeef4b38"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65084, "tenon_tenon_tensorflow_MergeFrom_058fdeef4b38")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::CollectionDef_FloatList::CopyFrom(const CollectionDef_FloatList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_collection_def_float_list`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CollectionDefFloatListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CollectionDefFloatListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CollectionDefFloatListOrMessage_::V0(from) => {
+                crate::CollectionDef_FloatList::copy_from_collection_def_float_list(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CollectionDefFloatListOrMessage_::V1(from) => {
+                crate::CollectionDef_FloatList::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CollectionDef_FloatList::MergeFrom(const CollectionDef_FloatList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_collection_def_float_list`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CollectionDefFloatListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CollectionDefFloatListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CollectionDefFloatListOrMessage_::V0(from) => {
+                crate::CollectionDef_FloatList::merge_from_collection_def_float_list(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CollectionDefFloatListOrMessage_::V1(from) => {
+                crate::CollectionDef_FloatList::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -578,28 +591,25 @@ impl ToOwned for crate::CollectionDef_FloatList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ee05aa82077f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37876, "tenon_tenon_tensorflow_copy_ee05aa82077f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_FloatList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_FloatList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef_FloatList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_33de12acc400"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9611, "tenon_tenon_tensorflow_size_33de12acc400")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -611,13 +621,10 @@ unsafe impl abi::Native for crate::CollectionDef_FloatList {
 unsafe impl abi::Element for crate::CollectionDef_FloatList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ab975e117c48") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24626, "tenon_tenon_tensorflow_array_ab975e117c48")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -625,12 +632,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::CollectionDef_FloatList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_850646ef5c6b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13490, "tenon_tenon_tensorflow_cast_850646ef5c6b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -663,12 +670,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::CollectionDef_FloatList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_63c3f05afec1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2284, "tenon_tenon_tensorflow_cast_63c3f05afec1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -676,12 +683,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CollectionDef_FloatList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0acd53033eae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3780, "tenon_tenon_tensorflow_cast_0acd53033eae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -701,12 +708,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CollectionDef_FloatList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_de70f819a791"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62950, "tenon_tenon_tensorflow_cast_de70f819a791")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -48,20 +48,15 @@ impl crate::CollectionDef_NodeList {
     #[doc(alias = "CollectionDef_NodeList")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CollectionDef_NodeList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CollectionDef_NodeList_b402e0ee6449",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9573, "tenon_tenon_tensorflow_CollectionDef_NodeList_b402e0ee6449")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_NodeList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_NodeList>()))
         }
     }
     /// `tensorflow::CollectionDef_NodeList::CollectionDef_NodeList(CollectionDef_NodeList &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -70,23 +65,19 @@ impl crate::CollectionDef_NodeList {
     pub fn new_move(
         from: impl abi::Argument<crate::CollectionDef_NodeList>,
     ) -> abi::Owned<crate::CollectionDef_NodeList> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        30714,
                         "tenon_tenon_tensorflow_CollectionDef_NodeList_33a3f43ed224",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_NodeList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_NodeList>()))
         }
     }
     /// `CollectionDef_NodeList &tensorflow::CollectionDef_NodeList::operator=(const CollectionDef_NodeList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -96,16 +87,15 @@ impl crate::CollectionDef_NodeList {
         &'a mut self,
         from: &crate::CollectionDef_NodeList,
     ) -> &'a mut crate::CollectionDef_NodeList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b581907c6d6e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31875, "tenon_tenon_tensorflow_operator_b581907c6d6e")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_NodeList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_NodeList>(wire)
         }
     }
     /// `CollectionDef_NodeList &tensorflow::CollectionDef_NodeList::operator=(CollectionDef_NodeList &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -115,36 +105,30 @@ impl crate::CollectionDef_NodeList {
         &'a mut self,
         from: impl abi::Argument<crate::CollectionDef_NodeList>,
     ) -> &'a mut crate::CollectionDef_NodeList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_988a041420fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14904, "tenon_tenon_tensorflow_operator_988a041420fe")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_NodeList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_NodeList>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CollectionDef_NodeList::unknown_fields() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_7d768b7b9067",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64161, "tenon_tenon_tensorflow_unknown_fields_7d768b7b9067")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CollectionDef_NodeList::mutable_unknown_fields()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -152,96 +136,90 @@ impl crate::CollectionDef_NodeList {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57055,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_8800a59bfd1b",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CollectionDef_NodeList::descriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_73318c7bc445"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28960, "tenon_tenon_tensorflow_descriptor_73318c7bc445")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CollectionDef_NodeList::GetDescriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_fea9cd070115",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(43794, "tenon_tenon_tensorflow_GetDescriptor_fea9cd070115")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CollectionDef_NodeList::GetReflection()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_0e66c2743de0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35258, "tenon_tenon_tensorflow_GetReflection_0e66c2743de0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CollectionDef_NodeList &tensorflow::CollectionDef_NodeList::default_instance()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CollectionDef_NodeList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_0a78bd4c52bc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5740, "tenon_tenon_tensorflow_default_instance_0a78bd4c52bc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CollectionDef_NodeList>(slot.take())
+            abi::object::<crate::CollectionDef_NodeList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::Swap(CollectionDef_NodeList *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CollectionDef_NodeList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_704bd404a5bc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36325, "tenon_tenon_tensorflow_Swap_704bd404a5bc")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::UnsafeArenaSwap(CollectionDef_NodeList *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -254,32 +232,27 @@ impl crate::CollectionDef_NodeList {
         &mut self,
         other: &mut crate::CollectionDef_NodeList,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_7e0942a8c8e3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35920, "tenon_tenon_tensorflow_UnsafeArenaSwap_7e0942a8c8e3")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CollectionDef_NodeList *tensorflow::CollectionDef_NodeList::New() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef_NodeList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_fbdc79de59d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54610, "tenon_tenon_tensorflow_New_fbdc79de59d8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_NodeList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_NodeList>()))
         }
     }
     /// `CollectionDef_NodeList *tensorflow::CollectionDef_NodeList::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -289,88 +262,91 @@ impl crate::CollectionDef_NodeList {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CollectionDef_NodeList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e8a3f4963889"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20161, "tenon_tenon_tensorflow_New_e8a3f4963889")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef_NodeList>(slot.take())
+            abi::object_mut::<crate::CollectionDef_NodeList>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::CopyFrom(const CollectionDef_NodeList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CollectionDef_NodeList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_collection_def_node_list(
+        &mut self,
+        from: &crate::CollectionDef_NodeList,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_683189fca959"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24183, "tenon_tenon_tensorflow_CopyFrom_683189fca959")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::MergeFrom(const CollectionDef_NodeList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CollectionDef_NodeList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_collection_def_node_list(
+        &mut self,
+        from: &crate::CollectionDef_NodeList,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_305d97115ed0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41635, "tenon_tenon_tensorflow_MergeFrom_305d97115ed0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CollectionDef_NodeList::IsInitialized() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_1e5ec1487b5c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41125, "tenon_tenon_tensorflow_IsInitialized_1e5ec1487b5c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::Clear()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_3d3a5b21d7fd"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21580, "tenon_tenon_tensorflow_Clear_3d3a5b21d7fd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CollectionDef_NodeList::ByteSizeLong() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_f9ab585b8d5a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26045, "tenon_tenon_tensorflow_ByteSizeLong_f9ab585b8d5a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CollectionDef_NodeList::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -384,93 +360,75 @@ impl crate::CollectionDef_NodeList {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_c5187ee2559b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(1139, "tenon_tenon_tensorflow_InternalSerialize_c5187ee2559b")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CollectionDef_NodeList::GetCachedSize() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_bf0d0f1ecf18",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31689, "tenon_tenon_tensorflow_GetCachedSize_bf0d0f1ecf18")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CollectionDef_NodeList::GetMetadata() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_8819f2ffa6b4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15251, "tenon_tenon_tensorflow_GetMetadata_8819f2ffa6b4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::CollectionDef_NodeList::value_size() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn value_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_size_d4f2dbcb2d50"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5986, "tenon_tenon_tensorflow_value_size_d4f2dbcb2d50")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::clear_value()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_4ba77d151745",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44874, "tenon_tenon_tensorflow_clear_value_4ba77d151745")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CollectionDef_NodeList::value(int index) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -479,14 +437,15 @@ impl crate::CollectionDef_NodeList {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_ba8585418981"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43890, "tenon_tenon_tensorflow_value_ba8585418981")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CollectionDef_NodeList::mutable_value(int index)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -498,45 +457,40 @@ impl crate::CollectionDef_NodeList {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_321767312e69",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2308, "tenon_tenon_tensorflow_mutable_value_321767312e69")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::CollectionDef_NodeList::add_value()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "add_value")]
     #[inline]
     pub fn add_value_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_a8d232a7ada0"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(300, "tenon_tenon_tensorflow_add_value_a8d232a7ada0")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::CollectionDef_NodeList::value() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn value(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_87ee7d54ddd2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2844, "tenon_tenon_tensorflow_value_87ee7d54ddd2")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::CollectionDef_NodeList::mutable_value()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -544,20 +498,15 @@ impl crate::CollectionDef_NodeList {
     pub fn mutable_value(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_d11a01759763",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53410, "tenon_tenon_tensorflow_mutable_value_d11a01759763")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -566,12 +515,14 @@ impl crate::CollectionDef_NodeList {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_628cd9d11912"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45368, "tenon_tenon_tensorflow_CopyFrom_628cd9d11912")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -580,12 +531,14 @@ impl crate::CollectionDef_NodeList {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5f72efc9f7a4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21320, "tenon_tenon_tensorflow_MergeFrom_5f72efc9f7a4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::set_value(int index, std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -593,25 +546,73 @@ impl crate::CollectionDef_NodeList {
     /// It checks that `0 <= index && index < self.value_size()`.
     #[inline]
     pub fn set_value(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_75f95858fa49"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(25125, "tenon_tenon_tensorflow_set_value_75f95858fa49")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CollectionDef_NodeList::add_value(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn add_value(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_29b026544ee7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(8101, "tenon_tenon_tensorflow_add_value_29b026544ee7")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::CollectionDef_NodeList::CopyFrom(const CollectionDef_NodeList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_collection_def_node_list`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CollectionDefNodeListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CollectionDefNodeListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CollectionDefNodeListOrMessage_::V0(from) => {
+                crate::CollectionDef_NodeList::copy_from_collection_def_node_list(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CollectionDefNodeListOrMessage_::V1(from) => {
+                crate::CollectionDef_NodeList::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CollectionDef_NodeList::MergeFrom(const CollectionDef_NodeList &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_collection_def_node_list`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CollectionDefNodeListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CollectionDefNodeListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CollectionDefNodeListOrMessage_::V0(from) => {
+                crate::CollectionDef_NodeList::merge_from_collection_def_node_list(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CollectionDefNodeListOrMessage_::V1(from) => {
+                crate::CollectionDef_NodeList::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -621,28 +622,25 @@ impl ToOwned for crate::CollectionDef_NodeList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ff6bd5aa63ad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2982, "tenon_tenon_tensorflow_copy_ff6bd5aa63ad")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CollectionDef_NodeList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_NodeList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef_NodeList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f2f49abaf0cb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35631, "tenon_tenon_tensorflow_size_f2f49abaf0cb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -654,13 +652,10 @@ unsafe impl abi::Native for crate::CollectionDef_NodeList {
 unsafe impl abi::Element for crate::CollectionDef_NodeList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5d02a3831211") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45536, "tenon_tenon_tensorflow_array_5d02a3831211")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -668,12 +663,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::CollectionDef_NodeList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ef6a6a72ce0b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30418, "tenon_tenon_tensorflow_cast_ef6a6a72ce0b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -706,12 +701,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::CollectionDef_NodeList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fd8b7c226bda"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50344, "tenon_tenon_tensorflow_cast_fd8b7c226bda")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -719,12 +714,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CollectionDef_NodeList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3f29a9e126da"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37924, "tenon_tenon_tensorflow_cast_3f29a9e126da")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -744,12 +739,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CollectionDef_NodeList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b85ec5a59965"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29117, "tenon_tenon_tensorflow_cast_b85ec5a59965")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

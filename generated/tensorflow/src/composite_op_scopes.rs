@@ -10,12 +10,14 @@ impl crate::CompositeOpScopes {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::CompositeOpScopes) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b754bb7f3cf9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42068, "tenon_tenon_tensorflow_operator_b754bb7f3cf9")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::CompositeOpScopes::CompositeOpScopes(tensorflow::Scope child, tensorflow::Scope last)`, in `tensorflow/cc/framework/scope.h`.
@@ -25,38 +27,29 @@ impl crate::CompositeOpScopes {
         child: impl abi::Argument<crate::Scope>,
         last: impl abi::Argument<crate::Scope>,
     ) -> abi::Owned<crate::CompositeOpScopes> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut child = abi::raise(abi::Argument::hold(child));
         let mut last = abi::raise(abi::Argument::hold(last));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CompositeOpScopes_c296685afa9f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(45757, "tenon_tenon_tensorflow_CompositeOpScopes_c296685afa9f")
+                    .take::<abi::OwnedWire>((child.source(), last.source())),
             );
-            abi::raise(shim(child.source(), last.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CompositeOpScopes>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CompositeOpScopes>()))
         }
     }
     /// `tensorflow::Scope tensorflow::CompositeOpScopes::child`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn child(&self) -> &crate::Scope {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_child_c9927964c492"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19811, "tenon_tenon_tensorflow_child_c9927964c492"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Scope>(slot.take())
@@ -66,11 +59,13 @@ impl crate::CompositeOpScopes {
     #[doc(alias = "child")]
     #[inline]
     pub fn child_mut(&mut self) -> &mut crate::Scope {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_child_be24d64f1437"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19084, "tenon_tenon_tensorflow_child_be24d64f1437"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Scope>(slot.take())
@@ -80,25 +75,27 @@ impl crate::CompositeOpScopes {
     #[doc(alias = "child")]
     #[inline]
     pub fn set_child(&mut self, value: impl abi::Argument<crate::Scope>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_child_f5d14d60b35e"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59404, "tenon_tenon_tensorflow_child_f5d14d60b35e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Scope tensorflow::CompositeOpScopes::last`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn last(&self) -> &crate::Scope {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_last_4928c816117a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8960, "tenon_tenon_tensorflow_last_4928c816117a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Scope>(slot.take())
@@ -108,11 +105,13 @@ impl crate::CompositeOpScopes {
     #[doc(alias = "last")]
     #[inline]
     pub fn last_mut(&mut self) -> &mut crate::Scope {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_last_e1eaf093e84c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23186, "tenon_tenon_tensorflow_last_e1eaf093e84c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Scope>(slot.take())
@@ -122,15 +121,15 @@ impl crate::CompositeOpScopes {
     #[doc(alias = "last")]
     #[inline]
     pub fn set_last(&mut self, value: impl abi::Argument<crate::Scope>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_last_41cbd91235da"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13975, "tenon_tenon_tensorflow_last_41cbd91235da")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -138,28 +137,25 @@ impl ToOwned for crate::CompositeOpScopes {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c0a8935b49bf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38637, "tenon_tenon_tensorflow_copy_c0a8935b49bf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CompositeOpScopes>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CompositeOpScopes>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CompositeOpScopes {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8f8e79c24468"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24388, "tenon_tenon_tensorflow_size_8f8e79c24468")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -4,36 +4,36 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_run_options(a: &mut crate::RunOptions, b: &mut crate::RunOptions) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_341708c6f7d0"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(4814, "tenon_tenon_tensorflow_swap_341708c6f7d0")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(ConfigProto &a, ConfigProto &b)`, in `tensorflow/core/protobuf/config.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_config_proto(a: &mut crate::ConfigProto, b: &mut crate::ConfigProto) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_26478fbaec03"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(23730, "tenon_tenon_tensorflow_swap_26478fbaec03")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(RunMetadata &a, RunMetadata &b)`, in `tensorflow/core/protobuf/config.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_run_metadata(a: &mut crate::RunMetadata, b: &mut crate::RunMetadata) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b1c0d3b7461f"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(28269, "tenon_tenon_tensorflow_swap_b1c0d3b7461f")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CallableOptions &a, CallableOptions &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -43,12 +43,12 @@ pub fn swap_callable_options(
     a: &mut crate::CallableOptions,
     b: &mut crate::CallableOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_70bdbe5238b0"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(41173, "tenon_tenon_tensorflow_swap_70bdbe5238b0")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(RunOptions_Experimental &a, RunOptions_Experimental &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -58,12 +58,12 @@ pub fn swap_run_options_experimental(
     a: &mut crate::RunOptions_Experimental,
     b: &mut crate::RunOptions_Experimental,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_097861ecdddc"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(40104, "tenon_tenon_tensorflow_swap_097861ecdddc")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(ThreadPoolOptionProto &a, ThreadPoolOptionProto &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -73,36 +73,36 @@ pub fn swap_thread_pool_option_proto(
     a: &mut crate::ThreadPoolOptionProto,
     b: &mut crate::ThreadPoolOptionProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5da240448e1c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(61754, "tenon_tenon_tensorflow_swap_5da240448e1c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(GPUOptions &a, GPUOptions &b)`, in `tensorflow/core/protobuf/config.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_gpu_options(a: &mut crate::GPUOptions, b: &mut crate::GPUOptions) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_998c31fc31dc"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(27438, "tenon_tenon_tensorflow_swap_998c31fc31dc")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(GraphOptions &a, GraphOptions &b)`, in `tensorflow/core/protobuf/config.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_graph_options(a: &mut crate::GraphOptions, b: &mut crate::GraphOptions) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d6fe1bc921f1"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(297, "tenon_tenon_tensorflow_swap_d6fe1bc921f1")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(ConfigProto_Experimental &a, ConfigProto_Experimental &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -112,12 +112,12 @@ pub fn swap_config_proto_experimental(
     a: &mut crate::ConfigProto_Experimental,
     b: &mut crate::ConfigProto_Experimental,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_299967c4d921"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(51194, "tenon_tenon_tensorflow_swap_299967c4d921")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(RunMetadata_FunctionGraphs &a, RunMetadata_FunctionGraphs &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -127,12 +127,12 @@ pub fn swap_run_metadata_function_graphs(
     a: &mut crate::RunMetadata_FunctionGraphs,
     b: &mut crate::RunMetadata_FunctionGraphs,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_beefc3c01d02"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(39724, "tenon_tenon_tensorflow_swap_beefc3c01d02")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SessionMetadata &a, SessionMetadata &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -142,12 +142,12 @@ pub fn swap_session_metadata(
     a: &mut crate::SessionMetadata,
     b: &mut crate::SessionMetadata,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_70e730d5a4e9"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(5727, "tenon_tenon_tensorflow_swap_70e730d5a4e9")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TensorConnection &a, TensorConnection &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -157,12 +157,12 @@ pub fn swap_tensor_connection(
     a: &mut crate::TensorConnection,
     b: &mut crate::TensorConnection,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_f20e2a4ff72a"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(298, "tenon_tenon_tensorflow_swap_f20e2a4ff72a")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(RunOptions_Experimental_RunHandlerPoolOptions &a, RunOptions_Experimental_RunHandlerPoolOptions &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -172,12 +172,12 @@ pub fn swap_run_options_experimental_run_handler_pool_options(
     a: &mut crate::RunOptions_Experimental_RunHandlerPoolOptions,
     b: &mut crate::RunOptions_Experimental_RunHandlerPoolOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_fde68233fe8e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(54960, "tenon_tenon_tensorflow_swap_fde68233fe8e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(GPUOptions_Experimental &a, GPUOptions_Experimental &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -187,12 +187,12 @@ pub fn swap_gpu_options_experimental(
     a: &mut crate::GPUOptions_Experimental,
     b: &mut crate::GPUOptions_Experimental,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_49771c6444dd"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(18435, "tenon_tenon_tensorflow_swap_49771c6444dd")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(OptimizerOptions &a, OptimizerOptions &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -202,12 +202,12 @@ pub fn swap_optimizer_options(
     a: &mut crate::OptimizerOptions,
     b: &mut crate::OptimizerOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_44a4d2e747bf"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(45350, "tenon_tenon_tensorflow_swap_44a4d2e747bf")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(GPUOptions_Experimental_VirtualDevices &a, GPUOptions_Experimental_VirtualDevices &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -217,12 +217,12 @@ pub fn swap_gpu_options_experimental_virtual_devices(
     a: &mut crate::GPUOptions_Experimental_VirtualDevices,
     b: &mut crate::GPUOptions_Experimental_VirtualDevices,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_7db8b0608792"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(43910, "tenon_tenon_tensorflow_swap_7db8b0608792")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(GPUOptions_Experimental_StreamMergeOptions &a, GPUOptions_Experimental_StreamMergeOptions &b)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -232,11 +232,11 @@ pub fn swap_gpu_options_experimental_stream_merge_options(
     a: &mut crate::GPUOptions_Experimental_StreamMergeOptions,
     b: &mut crate::GPUOptions_Experimental_StreamMergeOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_27f7e45a6b9a"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(58147, "tenon_tenon_tensorflow_swap_27f7e45a6b9a")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

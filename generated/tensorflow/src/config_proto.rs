@@ -99,18 +99,15 @@ impl crate::ConfigProto {
     #[doc(alias = "ConfigProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ConfigProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ConfigProto_8829e9e2f92f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(13079, "tenon_tenon_tensorflow_ConfigProto_8829e9e2f92f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ConfigProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ConfigProto>()))
         }
     }
     /// `tensorflow::ConfigProto::ConfigProto(ConfigProto &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -119,21 +116,16 @@ impl crate::ConfigProto {
     pub fn new_move(
         from: impl abi::Argument<crate::ConfigProto>,
     ) -> abi::Owned<crate::ConfigProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ConfigProto_aff7b88486f5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(64887, "tenon_tenon_tensorflow_ConfigProto_aff7b88486f5")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ConfigProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ConfigProto>()))
         }
     }
     /// `ConfigProto &tensorflow::ConfigProto::operator=(const ConfigProto &from)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -143,16 +135,15 @@ impl crate::ConfigProto {
         &'a mut self,
         from: &crate::ConfigProto,
     ) -> &'a mut crate::ConfigProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_93353e47b52c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38480, "tenon_tenon_tensorflow_operator_93353e47b52c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ConfigProto>(slot.take())
+            abi::object_mut::<crate::ConfigProto>(wire)
         }
     }
     /// `ConfigProto &tensorflow::ConfigProto::operator=(ConfigProto &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -162,36 +153,30 @@ impl crate::ConfigProto {
         &'a mut self,
         from: impl abi::Argument<crate::ConfigProto>,
     ) -> &'a mut crate::ConfigProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d00e0c29a0af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64554, "tenon_tenon_tensorflow_operator_d00e0c29a0af")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ConfigProto>(slot.take())
+            abi::object_mut::<crate::ConfigProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::ConfigProto::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_ea2bdc34a781",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32286, "tenon_tenon_tensorflow_unknown_fields_ea2bdc34a781")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::ConfigProto::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -199,96 +184,90 @@ impl crate::ConfigProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20688,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_6a64edd87746",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ConfigProto::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_181e6f2b2f78"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48376, "tenon_tenon_tensorflow_descriptor_181e6f2b2f78")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ConfigProto::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_40081285bae9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35813, "tenon_tenon_tensorflow_GetDescriptor_40081285bae9")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::ConfigProto::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_c62225e62ff4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(775, "tenon_tenon_tensorflow_GetReflection_c62225e62ff4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const ConfigProto &tensorflow::ConfigProto::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::ConfigProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_c6505b528b02",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58695, "tenon_tenon_tensorflow_default_instance_c6505b528b02")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::ConfigProto>(slot.take())
+            abi::object::<crate::ConfigProto>(wire)
         }
     }
     /// `void tensorflow::ConfigProto::Swap(ConfigProto *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::ConfigProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_d5edff027d00"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49658, "tenon_tenon_tensorflow_Swap_d5edff027d00")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::UnsafeArenaSwap(ConfigProto *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -298,30 +277,27 @@ impl crate::ConfigProto {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ConfigProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_1c66b45f3c98",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9680, "tenon_tenon_tensorflow_UnsafeArenaSwap_1c66b45f3c98")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `ConfigProto *tensorflow::ConfigProto::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::ConfigProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4b76140b7b7d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10828, "tenon_tenon_tensorflow_New_4b76140b7b7d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ConfigProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ConfigProto>()))
         }
     }
     /// `ConfigProto *tensorflow::ConfigProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -331,88 +307,85 @@ impl crate::ConfigProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::ConfigProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_6cf6d1e1858d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23101, "tenon_tenon_tensorflow_New_6cf6d1e1858d")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ConfigProto>(slot.take())
+            abi::object_mut::<crate::ConfigProto>(wire)
         }
     }
     /// `void tensorflow::ConfigProto::CopyFrom(const ConfigProto &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::ConfigProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_config_proto(&mut self, from: &crate::ConfigProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0e22616d5dcd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24016, "tenon_tenon_tensorflow_CopyFrom_0e22616d5dcd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::MergeFrom(const ConfigProto &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::ConfigProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_config_proto(&mut self, from: &crate::ConfigProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_795cd91979a8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46988, "tenon_tenon_tensorflow_MergeFrom_795cd91979a8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_efe810794088",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42898, "tenon_tenon_tensorflow_IsInitialized_efe810794088")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_f68a9eb58a5a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51648, "tenon_tenon_tensorflow_Clear_f68a9eb58a5a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::ConfigProto::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_8c8f204a519f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1090, "tenon_tenon_tensorflow_ByteSizeLong_8c8f204a519f")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::ConfigProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -426,114 +399,89 @@ impl crate::ConfigProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_a7e294da97a0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(6054, "tenon_tenon_tensorflow_InternalSerialize_a7e294da97a0")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::ConfigProto::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_0e6cccdc2f36",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22209, "tenon_tenon_tensorflow_GetCachedSize_0e6cccdc2f36")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::ConfigProto::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_d99f51628c19",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18948, "tenon_tenon_tensorflow_GetMetadata_d99f51628c19")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::ConfigProto::device_count_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn device_count_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_count_size_202de76c8d46",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33008, "tenon_tenon_tensorflow_device_count_size_202de76c8d46")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_device_count()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_device_count(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_count_0fb71f802211",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42722, "tenon_tenon_tensorflow_clear_device_count_0fb71f802211")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::int32_t> &tensorflow::ConfigProto::device_count() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn device_count(&self) -> &crate::google::protobuf::Map_string_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_count_f5ef09049a0d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25986, "tenon_tenon_tensorflow_device_count_f5ef09049a0d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_i32>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_i32>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::int32_t> *tensorflow::ConfigProto::mutable_device_count()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -541,50 +489,41 @@ impl crate::ConfigProto {
     pub fn mutable_device_count(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_device_count_2074a302c16e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9596, "tenon_tenon_tensorflow_mutable_device_count_2074a302c16e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_i32>(wire)
         }
     }
     /// `int tensorflow::ConfigProto::device_filters_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn device_filters_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_filters_size_33dc08ccd708",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23749, "tenon_tenon_tensorflow_device_filters_size_33dc08ccd708")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_device_filters()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_device_filters(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_filters_a1a9e4a9498e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59500, "tenon_tenon_tensorflow_clear_device_filters_a1a9e4a9498e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ConfigProto::device_filters(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -593,18 +532,15 @@ impl crate::ConfigProto {
     #[doc(alias = "device_filters")]
     #[inline]
     pub fn device_filters_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_filters_6c2f4cb2fa6f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32233, "tenon_tenon_tensorflow_device_filters_6c2f4cb2fa6f")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ConfigProto::mutable_device_filters(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -616,53 +552,45 @@ impl crate::ConfigProto {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        55742,
                         "tenon_tenon_tensorflow_mutable_device_filters_170f95c2527e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::ConfigProto::add_device_filters()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "add_device_filters")]
     #[inline]
     pub fn add_device_filters_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_device_filters_cc9f98419c53",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58248, "tenon_tenon_tensorflow_add_device_filters_cc9f98419c53")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::ConfigProto::device_filters() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn device_filters(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_filters_a2dc14e63d13",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32325, "tenon_tenon_tensorflow_device_filters_a2dc14e63d13")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::ConfigProto::mutable_device_filters()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -670,52 +598,47 @@ impl crate::ConfigProto {
     pub fn mutable_device_filters(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_device_filters_9ded7bd68cf1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4458, "tenon_tenon_tensorflow_mutable_device_filters_9ded7bd68cf1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::ConfigProto::session_inter_op_thread_pool_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn session_inter_op_thread_pool_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        65232,
                         "tenon_tenon_tensorflow_session_inter_op_thread_pool_size_a060b9b747a1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_session_inter_op_thread_pool()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_session_inter_op_thread_pool(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34768,
                         "tenon_tenon_tensorflow_clear_session_inter_op_thread_pool_5d4d05c404a5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::ThreadPoolOptionProto *tensorflow::ConfigProto::mutable_session_inter_op_thread_pool(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -727,18 +650,18 @@ impl crate::ConfigProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        61790,
                         "tenon_tenon_tensorflow_mutable_session_inter_op_thread_pool_7957e17cc66f",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::ThreadPoolOptionProto> *tensorflow::ConfigProto::mutable_session_inter_op_thread_pool()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -746,20 +669,20 @@ impl crate::ConfigProto {
     pub fn mutable_session_inter_op_thread_pool(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27365,
                         "tenon_tenon_tensorflow_mutable_session_inter_op_thread_pool_8fa5e98dde99",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::ThreadPoolOptionProto &tensorflow::ConfigProto::session_inter_op_thread_pool(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -771,18 +694,18 @@ impl crate::ConfigProto {
         &'a self,
         index: i32,
     ) -> &'a crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        46855,
                         "tenon_tenon_tensorflow_session_inter_op_thread_pool_6bf191ae9388",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `::tensorflow::ThreadPoolOptionProto *tensorflow::ConfigProto::add_session_inter_op_thread_pool()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -790,18 +713,18 @@ impl crate::ConfigProto {
     pub fn add_session_inter_op_thread_pool(
         &mut self,
     ) -> &mut crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15096,
                         "tenon_tenon_tensorflow_add_session_inter_op_thread_pool_ee221f9d86b4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::ThreadPoolOptionProto> &tensorflow::ConfigProto::session_inter_op_thread_pool() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -809,88 +732,76 @@ impl crate::ConfigProto {
     pub fn session_inter_op_thread_pool(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30069,
                         "tenon_tenon_tensorflow_session_inter_op_thread_pool_e1212f0cafd7",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool tensorflow::ConfigProto::has_gpu_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_gpu_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_gpu_options_d0adfe45e3a6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49810, "tenon_tenon_tensorflow_has_gpu_options_d0adfe45e3a6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_gpu_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_gpu_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_gpu_options_d96eb20bca2a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24949, "tenon_tenon_tensorflow_clear_gpu_options_d96eb20bca2a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::GPUOptions &tensorflow::ConfigProto::gpu_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn gpu_options(&self) -> &crate::GPUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_gpu_options_590372f03a77",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60354, "tenon_tenon_tensorflow_gpu_options_590372f03a77")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::GPUOptions>(slot.take())
+            abi::object::<crate::GPUOptions>(wire)
         }
     }
     /// `::tensorflow::GPUOptions *tensorflow::ConfigProto::release_gpu_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_gpu_options(&mut self) -> Option<abi::Owned<crate::GPUOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_gpu_options_97f74c31e9d5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19882, "tenon_tenon_tensorflow_release_gpu_options_97f74c31e9d5")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GPUOptions>()),
+                    wire.take().map(|wire| wire.owned::<crate::GPUOptions>()),
                 ),
             )
         }
@@ -898,18 +809,15 @@ impl crate::ConfigProto {
     /// `::tensorflow::GPUOptions *tensorflow::ConfigProto::mutable_gpu_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_gpu_options(&mut self) -> &mut crate::GPUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_gpu_options_3c5463b0603e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54780, "tenon_tenon_tensorflow_mutable_gpu_options_3c5463b0603e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GPUOptions>(slot.take())
+            abi::object_mut::<crate::GPUOptions>(wire)
         }
     }
     /// `void tensorflow::ConfigProto::set_allocated_gpu_options(::tensorflow::GPUOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -918,16 +826,17 @@ impl crate::ConfigProto {
         &mut self,
         mut value: abi::Owned<crate::GPUOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        38686,
                         "tenon_tenon_tensorflow_set_allocated_gpu_options_1dfd0a5f6c76",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::unsafe_arena_set_allocated_gpu_options(::tensorflow::GPUOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -940,18 +849,17 @@ impl crate::ConfigProto {
         &mut self,
         value: abi::Ptr<crate::GPUOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::GPUOptions>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::GPUOptions>),
+                    >(
+                        38927,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_gpu_options_ec559c8e645c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::GPUOptions *tensorflow::ConfigProto::unsafe_arena_release_gpu_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -962,86 +870,74 @@ impl crate::ConfigProto {
     pub unsafe fn unsafe_arena_release_gpu_options(
         &mut self,
     ) -> Option<&mut crate::GPUOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62377,
                         "tenon_tenon_tensorflow_unsafe_arena_release_gpu_options_8b6b8fbdf378",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::GPUOptions>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::GPUOptions>(wire))
         }
     }
     /// `bool tensorflow::ConfigProto::has_graph_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_graph_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_graph_options_20125a7e2dc9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55766, "tenon_tenon_tensorflow_has_graph_options_20125a7e2dc9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_graph_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_graph_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_graph_options_1197b3b93814",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10424, "tenon_tenon_tensorflow_clear_graph_options_1197b3b93814")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::GraphOptions &tensorflow::ConfigProto::graph_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn graph_options(&self) -> &crate::GraphOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_graph_options_f9d8f73082fc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35224, "tenon_tenon_tensorflow_graph_options_f9d8f73082fc")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::GraphOptions>(slot.take())
+            abi::object::<crate::GraphOptions>(wire)
         }
     }
     /// `::tensorflow::GraphOptions *tensorflow::ConfigProto::release_graph_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_graph_options(&mut self) -> Option<abi::Owned<crate::GraphOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_graph_options_50267677736d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57897, "tenon_tenon_tensorflow_release_graph_options_50267677736d")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GraphOptions>()),
+                    wire.take().map(|wire| wire.owned::<crate::GraphOptions>()),
                 ),
             )
         }
@@ -1049,18 +945,15 @@ impl crate::ConfigProto {
     /// `::tensorflow::GraphOptions *tensorflow::ConfigProto::mutable_graph_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_graph_options(&mut self) -> &mut crate::GraphOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_graph_options_e346d606d603",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24816, "tenon_tenon_tensorflow_mutable_graph_options_e346d606d603")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphOptions>(slot.take())
+            abi::object_mut::<crate::GraphOptions>(wire)
         }
     }
     /// `void tensorflow::ConfigProto::set_allocated_graph_options(::tensorflow::GraphOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1069,16 +962,17 @@ impl crate::ConfigProto {
         &mut self,
         mut value: abi::Owned<crate::GraphOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        28375,
                         "tenon_tenon_tensorflow_set_allocated_graph_options_fc8e7105b15f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::unsafe_arena_set_allocated_graph_options(::tensorflow::GraphOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1091,18 +985,17 @@ impl crate::ConfigProto {
         &mut self,
         value: abi::Ptr<crate::GraphOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::GraphOptions>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::GraphOptions>),
+                    >(
+                        14988,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_graph_options_ba666c1bb40d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::GraphOptions *tensorflow::ConfigProto::unsafe_arena_release_graph_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1113,86 +1006,74 @@ impl crate::ConfigProto {
     pub unsafe fn unsafe_arena_release_graph_options(
         &mut self,
     ) -> Option<&mut crate::GraphOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22835,
                         "tenon_tenon_tensorflow_unsafe_arena_release_graph_options_43ce8d4a13bc",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::GraphOptions>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::GraphOptions>(wire))
         }
     }
     /// `bool tensorflow::ConfigProto::has_rpc_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_rpc_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_rpc_options_c0b7074e418a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38193, "tenon_tenon_tensorflow_has_rpc_options_c0b7074e418a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_rpc_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_rpc_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_rpc_options_044ef854cb9b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21474, "tenon_tenon_tensorflow_clear_rpc_options_044ef854cb9b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::RPCOptions &tensorflow::ConfigProto::rpc_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn rpc_options(&self) -> &crate::RPCOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_rpc_options_320ee4c29e70",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59922, "tenon_tenon_tensorflow_rpc_options_320ee4c29e70")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::RPCOptions>(slot.take())
+            abi::object::<crate::RPCOptions>(wire)
         }
     }
     /// `::tensorflow::RPCOptions *tensorflow::ConfigProto::release_rpc_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_rpc_options(&mut self) -> Option<abi::Owned<crate::RPCOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_rpc_options_107d77379ca0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7864, "tenon_tenon_tensorflow_release_rpc_options_107d77379ca0")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::RPCOptions>()),
+                    wire.take().map(|wire| wire.owned::<crate::RPCOptions>()),
                 ),
             )
         }
@@ -1200,18 +1081,15 @@ impl crate::ConfigProto {
     /// `::tensorflow::RPCOptions *tensorflow::ConfigProto::mutable_rpc_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_rpc_options(&mut self) -> &mut crate::RPCOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_rpc_options_d4e65b83e7e8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33694, "tenon_tenon_tensorflow_mutable_rpc_options_d4e65b83e7e8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RPCOptions>(slot.take())
+            abi::object_mut::<crate::RPCOptions>(wire)
         }
     }
     /// `void tensorflow::ConfigProto::set_allocated_rpc_options(::tensorflow::RPCOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1220,16 +1098,17 @@ impl crate::ConfigProto {
         &mut self,
         mut value: abi::Owned<crate::RPCOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        41471,
                         "tenon_tenon_tensorflow_set_allocated_rpc_options_7f340bd053b7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::unsafe_arena_set_allocated_rpc_options(::tensorflow::RPCOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1242,18 +1121,17 @@ impl crate::ConfigProto {
         &mut self,
         value: abi::Ptr<crate::RPCOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::RPCOptions>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::RPCOptions>),
+                    >(
+                        21070,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_rpc_options_bd7154818008",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::RPCOptions *tensorflow::ConfigProto::unsafe_arena_release_rpc_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1264,86 +1142,74 @@ impl crate::ConfigProto {
     pub unsafe fn unsafe_arena_release_rpc_options(
         &mut self,
     ) -> Option<&mut crate::RPCOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60764,
                         "tenon_tenon_tensorflow_unsafe_arena_release_rpc_options_4bef60665f78",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::RPCOptions>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::RPCOptions>(wire))
         }
     }
     /// `bool tensorflow::ConfigProto::has_cluster_def() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_cluster_def(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_cluster_def_7fb56d3349bf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56421, "tenon_tenon_tensorflow_has_cluster_def_7fb56d3349bf")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_cluster_def()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_cluster_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_cluster_def_2a4df6bf8e4d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65233, "tenon_tenon_tensorflow_clear_cluster_def_2a4df6bf8e4d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::ClusterDef &tensorflow::ConfigProto::cluster_def() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn cluster_def(&self) -> &crate::ClusterDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_cluster_def_11f8136971e6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21847, "tenon_tenon_tensorflow_cluster_def_11f8136971e6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::ClusterDef>(slot.take())
+            abi::object::<crate::ClusterDef>(wire)
         }
     }
     /// `::tensorflow::ClusterDef *tensorflow::ConfigProto::release_cluster_def()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_cluster_def(&mut self) -> Option<abi::Owned<crate::ClusterDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_cluster_def_dc9396dea4a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9941, "tenon_tenon_tensorflow_release_cluster_def_dc9396dea4a6")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::ClusterDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::ClusterDef>()),
                 ),
             )
         }
@@ -1351,18 +1217,15 @@ impl crate::ConfigProto {
     /// `::tensorflow::ClusterDef *tensorflow::ConfigProto::mutable_cluster_def()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_cluster_def(&mut self) -> &mut crate::ClusterDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_cluster_def_06ec8a218ee0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61010, "tenon_tenon_tensorflow_mutable_cluster_def_06ec8a218ee0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ClusterDef>(slot.take())
+            abi::object_mut::<crate::ClusterDef>(wire)
         }
     }
     /// `void tensorflow::ConfigProto::set_allocated_cluster_def(::tensorflow::ClusterDef *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1371,16 +1234,17 @@ impl crate::ConfigProto {
         &mut self,
         mut value: abi::Owned<crate::ClusterDef>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        26458,
                         "tenon_tenon_tensorflow_set_allocated_cluster_def_b64bc9956ddc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::unsafe_arena_set_allocated_cluster_def(::tensorflow::ClusterDef *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1393,18 +1257,17 @@ impl crate::ConfigProto {
         &mut self,
         value: abi::Ptr<crate::ClusterDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::ClusterDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::ClusterDef>),
+                    >(
+                        35125,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_def_d44c351b69d4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::ClusterDef *tensorflow::ConfigProto::unsafe_arena_release_cluster_def()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1415,67 +1278,58 @@ impl crate::ConfigProto {
     pub unsafe fn unsafe_arena_release_cluster_def(
         &mut self,
     ) -> Option<&mut crate::ClusterDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3937,
                         "tenon_tenon_tensorflow_unsafe_arena_release_cluster_def_e0a46cf13dd8",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::ClusterDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::ClusterDef>(wire))
         }
     }
     /// `bool tensorflow::ConfigProto::has_experimental() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_experimental(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_experimental_c82d1ea1b772",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44303, "tenon_tenon_tensorflow_has_experimental_c82d1ea1b772")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_experimental()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_experimental(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_experimental_6381697d807c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52334, "tenon_tenon_tensorflow_clear_experimental_6381697d807c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::ConfigProto_Experimental &tensorflow::ConfigProto::experimental() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn experimental(&self) -> &crate::ConfigProto_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_experimental_193a8a6344bc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55153, "tenon_tenon_tensorflow_experimental_193a8a6344bc")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::ConfigProto_Experimental>(slot.take())
+            abi::object::<crate::ConfigProto_Experimental>(wire)
         }
     }
     /// `::tensorflow::ConfigProto_Experimental *tensorflow::ConfigProto::release_experimental()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1483,21 +1337,17 @@ impl crate::ConfigProto {
     pub fn release_experimental(
         &mut self,
     ) -> Option<abi::Owned<crate::ConfigProto_Experimental>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_experimental_84eb9a3fd114",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39843, "tenon_tenon_tensorflow_release_experimental_84eb9a3fd114")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::ConfigProto_Experimental>()),
                 ),
@@ -1507,18 +1357,15 @@ impl crate::ConfigProto {
     /// `::tensorflow::ConfigProto_Experimental *tensorflow::ConfigProto::mutable_experimental()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_experimental(&mut self) -> &mut crate::ConfigProto_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_experimental_658550255c33",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60701, "tenon_tenon_tensorflow_mutable_experimental_658550255c33")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ConfigProto_Experimental>(slot.take())
+            abi::object_mut::<crate::ConfigProto_Experimental>(wire)
         }
     }
     /// `void tensorflow::ConfigProto::set_allocated_experimental(::tensorflow::ConfigProto_Experimental *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1527,16 +1374,17 @@ impl crate::ConfigProto {
         &mut self,
         mut value: abi::Owned<crate::ConfigProto_Experimental>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        3796,
                         "tenon_tenon_tensorflow_set_allocated_experimental_a5bf51e78d55",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::unsafe_arena_set_allocated_experimental(::tensorflow::ConfigProto_Experimental *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1549,21 +1397,17 @@ impl crate::ConfigProto {
         &mut self,
         value: abi::Ptr<crate::ConfigProto_Experimental>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::ConfigProto_Experimental>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::ConfigProto_Experimental>),
+                    >(
+                        60750,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_9277c3e8b82d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::ConfigProto_Experimental *tensorflow::ConfigProto::unsafe_arena_release_experimental()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1574,69 +1418,68 @@ impl crate::ConfigProto {
     pub unsafe fn unsafe_arena_release_experimental(
         &mut self,
     ) -> Option<&mut crate::ConfigProto_Experimental> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47678,
                         "tenon_tenon_tensorflow_unsafe_arena_release_experimental_c9fbb2762a82",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::ConfigProto_Experimental>(wire))
         }
     }
     /// `bool tensorflow::ConfigProto::has_pluggable_device_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_pluggable_device_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48711,
                         "tenon_tenon_tensorflow_has_pluggable_device_options_1e6981d79f3a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_pluggable_device_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_pluggable_device_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8521,
                         "tenon_tenon_tensorflow_clear_pluggable_device_options_3a514e960776",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::GPUOptions &tensorflow::ConfigProto::pluggable_device_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn pluggable_device_options(&self) -> &crate::GPUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10365,
                         "tenon_tenon_tensorflow_pluggable_device_options_1d887f619c86",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::GPUOptions>(slot.take())
+            abi::object::<crate::GPUOptions>(wire)
         }
     }
     /// `::tensorflow::GPUOptions *tensorflow::ConfigProto::release_pluggable_device_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1644,20 +1487,20 @@ impl crate::ConfigProto {
     pub fn release_pluggable_device_options(
         &mut self,
     ) -> Option<abi::Owned<crate::GPUOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62611,
                         "tenon_tenon_tensorflow_release_pluggable_device_options_3c2703e35888",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GPUOptions>()),
+                    wire.take().map(|wire| wire.owned::<crate::GPUOptions>()),
                 ),
             )
         }
@@ -1665,18 +1508,18 @@ impl crate::ConfigProto {
     /// `::tensorflow::GPUOptions *tensorflow::ConfigProto::mutable_pluggable_device_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_pluggable_device_options(&mut self) -> &mut crate::GPUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27571,
                         "tenon_tenon_tensorflow_mutable_pluggable_device_options_8eb7a47dfcd0",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GPUOptions>(slot.take())
+            abi::object_mut::<crate::GPUOptions>(wire)
         }
     }
     /// `void tensorflow::ConfigProto::set_allocated_pluggable_device_options(::tensorflow::GPUOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1685,16 +1528,17 @@ impl crate::ConfigProto {
         &mut self,
         mut value: abi::Owned<crate::GPUOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        15612,
                         "tenon_tenon_tensorflow_set_allocated_pluggable_device_options_39490c8f60d7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::unsafe_arena_set_allocated_pluggable_device_options(::tensorflow::GPUOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1707,18 +1551,17 @@ impl crate::ConfigProto {
         &mut self,
         value: abi::Ptr<crate::GPUOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::GPUOptions>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::GPUOptions>),
+                    >(
+                        55449,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_pluggable_device_options_bd314b04e90c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::GPUOptions *tensorflow::ConfigProto::unsafe_arena_release_pluggable_device_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1729,441 +1572,435 @@ impl crate::ConfigProto {
     pub unsafe fn unsafe_arena_release_pluggable_device_options(
         &mut self,
     ) -> Option<&mut crate::GPUOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11097,
                         "tenon_tenon_tensorflow_unsafe_arena_release_pluggable_device_options_87a99b64a5aa",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::GPUOptions>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::GPUOptions>(wire))
         }
     }
     /// `void tensorflow::ConfigProto::clear_intra_op_parallelism_threads()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_intra_op_parallelism_threads(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43736,
                         "tenon_tenon_tensorflow_clear_intra_op_parallelism_threads_03d2d2a092a2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ConfigProto::intra_op_parallelism_threads() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn intra_op_parallelism_threads(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2508,
                         "tenon_tenon_tensorflow_intra_op_parallelism_threads_da1a9e290965",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_intra_op_parallelism_threads(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_intra_op_parallelism_threads(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        32144,
                         "tenon_tenon_tensorflow_set_intra_op_parallelism_threads_f787aad16e1a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_placement_period()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_placement_period(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20993,
                         "tenon_tenon_tensorflow_clear_placement_period_65e26b5e0db8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ConfigProto::placement_period() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn placement_period(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_placement_period_76eeb983bc10",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64579, "tenon_tenon_tensorflow_placement_period_76eeb983bc10")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_placement_period(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_placement_period(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_placement_period_c300dfa798ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42454, "tenon_tenon_tensorflow_set_placement_period_c300dfa798ac")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_inter_op_parallelism_threads()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_inter_op_parallelism_threads(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58694,
                         "tenon_tenon_tensorflow_clear_inter_op_parallelism_threads_a7a70c3c7002",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ConfigProto::inter_op_parallelism_threads() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn inter_op_parallelism_threads(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52032,
                         "tenon_tenon_tensorflow_inter_op_parallelism_threads_7fd4717d3463",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_inter_op_parallelism_threads(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_inter_op_parallelism_threads(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        41218,
                         "tenon_tenon_tensorflow_set_inter_op_parallelism_threads_e7f4593f7bbc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_allow_soft_placement()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_allow_soft_placement(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5635,
                         "tenon_tenon_tensorflow_clear_allow_soft_placement_958a51ab6fd7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto::allow_soft_placement() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn allow_soft_placement(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allow_soft_placement_18ccb5371341",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57282, "tenon_tenon_tensorflow_allow_soft_placement_18ccb5371341")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_allow_soft_placement(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_allow_soft_placement(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        55340,
                         "tenon_tenon_tensorflow_set_allow_soft_placement_740df10f1ae5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_log_device_placement()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_log_device_placement(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6623,
                         "tenon_tenon_tensorflow_clear_log_device_placement_314f75e67c30",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto::log_device_placement() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn log_device_placement(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_log_device_placement_cc7b23cce318",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60389, "tenon_tenon_tensorflow_log_device_placement_cc7b23cce318")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_log_device_placement(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_log_device_placement(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        1532,
                         "tenon_tenon_tensorflow_set_log_device_placement_cbfc3b30b250",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_use_per_session_threads()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_use_per_session_threads(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15743,
                         "tenon_tenon_tensorflow_clear_use_per_session_threads_b310f1cb3ae9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto::use_per_session_threads() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn use_per_session_threads(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17726,
                         "tenon_tenon_tensorflow_use_per_session_threads_41c4f28fd338",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_use_per_session_threads(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_use_per_session_threads(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        59933,
                         "tenon_tenon_tensorflow_set_use_per_session_threads_7335739515a0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_isolate_session_state()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_isolate_session_state(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9472,
                         "tenon_tenon_tensorflow_clear_isolate_session_state_8a8e0e470dd9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto::isolate_session_state() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn isolate_session_state(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_isolate_session_state_059fb43cbd45",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59794, "tenon_tenon_tensorflow_isolate_session_state_059fb43cbd45")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_isolate_session_state(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_isolate_session_state(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        26280,
                         "tenon_tenon_tensorflow_set_isolate_session_state_be04d8bf9682",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_operation_timeout_in_ms()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_operation_timeout_in_ms(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59859,
                         "tenon_tenon_tensorflow_clear_operation_timeout_in_ms_70bc5c8b3cde",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::ConfigProto::operation_timeout_in_ms() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn operation_timeout_in_ms(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50196,
                         "tenon_tenon_tensorflow_operation_timeout_in_ms_5657a64bd981",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_operation_timeout_in_ms(::int64_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_operation_timeout_in_ms(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        59764,
                         "tenon_tenon_tensorflow_set_operation_timeout_in_ms_b180c1118477",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::clear_share_cluster_devices_in_session()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_share_cluster_devices_in_session(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53014,
                         "tenon_tenon_tensorflow_clear_share_cluster_devices_in_session_5e5005e96330",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto::share_cluster_devices_in_session() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn share_cluster_devices_in_session(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18127,
                         "tenon_tenon_tensorflow_share_cluster_devices_in_session_c132f99edc36",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_share_cluster_devices_in_session(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_share_cluster_devices_in_session(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        45163,
                         "tenon_tenon_tensorflow_set_share_cluster_devices_in_session_c13784287e5a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2172,12 +2009,14 @@ impl crate::ConfigProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_973a074244fa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46748, "tenon_tenon_tensorflow_CopyFrom_973a074244fa")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2186,12 +2025,14 @@ impl crate::ConfigProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_f3e2cd5d7ddc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61157, "tenon_tenon_tensorflow_MergeFrom_f3e2cd5d7ddc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::set_device_filters(int index, std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -2199,33 +2040,67 @@ impl crate::ConfigProto {
     /// It checks that `0 <= index && index < self.device_filters_size()`.
     #[inline]
     pub fn set_device_filters(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_device_filters_124c5ab8facb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(56703, "tenon_tenon_tensorflow_set_device_filters_124c5ab8facb")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto::add_device_filters(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_device_filters(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_device_filters_c5813a226031",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23588, "tenon_tenon_tensorflow_add_device_filters_c5813a226031")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::ConfigProto::CopyFrom(const ConfigProto &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_config_proto`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::ConfigProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::ConfigProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::ConfigProtoOrMessage_::V0(from) => {
+                crate::ConfigProto::copy_from_config_proto(self, from)
+            }
+            crate::one_of::ConfigProtoOrMessage_::V1(from) => {
+                crate::ConfigProto::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::ConfigProto::MergeFrom(const ConfigProto &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_config_proto`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::ConfigProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::ConfigProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::ConfigProtoOrMessage_::V0(from) => {
+                crate::ConfigProto::merge_from_config_proto(self, from)
+            }
+            crate::one_of::ConfigProtoOrMessage_::V1(from) => {
+                crate::ConfigProto::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -2235,26 +2110,25 @@ impl ToOwned for crate::ConfigProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fce03be7d3e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9594, "tenon_tenon_tensorflow_copy_fce03be7d3e5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ConfigProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ConfigProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ConfigProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_159be7dcb384"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22847, "tenon_tenon_tensorflow_size_159be7dcb384")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2266,25 +2140,22 @@ unsafe impl abi::Native for crate::ConfigProto {
 unsafe impl abi::Element for crate::ConfigProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4006ab1cb3fc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53379, "tenon_tenon_tensorflow_array_4006ab1cb3fc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::ConfigProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c2fcb69d8579"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61322, "tenon_tenon_tensorflow_cast_c2fcb69d8579")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2316,24 +2187,24 @@ impl ::core::ops::DerefMut for crate::ConfigProto {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::ConfigProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_54859b9956cd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59212, "tenon_tenon_tensorflow_cast_54859b9956cd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::ConfigProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_50d5a6ebe521"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39027, "tenon_tenon_tensorflow_cast_50d5a6ebe521")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2352,12 +2223,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::ConfigProto {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::ConfigProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e44b48d76feb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61470, "tenon_tenon_tensorflow_cast_e44b48d76feb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -166,19 +166,19 @@ impl crate::ConfigProto_Experimental {
     #[doc(alias = "ConfigProto_Experimental")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ConfigProto_Experimental> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        10876,
                         "tenon_tenon_tensorflow_ConfigProto_Experimental_9df7c61b2256",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ConfigProto_Experimental>()),
+                abi::within_limit(wire.owned::<crate::ConfigProto_Experimental>()),
             )
         }
     }
@@ -188,22 +188,20 @@ impl crate::ConfigProto_Experimental {
     pub fn new_move(
         from: impl abi::Argument<crate::ConfigProto_Experimental>,
     ) -> abi::Owned<crate::ConfigProto_Experimental> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        13719,
                         "tenon_tenon_tensorflow_ConfigProto_Experimental_2da10f6b596e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ConfigProto_Experimental>()),
+                abi::within_limit(wire.owned::<crate::ConfigProto_Experimental>()),
             )
         }
     }
@@ -214,16 +212,15 @@ impl crate::ConfigProto_Experimental {
         &'a mut self,
         from: &crate::ConfigProto_Experimental,
     ) -> &'a mut crate::ConfigProto_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0f374a3889ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59258, "tenon_tenon_tensorflow_operator_0f374a3889ed")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ConfigProto_Experimental>(slot.take())
+            abi::object_mut::<crate::ConfigProto_Experimental>(wire)
         }
     }
     /// `ConfigProto_Experimental &tensorflow::ConfigProto_Experimental::operator=(ConfigProto_Experimental &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -233,36 +230,30 @@ impl crate::ConfigProto_Experimental {
         &'a mut self,
         from: impl abi::Argument<crate::ConfigProto_Experimental>,
     ) -> &'a mut crate::ConfigProto_Experimental {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6c06b33bba3e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(21471, "tenon_tenon_tensorflow_operator_6c06b33bba3e")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ConfigProto_Experimental>(slot.take())
+            abi::object_mut::<crate::ConfigProto_Experimental>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::ConfigProto_Experimental::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_b8b0aaeb73d8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(715, "tenon_tenon_tensorflow_unknown_fields_b8b0aaeb73d8")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::ConfigProto_Experimental::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -270,96 +261,87 @@ impl crate::ConfigProto_Experimental {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_2d604e732ba7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4798, "tenon_tenon_tensorflow_mutable_unknown_fields_2d604e732ba7")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ConfigProto_Experimental::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_3c3dd6ef6d67"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11122, "tenon_tenon_tensorflow_descriptor_3c3dd6ef6d67")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ConfigProto_Experimental::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_ca62d06bf5b9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8454, "tenon_tenon_tensorflow_GetDescriptor_ca62d06bf5b9")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::ConfigProto_Experimental::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_a4031a91509d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14648, "tenon_tenon_tensorflow_GetReflection_a4031a91509d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const ConfigProto_Experimental &tensorflow::ConfigProto_Experimental::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::ConfigProto_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_b9ae5793ec43",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58167, "tenon_tenon_tensorflow_default_instance_b9ae5793ec43")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::ConfigProto_Experimental>(slot.take())
+            abi::object::<crate::ConfigProto_Experimental>(wire)
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::Swap(ConfigProto_Experimental *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::ConfigProto_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_27736bfc863b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60559, "tenon_tenon_tensorflow_Swap_27736bfc863b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::UnsafeArenaSwap(ConfigProto_Experimental *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -372,31 +354,28 @@ impl crate::ConfigProto_Experimental {
         &mut self,
         other: &mut crate::ConfigProto_Experimental,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_76ca1ab995d5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10339, "tenon_tenon_tensorflow_UnsafeArenaSwap_76ca1ab995d5")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `ConfigProto_Experimental *tensorflow::ConfigProto_Experimental::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::ConfigProto_Experimental> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_afa7b8ef1dbc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48781, "tenon_tenon_tensorflow_New_afa7b8ef1dbc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ConfigProto_Experimental>()),
+                abi::within_limit(wire.owned::<crate::ConfigProto_Experimental>()),
             )
         }
     }
@@ -407,88 +386,89 @@ impl crate::ConfigProto_Experimental {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::ConfigProto_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_868f48c0541f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38306, "tenon_tenon_tensorflow_New_868f48c0541f")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ConfigProto_Experimental>(slot.take())
+            abi::object_mut::<crate::ConfigProto_Experimental>(wire)
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::CopyFrom(const ConfigProto_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::ConfigProto_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_config_proto_experimental(
+        &mut self,
+        from: &crate::ConfigProto_Experimental,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b18ceedf0a25"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43484, "tenon_tenon_tensorflow_CopyFrom_b18ceedf0a25")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::MergeFrom(const ConfigProto_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::ConfigProto_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_config_proto_experimental(
+        &mut self,
+        from: &crate::ConfigProto_Experimental,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_2687629d4bfe"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11700, "tenon_tenon_tensorflow_MergeFrom_2687629d4bfe")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_10e34045d387",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45345, "tenon_tenon_tensorflow_IsInitialized_10e34045d387")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_1598f71062e2"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(711, "tenon_tenon_tensorflow_Clear_1598f71062e2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::ConfigProto_Experimental::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_cabcf7d07aa0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58970, "tenon_tenon_tensorflow_ByteSizeLong_cabcf7d07aa0")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::ConfigProto_Experimental::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -502,64 +482,48 @@ impl crate::ConfigProto_Experimental {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_a3d0dc510cf7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(53988, "tenon_tenon_tensorflow_InternalSerialize_a3d0dc510cf7")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::ConfigProto_Experimental::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_0248f0869fdc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2245, "tenon_tenon_tensorflow_GetCachedSize_0248f0869fdc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::ConfigProto_Experimental::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_262222e43379",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12809, "tenon_tenon_tensorflow_GetMetadata_262222e43379")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -567,36 +531,35 @@ impl crate::ConfigProto_Experimental {
     #[doc(alias = "MlirBridgeRollout_IsValid")]
     #[inline]
     pub fn mlir_bridge_rollout_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        12302,
                         "tenon_tenon_tensorflow_MlirBridgeRollout_IsValid_ed5602505598",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::ConfigProto_Experimental::MlirBridgeRollout_descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MlirBridgeRollout_descriptor")]
     #[inline]
     pub fn mlir_bridge_rollout_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        50378,
                         "tenon_tenon_tensorflow_MlirBridgeRollout_descriptor_ba20c91cc856",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::MlirBridgeRollout_Parse(::absl::string_view name, MlirBridgeRollout *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -609,352 +572,291 @@ impl crate::ConfigProto_Experimental {
         name: impl AsRef<[u8]>,
         value: *mut crate::ConfigProto_Experimental_MlirBridgeRollout,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::ConfigProto_Experimental_MlirBridgeRollout,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::ConfigProto_Experimental_MlirBridgeRollout,
+                        ),
+                    >(
+                        61571,
                         "tenon_tenon_tensorflow_MlirBridgeRollout_Parse_b74d3a22d1ab",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_collective_group_leader()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_collective_group_leader(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42531,
                         "tenon_tenon_tensorflow_clear_collective_group_leader_c8dbfd8e7fbc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ConfigProto_Experimental::collective_group_leader() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn collective_group_leader(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63745,
                         "tenon_tenon_tensorflow_collective_group_leader_2cd4d0756c89",
-                    ),
+                    )
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ConfigProto_Experimental::mutable_collective_group_leader()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_collective_group_leader(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31738,
                         "tenon_tenon_tensorflow_mutable_collective_group_leader_0b4a2caa874d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ConfigProto_Experimental::release_collective_group_leader()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_collective_group_leader(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49915,
                         "tenon_tenon_tensorflow_release_collective_group_leader_879e69659ae4",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_allocated_collective_group_leader(::std::string *value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_allocated_collective_group_leader(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_collective_group_leader_4b2f827caaba",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        13670,
+                        "tenon_tenon_tensorflow_set_allocated_collective_group_leader_4b2f827caaba",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_executor_type()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_executor_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_executor_type_fccb6fb8948c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49760, "tenon_tenon_tensorflow_clear_executor_type_fccb6fb8948c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ConfigProto_Experimental::executor_type() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn executor_type(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_executor_type_253f67d5bceb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14462, "tenon_tenon_tensorflow_executor_type_253f67d5bceb")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ConfigProto_Experimental::mutable_executor_type()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_executor_type(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_executor_type_ebf7676f2711",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19108, "tenon_tenon_tensorflow_mutable_executor_type_ebf7676f2711")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ConfigProto_Experimental::release_executor_type()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_executor_type(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_executor_type_6eb270b57366",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31809, "tenon_tenon_tensorflow_release_executor_type_6eb270b57366")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_allocated_executor_type(::std::string *value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_allocated_executor_type(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_executor_type_3254b8908ff7",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        36692,
+                        "tenon_tenon_tensorflow_set_allocated_executor_type_3254b8908ff7",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_tf2xla_dump_dir()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_tf2xla_dump_dir(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tf2xla_dump_dir_a880165b36bc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28933, "tenon_tenon_tensorflow_clear_tf2xla_dump_dir_a880165b36bc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ConfigProto_Experimental::tf2xla_dump_dir() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn tf2xla_dump_dir(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tf2xla_dump_dir_793b18336680",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24848, "tenon_tenon_tensorflow_tf2xla_dump_dir_793b18336680")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ConfigProto_Experimental::mutable_tf2xla_dump_dir()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_tf2xla_dump_dir(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47276,
                         "tenon_tenon_tensorflow_mutable_tf2xla_dump_dir_af408af99f82",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ConfigProto_Experimental::release_tf2xla_dump_dir()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_tf2xla_dump_dir(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32919,
                         "tenon_tenon_tensorflow_release_tf2xla_dump_dir_343eb1e761fd",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_allocated_tf2xla_dump_dir(::std::string *value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_allocated_tf2xla_dump_dir(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_tf2xla_dump_dir_6e471e52eef7",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        40773,
+                        "tenon_tenon_tensorflow_set_allocated_tf2xla_dump_dir_6e471e52eef7",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::has_session_metadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_session_metadata(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_session_metadata_81a9dcc5a533",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28283, "tenon_tenon_tensorflow_has_session_metadata_81a9dcc5a533")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_session_metadata()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_session_metadata(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46969,
                         "tenon_tenon_tensorflow_clear_session_metadata_77dca7020c46",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SessionMetadata &tensorflow::ConfigProto_Experimental::session_metadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn session_metadata(&self) -> &crate::SessionMetadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_session_metadata_84a3643907eb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30114, "tenon_tenon_tensorflow_session_metadata_84a3643907eb")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SessionMetadata>(slot.take())
+            abi::object::<crate::SessionMetadata>(wire)
         }
     }
     /// `::tensorflow::SessionMetadata *tensorflow::ConfigProto_Experimental::release_session_metadata()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -962,20 +864,20 @@ impl crate::ConfigProto_Experimental {
     pub fn release_session_metadata(
         &mut self,
     ) -> Option<abi::Owned<crate::SessionMetadata>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15451,
                         "tenon_tenon_tensorflow_release_session_metadata_08efb71fe87c",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SessionMetadata>()),
+                    wire.take().map(|wire| wire.owned::<crate::SessionMetadata>()),
                 ),
             )
         }
@@ -983,18 +885,18 @@ impl crate::ConfigProto_Experimental {
     /// `::tensorflow::SessionMetadata *tensorflow::ConfigProto_Experimental::mutable_session_metadata()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_session_metadata(&mut self) -> &mut crate::SessionMetadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58438,
                         "tenon_tenon_tensorflow_mutable_session_metadata_6c267e5afff1",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SessionMetadata>(slot.take())
+            abi::object_mut::<crate::SessionMetadata>(wire)
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_allocated_session_metadata(::tensorflow::SessionMetadata *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1003,16 +905,17 @@ impl crate::ConfigProto_Experimental {
         &mut self,
         mut value: abi::Owned<crate::SessionMetadata>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        6728,
                         "tenon_tenon_tensorflow_set_allocated_session_metadata_e4ca5ca2f42b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::unsafe_arena_set_allocated_session_metadata(::tensorflow::SessionMetadata *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1025,18 +928,17 @@ impl crate::ConfigProto_Experimental {
         &mut self,
         value: abi::Ptr<crate::SessionMetadata>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SessionMetadata>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SessionMetadata>),
+                    >(
+                        63141,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_session_metadata_5a50353ec446",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SessionMetadata *tensorflow::ConfigProto_Experimental::unsafe_arena_release_session_metadata()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1047,69 +949,64 @@ impl crate::ConfigProto_Experimental {
     pub unsafe fn unsafe_arena_release_session_metadata(
         &mut self,
     ) -> Option<&mut crate::SessionMetadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40776,
                         "tenon_tenon_tensorflow_unsafe_arena_release_session_metadata_325158c26bfa",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::SessionMetadata>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SessionMetadata>(wire))
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::has_coordination_config() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_coordination_config(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53907,
                         "tenon_tenon_tensorflow_has_coordination_config_b7e3590e8e05",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_coordination_config()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_coordination_config(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42774,
                         "tenon_tenon_tensorflow_clear_coordination_config_21887d7a9143",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::CoordinationServiceConfig &tensorflow::ConfigProto_Experimental::coordination_config() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn coordination_config(&self) -> &crate::CoordinationServiceConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_coordination_config_23fa5756b8e2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7246, "tenon_tenon_tensorflow_coordination_config_23fa5756b8e2")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::CoordinationServiceConfig>(slot.take())
+            abi::object::<crate::CoordinationServiceConfig>(wire)
         }
     }
     /// `::tensorflow::CoordinationServiceConfig *tensorflow::ConfigProto_Experimental::release_coordination_config()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1117,21 +1014,20 @@ impl crate::ConfigProto_Experimental {
     pub fn release_coordination_config(
         &mut self,
     ) -> Option<abi::Owned<crate::CoordinationServiceConfig>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5540,
                         "tenon_tenon_tensorflow_release_coordination_config_5f7423e65d44",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::CoordinationServiceConfig>()),
                 ),
@@ -1143,18 +1039,18 @@ impl crate::ConfigProto_Experimental {
     pub fn mutable_coordination_config(
         &mut self,
     ) -> &mut crate::CoordinationServiceConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7944,
                         "tenon_tenon_tensorflow_mutable_coordination_config_338de995b222",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CoordinationServiceConfig>(slot.take())
+            abi::object_mut::<crate::CoordinationServiceConfig>(wire)
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_allocated_coordination_config(::tensorflow::CoordinationServiceConfig *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1163,16 +1059,17 @@ impl crate::ConfigProto_Experimental {
         &mut self,
         mut value: abi::Owned<crate::CoordinationServiceConfig>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        48480,
                         "tenon_tenon_tensorflow_set_allocated_coordination_config_78ce7a842523",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::unsafe_arena_set_allocated_coordination_config(::tensorflow::CoordinationServiceConfig *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1185,21 +1082,17 @@ impl crate::ConfigProto_Experimental {
         &mut self,
         value: abi::Ptr<crate::CoordinationServiceConfig>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::CoordinationServiceConfig>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::CoordinationServiceConfig>),
+                    >(
+                        43796,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_coordination_config_2d9da8cb0140",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::CoordinationServiceConfig *tensorflow::ConfigProto_Experimental::unsafe_arena_release_coordination_config()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1210,458 +1103,446 @@ impl crate::ConfigProto_Experimental {
     pub unsafe fn unsafe_arena_release_coordination_config(
         &mut self,
     ) -> Option<&mut crate::CoordinationServiceConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18000,
                         "tenon_tenon_tensorflow_unsafe_arena_release_coordination_config_487dd8d2e012",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::CoordinationServiceConfig>(wire))
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_recv_buf_max_chunk()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_recv_buf_max_chunk(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17401,
                         "tenon_tenon_tensorflow_clear_recv_buf_max_chunk_d3cdec43e0a5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ConfigProto_Experimental::recv_buf_max_chunk() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn recv_buf_max_chunk(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_recv_buf_max_chunk_8f29d954e1e5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39837, "tenon_tenon_tensorflow_recv_buf_max_chunk_8f29d954e1e5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_recv_buf_max_chunk(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_recv_buf_max_chunk(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        15890,
                         "tenon_tenon_tensorflow_set_recv_buf_max_chunk_0d601152ced6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_use_numa_affinity()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_use_numa_affinity(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58212,
                         "tenon_tenon_tensorflow_clear_use_numa_affinity_987a2f7ac74f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::use_numa_affinity() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn use_numa_affinity(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_numa_affinity_ba623ebf0ad6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49282, "tenon_tenon_tensorflow_use_numa_affinity_ba623ebf0ad6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_use_numa_affinity(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_use_numa_affinity(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_use_numa_affinity_fb048fbf14d2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5473, "tenon_tenon_tensorflow_set_use_numa_affinity_fb048fbf14d2")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_collective_deterministic_sequential_execution()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_collective_deterministic_sequential_execution(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54544,
                         "tenon_tenon_tensorflow_clear_collective_deterministic_sequential_execution_eb9f3fbcc941",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::collective_deterministic_sequential_execution() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn collective_deterministic_sequential_execution(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28170,
                         "tenon_tenon_tensorflow_collective_deterministic_sequential_execution_db583264354e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_collective_deterministic_sequential_execution(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_collective_deterministic_sequential_execution(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        31767,
                         "tenon_tenon_tensorflow_set_collective_deterministic_sequential_execution_a109e50ba364",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_collective_nccl()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_collective_nccl(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_collective_nccl_0e1616953723",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13241, "tenon_tenon_tensorflow_clear_collective_nccl_0e1616953723")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::collective_nccl() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn collective_nccl(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_collective_nccl_0bb0eda74aab",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44528, "tenon_tenon_tensorflow_collective_nccl_0bb0eda74aab")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_collective_nccl(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_collective_nccl(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_collective_nccl_8a8af225a6b8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(64025, "tenon_tenon_tensorflow_set_collective_nccl_8a8af225a6b8")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_share_session_state_in_clusterspec_propagation()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_share_session_state_in_clusterspec_propagation(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54814,
                         "tenon_tenon_tensorflow_clear_share_session_state_in_clusterspec_propagation_288c9bef4ebb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::share_session_state_in_clusterspec_propagation() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn share_session_state_in_clusterspec_propagation(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19048,
                         "tenon_tenon_tensorflow_share_session_state_in_clusterspec_propagation_8331dc7defdb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_share_session_state_in_clusterspec_propagation(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_share_session_state_in_clusterspec_propagation(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        63266,
                         "tenon_tenon_tensorflow_set_share_session_state_in_clusterspec_propagation_90474522cacb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_disable_thread_spinning()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_disable_thread_spinning(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        565,
                         "tenon_tenon_tensorflow_clear_disable_thread_spinning_1c16cf1fb6c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::disable_thread_spinning() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn disable_thread_spinning(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32676,
                         "tenon_tenon_tensorflow_disable_thread_spinning_1408ddcc3353",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_disable_thread_spinning(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_disable_thread_spinning(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        33825,
                         "tenon_tenon_tensorflow_set_disable_thread_spinning_7e4421db04de",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_share_cluster_devices_in_session()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_share_cluster_devices_in_session(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31694,
                         "tenon_tenon_tensorflow_clear_share_cluster_devices_in_session_cb72d55d9f02",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::share_cluster_devices_in_session() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn share_cluster_devices_in_session(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26787,
                         "tenon_tenon_tensorflow_share_cluster_devices_in_session_3fb620864802",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_share_cluster_devices_in_session(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_share_cluster_devices_in_session(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        48605,
                         "tenon_tenon_tensorflow_set_share_cluster_devices_in_session_d186adaf4d5e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_optimize_for_static_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_optimize_for_static_graph(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21970,
                         "tenon_tenon_tensorflow_clear_optimize_for_static_graph_2fb309844a67",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::optimize_for_static_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn optimize_for_static_graph(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        646,
                         "tenon_tenon_tensorflow_optimize_for_static_graph_c5b0098a6597",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_optimize_for_static_graph(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_optimize_for_static_graph(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        10106,
                         "tenon_tenon_tensorflow_set_optimize_for_static_graph_0e6b281bfbfa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_enable_mlir_bridge()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_enable_mlir_bridge(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24595,
                         "tenon_tenon_tensorflow_clear_enable_mlir_bridge_77e48651780d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::enable_mlir_bridge() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn enable_mlir_bridge(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enable_mlir_bridge_4322db2d74ac",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16102, "tenon_tenon_tensorflow_enable_mlir_bridge_4322db2d74ac")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_enable_mlir_bridge(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_enable_mlir_bridge(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        45921,
                         "tenon_tenon_tensorflow_set_enable_mlir_bridge_d0b47f38e365",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_mlir_bridge_rollout()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_mlir_bridge_rollout(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48,
                         "tenon_tenon_tensorflow_clear_mlir_bridge_rollout_cc4f84416985",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::ConfigProto_Experimental_MlirBridgeRollout tensorflow::ConfigProto_Experimental::mlir_bridge_rollout() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1669,20 +1550,16 @@ impl crate::ConfigProto_Experimental {
     pub fn mlir_bridge_rollout(
         &self,
     ) -> crate::ConfigProto_Experimental_MlirBridgeRollout {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ConfigProto_Experimental_MlirBridgeRollout,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mlir_bridge_rollout_0a24929c4434",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59501, "tenon_tenon_tensorflow_mlir_bridge_rollout_0a24929c4434")
+                    .take::<
+                        crate::ConfigProto_Experimental_MlirBridgeRollout,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_mlir_bridge_rollout(::tensorflow::ConfigProto_Experimental_MlirBridgeRollout value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1691,808 +1568,785 @@ impl crate::ConfigProto_Experimental {
         &mut self,
         value: crate::ConfigProto_Experimental_MlirBridgeRollout,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::ConfigProto_Experimental_MlirBridgeRollout,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::ConfigProto_Experimental_MlirBridgeRollout),
+                    >(
+                        42638,
                         "tenon_tenon_tensorflow_set_mlir_bridge_rollout_7a6bab43d7a9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_xla_fusion_autotuner_thresh()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_xla_fusion_autotuner_thresh(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15331,
                         "tenon_tenon_tensorflow_clear_xla_fusion_autotuner_thresh_ddba96fc3299",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::ConfigProto_Experimental::xla_fusion_autotuner_thresh() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn xla_fusion_autotuner_thresh(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8510,
                         "tenon_tenon_tensorflow_xla_fusion_autotuner_thresh_767386b16159",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_xla_fusion_autotuner_thresh(::int64_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_xla_fusion_autotuner_thresh(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        35138,
                         "tenon_tenon_tensorflow_set_xla_fusion_autotuner_thresh_5eea01a65014",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_disable_output_partition_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_disable_output_partition_graphs(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32975,
                         "tenon_tenon_tensorflow_clear_disable_output_partition_graphs_682c2def9dbd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::disable_output_partition_graphs() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn disable_output_partition_graphs(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63997,
                         "tenon_tenon_tensorflow_disable_output_partition_graphs_9ad8ad168640",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_disable_output_partition_graphs(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_disable_output_partition_graphs(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        760,
                         "tenon_tenon_tensorflow_set_disable_output_partition_graphs_8c438c6ec78d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_enable_mlir_graph_optimization()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_enable_mlir_graph_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        65422,
                         "tenon_tenon_tensorflow_clear_enable_mlir_graph_optimization_ecbee671302a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::enable_mlir_graph_optimization() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn enable_mlir_graph_optimization(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22699,
                         "tenon_tenon_tensorflow_enable_mlir_graph_optimization_4fdda7b4654f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_enable_mlir_graph_optimization(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_enable_mlir_graph_optimization(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        33726,
                         "tenon_tenon_tensorflow_set_enable_mlir_graph_optimization_7a0c124c6d9d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_use_tfrt()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_use_tfrt(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_use_tfrt_f62ab31230be",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39825, "tenon_tenon_tensorflow_clear_use_tfrt_f62ab31230be")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::use_tfrt() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn use_tfrt(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_use_tfrt_a992e104d73b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50070, "tenon_tenon_tensorflow_use_tfrt_a992e104d73b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_use_tfrt(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_use_tfrt(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_use_tfrt_d38a71caeff3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45423, "tenon_tenon_tensorflow_set_use_tfrt_d38a71caeff3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_disable_functional_ops_lowering()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_disable_functional_ops_lowering(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55228,
                         "tenon_tenon_tensorflow_clear_disable_functional_ops_lowering_b3304ba3d5b9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::disable_functional_ops_lowering() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn disable_functional_ops_lowering(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31751,
                         "tenon_tenon_tensorflow_disable_functional_ops_lowering_6bb293ebcddd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_disable_functional_ops_lowering(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_disable_functional_ops_lowering(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        3141,
                         "tenon_tenon_tensorflow_set_disable_functional_ops_lowering_c8f01983ae58",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_xla_prefer_single_graph_cluster()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_xla_prefer_single_graph_cluster(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53358,
                         "tenon_tenon_tensorflow_clear_xla_prefer_single_graph_cluster_859e17783849",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::xla_prefer_single_graph_cluster() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn xla_prefer_single_graph_cluster(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34955,
                         "tenon_tenon_tensorflow_xla_prefer_single_graph_cluster_3691d8c067e6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_xla_prefer_single_graph_cluster(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_xla_prefer_single_graph_cluster(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        58004,
                         "tenon_tenon_tensorflow_set_xla_prefer_single_graph_cluster_04ed454fcf3f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_disable_optimize_for_static_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_disable_optimize_for_static_graph(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56241,
                         "tenon_tenon_tensorflow_clear_disable_optimize_for_static_graph_c4c9c03b61c7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::disable_optimize_for_static_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn disable_optimize_for_static_graph(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36838,
                         "tenon_tenon_tensorflow_disable_optimize_for_static_graph_b8907b7faf84",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_disable_optimize_for_static_graph(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_disable_optimize_for_static_graph(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        15578,
                         "tenon_tenon_tensorflow_set_disable_optimize_for_static_graph_d5fd3701c6cc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_disable_eager_executor_streaming_enqueue()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_disable_eager_executor_streaming_enqueue(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38726,
                         "tenon_tenon_tensorflow_clear_disable_eager_executor_streaming_enqueue_4d163fa5771a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::disable_eager_executor_streaming_enqueue() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn disable_eager_executor_streaming_enqueue(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50530,
                         "tenon_tenon_tensorflow_disable_eager_executor_streaming_enqueue_1e8d2efb98ad",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_disable_eager_executor_streaming_enqueue(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_disable_eager_executor_streaming_enqueue(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        8681,
                         "tenon_tenon_tensorflow_set_disable_eager_executor_streaming_enqueue_d56fe564ec2f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_enable_multi_host()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_enable_multi_host(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15356,
                         "tenon_tenon_tensorflow_clear_enable_multi_host_53c646853a70",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::enable_multi_host() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn enable_multi_host(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enable_multi_host_64d714af3304",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43980, "tenon_tenon_tensorflow_enable_multi_host_64d714af3304")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_enable_multi_host(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_enable_multi_host(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_enable_multi_host_0b9c2ed8ed7e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(54243, "tenon_tenon_tensorflow_set_enable_multi_host_0b9c2ed8ed7e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_backend_server_port()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_backend_server_port(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51964,
                         "tenon_tenon_tensorflow_clear_backend_server_port_e9817ec1e35e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ConfigProto_Experimental::backend_server_port() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn backend_server_port(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backend_server_port_0cb90e0d610e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17818, "tenon_tenon_tensorflow_backend_server_port_0cb90e0d610e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_backend_server_port(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_backend_server_port(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        19633,
                         "tenon_tenon_tensorflow_set_backend_server_port_ac2c935b30d1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_stream_merge_threshold()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_stream_merge_threshold(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15053,
                         "tenon_tenon_tensorflow_clear_stream_merge_threshold_b43b0cf79e9b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ConfigProto_Experimental::stream_merge_threshold() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn stream_merge_threshold(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20248,
                         "tenon_tenon_tensorflow_stream_merge_threshold_e6d2d5ead4f4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_stream_merge_threshold(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_stream_merge_threshold(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        34897,
                         "tenon_tenon_tensorflow_set_stream_merge_threshold_5826578c3689",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_target_tpu()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_target_tpu(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_target_tpu_10bfb8e3c02d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57536, "tenon_tenon_tensorflow_clear_target_tpu_10bfb8e3c02d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::target_tpu() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn target_tpu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_target_tpu_a3fe3dc5cdbc"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42842, "tenon_tenon_tensorflow_target_tpu_a3fe3dc5cdbc")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_target_tpu(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_target_tpu(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_target_tpu_2ba695d2e251",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(29771, "tenon_tenon_tensorflow_set_target_tpu_2ba695d2e251")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_target_gpu()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_target_gpu(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_target_gpu_8dccc7ab7096",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53880, "tenon_tenon_tensorflow_clear_target_gpu_8dccc7ab7096")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::target_gpu() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn target_gpu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_target_gpu_125d81661ddf"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61313, "tenon_tenon_tensorflow_target_gpu_125d81661ddf")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_target_gpu(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_target_gpu(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_target_gpu_65f9bf5edc5b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11645, "tenon_tenon_tensorflow_set_target_gpu_65f9bf5edc5b")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_tfrt_use_ifrt()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_tfrt_use_ifrt(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tfrt_use_ifrt_529a3cab7665",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64502, "tenon_tenon_tensorflow_clear_tfrt_use_ifrt_529a3cab7665")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::tfrt_use_ifrt() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn tfrt_use_ifrt(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tfrt_use_ifrt_d6a6cbf9d90d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39910, "tenon_tenon_tensorflow_tfrt_use_ifrt_d6a6cbf9d90d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_tfrt_use_ifrt(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_tfrt_use_ifrt(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_tfrt_use_ifrt_8b51459cfc00",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31898, "tenon_tenon_tensorflow_set_tfrt_use_ifrt_8b51459cfc00")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_finalize_function_library_runtime()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_finalize_function_library_runtime(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11716,
                         "tenon_tenon_tensorflow_clear_finalize_function_library_runtime_c9617cee620c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::finalize_function_library_runtime() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn finalize_function_library_runtime(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48736,
                         "tenon_tenon_tensorflow_finalize_function_library_runtime_6639c5a0d83c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_finalize_function_library_runtime(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_finalize_function_library_runtime(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        35022,
                         "tenon_tenon_tensorflow_set_finalize_function_library_runtime_f07bf6ff08c7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_finalize_resource_manager()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_finalize_resource_manager(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43031,
                         "tenon_tenon_tensorflow_clear_finalize_resource_manager_9e28fa524d22",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::finalize_resource_manager() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn finalize_resource_manager(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6735,
                         "tenon_tenon_tensorflow_finalize_resource_manager_3db4f5fe3f82",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_finalize_resource_manager(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_finalize_resource_manager(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        8871,
                         "tenon_tenon_tensorflow_set_finalize_resource_manager_37b3403abe14",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::clear_online_cost_analysis()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_online_cost_analysis(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53453,
                         "tenon_tenon_tensorflow_clear_online_cost_analysis_2252b49e066c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::ConfigProto_Experimental::online_cost_analysis() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn online_cost_analysis(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_online_cost_analysis_194d7701d770",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5210, "tenon_tenon_tensorflow_online_cost_analysis_194d7701d770")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_online_cost_analysis(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_online_cost_analysis(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        29302,
                         "tenon_tenon_tensorflow_set_online_cost_analysis_801f5b2238ae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2501,12 +2355,14 @@ impl crate::ConfigProto_Experimental {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e5b32b458001"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14358, "tenon_tenon_tensorflow_CopyFrom_e5b32b458001")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2515,57 +2371,102 @@ impl crate::ConfigProto_Experimental {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4e34fa602e90"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55235, "tenon_tenon_tensorflow_MergeFrom_4e34fa602e90")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_collective_group_leader(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_collective_group_leader(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        35660,
                         "tenon_tenon_tensorflow_set_collective_group_leader_10aa62b64927",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_executor_type(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_executor_type(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_executor_type_924d730c791b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45371, "tenon_tenon_tensorflow_set_executor_type_924d730c791b")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::ConfigProto_Experimental::set_tf2xla_dump_dir(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_tf2xla_dump_dir(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_tf2xla_dump_dir_48fd2e308d73",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45150, "tenon_tenon_tensorflow_set_tf2xla_dump_dir_48fd2e308d73")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::ConfigProto_Experimental::CopyFrom(const ConfigProto_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_config_proto_experimental`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::ConfigProtoExperimentalOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::ConfigProtoExperimentalOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::ConfigProtoExperimentalOrMessage_::V0(from) => {
+                crate::ConfigProto_Experimental::copy_from_config_proto_experimental(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::ConfigProtoExperimentalOrMessage_::V1(from) => {
+                crate::ConfigProto_Experimental::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::ConfigProto_Experimental::MergeFrom(const ConfigProto_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_config_proto_experimental`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::ConfigProtoExperimentalOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::ConfigProtoExperimentalOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::ConfigProtoExperimentalOrMessage_::V0(from) => {
+                crate::ConfigProto_Experimental::merge_from_config_proto_experimental(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::ConfigProtoExperimentalOrMessage_::V1(from) => {
+                crate::ConfigProto_Experimental::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -2575,15 +2476,14 @@ impl ToOwned for crate::ConfigProto_Experimental {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_78e86949fc9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1300, "tenon_tenon_tensorflow_copy_78e86949fc9e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ConfigProto_Experimental>()),
+                abi::within_limit(wire.owned::<crate::ConfigProto_Experimental>()),
             )
         }
     }
@@ -2591,12 +2491,12 @@ impl ToOwned for crate::ConfigProto_Experimental {
 unsafe impl abi::Native for crate::ConfigProto_Experimental {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0948eb13fe1a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57611, "tenon_tenon_tensorflow_size_0948eb13fe1a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2608,13 +2508,10 @@ unsafe impl abi::Native for crate::ConfigProto_Experimental {
 unsafe impl abi::Element for crate::ConfigProto_Experimental {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_304789da1219") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13797, "tenon_tenon_tensorflow_array_304789da1219")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -2622,12 +2519,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::ConfigProto_Experimental {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_26d7e66080a1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27617, "tenon_tenon_tensorflow_cast_26d7e66080a1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2660,12 +2557,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::ConfigProto_Experimental {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1b561d5215d2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2747, "tenon_tenon_tensorflow_cast_1b561d5215d2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2673,12 +2570,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::ConfigProto_Experimental {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_791f68905457"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8145, "tenon_tenon_tensorflow_cast_791f68905457")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2698,12 +2595,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::ConfigProto_Experimental {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_898a9398266d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29951, "tenon_tenon_tensorflow_cast_898a9398266d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

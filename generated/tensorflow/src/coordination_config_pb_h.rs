@@ -7,12 +7,12 @@ pub fn swap_coordination_service_config(
     a: &mut crate::CoordinationServiceConfig,
     b: &mut crate::CoordinationServiceConfig,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_6558195ada02"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(10302, "tenon_tenon_tensorflow_swap_6558195ada02")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CoordinatedJob &a, CoordinatedJob &b)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -22,11 +22,11 @@ pub fn swap_coordinated_job(
     a: &mut crate::CoordinatedJob,
     b: &mut crate::CoordinatedJob,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_bfa136f7f051"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(37590, "tenon_tenon_tensorflow_swap_bfa136f7f051")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

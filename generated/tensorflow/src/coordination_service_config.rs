@@ -84,21 +84,19 @@ impl crate::CoordinationServiceConfig {
     #[doc(alias = "CoordinationServiceConfig")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CoordinationServiceConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        33615,
                         "tenon_tenon_tensorflow_CoordinationServiceConfig_ee9fc99b8b0b",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CoordinationServiceConfig>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CoordinationServiceConfig>()),
             )
         }
     }
@@ -108,24 +106,20 @@ impl crate::CoordinationServiceConfig {
     pub fn new_move(
         from: impl abi::Argument<crate::CoordinationServiceConfig>,
     ) -> abi::Owned<crate::CoordinationServiceConfig> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        13815,
                         "tenon_tenon_tensorflow_CoordinationServiceConfig_2ccd6655ef0a",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CoordinationServiceConfig>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CoordinationServiceConfig>()),
             )
         }
     }
@@ -136,16 +130,15 @@ impl crate::CoordinationServiceConfig {
         &'a mut self,
         from: &crate::CoordinationServiceConfig,
     ) -> &'a mut crate::CoordinationServiceConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b3dd0f2fdeef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63899, "tenon_tenon_tensorflow_operator_b3dd0f2fdeef")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CoordinationServiceConfig>(slot.take())
+            abi::object_mut::<crate::CoordinationServiceConfig>(wire)
         }
     }
     /// `CoordinationServiceConfig &tensorflow::CoordinationServiceConfig::operator=(CoordinationServiceConfig &&from) noexcept`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -155,36 +148,30 @@ impl crate::CoordinationServiceConfig {
         &'a mut self,
         from: impl abi::Argument<crate::CoordinationServiceConfig>,
     ) -> &'a mut crate::CoordinationServiceConfig {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8998b29264a9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16748, "tenon_tenon_tensorflow_operator_8998b29264a9")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CoordinationServiceConfig>(slot.take())
+            abi::object_mut::<crate::CoordinationServiceConfig>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CoordinationServiceConfig::unknown_fields() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_5baf89dc2580",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38540, "tenon_tenon_tensorflow_unknown_fields_5baf89dc2580")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CoordinationServiceConfig::mutable_unknown_fields()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -192,96 +179,90 @@ impl crate::CoordinationServiceConfig {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21089,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_a1b591989a27",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CoordinationServiceConfig::descriptor()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_1d154e8072f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8797, "tenon_tenon_tensorflow_descriptor_1d154e8072f3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CoordinationServiceConfig::GetDescriptor()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_8bb665028c9f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27434, "tenon_tenon_tensorflow_GetDescriptor_8bb665028c9f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CoordinationServiceConfig::GetReflection()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_2c6ef8631a7e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(41090, "tenon_tenon_tensorflow_GetReflection_2c6ef8631a7e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CoordinationServiceConfig &tensorflow::CoordinationServiceConfig::default_instance()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CoordinationServiceConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_a528346e1718",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44774, "tenon_tenon_tensorflow_default_instance_a528346e1718")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CoordinationServiceConfig>(slot.take())
+            abi::object::<crate::CoordinationServiceConfig>(wire)
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::Swap(CoordinationServiceConfig *other)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CoordinationServiceConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_aeac61012856"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26138, "tenon_tenon_tensorflow_Swap_aeac61012856")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::UnsafeArenaSwap(CoordinationServiceConfig *other)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -294,33 +275,28 @@ impl crate::CoordinationServiceConfig {
         &mut self,
         other: &mut crate::CoordinationServiceConfig,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_0e50a023f535",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41579, "tenon_tenon_tensorflow_UnsafeArenaSwap_0e50a023f535")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CoordinationServiceConfig *tensorflow::CoordinationServiceConfig::New() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CoordinationServiceConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5639be7ed60d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8805, "tenon_tenon_tensorflow_New_5639be7ed60d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CoordinationServiceConfig>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CoordinationServiceConfig>()),
             )
         }
     }
@@ -331,88 +307,91 @@ impl crate::CoordinationServiceConfig {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CoordinationServiceConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1d0b95c152f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34665, "tenon_tenon_tensorflow_New_1d0b95c152f4")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CoordinationServiceConfig>(slot.take())
+            abi::object_mut::<crate::CoordinationServiceConfig>(wire)
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::CopyFrom(const CoordinationServiceConfig &from)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CoordinationServiceConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_coordination_service_config(
+        &mut self,
+        from: &crate::CoordinationServiceConfig,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_5deca462a811"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28514, "tenon_tenon_tensorflow_CopyFrom_5deca462a811")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::MergeFrom(const CoordinationServiceConfig &from)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CoordinationServiceConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_coordination_service_config(
+        &mut self,
+        from: &crate::CoordinationServiceConfig,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_552d94e69eb2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63277, "tenon_tenon_tensorflow_MergeFrom_552d94e69eb2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CoordinationServiceConfig::IsInitialized() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_2961774d0a7b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23703, "tenon_tenon_tensorflow_IsInitialized_2961774d0a7b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::Clear()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_edbde3f19b31"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32191, "tenon_tenon_tensorflow_Clear_edbde3f19b31")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CoordinationServiceConfig::ByteSizeLong() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_f51a7e219460",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38290, "tenon_tenon_tensorflow_ByteSizeLong_f51a7e219460")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CoordinationServiceConfig::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -426,97 +405,78 @@ impl crate::CoordinationServiceConfig {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_c682e388d26b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(37580, "tenon_tenon_tensorflow_InternalSerialize_c682e388d26b")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CoordinationServiceConfig::GetCachedSize() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_45553cdea58e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47415, "tenon_tenon_tensorflow_GetCachedSize_45553cdea58e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CoordinationServiceConfig::GetMetadata() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_4b57d6790c07",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36054, "tenon_tenon_tensorflow_GetMetadata_4b57d6790c07")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::CoordinationServiceConfig::recoverable_jobs_size() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn recoverable_jobs_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_recoverable_jobs_size_5699d216d816",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58158, "tenon_tenon_tensorflow_recoverable_jobs_size_5699d216d816")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_recoverable_jobs()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_recoverable_jobs(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25575,
                         "tenon_tenon_tensorflow_clear_recoverable_jobs_cfc90032185b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CoordinationServiceConfig::recoverable_jobs(int index) const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -525,18 +485,15 @@ impl crate::CoordinationServiceConfig {
     #[doc(alias = "recoverable_jobs")]
     #[inline]
     pub fn recoverable_jobs_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_recoverable_jobs_e32033d792d4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63199, "tenon_tenon_tensorflow_recoverable_jobs_e32033d792d4")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CoordinationServiceConfig::mutable_recoverable_jobs(int index)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -548,53 +505,45 @@ impl crate::CoordinationServiceConfig {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        9453,
                         "tenon_tenon_tensorflow_mutable_recoverable_jobs_4fe381afd6cd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::CoordinationServiceConfig::add_recoverable_jobs()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[doc(alias = "add_recoverable_jobs")]
     #[inline]
     pub fn add_recoverable_jobs_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_recoverable_jobs_9410b8a1b21a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48699, "tenon_tenon_tensorflow_add_recoverable_jobs_9410b8a1b21a")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::CoordinationServiceConfig::recoverable_jobs() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn recoverable_jobs(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_recoverable_jobs_4033edd4b412",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(251, "tenon_tenon_tensorflow_recoverable_jobs_4033edd4b412")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::CoordinationServiceConfig::mutable_recoverable_jobs()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -602,52 +551,50 @@ impl crate::CoordinationServiceConfig {
     pub fn mutable_recoverable_jobs(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27558,
                         "tenon_tenon_tensorflow_mutable_recoverable_jobs_697e74105cbb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::CoordinationServiceConfig::coordinated_job_list_size() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn coordinated_job_list_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10102,
                         "tenon_tenon_tensorflow_coordinated_job_list_size_3f6f9bd41332",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_coordinated_job_list()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_coordinated_job_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50470,
                         "tenon_tenon_tensorflow_clear_coordinated_job_list_f7e2b85d218d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::CoordinatedJob *tensorflow::CoordinationServiceConfig::mutable_coordinated_job_list(int index)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -659,18 +606,18 @@ impl crate::CoordinationServiceConfig {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        14217,
                         "tenon_tenon_tensorflow_mutable_coordinated_job_list_8f561c95677a",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CoordinatedJob>(slot.take())
+            abi::object_mut::<crate::CoordinatedJob>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::CoordinatedJob> *tensorflow::CoordinationServiceConfig::mutable_coordinated_job_list()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -678,20 +625,20 @@ impl crate::CoordinationServiceConfig {
     pub fn mutable_coordinated_job_list(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7692,
                         "tenon_tenon_tensorflow_mutable_coordinated_job_list_668b7a84131d",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::CoordinatedJob &tensorflow::CoordinationServiceConfig::coordinated_job_list(int index) const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -703,35 +650,32 @@ impl crate::CoordinationServiceConfig {
         &'a self,
         index: i32,
     ) -> &'a crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_coordinated_job_list_1c0fb7558892",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28565, "tenon_tenon_tensorflow_coordinated_job_list_1c0fb7558892")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CoordinatedJob>(slot.take())
+            abi::object::<crate::CoordinatedJob>(wire)
         }
     }
     /// `::tensorflow::CoordinatedJob *tensorflow::CoordinationServiceConfig::add_coordinated_job_list()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn add_coordinated_job_list(&mut self) -> &mut crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39378,
                         "tenon_tenon_tensorflow_add_coordinated_job_list_a7299851f9f1",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CoordinatedJob>(slot.take())
+            abi::object_mut::<crate::CoordinatedJob>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::CoordinatedJob> &tensorflow::CoordinationServiceConfig::coordinated_job_list() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -739,629 +683,581 @@ impl crate::CoordinationServiceConfig {
     pub fn coordinated_job_list(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_coordinated_job_list_0ef08407331d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9563, "tenon_tenon_tensorflow_coordinated_job_list_0ef08407331d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_CoordinatedJob>(wire)
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_service_type()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_service_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_service_type_c745a1b7b13c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27194, "tenon_tenon_tensorflow_clear_service_type_c745a1b7b13c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CoordinationServiceConfig::service_type() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn service_type(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_service_type_52aeda7a65e7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27486, "tenon_tenon_tensorflow_service_type_52aeda7a65e7")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CoordinationServiceConfig::mutable_service_type()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn mutable_service_type(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_service_type_95e56be4d2cf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46562, "tenon_tenon_tensorflow_mutable_service_type_95e56be4d2cf")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::CoordinationServiceConfig::release_service_type()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn release_service_type(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_service_type_b52d8030cc3e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64527, "tenon_tenon_tensorflow_release_service_type_b52d8030cc3e")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_allocated_service_type(::std::string *value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_allocated_service_type(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_service_type_9c193a188ae7",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        63992,
+                        "tenon_tenon_tensorflow_set_allocated_service_type_9c193a188ae7",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_service_leader()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_service_leader(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_service_leader_9356311a84ee",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27772, "tenon_tenon_tensorflow_clear_service_leader_9356311a84ee")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CoordinationServiceConfig::service_leader() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn service_leader(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_service_leader_d3ffaba1a80c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52382, "tenon_tenon_tensorflow_service_leader_d3ffaba1a80c")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CoordinationServiceConfig::mutable_service_leader()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn mutable_service_leader(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15729,
                         "tenon_tenon_tensorflow_mutable_service_leader_784ffa92b26f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::CoordinationServiceConfig::release_service_leader()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn release_service_leader(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35480,
                         "tenon_tenon_tensorflow_release_service_leader_7da7bac7632a",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_allocated_service_leader(::std::string *value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_allocated_service_leader(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_service_leader_1f5570a04924",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        42862,
+                        "tenon_tenon_tensorflow_set_allocated_service_leader_1f5570a04924",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_cluster_register_timeout_in_ms()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_cluster_register_timeout_in_ms(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19695,
                         "tenon_tenon_tensorflow_clear_cluster_register_timeout_in_ms_aae86f5ebd39",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CoordinationServiceConfig::cluster_register_timeout_in_ms() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn cluster_register_timeout_in_ms(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7679,
                         "tenon_tenon_tensorflow_cluster_register_timeout_in_ms_2bd9f5b3e313",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_cluster_register_timeout_in_ms(::int64_t value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_cluster_register_timeout_in_ms(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        55509,
                         "tenon_tenon_tensorflow_set_cluster_register_timeout_in_ms_d450b1cb9301",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_heartbeat_timeout_in_ms()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_heartbeat_timeout_in_ms(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39638,
                         "tenon_tenon_tensorflow_clear_heartbeat_timeout_in_ms_92e1dbad75df",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CoordinationServiceConfig::heartbeat_timeout_in_ms() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn heartbeat_timeout_in_ms(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22465,
                         "tenon_tenon_tensorflow_heartbeat_timeout_in_ms_46eed1d541df",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_heartbeat_timeout_in_ms(::int64_t value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_heartbeat_timeout_in_ms(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        44072,
                         "tenon_tenon_tensorflow_set_heartbeat_timeout_in_ms_33fbdc06474b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_shutdown_barrier_timeout_in_ms()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_shutdown_barrier_timeout_in_ms(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25158,
                         "tenon_tenon_tensorflow_clear_shutdown_barrier_timeout_in_ms_5464165695fc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CoordinationServiceConfig::shutdown_barrier_timeout_in_ms() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn shutdown_barrier_timeout_in_ms(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19585,
                         "tenon_tenon_tensorflow_shutdown_barrier_timeout_in_ms_a5ffbd7025f6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_shutdown_barrier_timeout_in_ms(::int64_t value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_shutdown_barrier_timeout_in_ms(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        64553,
                         "tenon_tenon_tensorflow_set_shutdown_barrier_timeout_in_ms_0648c8ca7e53",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_enable_health_check()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_enable_health_check(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13795,
                         "tenon_tenon_tensorflow_clear_enable_health_check_16d7920552d6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CoordinationServiceConfig::enable_health_check() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn enable_health_check(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enable_health_check_bb398e2d0779",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22401, "tenon_tenon_tensorflow_enable_health_check_bb398e2d0779")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_enable_health_check(bool value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_enable_health_check(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        10884,
                         "tenon_tenon_tensorflow_set_enable_health_check_7bda97d4820a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_agent_destruction_without_shutdown()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_agent_destruction_without_shutdown(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49999,
                         "tenon_tenon_tensorflow_clear_agent_destruction_without_shutdown_653dd7fbd4bc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CoordinationServiceConfig::agent_destruction_without_shutdown() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn agent_destruction_without_shutdown(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41485,
                         "tenon_tenon_tensorflow_agent_destruction_without_shutdown_085c47898981",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_agent_destruction_without_shutdown(bool value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_agent_destruction_without_shutdown(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        65224,
                         "tenon_tenon_tensorflow_set_agent_destruction_without_shutdown_6698e1da9ac9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_allow_new_incarnation_to_reconnect()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_allow_new_incarnation_to_reconnect(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53318,
                         "tenon_tenon_tensorflow_clear_allow_new_incarnation_to_reconnect_35cbfbc4b490",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CoordinationServiceConfig::allow_new_incarnation_to_reconnect() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn allow_new_incarnation_to_reconnect(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43008,
                         "tenon_tenon_tensorflow_allow_new_incarnation_to_reconnect_62d11bc38002",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_allow_new_incarnation_to_reconnect(bool value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_allow_new_incarnation_to_reconnect(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        7811,
                         "tenon_tenon_tensorflow_set_allow_new_incarnation_to_reconnect_676f61d28be5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_force_disable()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_force_disable(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_force_disable_cd27a473e487",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3655, "tenon_tenon_tensorflow_clear_force_disable_cd27a473e487")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CoordinationServiceConfig::force_disable() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn force_disable(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_force_disable_b32418e7b5c3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33941, "tenon_tenon_tensorflow_force_disable_b32418e7b5c3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_force_disable(bool value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_force_disable(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_force_disable_a40abb6df1c9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(43715, "tenon_tenon_tensorflow_set_force_disable_a40abb6df1c9")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_poll_for_error_from_service_at_startup()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_poll_for_error_from_service_at_startup(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57951,
                         "tenon_tenon_tensorflow_clear_poll_for_error_from_service_at_startup_4da3429e48e1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CoordinationServiceConfig::poll_for_error_from_service_at_startup() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn poll_for_error_from_service_at_startup(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28224,
                         "tenon_tenon_tensorflow_poll_for_error_from_service_at_startup_f1ab31989137",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_poll_for_error_from_service_at_startup(bool value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_poll_for_error_from_service_at_startup(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        31828,
                         "tenon_tenon_tensorflow_set_poll_for_error_from_service_at_startup_d807dd78b7fd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::clear_cluster_register_with_barrier()`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn clear_cluster_register_with_barrier(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7567,
                         "tenon_tenon_tensorflow_clear_cluster_register_with_barrier_0955dcd9c1fb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CoordinationServiceConfig::cluster_register_with_barrier() const`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn cluster_register_with_barrier(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7159,
                         "tenon_tenon_tensorflow_cluster_register_with_barrier_6007eee25b4d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_cluster_register_with_barrier(bool value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_cluster_register_with_barrier(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        31475,
                         "tenon_tenon_tensorflow_set_cluster_register_with_barrier_bee72bb6600c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1370,12 +1266,14 @@ impl crate::CoordinationServiceConfig {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_822300d3b196"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45624, "tenon_tenon_tensorflow_CopyFrom_822300d3b196")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1384,12 +1282,14 @@ impl crate::CoordinationServiceConfig {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b78f97ab4543"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17598, "tenon_tenon_tensorflow_MergeFrom_b78f97ab4543")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_recoverable_jobs(int index, std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
@@ -1397,63 +1297,103 @@ impl crate::CoordinationServiceConfig {
     /// It checks that `0 <= index && index < self.recoverable_jobs_size()`.
     #[inline]
     pub fn set_recoverable_jobs(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_recoverable_jobs_dd195c750240",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(43028, "tenon_tenon_tensorflow_set_recoverable_jobs_dd195c750240")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::add_recoverable_jobs(std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn add_recoverable_jobs(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_recoverable_jobs_befe3c572c55",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53621, "tenon_tenon_tensorflow_add_recoverable_jobs_befe3c572c55")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_service_type(std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_service_type(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_service_type_24a00fb386eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33104, "tenon_tenon_tensorflow_set_service_type_24a00fb386eb")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CoordinationServiceConfig::set_service_leader(std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_service_leader(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_service_leader_5a38a70c17cb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23722, "tenon_tenon_tensorflow_set_service_leader_5a38a70c17cb")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::CoordinationServiceConfig::CopyFrom(const CoordinationServiceConfig &from)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_coordination_service_config`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CoordinationServiceConfigOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::CoordinationServiceConfigOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::CoordinationServiceConfigOrMessage_::V0(from) => {
+                crate::CoordinationServiceConfig::copy_from_coordination_service_config(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CoordinationServiceConfigOrMessage_::V1(from) => {
+                crate::CoordinationServiceConfig::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CoordinationServiceConfig::MergeFrom(const CoordinationServiceConfig &from)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_coordination_service_config`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CoordinationServiceConfigOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::CoordinationServiceConfigOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::CoordinationServiceConfigOrMessage_::V0(from) => {
+                crate::CoordinationServiceConfig::merge_from_coordination_service_config(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CoordinationServiceConfigOrMessage_::V1(from) => {
+                crate::CoordinationServiceConfig::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1463,17 +1403,14 @@ impl ToOwned for crate::CoordinationServiceConfig {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_37abfad12cc0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27925, "tenon_tenon_tensorflow_copy_37abfad12cc0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CoordinationServiceConfig>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CoordinationServiceConfig>()),
             )
         }
     }
@@ -1481,12 +1418,12 @@ impl ToOwned for crate::CoordinationServiceConfig {
 unsafe impl abi::Native for crate::CoordinationServiceConfig {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e31f8566a254"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20842, "tenon_tenon_tensorflow_size_e31f8566a254")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1498,13 +1435,10 @@ unsafe impl abi::Native for crate::CoordinationServiceConfig {
 unsafe impl abi::Element for crate::CoordinationServiceConfig {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c4f4cd095315") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39415, "tenon_tenon_tensorflow_array_c4f4cd095315")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1512,12 +1446,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::CoordinationServiceConfig {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e1effb7a78ff"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19256, "tenon_tenon_tensorflow_cast_e1effb7a78ff")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1550,12 +1484,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::CoordinationServiceConfig {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_703e98faf48b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27473, "tenon_tenon_tensorflow_cast_703e98faf48b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1563,12 +1497,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CoordinationServiceConfig {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5f387c16da47"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22157, "tenon_tenon_tensorflow_cast_5f387c16da47")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1588,12 +1522,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CoordinationServiceConfig {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_30e3ab404e92"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59469, "tenon_tenon_tensorflow_cast_30e3ab404e92")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

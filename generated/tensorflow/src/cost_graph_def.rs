@@ -51,18 +51,15 @@ impl crate::CostGraphDef {
     #[doc(alias = "CostGraphDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CostGraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CostGraphDef_e6791dc9d4eb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14514, "tenon_tenon_tensorflow_CostGraphDef_e6791dc9d4eb")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CostGraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef>()))
         }
     }
     /// `tensorflow::CostGraphDef::CostGraphDef(CostGraphDef &&from) noexcept`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -71,21 +68,16 @@ impl crate::CostGraphDef {
     pub fn new_move(
         from: impl abi::Argument<crate::CostGraphDef>,
     ) -> abi::Owned<crate::CostGraphDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CostGraphDef_44970118a1dd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(27666, "tenon_tenon_tensorflow_CostGraphDef_44970118a1dd")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CostGraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef>()))
         }
     }
     /// `CostGraphDef &tensorflow::CostGraphDef::operator=(const CostGraphDef &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -95,16 +87,15 @@ impl crate::CostGraphDef {
         &'a mut self,
         from: &crate::CostGraphDef,
     ) -> &'a mut crate::CostGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_639490f40431"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18484, "tenon_tenon_tensorflow_operator_639490f40431")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef>(slot.take())
+            abi::object_mut::<crate::CostGraphDef>(wire)
         }
     }
     /// `CostGraphDef &tensorflow::CostGraphDef::operator=(CostGraphDef &&from) noexcept`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -114,36 +105,30 @@ impl crate::CostGraphDef {
         &'a mut self,
         from: impl abi::Argument<crate::CostGraphDef>,
     ) -> &'a mut crate::CostGraphDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ef2fed03684a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43784, "tenon_tenon_tensorflow_operator_ef2fed03684a")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef>(slot.take())
+            abi::object_mut::<crate::CostGraphDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CostGraphDef::unknown_fields() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_6bbc8f6fe237",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28611, "tenon_tenon_tensorflow_unknown_fields_6bbc8f6fe237")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CostGraphDef::mutable_unknown_fields()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -151,96 +136,90 @@ impl crate::CostGraphDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43728,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_5a0317ba8ae1",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef::descriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_16c56e06e1e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34466, "tenon_tenon_tensorflow_descriptor_16c56e06e1e8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef::GetDescriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_090de8e4a0c3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(24804, "tenon_tenon_tensorflow_GetDescriptor_090de8e4a0c3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CostGraphDef::GetReflection()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_80de16e7cea6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44905, "tenon_tenon_tensorflow_GetReflection_80de16e7cea6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CostGraphDef &tensorflow::CostGraphDef::default_instance()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CostGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_5856c416b199",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8407, "tenon_tenon_tensorflow_default_instance_5856c416b199")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CostGraphDef>(slot.take())
+            abi::object::<crate::CostGraphDef>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef::Swap(CostGraphDef *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CostGraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_589b4aa13366"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14126, "tenon_tenon_tensorflow_Swap_589b4aa13366")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef::UnsafeArenaSwap(CostGraphDef *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -250,30 +229,27 @@ impl crate::CostGraphDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CostGraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_95b85205e2e1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17812, "tenon_tenon_tensorflow_UnsafeArenaSwap_95b85205e2e1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CostGraphDef *tensorflow::CostGraphDef::New() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_a9fcf439d99f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54652, "tenon_tenon_tensorflow_New_a9fcf439d99f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CostGraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef>()))
         }
     }
     /// `CostGraphDef *tensorflow::CostGraphDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -283,88 +259,85 @@ impl crate::CostGraphDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CostGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_57621e8c0b54"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65012, "tenon_tenon_tensorflow_New_57621e8c0b54")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef>(slot.take())
+            abi::object_mut::<crate::CostGraphDef>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef::CopyFrom(const CostGraphDef &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CostGraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_cost_graph_def(&mut self, from: &crate::CostGraphDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ada285930d94"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41681, "tenon_tenon_tensorflow_CopyFrom_ada285930d94")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef::MergeFrom(const CostGraphDef &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CostGraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_cost_graph_def(&mut self, from: &crate::CostGraphDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_cd7b603a3e57"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34361, "tenon_tenon_tensorflow_MergeFrom_cd7b603a3e57")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CostGraphDef::IsInitialized() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_a3d0dd944a83",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5902, "tenon_tenon_tensorflow_IsInitialized_a3d0dd944a83")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef::Clear()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_f02636a4604a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29606, "tenon_tenon_tensorflow_Clear_f02636a4604a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CostGraphDef::ByteSizeLong() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_3927a60c8f9b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10088, "tenon_tenon_tensorflow_ByteSizeLong_3927a60c8f9b")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CostGraphDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -378,89 +351,75 @@ impl crate::CostGraphDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_6649317d3486",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(20602, "tenon_tenon_tensorflow_InternalSerialize_6649317d3486")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CostGraphDef::GetCachedSize() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_b2e8e852fa2e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40966, "tenon_tenon_tensorflow_GetCachedSize_b2e8e852fa2e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CostGraphDef::GetMetadata() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_541dc7a61a3b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4838, "tenon_tenon_tensorflow_GetMetadata_541dc7a61a3b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::CostGraphDef::node_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn node_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_size_a61dd71deee8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60613, "tenon_tenon_tensorflow_node_size_a61dd71deee8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef::clear_node()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_node(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_node_1df3a34221e8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37763, "tenon_tenon_tensorflow_clear_node_1df3a34221e8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::CostGraphDef_Node *tensorflow::CostGraphDef::mutable_node(int index)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -472,18 +431,15 @@ impl crate::CostGraphDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_8579a0babf63",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42768, "tenon_tenon_tensorflow_mutable_node_8579a0babf63")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::CostGraphDef_Node> *tensorflow::CostGraphDef::mutable_node()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -491,20 +447,17 @@ impl crate::CostGraphDef {
     pub fn mutable_node(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_a3712f152bad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3058, "tenon_tenon_tensorflow_mutable_node_a3712f152bad")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::CostGraphDef_Node &tensorflow::CostGraphDef::node(int index) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -513,66 +466,69 @@ impl crate::CostGraphDef {
     #[doc(alias = "node")]
     #[inline]
     pub fn node_index<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_998c96deffe6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24818, "tenon_tenon_tensorflow_node_998c96deffe6")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node>(slot.take())
+            abi::object::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `::tensorflow::CostGraphDef_Node *tensorflow::CostGraphDef::add_node()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn add_node(&mut self) -> &mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_node_6ef576386c8e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28645, "tenon_tenon_tensorflow_add_node_6ef576386c8e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::CostGraphDef_Node> &tensorflow::CostGraphDef::node() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn node(&self) -> &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_c31dc361fa4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18171, "tenon_tenon_tensorflow_node_c31dc361fa4f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::CostGraphDef::cost_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn cost_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cost_size_cead00dba37e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31499, "tenon_tenon_tensorflow_cost_size_cead00dba37e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef::clear_cost()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_cost(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_cost_a31a64599a19"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53286, "tenon_tenon_tensorflow_clear_cost_a31a64599a19")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::CostGraphDef_AggregatedCost *tensorflow::CostGraphDef::mutable_cost(int index)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -584,18 +540,15 @@ impl crate::CostGraphDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_cost_4a089ca69c8c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36745, "tenon_tenon_tensorflow_mutable_cost_4a089ca69c8c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::CostGraphDef_AggregatedCost> *tensorflow::CostGraphDef::mutable_cost()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -603,20 +556,17 @@ impl crate::CostGraphDef {
     pub fn mutable_cost(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_cost_16cd7042effd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45369, "tenon_tenon_tensorflow_mutable_cost_16cd7042effd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::CostGraphDef_AggregatedCost &tensorflow::CostGraphDef::cost(int index) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -628,27 +578,29 @@ impl crate::CostGraphDef {
         &'a self,
         index: i32,
     ) -> &'a crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cost_969005ef448d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12335, "tenon_tenon_tensorflow_cost_969005ef448d")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `::tensorflow::CostGraphDef_AggregatedCost *tensorflow::CostGraphDef::add_cost()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn add_cost(&mut self) -> &mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_cost_3fabbdbc1590"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7551, "tenon_tenon_tensorflow_add_cost_3fabbdbc1590")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::CostGraphDef_AggregatedCost> &tensorflow::CostGraphDef::cost() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -656,16 +608,15 @@ impl crate::CostGraphDef {
     pub fn cost(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cost_edfa95a090fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59072, "tenon_tenon_tensorflow_cost_edfa95a090fc")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::CostGraphDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -674,12 +625,14 @@ impl crate::CostGraphDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ba59c6ea958e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23372, "tenon_tenon_tensorflow_CopyFrom_ba59c6ea958e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -688,12 +641,54 @@ impl crate::CostGraphDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_20af81dfe739"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50664, "tenon_tenon_tensorflow_MergeFrom_20af81dfe739")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::CostGraphDef::CopyFrom(const CostGraphDef &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_cost_graph_def`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CostGraphDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefOrMessage_::V0(from) => {
+                crate::CostGraphDef::copy_from_cost_graph_def(self, from)
+            }
+            crate::one_of::CostGraphDefOrMessage_::V1(from) => {
+                crate::CostGraphDef::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CostGraphDef::MergeFrom(const CostGraphDef &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_cost_graph_def`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CostGraphDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefOrMessage_::V0(from) => {
+                crate::CostGraphDef::merge_from_cost_graph_def(self, from)
+            }
+            crate::one_of::CostGraphDefOrMessage_::V1(from) => {
+                crate::CostGraphDef::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -703,26 +698,25 @@ impl ToOwned for crate::CostGraphDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_10a3c926a8d6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51245, "tenon_tenon_tensorflow_copy_10a3c926a8d6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::CostGraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CostGraphDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ff5857bc3fd3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4904, "tenon_tenon_tensorflow_size_ff5857bc3fd3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -734,25 +728,22 @@ unsafe impl abi::Native for crate::CostGraphDef {
 unsafe impl abi::Element for crate::CostGraphDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_70638723dda2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46069, "tenon_tenon_tensorflow_array_70638723dda2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::CostGraphDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_eeaa4fe390fe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17323, "tenon_tenon_tensorflow_cast_eeaa4fe390fe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -784,24 +775,24 @@ impl ::core::ops::DerefMut for crate::CostGraphDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::CostGraphDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1b87f9f4be0b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16683, "tenon_tenon_tensorflow_cast_1b87f9f4be0b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::CostGraphDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8ca7823bc2d2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31798, "tenon_tenon_tensorflow_cast_8ca7823bc2d2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -820,12 +811,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::CostGraphDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::CostGraphDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_baa2f31a1f68"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16626, "tenon_tenon_tensorflow_cast_baa2f31a1f68")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -51,21 +51,19 @@ impl crate::CostGraphDef_AggregatedCost {
     #[doc(alias = "CostGraphDef_AggregatedCost")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CostGraphDef_AggregatedCost> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        16019,
                         "tenon_tenon_tensorflow_CostGraphDef_AggregatedCost_86f7ab0fd09c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_AggregatedCost>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_AggregatedCost>()),
             )
         }
     }
@@ -75,24 +73,20 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn new_move(
         from: impl abi::Argument<crate::CostGraphDef_AggregatedCost>,
     ) -> abi::Owned<crate::CostGraphDef_AggregatedCost> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        54304,
                         "tenon_tenon_tensorflow_CostGraphDef_AggregatedCost_faa52cd7a417",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_AggregatedCost>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_AggregatedCost>()),
             )
         }
     }
@@ -103,16 +97,15 @@ impl crate::CostGraphDef_AggregatedCost {
         &'a mut self,
         from: &crate::CostGraphDef_AggregatedCost,
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e1c0df03367b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3273, "tenon_tenon_tensorflow_operator_e1c0df03367b")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `CostGraphDef_AggregatedCost &tensorflow::CostGraphDef_AggregatedCost::operator=(CostGraphDef_AggregatedCost &&from) noexcept`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -122,36 +115,30 @@ impl crate::CostGraphDef_AggregatedCost {
         &'a mut self,
         from: impl abi::Argument<crate::CostGraphDef_AggregatedCost>,
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ba74ec2c9209"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4476, "tenon_tenon_tensorflow_operator_ba74ec2c9209")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CostGraphDef_AggregatedCost::unknown_fields() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_364d529a46f5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61847, "tenon_tenon_tensorflow_unknown_fields_364d529a46f5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CostGraphDef_AggregatedCost::mutable_unknown_fields()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -159,96 +146,87 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_88b9b4378e76",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2989, "tenon_tenon_tensorflow_mutable_unknown_fields_88b9b4378e76")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef_AggregatedCost::descriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_236e88905526"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19867, "tenon_tenon_tensorflow_descriptor_236e88905526")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef_AggregatedCost::GetDescriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_a238d4b304f3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(18619, "tenon_tenon_tensorflow_GetDescriptor_a238d4b304f3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CostGraphDef_AggregatedCost::GetReflection()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_1002c87fdf7f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54205, "tenon_tenon_tensorflow_GetReflection_1002c87fdf7f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CostGraphDef_AggregatedCost &tensorflow::CostGraphDef_AggregatedCost::default_instance()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_f9071e930eaa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(62363, "tenon_tenon_tensorflow_default_instance_f9071e930eaa")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::Swap(CostGraphDef_AggregatedCost *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CostGraphDef_AggregatedCost) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_b7b265c01cb4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62906, "tenon_tenon_tensorflow_Swap_b7b265c01cb4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::UnsafeArenaSwap(CostGraphDef_AggregatedCost *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -261,33 +239,28 @@ impl crate::CostGraphDef_AggregatedCost {
         &mut self,
         other: &mut crate::CostGraphDef_AggregatedCost,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_3c3af430f366",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35128, "tenon_tenon_tensorflow_UnsafeArenaSwap_3c3af430f366")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CostGraphDef_AggregatedCost *tensorflow::CostGraphDef_AggregatedCost::New() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef_AggregatedCost> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_0256799c4ce1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9243, "tenon_tenon_tensorflow_New_0256799c4ce1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_AggregatedCost>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_AggregatedCost>()),
             )
         }
     }
@@ -298,88 +271,91 @@ impl crate::CostGraphDef_AggregatedCost {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_912fcfa14a5c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34793, "tenon_tenon_tensorflow_New_912fcfa14a5c")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::CopyFrom(const CostGraphDef_AggregatedCost &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CostGraphDef_AggregatedCost) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_cost_graph_def_aggregated_cost(
+        &mut self,
+        from: &crate::CostGraphDef_AggregatedCost,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8266d64f8a2f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53665, "tenon_tenon_tensorflow_CopyFrom_8266d64f8a2f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::MergeFrom(const CostGraphDef_AggregatedCost &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CostGraphDef_AggregatedCost) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_cost_graph_def_aggregated_cost(
+        &mut self,
+        from: &crate::CostGraphDef_AggregatedCost,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1aa4c96234e2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2965, "tenon_tenon_tensorflow_MergeFrom_1aa4c96234e2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CostGraphDef_AggregatedCost::IsInitialized() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_78348bb7b980",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60918, "tenon_tenon_tensorflow_IsInitialized_78348bb7b980")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::Clear()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_74f90ebc0eb5"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31111, "tenon_tenon_tensorflow_Clear_74f90ebc0eb5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CostGraphDef_AggregatedCost::ByteSizeLong() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_95eed8b8727e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6989, "tenon_tenon_tensorflow_ByteSizeLong_95eed8b8727e")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CostGraphDef_AggregatedCost::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -393,189 +369,156 @@ impl crate::CostGraphDef_AggregatedCost {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_1e223cead17d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(10731, "tenon_tenon_tensorflow_InternalSerialize_1e223cead17d")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CostGraphDef_AggregatedCost::GetCachedSize() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_68bb30d680ae",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15811, "tenon_tenon_tensorflow_GetCachedSize_68bb30d680ae")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CostGraphDef_AggregatedCost::GetMetadata() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_576b616bfbad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23104, "tenon_tenon_tensorflow_GetMetadata_576b616bfbad")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::clear_dimension()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_dimension(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dimension_82d568e10418",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(738, "tenon_tenon_tensorflow_clear_dimension_82d568e10418")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CostGraphDef_AggregatedCost::dimension() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn dimension(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dimension_dd0856b25966"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29853, "tenon_tenon_tensorflow_dimension_dd0856b25966")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CostGraphDef_AggregatedCost::mutable_dimension()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn mutable_dimension(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dimension_d03814ff0d5d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18296, "tenon_tenon_tensorflow_mutable_dimension_d03814ff0d5d")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::CostGraphDef_AggregatedCost::release_dimension()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn release_dimension(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_dimension_5b914beff6b1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47508, "tenon_tenon_tensorflow_release_dimension_5b914beff6b1")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::set_allocated_dimension(::std::string *value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_allocated_dimension(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_dimension_dbe19219a73d",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        48975,
+                        "tenon_tenon_tensorflow_set_allocated_dimension_dbe19219a73d",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::clear_cost()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_cost(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_cost_2f210bc87234"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4451, "tenon_tenon_tensorflow_clear_cost_2f210bc87234")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::CostGraphDef_AggregatedCost::cost() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn cost(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cost_737aa11fd4c2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33256, "tenon_tenon_tensorflow_cost_737aa11fd4c2")
+                    .take::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::set_cost(float value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_cost(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_cost_d11b722f9a2e"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(12915, "tenon_tenon_tensorflow_set_cost_d11b722f9a2e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -584,12 +527,14 @@ impl crate::CostGraphDef_AggregatedCost {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7023efbd2b2d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35038, "tenon_tenon_tensorflow_CopyFrom_7023efbd2b2d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -598,27 +543,77 @@ impl crate::CostGraphDef_AggregatedCost {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0696874ac339"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18017, "tenon_tenon_tensorflow_MergeFrom_0696874ac339")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_AggregatedCost::set_dimension(std::string value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_dimension(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_dimension_a90f77de1c3a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39150, "tenon_tenon_tensorflow_set_dimension_a90f77de1c3a")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::CostGraphDef_AggregatedCost::CopyFrom(const CostGraphDef_AggregatedCost &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_cost_graph_def_aggregated_cost`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefAggregatedCostOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::CostGraphDefAggregatedCostOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefAggregatedCostOrMessage_::V0(from) => {
+                crate::CostGraphDef_AggregatedCost::copy_from_cost_graph_def_aggregated_cost(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CostGraphDefAggregatedCostOrMessage_::V1(from) => {
+                crate::CostGraphDef_AggregatedCost::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CostGraphDef_AggregatedCost::MergeFrom(const CostGraphDef_AggregatedCost &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_cost_graph_def_aggregated_cost`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefAggregatedCostOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::CostGraphDefAggregatedCostOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefAggregatedCostOrMessage_::V0(from) => {
+                crate::CostGraphDef_AggregatedCost::merge_from_cost_graph_def_aggregated_cost(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CostGraphDefAggregatedCostOrMessage_::V1(from) => {
+                crate::CostGraphDef_AggregatedCost::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -628,17 +623,14 @@ impl ToOwned for crate::CostGraphDef_AggregatedCost {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b147506b6f84"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15157, "tenon_tenon_tensorflow_copy_b147506b6f84")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_AggregatedCost>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_AggregatedCost>()),
             )
         }
     }
@@ -646,12 +638,12 @@ impl ToOwned for crate::CostGraphDef_AggregatedCost {
 unsafe impl abi::Native for crate::CostGraphDef_AggregatedCost {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1420c325d9fe"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1179, "tenon_tenon_tensorflow_size_1420c325d9fe")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -663,13 +655,10 @@ unsafe impl abi::Native for crate::CostGraphDef_AggregatedCost {
 unsafe impl abi::Element for crate::CostGraphDef_AggregatedCost {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6ad6eba8bb2f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26226, "tenon_tenon_tensorflow_array_6ad6eba8bb2f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -677,12 +666,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::CostGraphDef_AggregatedCost {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_596374c15441"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29150, "tenon_tenon_tensorflow_cast_596374c15441")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -715,12 +704,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::CostGraphDef_AggregatedCost {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7577a97ebbf5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60468, "tenon_tenon_tensorflow_cast_7577a97ebbf5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -728,12 +717,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CostGraphDef_AggregatedCost {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_41f68cffbd77"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3758, "tenon_tenon_tensorflow_cast_41f68cffbd77")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -753,12 +742,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CostGraphDef_AggregatedCost {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_03c915c02278"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36112, "tenon_tenon_tensorflow_cast_03c915c02278")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -93,20 +93,15 @@ impl crate::CostGraphDef_Node {
     #[doc(alias = "CostGraphDef_Node")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CostGraphDef_Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CostGraphDef_Node_e1e9a5e5b89f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20969, "tenon_tenon_tensorflow_CostGraphDef_Node_e1e9a5e5b89f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CostGraphDef_Node>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef_Node>()))
         }
     }
     /// `tensorflow::CostGraphDef_Node::CostGraphDef_Node(CostGraphDef_Node &&from) noexcept`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -115,23 +110,16 @@ impl crate::CostGraphDef_Node {
     pub fn new_move(
         from: impl abi::Argument<crate::CostGraphDef_Node>,
     ) -> abi::Owned<crate::CostGraphDef_Node> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CostGraphDef_Node_1e8fa8317b43",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(49038, "tenon_tenon_tensorflow_CostGraphDef_Node_1e8fa8317b43")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CostGraphDef_Node>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef_Node>()))
         }
     }
     /// `CostGraphDef_Node &tensorflow::CostGraphDef_Node::operator=(const CostGraphDef_Node &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -141,16 +129,15 @@ impl crate::CostGraphDef_Node {
         &'a mut self,
         from: &crate::CostGraphDef_Node,
     ) -> &'a mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fabe2e4653e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12875, "tenon_tenon_tensorflow_operator_fabe2e4653e9")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `CostGraphDef_Node &tensorflow::CostGraphDef_Node::operator=(CostGraphDef_Node &&from) noexcept`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -160,36 +147,30 @@ impl crate::CostGraphDef_Node {
         &'a mut self,
         from: impl abi::Argument<crate::CostGraphDef_Node>,
     ) -> &'a mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d618cfa09c7b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4573, "tenon_tenon_tensorflow_operator_d618cfa09c7b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CostGraphDef_Node::unknown_fields() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_3f45536efc0d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59912, "tenon_tenon_tensorflow_unknown_fields_3f45536efc0d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CostGraphDef_Node::mutable_unknown_fields()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -197,96 +178,90 @@ impl crate::CostGraphDef_Node {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21607,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_772477e3c84a",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef_Node::descriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_74b462c870af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(37649, "tenon_tenon_tensorflow_descriptor_74b462c870af")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef_Node::GetDescriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_af9092346dd2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(51620, "tenon_tenon_tensorflow_GetDescriptor_af9092346dd2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CostGraphDef_Node::GetReflection()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_e674ed213f79",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6641, "tenon_tenon_tensorflow_GetReflection_e674ed213f79")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CostGraphDef_Node &tensorflow::CostGraphDef_Node::default_instance()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_0d06c75cd141",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63, "tenon_tenon_tensorflow_default_instance_0d06c75cd141")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node>(slot.take())
+            abi::object::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_Node::Swap(CostGraphDef_Node *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CostGraphDef_Node) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_77a4be7d302e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57148, "tenon_tenon_tensorflow_Swap_77a4be7d302e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::UnsafeArenaSwap(CostGraphDef_Node *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -296,32 +271,27 @@ impl crate::CostGraphDef_Node {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CostGraphDef_Node) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_fecdfd8feaf7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37774, "tenon_tenon_tensorflow_UnsafeArenaSwap_fecdfd8feaf7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CostGraphDef_Node *tensorflow::CostGraphDef_Node::New() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef_Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3117b639c8ea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55238, "tenon_tenon_tensorflow_New_3117b639c8ea")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CostGraphDef_Node>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef_Node>()))
         }
     }
     /// `CostGraphDef_Node *tensorflow::CostGraphDef_Node::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -331,88 +301,85 @@ impl crate::CostGraphDef_Node {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_9400275b9905"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16647, "tenon_tenon_tensorflow_New_9400275b9905")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_Node::CopyFrom(const CostGraphDef_Node &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CostGraphDef_Node) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_cost_graph_def_node(&mut self, from: &crate::CostGraphDef_Node) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_350633d7b12e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60993, "tenon_tenon_tensorflow_CopyFrom_350633d7b12e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::MergeFrom(const CostGraphDef_Node &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CostGraphDef_Node) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_cost_graph_def_node(&mut self, from: &crate::CostGraphDef_Node) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_dc16f082dd2e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43072, "tenon_tenon_tensorflow_MergeFrom_dc16f082dd2e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CostGraphDef_Node::IsInitialized() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_f60bddb76188",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57793, "tenon_tenon_tensorflow_IsInitialized_f60bddb76188")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::Clear()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_7b0c5b3f8939"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43680, "tenon_tenon_tensorflow_Clear_7b0c5b3f8939")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CostGraphDef_Node::ByteSizeLong() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_c3e950f819a3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38268, "tenon_tenon_tensorflow_ByteSizeLong_c3e950f819a3")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CostGraphDef_Node::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -426,97 +393,75 @@ impl crate::CostGraphDef_Node {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_6c050cc7c9aa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(13299, "tenon_tenon_tensorflow_InternalSerialize_6c050cc7c9aa")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CostGraphDef_Node::GetCachedSize() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_07a564fd1d78",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23656, "tenon_tenon_tensorflow_GetCachedSize_07a564fd1d78")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CostGraphDef_Node::GetMetadata() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_ee1732320424",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61895, "tenon_tenon_tensorflow_GetMetadata_ee1732320424")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::CostGraphDef_Node::input_info_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn input_info_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_info_size_aac6340a5894",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28311, "tenon_tenon_tensorflow_input_info_size_aac6340a5894")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_input_info()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_input_info(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_input_info_adc303f20134",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9824, "tenon_tenon_tensorflow_clear_input_info_adc303f20134")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::CostGraphDef_Node_InputInfo *tensorflow::CostGraphDef_Node::mutable_input_info(int index)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -528,18 +473,15 @@ impl crate::CostGraphDef_Node {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_input_info_6e8a76045a8e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(6228, "tenon_tenon_tensorflow_mutable_input_info_6e8a76045a8e")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::CostGraphDef_Node_InputInfo> *tensorflow::CostGraphDef_Node::mutable_input_info()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -547,20 +489,17 @@ impl crate::CostGraphDef_Node {
     pub fn mutable_input_info(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_input_info_482c7870dd44",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8228, "tenon_tenon_tensorflow_mutable_input_info_482c7870dd44")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::CostGraphDef_Node_InputInfo &tensorflow::CostGraphDef_Node::input_info(int index) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -572,31 +511,29 @@ impl crate::CostGraphDef_Node {
         &'a self,
         index: i32,
     ) -> &'a crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_input_info_fdf3acb7096b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27624, "tenon_tenon_tensorflow_input_info_fdf3acb7096b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `::tensorflow::CostGraphDef_Node_InputInfo *tensorflow::CostGraphDef_Node::add_input_info()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn add_input_info(&mut self) -> &mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_input_info_748b37d4d531",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37922, "tenon_tenon_tensorflow_add_input_info_748b37d4d531")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::CostGraphDef_Node_InputInfo> &tensorflow::CostGraphDef_Node::input_info() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -604,48 +541,43 @@ impl crate::CostGraphDef_Node {
     pub fn input_info(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_input_info_dd2f1dd254db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62771, "tenon_tenon_tensorflow_input_info_dd2f1dd254db")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::CostGraphDef_Node::output_info_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn output_info_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_info_size_5a27f76d4d09",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45259, "tenon_tenon_tensorflow_output_info_size_5a27f76d4d09")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_output_info()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_output_info(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_output_info_93150b916692",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52655, "tenon_tenon_tensorflow_clear_output_info_93150b916692")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::CostGraphDef_Node_OutputInfo *tensorflow::CostGraphDef_Node::mutable_output_info(int index)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -657,18 +589,15 @@ impl crate::CostGraphDef_Node {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_output_info_8fcc517a4db0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54751, "tenon_tenon_tensorflow_mutable_output_info_8fcc517a4db0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::CostGraphDef_Node_OutputInfo> *tensorflow::CostGraphDef_Node::mutable_output_info()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -676,20 +605,17 @@ impl crate::CostGraphDef_Node {
     pub fn mutable_output_info(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_output_info_9007c4e08fbd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13816, "tenon_tenon_tensorflow_mutable_output_info_9007c4e08fbd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::CostGraphDef_Node_OutputInfo &tensorflow::CostGraphDef_Node::output_info(int index) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -701,35 +627,29 @@ impl crate::CostGraphDef_Node {
         &'a self,
         index: i32,
     ) -> &'a crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_info_833df6ccb6c3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(57894, "tenon_tenon_tensorflow_output_info_833df6ccb6c3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `::tensorflow::CostGraphDef_Node_OutputInfo *tensorflow::CostGraphDef_Node::add_output_info()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn add_output_info(&mut self) -> &mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_output_info_2d62f2e02c83",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59426, "tenon_tenon_tensorflow_add_output_info_2d62f2e02c83")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::CostGraphDef_Node_OutputInfo> &tensorflow::CostGraphDef_Node::output_info() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -737,52 +657,43 @@ impl crate::CostGraphDef_Node {
     pub fn output_info(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_info_6b1a4752084a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19418, "tenon_tenon_tensorflow_output_info_6b1a4752084a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::CostGraphDef_Node::control_input_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn control_input_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_input_size_62bb5a08bafd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15788, "tenon_tenon_tensorflow_control_input_size_62bb5a08bafd")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_control_input()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_control_input(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_control_input_431104c09ffc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64185, "tenon_tenon_tensorflow_clear_control_input_431104c09ffc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::CostGraphDef_Node::control_input(int index) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -791,18 +702,14 @@ impl crate::CostGraphDef_Node {
     #[doc(alias = "control_input")]
     #[inline]
     pub fn control_input_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_input_8045075f4dc2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(13188, "tenon_tenon_tensorflow_control_input_8045075f4dc2")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_control_input(int index, ::int32_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -810,48 +717,41 @@ impl crate::CostGraphDef_Node {
     /// It checks that `0 <= index && index < self.control_input_size()`.
     #[inline]
     pub fn set_control_input(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_control_input_c62ac4166d05",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(7359, "tenon_tenon_tensorflow_set_control_input_c62ac4166d05")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::add_control_input(::int32_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn add_control_input(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_control_input_7f35a149a24e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62878, "tenon_tenon_tensorflow_add_control_input_7f35a149a24e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &tensorflow::CostGraphDef_Node::control_input() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn control_input(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_input_93c32ea614b1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48192, "tenon_tenon_tensorflow_control_input_93c32ea614b1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *tensorflow::CostGraphDef_Node::mutable_control_input()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -859,698 +759,622 @@ impl crate::CostGraphDef_Node {
     pub fn mutable_control_input(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_control_input_2ba029766d8e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15342, "tenon_tenon_tensorflow_mutable_control_input_2ba029766d8e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_name()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_43a65690095e"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23796, "tenon_tenon_tensorflow_clear_name_43a65690095e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CostGraphDef_Node::name() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_e30738ae61c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37247, "tenon_tenon_tensorflow_name_e30738ae61c6")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CostGraphDef_Node::mutable_name()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_23ed0f5e0db9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37498, "tenon_tenon_tensorflow_mutable_name_23ed0f5e0db9")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::CostGraphDef_Node::release_name()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_0199e5f2699c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7862, "tenon_tenon_tensorflow_release_name_0199e5f2699c")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_allocated_name(::std::string *value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_d57660227b24",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(23553, "tenon_tenon_tensorflow_set_allocated_name_d57660227b24")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_device()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_device(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_b8d98070b3cc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26721, "tenon_tenon_tensorflow_clear_device_b8d98070b3cc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::CostGraphDef_Node::device() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn device(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_device_a63775738918"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53001, "tenon_tenon_tensorflow_device_a63775738918")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::CostGraphDef_Node::mutable_device()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_device_49375e7a9588",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8461, "tenon_tenon_tensorflow_mutable_device_49375e7a9588")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::CostGraphDef_Node::release_device()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn release_device(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_device_355c9dc4e626",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32679, "tenon_tenon_tensorflow_release_device_355c9dc4e626")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_allocated_device(::std::string *value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_device_3ad7c78c3932",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(35927, "tenon_tenon_tensorflow_set_allocated_device_3ad7c78c3932")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_temporary_memory_size()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_temporary_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1999,
                         "tenon_tenon_tensorflow_clear_temporary_memory_size_a694d9147dd9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node::temporary_memory_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn temporary_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_temporary_memory_size_62e17fe55baf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59852, "tenon_tenon_tensorflow_temporary_memory_size_62e17fe55baf")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_temporary_memory_size(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_temporary_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        33056,
                         "tenon_tenon_tensorflow_set_temporary_memory_size_3e7cf63bf235",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_compute_cost()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_compute_cost(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_compute_cost_0ee7dd664817",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4599, "tenon_tenon_tensorflow_clear_compute_cost_0ee7dd664817")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node::compute_cost() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn compute_cost(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compute_cost_95239f24a9fd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20964, "tenon_tenon_tensorflow_compute_cost_95239f24a9fd")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_compute_cost(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_compute_cost(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_compute_cost_b00fe3c5d5f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(49492, "tenon_tenon_tensorflow_set_compute_cost_b00fe3c5d5f8")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_id()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_id_f332fe2c2942"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30221, "tenon_tenon_tensorflow_clear_id_f332fe2c2942")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::CostGraphDef_Node::id() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn id(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_id_890a11e68780"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45910, "tenon_tenon_tensorflow_id_890a11e68780")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_id(::int32_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_id(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_id_e87b79c5cd86"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48545, "tenon_tenon_tensorflow_set_id_e87b79c5cd86")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_is_final()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_is_final(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_is_final_293ff974cbf2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48037, "tenon_tenon_tensorflow_clear_is_final_293ff974cbf2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CostGraphDef_Node::is_final() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn is_final(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_final_ec74ce593095"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13963, "tenon_tenon_tensorflow_is_final_ec74ce593095")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_is_final(bool value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_is_final(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_is_final_3a4ec2c19fad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49803, "tenon_tenon_tensorflow_set_is_final_3a4ec2c19fad")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_inaccurate()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_inaccurate(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_inaccurate_f661c7cfc6cf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63777, "tenon_tenon_tensorflow_clear_inaccurate_f661c7cfc6cf")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::CostGraphDef_Node::inaccurate() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn inaccurate(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_inaccurate_f30276a3ffbe"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56517, "tenon_tenon_tensorflow_inaccurate_f30276a3ffbe")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_inaccurate(bool value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_inaccurate(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_inaccurate_94fd475c60e3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44238, "tenon_tenon_tensorflow_set_inaccurate_94fd475c60e3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_host_temp_memory_size()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn clear_host_temp_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58339,
                         "tenon_tenon_tensorflow_clear_host_temp_memory_size_2b03d5ccff3c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node::host_temp_memory_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn host_temp_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_host_temp_memory_size_1734f5777a11",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18677, "tenon_tenon_tensorflow_host_temp_memory_size_1734f5777a11")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_host_temp_memory_size(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn set_host_temp_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        55249,
                         "tenon_tenon_tensorflow_set_host_temp_memory_size_a05503aec38d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_device_temp_memory_size()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn clear_device_temp_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12003,
                         "tenon_tenon_tensorflow_clear_device_temp_memory_size_ca70457fbce8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node::device_temp_memory_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn device_temp_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14771,
                         "tenon_tenon_tensorflow_device_temp_memory_size_2ec483ae02ac",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_device_temp_memory_size(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn set_device_temp_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        50984,
                         "tenon_tenon_tensorflow_set_device_temp_memory_size_dc55e717fc99",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_persistent_memory_size()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_persistent_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43844,
                         "tenon_tenon_tensorflow_clear_persistent_memory_size_509b58545132",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node::persistent_memory_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn persistent_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43393,
                         "tenon_tenon_tensorflow_persistent_memory_size_81b82d917c4a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_persistent_memory_size(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_persistent_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        47657,
                         "tenon_tenon_tensorflow_set_persistent_memory_size_c7eacf1679c8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_compute_time()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_compute_time(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_compute_time_5b09a11e9a2c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10440, "tenon_tenon_tensorflow_clear_compute_time_5b09a11e9a2c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node::compute_time() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn compute_time(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compute_time_c64cd7c50b3c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28941, "tenon_tenon_tensorflow_compute_time_c64cd7c50b3c")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_compute_time(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_compute_time(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_compute_time_ed9b827cacda",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(34168, "tenon_tenon_tensorflow_set_compute_time_ed9b827cacda")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_memory_time()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_memory_time(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_memory_time_c33c7de90ad2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26752, "tenon_tenon_tensorflow_clear_memory_time_c33c7de90ad2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node::memory_time() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn memory_time(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_time_23c6c138399e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24054, "tenon_tenon_tensorflow_memory_time_23c6c138399e")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_memory_time(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_memory_time(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_memory_time_1151ccdb8bb4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(39494, "tenon_tenon_tensorflow_set_memory_time_1151ccdb8bb4")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::clear_device_persistent_memory_size()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn clear_device_persistent_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6098,
                         "tenon_tenon_tensorflow_clear_device_persistent_memory_size_3f8df507d175",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node::device_persistent_memory_size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn device_persistent_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44363,
                         "tenon_tenon_tensorflow_device_persistent_memory_size_ec9b4b24b6f8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_device_persistent_memory_size(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn set_device_persistent_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        19122,
                         "tenon_tenon_tensorflow_set_device_persistent_memory_size_38bb84e040fe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1559,12 +1383,14 @@ impl crate::CostGraphDef_Node {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4792d40dfcec"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19286, "tenon_tenon_tensorflow_CopyFrom_4792d40dfcec")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1573,34 +1399,80 @@ impl crate::CostGraphDef_Node {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_08d807cc8c41"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16571, "tenon_tenon_tensorflow_MergeFrom_08d807cc8c41")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_name(std::string value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_0c7432e73216"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47485, "tenon_tenon_tensorflow_set_name_0c7432e73216")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node::set_device(std::string value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_04572e9827d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48938, "tenon_tenon_tensorflow_set_device_04572e9827d6")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::CostGraphDef_Node::CopyFrom(const CostGraphDef_Node &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_cost_graph_def_node`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefNodeOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CostGraphDefNodeOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefNodeOrMessage_::V0(from) => {
+                crate::CostGraphDef_Node::copy_from_cost_graph_def_node(self, from)
+            }
+            crate::one_of::CostGraphDefNodeOrMessage_::V1(from) => {
+                crate::CostGraphDef_Node::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CostGraphDef_Node::MergeFrom(const CostGraphDef_Node &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_cost_graph_def_node`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefNodeOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::CostGraphDefNodeOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefNodeOrMessage_::V0(from) => {
+                crate::CostGraphDef_Node::merge_from_cost_graph_def_node(self, from)
+            }
+            crate::one_of::CostGraphDefNodeOrMessage_::V1(from) => {
+                crate::CostGraphDef_Node::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1610,28 +1482,25 @@ impl ToOwned for crate::CostGraphDef_Node {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_728b33c9dd32"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34625, "tenon_tenon_tensorflow_copy_728b33c9dd32")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CostGraphDef_Node>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef_Node>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CostGraphDef_Node {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f54f6f385d39"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16106, "tenon_tenon_tensorflow_size_f54f6f385d39")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1643,13 +1512,10 @@ unsafe impl abi::Native for crate::CostGraphDef_Node {
 unsafe impl abi::Element for crate::CostGraphDef_Node {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_aa4dc4955079") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41069, "tenon_tenon_tensorflow_array_aa4dc4955079")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1657,12 +1523,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::CostGraphDef_Node {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_df5bc961d9d7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35056, "tenon_tenon_tensorflow_cast_df5bc961d9d7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1695,12 +1561,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::CostGraphDef_Node {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_53b68851ee40"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40583, "tenon_tenon_tensorflow_cast_53b68851ee40")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1708,12 +1574,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CostGraphDef_Node {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5f7b53a5333a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13273, "tenon_tenon_tensorflow_cast_5f7b53a5333a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1733,12 +1599,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CostGraphDef_Node {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a359a5477ae1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62955, "tenon_tenon_tensorflow_cast_a359a5477ae1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -51,21 +51,19 @@ impl crate::CostGraphDef_Node_InputInfo {
     #[doc(alias = "CostGraphDef_Node_InputInfo")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CostGraphDef_Node_InputInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        61391,
                         "tenon_tenon_tensorflow_CostGraphDef_Node_InputInfo_95b13273ead0",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_Node_InputInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
             )
         }
     }
@@ -75,24 +73,20 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn new_move(
         from: impl abi::Argument<crate::CostGraphDef_Node_InputInfo>,
     ) -> abi::Owned<crate::CostGraphDef_Node_InputInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        39864,
                         "tenon_tenon_tensorflow_CostGraphDef_Node_InputInfo_d1769638bf5d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_Node_InputInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
             )
         }
     }
@@ -103,16 +97,15 @@ impl crate::CostGraphDef_Node_InputInfo {
         &'a mut self,
         from: &crate::CostGraphDef_Node_InputInfo,
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_eb2499225df3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51708, "tenon_tenon_tensorflow_operator_eb2499225df3")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `CostGraphDef_Node_InputInfo &tensorflow::CostGraphDef_Node_InputInfo::operator=(CostGraphDef_Node_InputInfo &&from) noexcept`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -122,36 +115,30 @@ impl crate::CostGraphDef_Node_InputInfo {
         &'a mut self,
         from: impl abi::Argument<crate::CostGraphDef_Node_InputInfo>,
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3aa40369f85b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37150, "tenon_tenon_tensorflow_operator_3aa40369f85b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CostGraphDef_Node_InputInfo::unknown_fields() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_0bb1e4f64ace",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23447, "tenon_tenon_tensorflow_unknown_fields_0bb1e4f64ace")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CostGraphDef_Node_InputInfo::mutable_unknown_fields()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -159,96 +146,90 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54549,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_59ccf4502f83",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef_Node_InputInfo::descriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_1d37200504f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(24578, "tenon_tenon_tensorflow_descriptor_1d37200504f8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef_Node_InputInfo::GetDescriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_1ee4b06e7c5b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6676, "tenon_tenon_tensorflow_GetDescriptor_1ee4b06e7c5b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CostGraphDef_Node_InputInfo::GetReflection()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_56db39669639",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54240, "tenon_tenon_tensorflow_GetReflection_56db39669639")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CostGraphDef_Node_InputInfo &tensorflow::CostGraphDef_Node_InputInfo::default_instance()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_cd143f24be8e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63481, "tenon_tenon_tensorflow_default_instance_cd143f24be8e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::Swap(CostGraphDef_Node_InputInfo *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CostGraphDef_Node_InputInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_a4c2d607d0d9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38007, "tenon_tenon_tensorflow_Swap_a4c2d607d0d9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::UnsafeArenaSwap(CostGraphDef_Node_InputInfo *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -261,33 +242,28 @@ impl crate::CostGraphDef_Node_InputInfo {
         &mut self,
         other: &mut crate::CostGraphDef_Node_InputInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_45f3d399cfb1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9480, "tenon_tenon_tensorflow_UnsafeArenaSwap_45f3d399cfb1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CostGraphDef_Node_InputInfo *tensorflow::CostGraphDef_Node_InputInfo::New() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef_Node_InputInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7c20af1d09f7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49762, "tenon_tenon_tensorflow_New_7c20af1d09f7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_Node_InputInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
             )
         }
     }
@@ -298,88 +274,91 @@ impl crate::CostGraphDef_Node_InputInfo {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_0a8c069c337c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28205, "tenon_tenon_tensorflow_New_0a8c069c337c")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::CopyFrom(const CostGraphDef_Node_InputInfo &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CostGraphDef_Node_InputInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_cost_graph_def_node_input_info(
+        &mut self,
+        from: &crate::CostGraphDef_Node_InputInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b8569e2ad7ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61433, "tenon_tenon_tensorflow_CopyFrom_b8569e2ad7ea")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::MergeFrom(const CostGraphDef_Node_InputInfo &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CostGraphDef_Node_InputInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_cost_graph_def_node_input_info(
+        &mut self,
+        from: &crate::CostGraphDef_Node_InputInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_318eb4d8fd85"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38922, "tenon_tenon_tensorflow_MergeFrom_318eb4d8fd85")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CostGraphDef_Node_InputInfo::IsInitialized() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_eaaf39c90861",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43825, "tenon_tenon_tensorflow_IsInitialized_eaaf39c90861")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::Clear()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_5d11e50c77bc"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51230, "tenon_tenon_tensorflow_Clear_5d11e50c77bc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CostGraphDef_Node_InputInfo::ByteSizeLong() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_c9db45a3e367",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39059, "tenon_tenon_tensorflow_ByteSizeLong_c9db45a3e367")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CostGraphDef_Node_InputInfo::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -393,159 +372,127 @@ impl crate::CostGraphDef_Node_InputInfo {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_03840de0be37",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(61479, "tenon_tenon_tensorflow_InternalSerialize_03840de0be37")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CostGraphDef_Node_InputInfo::GetCachedSize() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_9223ac6664b1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23123, "tenon_tenon_tensorflow_GetCachedSize_9223ac6664b1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CostGraphDef_Node_InputInfo::GetMetadata() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_71c2c191deb9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28859, "tenon_tenon_tensorflow_GetMetadata_71c2c191deb9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::clear_preceding_node()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_preceding_node(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_preceding_node_86b779ce4dd8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62904, "tenon_tenon_tensorflow_clear_preceding_node_86b779ce4dd8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::CostGraphDef_Node_InputInfo::preceding_node() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn preceding_node(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_preceding_node_f409538cdf52",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39902, "tenon_tenon_tensorflow_preceding_node_f409538cdf52")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::set_preceding_node(::int32_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_preceding_node(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_preceding_node_c37b43699b05",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1465, "tenon_tenon_tensorflow_set_preceding_node_c37b43699b05")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::clear_preceding_port()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_preceding_port(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_preceding_port_a4bdfbf678c8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32034, "tenon_tenon_tensorflow_clear_preceding_port_a4bdfbf678c8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::CostGraphDef_Node_InputInfo::preceding_port() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn preceding_port(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_preceding_port_c53ca2fb49a1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48265, "tenon_tenon_tensorflow_preceding_port_c53ca2fb49a1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::set_preceding_port(::int32_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_preceding_port(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_preceding_port_4dc2b7fe4c57",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27295, "tenon_tenon_tensorflow_set_preceding_port_4dc2b7fe4c57")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -554,12 +501,14 @@ impl crate::CostGraphDef_Node_InputInfo {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8788c0cd5fc7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55378, "tenon_tenon_tensorflow_CopyFrom_8788c0cd5fc7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_InputInfo::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -568,12 +517,64 @@ impl crate::CostGraphDef_Node_InputInfo {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_97e6f605fcd2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26609, "tenon_tenon_tensorflow_MergeFrom_97e6f605fcd2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::CostGraphDef_Node_InputInfo::CopyFrom(const CostGraphDef_Node_InputInfo &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_cost_graph_def_node_input_info`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefNodeInputInfoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::CostGraphDefNodeInputInfoOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefNodeInputInfoOrMessage_::V0(from) => {
+                crate::CostGraphDef_Node_InputInfo::copy_from_cost_graph_def_node_input_info(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CostGraphDefNodeInputInfoOrMessage_::V1(from) => {
+                crate::CostGraphDef_Node_InputInfo::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CostGraphDef_Node_InputInfo::MergeFrom(const CostGraphDef_Node_InputInfo &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_cost_graph_def_node_input_info`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefNodeInputInfoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::CostGraphDefNodeInputInfoOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefNodeInputInfoOrMessage_::V0(from) => {
+                crate::CostGraphDef_Node_InputInfo::merge_from_cost_graph_def_node_input_info(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CostGraphDefNodeInputInfoOrMessage_::V1(from) => {
+                crate::CostGraphDef_Node_InputInfo::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -583,17 +584,14 @@ impl ToOwned for crate::CostGraphDef_Node_InputInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8f63317d4820"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56799, "tenon_tenon_tensorflow_copy_8f63317d4820")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_Node_InputInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
             )
         }
     }
@@ -601,12 +599,12 @@ impl ToOwned for crate::CostGraphDef_Node_InputInfo {
 unsafe impl abi::Native for crate::CostGraphDef_Node_InputInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1993931bd593"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8746, "tenon_tenon_tensorflow_size_1993931bd593")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -618,13 +616,10 @@ unsafe impl abi::Native for crate::CostGraphDef_Node_InputInfo {
 unsafe impl abi::Element for crate::CostGraphDef_Node_InputInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9a5472182c9a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43482, "tenon_tenon_tensorflow_array_9a5472182c9a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -632,12 +627,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::CostGraphDef_Node_InputInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_de8bbf7b32ea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24921, "tenon_tenon_tensorflow_cast_de8bbf7b32ea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -670,12 +665,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::CostGraphDef_Node_InputInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8f101214d71a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29151, "tenon_tenon_tensorflow_cast_8f101214d71a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -683,12 +678,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CostGraphDef_Node_InputInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_aea33c590f7d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58261, "tenon_tenon_tensorflow_cast_aea33c590f7d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -708,12 +703,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CostGraphDef_Node_InputInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_224ebafd4cda"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52060, "tenon_tenon_tensorflow_cast_224ebafd4cda")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -57,21 +57,19 @@ impl crate::CostGraphDef_Node_OutputInfo {
     #[doc(alias = "CostGraphDef_Node_OutputInfo")]
     #[inline]
     pub fn new() -> abi::Owned<crate::CostGraphDef_Node_OutputInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        31755,
                         "tenon_tenon_tensorflow_CostGraphDef_Node_OutputInfo_02aa8d268184",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_Node_OutputInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
             )
         }
     }
@@ -81,24 +79,20 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn new_move(
         from: impl abi::Argument<crate::CostGraphDef_Node_OutputInfo>,
     ) -> abi::Owned<crate::CostGraphDef_Node_OutputInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        61973,
                         "tenon_tenon_tensorflow_CostGraphDef_Node_OutputInfo_b25d89cdce5c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_Node_OutputInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
             )
         }
     }
@@ -109,16 +103,15 @@ impl crate::CostGraphDef_Node_OutputInfo {
         &'a mut self,
         from: &crate::CostGraphDef_Node_OutputInfo,
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_749510bf7487"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27881, "tenon_tenon_tensorflow_operator_749510bf7487")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `CostGraphDef_Node_OutputInfo &tensorflow::CostGraphDef_Node_OutputInfo::operator=(CostGraphDef_Node_OutputInfo &&from) noexcept`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -128,36 +121,30 @@ impl crate::CostGraphDef_Node_OutputInfo {
         &'a mut self,
         from: impl abi::Argument<crate::CostGraphDef_Node_OutputInfo>,
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b31b669cdb67"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38741, "tenon_tenon_tensorflow_operator_b31b669cdb67")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::CostGraphDef_Node_OutputInfo::unknown_fields() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_452e77228897",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2430, "tenon_tenon_tensorflow_unknown_fields_452e77228897")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::CostGraphDef_Node_OutputInfo::mutable_unknown_fields()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -165,96 +152,87 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_d86554b9281a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3792, "tenon_tenon_tensorflow_mutable_unknown_fields_d86554b9281a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef_Node_OutputInfo::descriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_0d7b6c31007a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17389, "tenon_tenon_tensorflow_descriptor_0d7b6c31007a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::CostGraphDef_Node_OutputInfo::GetDescriptor()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_e4f1cfd4862f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10077, "tenon_tenon_tensorflow_GetDescriptor_e4f1cfd4862f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::CostGraphDef_Node_OutputInfo::GetReflection()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_09de00cc546b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30942, "tenon_tenon_tensorflow_GetReflection_09de00cc546b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const CostGraphDef_Node_OutputInfo &tensorflow::CostGraphDef_Node_OutputInfo::default_instance()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_7ed271a123f3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35895, "tenon_tenon_tensorflow_default_instance_7ed271a123f3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::Swap(CostGraphDef_Node_OutputInfo *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::CostGraphDef_Node_OutputInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1fe427ed21a8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3740, "tenon_tenon_tensorflow_Swap_1fe427ed21a8")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::UnsafeArenaSwap(CostGraphDef_Node_OutputInfo *other)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -267,33 +245,28 @@ impl crate::CostGraphDef_Node_OutputInfo {
         &mut self,
         other: &mut crate::CostGraphDef_Node_OutputInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_6e51848544bb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16561, "tenon_tenon_tensorflow_UnsafeArenaSwap_6e51848544bb")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `CostGraphDef_Node_OutputInfo *tensorflow::CostGraphDef_Node_OutputInfo::New() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef_Node_OutputInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_142b3c79e743"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6988, "tenon_tenon_tensorflow_New_142b3c79e743")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_Node_OutputInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
             )
         }
     }
@@ -304,88 +277,91 @@ impl crate::CostGraphDef_Node_OutputInfo {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4741a8f5add7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37455, "tenon_tenon_tensorflow_New_4741a8f5add7")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::CopyFrom(const CostGraphDef_Node_OutputInfo &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::CostGraphDef_Node_OutputInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_cost_graph_def_node_output_info(
+        &mut self,
+        from: &crate::CostGraphDef_Node_OutputInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0e22c38c4b44"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28271, "tenon_tenon_tensorflow_CopyFrom_0e22c38c4b44")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::MergeFrom(const CostGraphDef_Node_OutputInfo &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::CostGraphDef_Node_OutputInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_cost_graph_def_node_output_info(
+        &mut self,
+        from: &crate::CostGraphDef_Node_OutputInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4ae9427753b2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5708, "tenon_tenon_tensorflow_MergeFrom_4ae9427753b2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::CostGraphDef_Node_OutputInfo::IsInitialized() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_335f668a1159",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30272, "tenon_tenon_tensorflow_IsInitialized_335f668a1159")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::Clear()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_b3ef5ae3f06a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46528, "tenon_tenon_tensorflow_Clear_b3ef5ae3f06a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::CostGraphDef_Node_OutputInfo::ByteSizeLong() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_992c2c289e7d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45143, "tenon_tenon_tensorflow_ByteSizeLong_992c2c289e7d")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::CostGraphDef_Node_OutputInfo::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -399,128 +375,105 @@ impl crate::CostGraphDef_Node_OutputInfo {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_fe5564e827dd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(36978, "tenon_tenon_tensorflow_InternalSerialize_fe5564e827dd")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::CostGraphDef_Node_OutputInfo::GetCachedSize() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_47cc880c7948",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31654, "tenon_tenon_tensorflow_GetCachedSize_47cc880c7948")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::CostGraphDef_Node_OutputInfo::GetMetadata() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_0b7b15d71582",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61379, "tenon_tenon_tensorflow_GetMetadata_0b7b15d71582")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::CostGraphDef_Node_OutputInfo::has_shape() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn has_shape(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_shape_f93d1534032d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42868, "tenon_tenon_tensorflow_has_shape_f93d1534032d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::clear_shape()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_shape(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_shape_0906bc5ad29e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7816, "tenon_tenon_tensorflow_clear_shape_0906bc5ad29e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorShapeProto &tensorflow::CostGraphDef_Node_OutputInfo::shape() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn shape(&self) -> &crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_7ba898d47661"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31275, "tenon_tenon_tensorflow_shape_7ba898d47661")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorShapeProto>(slot.take())
+            abi::object::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::CostGraphDef_Node_OutputInfo::release_shape()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_shape_fcc5adb0d6ea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50303, "tenon_tenon_tensorflow_release_shape_fcc5adb0d6ea")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorShapeProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorShapeProto>()),
                 ),
             )
         }
@@ -528,18 +481,15 @@ impl crate::CostGraphDef_Node_OutputInfo {
     /// `::tensorflow::TensorShapeProto *tensorflow::CostGraphDef_Node_OutputInfo::mutable_shape()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_shape_0f1f6acb2622",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30010, "tenon_tenon_tensorflow_mutable_shape_0f1f6acb2622")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -548,16 +498,14 @@ impl crate::CostGraphDef_Node_OutputInfo {
         &mut self,
         mut value: abi::Owned<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_shape_9e379bba12b0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42942, "tenon_tenon_tensorflow_set_allocated_shape_9e379bba12b0")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::unsafe_arena_set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -570,18 +518,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
         &mut self,
         value: abi::Ptr<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorShapeProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorShapeProto>),
+                    >(
+                        23504,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_67b4f67d5e1b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::CostGraphDef_Node_OutputInfo::unsafe_arena_release_shape()`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -592,143 +539,136 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub unsafe fn unsafe_arena_release_shape(
         &mut self,
     ) -> Option<&mut crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8755,
                         "tenon_tenon_tensorflow_unsafe_arena_release_shape_05973912c7f6",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::clear_size()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_size_1dd0e46b462c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47790, "tenon_tenon_tensorflow_clear_size_1dd0e46b462c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node_OutputInfo::size() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_dbadbd7f1840"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(509, "tenon_tenon_tensorflow_size_dbadbd7f1840")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::set_size(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_size_49056f6620d2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10946, "tenon_tenon_tensorflow_set_size_49056f6620d2")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::clear_alias_input_port()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_alias_input_port(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10078,
                         "tenon_tenon_tensorflow_clear_alias_input_port_e9a45f7610e2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::CostGraphDef_Node_OutputInfo::alias_input_port() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn alias_input_port(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_alias_input_port_0031e651c35a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(912, "tenon_tenon_tensorflow_alias_input_port_0031e651c35a")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::set_alias_input_port(::int64_t value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_alias_input_port(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_alias_input_port_28d71885acc0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(39136, "tenon_tenon_tensorflow_set_alias_input_port_28d71885acc0")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::clear_dtype()`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn clear_dtype(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dtype_3e4d425ac7d0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1369, "tenon_tenon_tensorflow_clear_dtype_3e4d425ac7d0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::CostGraphDef_Node_OutputInfo::dtype() const`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn dtype(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_ee50a83b35eb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32060, "tenon_tenon_tensorflow_dtype_ee50a83b35eb")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::set_dtype(::tensorflow::DataType value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_dtype(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_dtype_f10822b8fa8c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(26945, "tenon_tenon_tensorflow_set_dtype_f10822b8fa8c")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -737,12 +677,14 @@ impl crate::CostGraphDef_Node_OutputInfo {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_9937e8ab00bb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58324, "tenon_tenon_tensorflow_CopyFrom_9937e8ab00bb")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::CostGraphDef_Node_OutputInfo::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -751,12 +693,64 @@ impl crate::CostGraphDef_Node_OutputInfo {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8dd909090d27"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2362, "tenon_tenon_tensorflow_MergeFrom_8dd909090d27")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::CostGraphDef_Node_OutputInfo::CopyFrom(const CostGraphDef_Node_OutputInfo &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_cost_graph_def_node_output_info`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefNodeOutputInfoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::CostGraphDefNodeOutputInfoOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefNodeOutputInfoOrMessage_::V0(from) => {
+                crate::CostGraphDef_Node_OutputInfo::copy_from_cost_graph_def_node_output_info(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CostGraphDefNodeOutputInfoOrMessage_::V1(from) => {
+                crate::CostGraphDef_Node_OutputInfo::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::CostGraphDef_Node_OutputInfo::MergeFrom(const CostGraphDef_Node_OutputInfo &from)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_cost_graph_def_node_output_info`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::CostGraphDefNodeOutputInfoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::CostGraphDefNodeOutputInfoOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::CostGraphDefNodeOutputInfoOrMessage_::V0(from) => {
+                crate::CostGraphDef_Node_OutputInfo::merge_from_cost_graph_def_node_output_info(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::CostGraphDefNodeOutputInfoOrMessage_::V1(from) => {
+                crate::CostGraphDef_Node_OutputInfo::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -766,17 +760,14 @@ impl ToOwned for crate::CostGraphDef_Node_OutputInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c181fa38a222"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65119, "tenon_tenon_tensorflow_copy_c181fa38a222")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::CostGraphDef_Node_OutputInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
             )
         }
     }
@@ -784,12 +775,12 @@ impl ToOwned for crate::CostGraphDef_Node_OutputInfo {
 unsafe impl abi::Native for crate::CostGraphDef_Node_OutputInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_33a2b70bbd42"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3732, "tenon_tenon_tensorflow_size_33a2b70bbd42")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -801,13 +792,10 @@ unsafe impl abi::Native for crate::CostGraphDef_Node_OutputInfo {
 unsafe impl abi::Element for crate::CostGraphDef_Node_OutputInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1f420d4242e3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23095, "tenon_tenon_tensorflow_array_1f420d4242e3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -815,12 +803,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::CostGraphDef_Node_OutputInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6fe5ca659868"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57158, "tenon_tenon_tensorflow_cast_6fe5ca659868")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -853,12 +841,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::CostGraphDef_Node_OutputInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_31db83a63769"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16, "tenon_tenon_tensorflow_cast_31db83a63769")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -866,12 +854,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::CostGraphDef_Node_OutputInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4d33b5f908e3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(748, "tenon_tenon_tensorflow_cast_4d33b5f908e3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -893,12 +881,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::CostGraphDef_Node_OutputInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_bce7a066eb71"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32950, "tenon_tenon_tensorflow_cast_bce7a066eb71")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,12 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_cost_graph_def(a: &mut crate::CostGraphDef, b: &mut crate::CostGraphDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_e1eecc51bd40"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(2757, "tenon_tenon_tensorflow_swap_e1eecc51bd40")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CostGraphDef_Node &a, CostGraphDef_Node &b)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -19,12 +19,12 @@ pub fn swap_cost_graph_def_node(
     a: &mut crate::CostGraphDef_Node,
     b: &mut crate::CostGraphDef_Node,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ed12180130cb"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(39066, "tenon_tenon_tensorflow_swap_ed12180130cb")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CostGraphDef_AggregatedCost &a, CostGraphDef_AggregatedCost &b)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -34,12 +34,12 @@ pub fn swap_cost_graph_def_aggregated_cost(
     a: &mut crate::CostGraphDef_AggregatedCost,
     b: &mut crate::CostGraphDef_AggregatedCost,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_8cd923bc1267"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(32780, "tenon_tenon_tensorflow_swap_8cd923bc1267")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CostGraphDef_Node_InputInfo &a, CostGraphDef_Node_InputInfo &b)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -49,12 +49,12 @@ pub fn swap_cost_graph_def_node_input_info(
     a: &mut crate::CostGraphDef_Node_InputInfo,
     b: &mut crate::CostGraphDef_Node_InputInfo,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_782408434810"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(48055, "tenon_tenon_tensorflow_swap_782408434810")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CostGraphDef_Node_OutputInfo &a, CostGraphDef_Node_OutputInfo &b)`, in `tensorflow/core/framework/cost_graph.pb.h`.
@@ -64,11 +64,11 @@ pub fn swap_cost_graph_def_node_output_info(
     a: &mut crate::CostGraphDef_Node_OutputInfo,
     b: &mut crate::CostGraphDef_Node_OutputInfo,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_4c36843ba23e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(55316, "tenon_tenon_tensorflow_swap_4c36843ba23e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -10,81 +10,70 @@ impl crate::DataTypeSet {
     #[doc(alias = "DataTypeSet")]
     #[inline]
     pub fn new(mask: u64) -> abi::Owned<crate::DataTypeSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DataTypeSet_38bfa7e50563",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u64,),
+                    >(32449, "tenon_tenon_tensorflow_DataTypeSet_38bfa7e50563")
+                    .take::<abi::OwnedWire>((mask,)),
             );
-            abi::raise(shim(mask, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DataTypeSet>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DataTypeSet>()))
         }
     }
     /// `bool tensorflow::DataTypeSet::Contains(DataType dt) const`, in `tensorflow/core/framework/types.h`.
     #[doc(alias = "Contains")]
     #[inline]
     pub fn contains(&self, dt: crate::DataType) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Contains_b1161326ca8e"),
-            );
-            abi::raise(shim(abi::address(self), dt, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(53210, "tenon_tenon_tensorflow_Contains_b1161326ca8e")
+                    .take::<bool>((abi::address(self), dt)),
+            )
         }
     }
     /// `Iterator tensorflow::DataTypeSet::begin() const`, in `tensorflow/core/framework/types.h`.
     #[inline]
     pub fn begin(&self) -> abi::Borrowing<'_, crate::data_type_set::Iterator> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_fca5c398efaa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48154, "tenon_tenon_tensorflow_begin_fca5c398efaa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::data_type_set::Iterator>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::data_type_set::Iterator>()),
             )
         }
     }
     /// `Iterator tensorflow::DataTypeSet::end() const`, in `tensorflow/core/framework/types.h`.
     #[inline]
     pub fn end(&self) -> abi::Borrowing<'_, crate::data_type_set::Iterator> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_85752c62d186"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34273, "tenon_tenon_tensorflow_end_85752c62d186")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::data_type_set::Iterator>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::data_type_set::Iterator>()),
             )
         }
     }
     /// `size_t tensorflow::DataTypeSet::size() const`, in `tensorflow/core/framework/types.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_98027b0a1548"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41625, "tenon_tenon_tensorflow_size_98027b0a1548")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `DataTypeSet tensorflow::DataTypeSet::operator|(const DataTypeSet &other) const`, in `tensorflow/core/framework/types.h`.
@@ -94,30 +83,28 @@ impl crate::DataTypeSet {
         &self,
         other: &crate::DataTypeSet,
     ) -> abi::Owned<crate::DataTypeSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_527716b935a2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39351, "tenon_tenon_tensorflow_operator_527716b935a2")
+                    .take::<abi::OwnedWire>((abi::address(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DataTypeSet>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DataTypeSet>()))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = crate::DataType> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_ba5d9a9ff339"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45688, "tenon_tenon_tensorflow_iter_ba5d9a9ff339")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<crate::DataType>>(()))
                         .take()
@@ -131,26 +118,25 @@ impl ToOwned for crate::DataTypeSet {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9ea3ce9b4cd1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64536, "tenon_tenon_tensorflow_copy_9ea3ce9b4cd1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DataTypeSet>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DataTypeSet>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DataTypeSet {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bde76028a935"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43931, "tenon_tenon_tensorflow_size_bde76028a935")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -54,18 +54,15 @@ impl crate::DebugOptions {
     #[doc(alias = "DebugOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::DebugOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugOptions_2fa3e5395eae",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(23008, "tenon_tenon_tensorflow_DebugOptions_2fa3e5395eae")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DebugOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DebugOptions>()))
         }
     }
     /// `tensorflow::DebugOptions::DebugOptions(DebugOptions &&from) noexcept`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -74,21 +71,16 @@ impl crate::DebugOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::DebugOptions>,
     ) -> abi::Owned<crate::DebugOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugOptions_525ad4ff0459",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(17641, "tenon_tenon_tensorflow_DebugOptions_525ad4ff0459")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DebugOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DebugOptions>()))
         }
     }
     /// `DebugOptions &tensorflow::DebugOptions::operator=(const DebugOptions &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -98,16 +90,15 @@ impl crate::DebugOptions {
         &'a mut self,
         from: &crate::DebugOptions,
     ) -> &'a mut crate::DebugOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_849936636d88"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56763, "tenon_tenon_tensorflow_operator_849936636d88")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DebugOptions>(slot.take())
+            abi::object_mut::<crate::DebugOptions>(wire)
         }
     }
     /// `DebugOptions &tensorflow::DebugOptions::operator=(DebugOptions &&from) noexcept`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -117,36 +108,30 @@ impl crate::DebugOptions {
         &'a mut self,
         from: impl abi::Argument<crate::DebugOptions>,
     ) -> &'a mut crate::DebugOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f62f6a2a5c98"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(52673, "tenon_tenon_tensorflow_operator_f62f6a2a5c98")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DebugOptions>(slot.take())
+            abi::object_mut::<crate::DebugOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::DebugOptions::unknown_fields() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_5de9e733a442",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39940, "tenon_tenon_tensorflow_unknown_fields_5de9e733a442")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::DebugOptions::mutable_unknown_fields()`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -154,96 +139,90 @@ impl crate::DebugOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32979,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_f9aac718ad1d",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DebugOptions::descriptor()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_942ac404a849"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47346, "tenon_tenon_tensorflow_descriptor_942ac404a849")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DebugOptions::GetDescriptor()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_87cf27960286",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44764, "tenon_tenon_tensorflow_GetDescriptor_87cf27960286")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::DebugOptions::GetReflection()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_073aad48208f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52598, "tenon_tenon_tensorflow_GetReflection_073aad48208f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const DebugOptions &tensorflow::DebugOptions::default_instance()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::DebugOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_de0d8358495f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42159, "tenon_tenon_tensorflow_default_instance_de0d8358495f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::DebugOptions>(slot.take())
+            abi::object::<crate::DebugOptions>(wire)
         }
     }
     /// `void tensorflow::DebugOptions::Swap(DebugOptions *other)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::DebugOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_64313f22a799"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34146, "tenon_tenon_tensorflow_Swap_64313f22a799")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::UnsafeArenaSwap(DebugOptions *other)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -253,30 +232,27 @@ impl crate::DebugOptions {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DebugOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_0ed2c92fc360",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53528, "tenon_tenon_tensorflow_UnsafeArenaSwap_0ed2c92fc360")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `DebugOptions *tensorflow::DebugOptions::New() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::DebugOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_fb69d5ac9d2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24434, "tenon_tenon_tensorflow_New_fb69d5ac9d2f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DebugOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DebugOptions>()))
         }
     }
     /// `DebugOptions *tensorflow::DebugOptions::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -286,88 +262,85 @@ impl crate::DebugOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::DebugOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_abc7f01158db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(948, "tenon_tenon_tensorflow_New_abc7f01158db")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DebugOptions>(slot.take())
+            abi::object_mut::<crate::DebugOptions>(wire)
         }
     }
     /// `void tensorflow::DebugOptions::CopyFrom(const DebugOptions &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::DebugOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_debug_options(&mut self, from: &crate::DebugOptions) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_fc3024a974ae"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(746, "tenon_tenon_tensorflow_CopyFrom_fc3024a974ae")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::MergeFrom(const DebugOptions &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::DebugOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_debug_options(&mut self, from: &crate::DebugOptions) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_f2e20838d43b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26334, "tenon_tenon_tensorflow_MergeFrom_f2e20838d43b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::DebugOptions::IsInitialized() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_9b407f811e64",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19907, "tenon_tenon_tensorflow_IsInitialized_9b407f811e64")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::Clear()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_14aaead9cea6"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64282, "tenon_tenon_tensorflow_Clear_14aaead9cea6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::DebugOptions::ByteSizeLong() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_2b8eb4c5587a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64957, "tenon_tenon_tensorflow_ByteSizeLong_2b8eb4c5587a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::DebugOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -381,97 +354,81 @@ impl crate::DebugOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_171bab0b6781",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(5083, "tenon_tenon_tensorflow_InternalSerialize_171bab0b6781")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::DebugOptions::GetCachedSize() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_4b6227f85e73",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49, "tenon_tenon_tensorflow_GetCachedSize_4b6227f85e73")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::DebugOptions::GetMetadata() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_3ebf6e907577",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45626, "tenon_tenon_tensorflow_GetMetadata_3ebf6e907577")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::DebugOptions::debug_tensor_watch_opts_size() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn debug_tensor_watch_opts_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64532,
                         "tenon_tenon_tensorflow_debug_tensor_watch_opts_size_6d99a49ccf82",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::clear_debug_tensor_watch_opts()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn clear_debug_tensor_watch_opts(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28097,
                         "tenon_tenon_tensorflow_clear_debug_tensor_watch_opts_50afd7e852e7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DebugTensorWatch *tensorflow::DebugOptions::mutable_debug_tensor_watch_opts(int index)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -483,18 +440,18 @@ impl crate::DebugOptions {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::DebugTensorWatch {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        10975,
                         "tenon_tenon_tensorflow_mutable_debug_tensor_watch_opts_41c5ec780985",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::DebugTensorWatch>(slot.take())
+            abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::DebugTensorWatch> *tensorflow::DebugOptions::mutable_debug_tensor_watch_opts()`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -502,20 +459,20 @@ impl crate::DebugOptions {
     pub fn mutable_debug_tensor_watch_opts(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38125,
                         "tenon_tenon_tensorflow_mutable_debug_tensor_watch_opts_b151117753d8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DebugTensorWatch,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::DebugTensorWatch &tensorflow::DebugOptions::debug_tensor_watch_opts(int index) const`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -527,35 +484,35 @@ impl crate::DebugOptions {
         &'a self,
         index: i32,
     ) -> &'a crate::DebugTensorWatch {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        20297,
                         "tenon_tenon_tensorflow_debug_tensor_watch_opts_e3bf4a03c2cd",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::DebugTensorWatch>(slot.take())
+            abi::object::<crate::DebugTensorWatch>(wire)
         }
     }
     /// `::tensorflow::DebugTensorWatch *tensorflow::DebugOptions::add_debug_tensor_watch_opts()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn add_debug_tensor_watch_opts(&mut self) -> &mut crate::DebugTensorWatch {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8057,
                         "tenon_tenon_tensorflow_add_debug_tensor_watch_opts_00a04fc551ef",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::DebugTensorWatch>(slot.take())
+            abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::DebugTensorWatch> &tensorflow::DebugOptions::debug_tensor_watch_opts() const`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -563,114 +520,104 @@ impl crate::DebugOptions {
     pub fn debug_tensor_watch_opts(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17299,
                         "tenon_tenon_tensorflow_debug_tensor_watch_opts_6c96624c91fe",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DebugTensorWatch,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::DebugOptions::clear_global_step()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn clear_global_step(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_global_step_ed230656a891",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64922, "tenon_tenon_tensorflow_clear_global_step_ed230656a891")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::DebugOptions::global_step() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn global_step(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_global_step_c37a24a8a1a9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53369, "tenon_tenon_tensorflow_global_step_c37a24a8a1a9")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::set_global_step(::int64_t value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn set_global_step(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_global_step_9bc9458c07ae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(35254, "tenon_tenon_tensorflow_set_global_step_9bc9458c07ae")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::clear_reset_disk_byte_usage()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn clear_reset_disk_byte_usage(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46086,
                         "tenon_tenon_tensorflow_clear_reset_disk_byte_usage_e4018094c3a7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::DebugOptions::reset_disk_byte_usage() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn reset_disk_byte_usage(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reset_disk_byte_usage_d26a4179ddf5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39337, "tenon_tenon_tensorflow_reset_disk_byte_usage_d26a4179ddf5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::set_reset_disk_byte_usage(bool value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn set_reset_disk_byte_usage(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        21378,
                         "tenon_tenon_tensorflow_set_reset_disk_byte_usage_12a484f6049b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -679,12 +626,14 @@ impl crate::DebugOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_45af51486e83"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14870, "tenon_tenon_tensorflow_CopyFrom_45af51486e83")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DebugOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -693,12 +642,54 @@ impl crate::DebugOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9a909319ec49"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48291, "tenon_tenon_tensorflow_MergeFrom_9a909319ec49")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::DebugOptions::CopyFrom(const DebugOptions &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_debug_options`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DebugOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DebugOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DebugOptionsOrMessage_::V0(from) => {
+                crate::DebugOptions::copy_from_debug_options(self, from)
+            }
+            crate::one_of::DebugOptionsOrMessage_::V1(from) => {
+                crate::DebugOptions::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::DebugOptions::MergeFrom(const DebugOptions &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_debug_options`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DebugOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DebugOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DebugOptionsOrMessage_::V0(from) => {
+                crate::DebugOptions::merge_from_debug_options(self, from)
+            }
+            crate::one_of::DebugOptionsOrMessage_::V1(from) => {
+                crate::DebugOptions::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -708,26 +699,25 @@ impl ToOwned for crate::DebugOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e93a27094c0d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23644, "tenon_tenon_tensorflow_copy_e93a27094c0d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DebugOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DebugOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DebugOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b4fdb1ab5544"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8837, "tenon_tenon_tensorflow_size_b4fdb1ab5544")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -739,25 +729,22 @@ unsafe impl abi::Native for crate::DebugOptions {
 unsafe impl abi::Element for crate::DebugOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5faa4f8e0dd2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16237, "tenon_tenon_tensorflow_array_5faa4f8e0dd2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DebugOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_80eb643e75d2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(953, "tenon_tenon_tensorflow_cast_80eb643e75d2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -789,24 +776,24 @@ impl ::core::ops::DerefMut for crate::DebugOptions {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DebugOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9b5cc799cdaa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24418, "tenon_tenon_tensorflow_cast_9b5cc799cdaa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::DebugOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5df6ad34f721"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13858, "tenon_tenon_tensorflow_cast_5df6ad34f721")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -825,12 +812,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::DebugOptions {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::DebugOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_66517a8b08a6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49559, "tenon_tenon_tensorflow_cast_66517a8b08a6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

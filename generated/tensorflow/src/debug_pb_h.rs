@@ -4,12 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_debug_options(a: &mut crate::DebugOptions, b: &mut crate::DebugOptions) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b558c4effbd2"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(48873, "tenon_tenon_tensorflow_swap_b558c4effbd2")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(DebugTensorWatch &a, DebugTensorWatch &b)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -19,11 +19,11 @@ pub fn swap_debug_tensor_watch(
     a: &mut crate::DebugTensorWatch,
     b: &mut crate::DebugTensorWatch,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d09c31915ff6"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(187, "tenon_tenon_tensorflow_swap_d09c31915ff6")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -60,18 +60,15 @@ impl crate::DebugTensorWatch {
     #[doc(alias = "DebugTensorWatch")]
     #[inline]
     pub fn new() -> abi::Owned<crate::DebugTensorWatch> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugTensorWatch_15efca3a07aa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47629, "tenon_tenon_tensorflow_DebugTensorWatch_15efca3a07aa")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DebugTensorWatch>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DebugTensorWatch>()))
         }
     }
     /// `tensorflow::DebugTensorWatch::DebugTensorWatch(DebugTensorWatch &&from) noexcept`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -80,21 +77,16 @@ impl crate::DebugTensorWatch {
     pub fn new_move(
         from: impl abi::Argument<crate::DebugTensorWatch>,
     ) -> abi::Owned<crate::DebugTensorWatch> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugTensorWatch_beb4c1efd5c6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(56568, "tenon_tenon_tensorflow_DebugTensorWatch_beb4c1efd5c6")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DebugTensorWatch>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DebugTensorWatch>()))
         }
     }
     /// `DebugTensorWatch &tensorflow::DebugTensorWatch::operator=(const DebugTensorWatch &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -104,16 +96,15 @@ impl crate::DebugTensorWatch {
         &'a mut self,
         from: &crate::DebugTensorWatch,
     ) -> &'a mut crate::DebugTensorWatch {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a102f84c3ba4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61990, "tenon_tenon_tensorflow_operator_a102f84c3ba4")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DebugTensorWatch>(slot.take())
+            abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
     }
     /// `DebugTensorWatch &tensorflow::DebugTensorWatch::operator=(DebugTensorWatch &&from) noexcept`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -123,36 +114,30 @@ impl crate::DebugTensorWatch {
         &'a mut self,
         from: impl abi::Argument<crate::DebugTensorWatch>,
     ) -> &'a mut crate::DebugTensorWatch {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_411cbe5e0e5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19231, "tenon_tenon_tensorflow_operator_411cbe5e0e5e")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DebugTensorWatch>(slot.take())
+            abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::DebugTensorWatch::unknown_fields() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_f6f93dc39a7c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3873, "tenon_tenon_tensorflow_unknown_fields_f6f93dc39a7c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::DebugTensorWatch::mutable_unknown_fields()`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -160,96 +145,90 @@ impl crate::DebugTensorWatch {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10265,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_9120d292bfe6",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DebugTensorWatch::descriptor()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_aff4a8aca6e0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(36759, "tenon_tenon_tensorflow_descriptor_aff4a8aca6e0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DebugTensorWatch::GetDescriptor()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_d9dc56baa556",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(59537, "tenon_tenon_tensorflow_GetDescriptor_d9dc56baa556")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::DebugTensorWatch::GetReflection()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_284f87d5c443",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52901, "tenon_tenon_tensorflow_GetReflection_284f87d5c443")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const DebugTensorWatch &tensorflow::DebugTensorWatch::default_instance()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::DebugTensorWatch {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_24c31c19a016",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49491, "tenon_tenon_tensorflow_default_instance_24c31c19a016")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::DebugTensorWatch>(slot.take())
+            abi::object::<crate::DebugTensorWatch>(wire)
         }
     }
     /// `void tensorflow::DebugTensorWatch::Swap(DebugTensorWatch *other)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::DebugTensorWatch) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_9d02f8e2bc1c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35531, "tenon_tenon_tensorflow_Swap_9d02f8e2bc1c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::UnsafeArenaSwap(DebugTensorWatch *other)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -259,30 +238,27 @@ impl crate::DebugTensorWatch {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DebugTensorWatch) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_9547fca5b03a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44796, "tenon_tenon_tensorflow_UnsafeArenaSwap_9547fca5b03a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `DebugTensorWatch *tensorflow::DebugTensorWatch::New() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::DebugTensorWatch> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_0cfd9996798a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41019, "tenon_tenon_tensorflow_New_0cfd9996798a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DebugTensorWatch>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DebugTensorWatch>()))
         }
     }
     /// `DebugTensorWatch *tensorflow::DebugTensorWatch::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -292,88 +268,85 @@ impl crate::DebugTensorWatch {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::DebugTensorWatch {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7132a788224b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39099, "tenon_tenon_tensorflow_New_7132a788224b")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DebugTensorWatch>(slot.take())
+            abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
     }
     /// `void tensorflow::DebugTensorWatch::CopyFrom(const DebugTensorWatch &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::DebugTensorWatch) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_debug_tensor_watch(&mut self, from: &crate::DebugTensorWatch) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f5ce56d1ab11"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17717, "tenon_tenon_tensorflow_CopyFrom_f5ce56d1ab11")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::MergeFrom(const DebugTensorWatch &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::DebugTensorWatch) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_debug_tensor_watch(&mut self, from: &crate::DebugTensorWatch) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_f3c038e5466e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30341, "tenon_tenon_tensorflow_MergeFrom_f3c038e5466e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::DebugTensorWatch::IsInitialized() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_1cdfe23a3b88",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53883, "tenon_tenon_tensorflow_IsInitialized_1cdfe23a3b88")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::Clear()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_b4492e11a1fd"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60733, "tenon_tenon_tensorflow_Clear_b4492e11a1fd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::DebugTensorWatch::ByteSizeLong() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_bf4e58661974",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8565, "tenon_tenon_tensorflow_ByteSizeLong_bf4e58661974")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::DebugTensorWatch::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -387,97 +360,75 @@ impl crate::DebugTensorWatch {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_f39486eb29ef",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(48983, "tenon_tenon_tensorflow_InternalSerialize_f39486eb29ef")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::DebugTensorWatch::GetCachedSize() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_9293822f397d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49222, "tenon_tenon_tensorflow_GetCachedSize_9293822f397d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::DebugTensorWatch::GetMetadata() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_1b0d903bf95a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2111, "tenon_tenon_tensorflow_GetMetadata_1b0d903bf95a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::DebugTensorWatch::debug_ops_size() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn debug_ops_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_debug_ops_size_b190dec3e0ee",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42046, "tenon_tenon_tensorflow_debug_ops_size_b190dec3e0ee")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::clear_debug_ops()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn clear_debug_ops(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_debug_ops_bed9d7504e3e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61920, "tenon_tenon_tensorflow_clear_debug_ops_bed9d7504e3e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::DebugTensorWatch::debug_ops(int index) const`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -486,14 +437,15 @@ impl crate::DebugTensorWatch {
     #[doc(alias = "debug_ops")]
     #[inline]
     pub fn debug_ops_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_debug_ops_44919195fa37"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(57777, "tenon_tenon_tensorflow_debug_ops_44919195fa37")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::DebugTensorWatch::mutable_debug_ops(int index)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -505,49 +457,42 @@ impl crate::DebugTensorWatch {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_debug_ops_6dc6bc739507",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24027, "tenon_tenon_tensorflow_mutable_debug_ops_6dc6bc739507")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::DebugTensorWatch::add_debug_ops()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "add_debug_ops")]
     #[inline]
     pub fn add_debug_ops_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_debug_ops_f6bbe9f27b88",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49541, "tenon_tenon_tensorflow_add_debug_ops_f6bbe9f27b88")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::DebugTensorWatch::debug_ops() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn debug_ops(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_debug_ops_df15373f7e9f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36348, "tenon_tenon_tensorflow_debug_ops_df15373f7e9f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::DebugTensorWatch::mutable_debug_ops()`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -555,52 +500,41 @@ impl crate::DebugTensorWatch {
     pub fn mutable_debug_ops(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_debug_ops_a83b8da877cd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51057, "tenon_tenon_tensorflow_mutable_debug_ops_a83b8da877cd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::DebugTensorWatch::debug_urls_size() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn debug_urls_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_debug_urls_size_e7698eb6ee21",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26578, "tenon_tenon_tensorflow_debug_urls_size_e7698eb6ee21")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::clear_debug_urls()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn clear_debug_urls(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_debug_urls_c520a9fdc3e7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5903, "tenon_tenon_tensorflow_clear_debug_urls_c520a9fdc3e7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::DebugTensorWatch::debug_urls(int index) const`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -609,14 +543,15 @@ impl crate::DebugTensorWatch {
     #[doc(alias = "debug_urls")]
     #[inline]
     pub fn debug_urls_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_debug_urls_25743e366edc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55447, "tenon_tenon_tensorflow_debug_urls_25743e366edc")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::DebugTensorWatch::mutable_debug_urls(int index)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -628,49 +563,42 @@ impl crate::DebugTensorWatch {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_debug_urls_ca8ebd7c7db3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8540, "tenon_tenon_tensorflow_mutable_debug_urls_ca8ebd7c7db3")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::DebugTensorWatch::add_debug_urls()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[doc(alias = "add_debug_urls")]
     #[inline]
     pub fn add_debug_urls_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_debug_urls_2725c1aa2350",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32107, "tenon_tenon_tensorflow_add_debug_urls_2725c1aa2350")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::DebugTensorWatch::debug_urls() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn debug_urls(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_debug_urls_8265e55960fd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61992, "tenon_tenon_tensorflow_debug_urls_8265e55960fd")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::DebugTensorWatch::mutable_debug_urls()`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -678,203 +606,172 @@ impl crate::DebugTensorWatch {
     pub fn mutable_debug_urls(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_debug_urls_78297c1315ce",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8406, "tenon_tenon_tensorflow_mutable_debug_urls_78297c1315ce")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `void tensorflow::DebugTensorWatch::clear_node_name()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn clear_node_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_node_name_eb09599a0d54",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15299, "tenon_tenon_tensorflow_clear_node_name_eb09599a0d54")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::DebugTensorWatch::node_name() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn node_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_name_0766d906ac1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32707, "tenon_tenon_tensorflow_node_name_0766d906ac1c")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::DebugTensorWatch::mutable_node_name()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn mutable_node_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_name_6311e0e7588b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5838, "tenon_tenon_tensorflow_mutable_node_name_6311e0e7588b")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::DebugTensorWatch::release_node_name()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn release_node_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_node_name_72185a5c245a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49696, "tenon_tenon_tensorflow_release_node_name_72185a5c245a")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::DebugTensorWatch::set_allocated_node_name(::std::string *value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn set_allocated_node_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_node_name_e2ae9b6f8137",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        49539,
+                        "tenon_tenon_tensorflow_set_allocated_node_name_e2ae9b6f8137",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::clear_output_slot()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn clear_output_slot(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_output_slot_8f84f3470b1a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14068, "tenon_tenon_tensorflow_clear_output_slot_8f84f3470b1a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::DebugTensorWatch::output_slot() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn output_slot(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_slot_da25f326dd96",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25421, "tenon_tenon_tensorflow_output_slot_da25f326dd96")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::set_output_slot(::int32_t value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn set_output_slot(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_output_slot_a21cee8d4e8d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51990, "tenon_tenon_tensorflow_set_output_slot_a21cee8d4e8d")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::clear_tolerate_debug_op_creation_failures()`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn clear_tolerate_debug_op_creation_failures(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53609,
                         "tenon_tenon_tensorflow_clear_tolerate_debug_op_creation_failures_084a795b1717",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::DebugTensorWatch::tolerate_debug_op_creation_failures() const`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn tolerate_debug_op_creation_failures(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55759,
                         "tenon_tenon_tensorflow_tolerate_debug_op_creation_failures_363151ebecf3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::set_tolerate_debug_op_creation_failures(bool value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn set_tolerate_debug_op_creation_failures(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        6043,
                         "tenon_tenon_tensorflow_set_tolerate_debug_op_creation_failures_966f5ecd217b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -883,12 +780,14 @@ impl crate::DebugTensorWatch {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_9ea92c99c684"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45722, "tenon_tenon_tensorflow_CopyFrom_9ea92c99c684")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -897,12 +796,14 @@ impl crate::DebugTensorWatch {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_fb54dbc5b832"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23375, "tenon_tenon_tensorflow_MergeFrom_fb54dbc5b832")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::set_debug_ops(int index, std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -910,33 +811,27 @@ impl crate::DebugTensorWatch {
     /// It checks that `0 <= index && index < self.debug_ops_size()`.
     #[inline]
     pub fn set_debug_ops(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_debug_ops_0135616aed8f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(37881, "tenon_tenon_tensorflow_set_debug_ops_0135616aed8f")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::add_debug_ops(std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn add_debug_ops(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_debug_ops_4bd01e40e2c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23377, "tenon_tenon_tensorflow_add_debug_ops_4bd01e40e2c2")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::set_debug_urls(int index, std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
@@ -944,48 +839,80 @@ impl crate::DebugTensorWatch {
     /// It checks that `0 <= index && index < self.debug_urls_size()`.
     #[inline]
     pub fn set_debug_urls(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(23446, "tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::add_debug_urls(std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn add_debug_urls(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_debug_urls_8b5117e9a741",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28470, "tenon_tenon_tensorflow_add_debug_urls_8b5117e9a741")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::DebugTensorWatch::set_node_name(std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn set_node_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_node_name_23e05ddb7c45",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11555, "tenon_tenon_tensorflow_set_node_name_23e05ddb7c45")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::DebugTensorWatch::CopyFrom(const DebugTensorWatch &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_debug_tensor_watch`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DebugTensorWatchOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DebugTensorWatchOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DebugTensorWatchOrMessage_::V0(from) => {
+                crate::DebugTensorWatch::copy_from_debug_tensor_watch(self, from)
+            }
+            crate::one_of::DebugTensorWatchOrMessage_::V1(from) => {
+                crate::DebugTensorWatch::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::DebugTensorWatch::MergeFrom(const DebugTensorWatch &from)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_debug_tensor_watch`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DebugTensorWatchOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DebugTensorWatchOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DebugTensorWatchOrMessage_::V0(from) => {
+                crate::DebugTensorWatch::merge_from_debug_tensor_watch(self, from)
+            }
+            crate::one_of::DebugTensorWatchOrMessage_::V1(from) => {
+                crate::DebugTensorWatch::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -995,26 +922,25 @@ impl ToOwned for crate::DebugTensorWatch {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fc854b32c87e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23177, "tenon_tenon_tensorflow_copy_fc854b32c87e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DebugTensorWatch>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DebugTensorWatch>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DebugTensorWatch {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9cabbf71f634"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61190, "tenon_tenon_tensorflow_size_9cabbf71f634")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1026,25 +952,22 @@ unsafe impl abi::Native for crate::DebugTensorWatch {
 unsafe impl abi::Element for crate::DebugTensorWatch {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a3e7a4f5cbdc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45268, "tenon_tenon_tensorflow_array_a3e7a4f5cbdc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DebugTensorWatch {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_95f4ed89a194"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31858, "tenon_tenon_tensorflow_cast_95f4ed89a194")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1076,12 +999,12 @@ impl ::core::ops::DerefMut for crate::DebugTensorWatch {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DebugTensorWatch {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e3e36592bab2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63315, "tenon_tenon_tensorflow_cast_e3e36592bab2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1089,12 +1012,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::DebugTensorWatch {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1445d39b1493"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61396, "tenon_tenon_tensorflow_cast_1445d39b1493")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1114,12 +1037,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::DebugTensorWatch {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_31a0ed42426a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6302, "tenon_tenon_tensorflow_cast_31a0ed42426a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -66,18 +66,15 @@ impl crate::DeviceAttributes {
     #[doc(alias = "DeviceAttributes")]
     #[inline]
     pub fn new() -> abi::Owned<crate::DeviceAttributes> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeviceAttributes_56d2ebb349a7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12298, "tenon_tenon_tensorflow_DeviceAttributes_56d2ebb349a7")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceAttributes>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceAttributes>()))
         }
     }
     /// `tensorflow::DeviceAttributes::DeviceAttributes(DeviceAttributes &&from) noexcept`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -86,21 +83,16 @@ impl crate::DeviceAttributes {
     pub fn new_move(
         from: impl abi::Argument<crate::DeviceAttributes>,
     ) -> abi::Owned<crate::DeviceAttributes> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeviceAttributes_b0d3d2ee6d5b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(25108, "tenon_tenon_tensorflow_DeviceAttributes_b0d3d2ee6d5b")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceAttributes>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceAttributes>()))
         }
     }
     /// `DeviceAttributes &tensorflow::DeviceAttributes::operator=(const DeviceAttributes &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -110,16 +102,15 @@ impl crate::DeviceAttributes {
         &'a mut self,
         from: &crate::DeviceAttributes,
     ) -> &'a mut crate::DeviceAttributes {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3b71c16c52e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14505, "tenon_tenon_tensorflow_operator_3b71c16c52e8")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceAttributes>(slot.take())
+            abi::object_mut::<crate::DeviceAttributes>(wire)
         }
     }
     /// `DeviceAttributes &tensorflow::DeviceAttributes::operator=(DeviceAttributes &&from) noexcept`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -129,36 +120,30 @@ impl crate::DeviceAttributes {
         &'a mut self,
         from: impl abi::Argument<crate::DeviceAttributes>,
     ) -> &'a mut crate::DeviceAttributes {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_98537bb62663"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57057, "tenon_tenon_tensorflow_operator_98537bb62663")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceAttributes>(slot.take())
+            abi::object_mut::<crate::DeviceAttributes>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::DeviceAttributes::unknown_fields() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_edd130303518",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14978, "tenon_tenon_tensorflow_unknown_fields_edd130303518")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::DeviceAttributes::mutable_unknown_fields()`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -166,96 +151,87 @@ impl crate::DeviceAttributes {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_f2da2004086f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1719, "tenon_tenon_tensorflow_mutable_unknown_fields_f2da2004086f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DeviceAttributes::descriptor()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_d7568a45cbd7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(24371, "tenon_tenon_tensorflow_descriptor_d7568a45cbd7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DeviceAttributes::GetDescriptor()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_d73a91bba258",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11593, "tenon_tenon_tensorflow_GetDescriptor_d73a91bba258")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::DeviceAttributes::GetReflection()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_2db8d6a9ace7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35783, "tenon_tenon_tensorflow_GetReflection_2db8d6a9ace7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const DeviceAttributes &tensorflow::DeviceAttributes::default_instance()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::DeviceAttributes {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_b01c6baf60ab",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9470, "tenon_tenon_tensorflow_default_instance_b01c6baf60ab")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::DeviceAttributes>(slot.take())
+            abi::object::<crate::DeviceAttributes>(wire)
         }
     }
     /// `void tensorflow::DeviceAttributes::Swap(DeviceAttributes *other)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::DeviceAttributes) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_0fa5fb1d20ca"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53411, "tenon_tenon_tensorflow_Swap_0fa5fb1d20ca")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::UnsafeArenaSwap(DeviceAttributes *other)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -265,30 +241,27 @@ impl crate::DeviceAttributes {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DeviceAttributes) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_0de18fedbc00",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42855, "tenon_tenon_tensorflow_UnsafeArenaSwap_0de18fedbc00")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `DeviceAttributes *tensorflow::DeviceAttributes::New() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::DeviceAttributes> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8987bfd62d74"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33430, "tenon_tenon_tensorflow_New_8987bfd62d74")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceAttributes>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceAttributes>()))
         }
     }
     /// `DeviceAttributes *tensorflow::DeviceAttributes::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -298,88 +271,85 @@ impl crate::DeviceAttributes {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::DeviceAttributes {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_56e29a02f01b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48424, "tenon_tenon_tensorflow_New_56e29a02f01b")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceAttributes>(slot.take())
+            abi::object_mut::<crate::DeviceAttributes>(wire)
         }
     }
     /// `void tensorflow::DeviceAttributes::CopyFrom(const DeviceAttributes &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::DeviceAttributes) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_device_attributes(&mut self, from: &crate::DeviceAttributes) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_15c2cda18ad5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60222, "tenon_tenon_tensorflow_CopyFrom_15c2cda18ad5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::MergeFrom(const DeviceAttributes &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::DeviceAttributes) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_device_attributes(&mut self, from: &crate::DeviceAttributes) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8c0a5f113b6c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43690, "tenon_tenon_tensorflow_MergeFrom_8c0a5f113b6c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::DeviceAttributes::IsInitialized() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_82814df46dd1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15447, "tenon_tenon_tensorflow_IsInitialized_82814df46dd1")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::Clear()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_ebbb97ab88e6"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26305, "tenon_tenon_tensorflow_Clear_ebbb97ab88e6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::DeviceAttributes::ByteSizeLong() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_48e123c5957a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61242, "tenon_tenon_tensorflow_ByteSizeLong_48e123c5957a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::DeviceAttributes::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -393,400 +363,319 @@ impl crate::DeviceAttributes {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_5d99cf67e56f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(20252, "tenon_tenon_tensorflow_InternalSerialize_5d99cf67e56f")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::DeviceAttributes::GetCachedSize() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_6997d5e8caa2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16938, "tenon_tenon_tensorflow_GetCachedSize_6997d5e8caa2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::DeviceAttributes::GetMetadata() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_3d46b06c28e7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55998, "tenon_tenon_tensorflow_GetMetadata_3d46b06c28e7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::DeviceAttributes::clear_name()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_6a36f1db8d12"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12560, "tenon_tenon_tensorflow_clear_name_6a36f1db8d12")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::DeviceAttributes::name() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_25faa027e770"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11307, "tenon_tenon_tensorflow_name_25faa027e770")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::DeviceAttributes::mutable_name()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_8d3547d2fd11",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22124, "tenon_tenon_tensorflow_mutable_name_8d3547d2fd11")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::DeviceAttributes::release_name()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_54babb84b709",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22668, "tenon_tenon_tensorflow_release_name_54babb84b709")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::DeviceAttributes::set_allocated_name(::std::string *value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_803296176edd",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(19338, "tenon_tenon_tensorflow_set_allocated_name_803296176edd")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::clear_device_type()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_device_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_type_b1e652f999b1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7263, "tenon_tenon_tensorflow_clear_device_type_b1e652f999b1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::DeviceAttributes::device_type() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn device_type(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_type_b6da02fb8b53",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21809, "tenon_tenon_tensorflow_device_type_b6da02fb8b53")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::DeviceAttributes::mutable_device_type()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn mutable_device_type(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_device_type_bdfa69eab3c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5761, "tenon_tenon_tensorflow_mutable_device_type_bdfa69eab3c2")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::DeviceAttributes::release_device_type()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn release_device_type(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_device_type_fdcb2d133c3e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(864, "tenon_tenon_tensorflow_release_device_type_fdcb2d133c3e")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::DeviceAttributes::set_allocated_device_type(::std::string *value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_allocated_device_type(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_device_type_bf57e1f67163",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        61484,
+                        "tenon_tenon_tensorflow_set_allocated_device_type_bf57e1f67163",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::clear_physical_device_desc()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_physical_device_desc(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16964,
                         "tenon_tenon_tensorflow_clear_physical_device_desc_8d2e84e61399",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::DeviceAttributes::physical_device_desc() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn physical_device_desc(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_physical_device_desc_ac9d4000f750",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16171, "tenon_tenon_tensorflow_physical_device_desc_ac9d4000f750")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::DeviceAttributes::mutable_physical_device_desc()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn mutable_physical_device_desc(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51575,
                         "tenon_tenon_tensorflow_mutable_physical_device_desc_9df923c7b3aa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::DeviceAttributes::release_physical_device_desc()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn release_physical_device_desc(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64928,
                         "tenon_tenon_tensorflow_release_physical_device_desc_077b16b61976",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::DeviceAttributes::set_allocated_physical_device_desc(::std::string *value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_allocated_physical_device_desc(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_physical_device_desc_21a604940afc",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        55418,
+                        "tenon_tenon_tensorflow_set_allocated_physical_device_desc_21a604940afc",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::DeviceAttributes::has_locality() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn has_locality(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_locality_b24270a179e3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15874, "tenon_tenon_tensorflow_has_locality_b24270a179e3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::clear_locality()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_locality(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_locality_8b70bd8abcf7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32243, "tenon_tenon_tensorflow_clear_locality_8b70bd8abcf7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::DeviceLocality &tensorflow::DeviceAttributes::locality() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn locality(&self) -> &crate::DeviceLocality {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_locality_264750aeeb44"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2127, "tenon_tenon_tensorflow_locality_264750aeeb44")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::DeviceLocality>(slot.take())
+            abi::object::<crate::DeviceLocality>(wire)
         }
     }
     /// `::tensorflow::DeviceLocality *tensorflow::DeviceAttributes::release_locality()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn release_locality(&mut self) -> Option<abi::Owned<crate::DeviceLocality>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_locality_e0c843400ee5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10070, "tenon_tenon_tensorflow_release_locality_e0c843400ee5")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::DeviceLocality>()),
+                    wire.take().map(|wire| wire.owned::<crate::DeviceLocality>()),
                 ),
             )
         }
@@ -794,18 +683,15 @@ impl crate::DeviceAttributes {
     /// `::tensorflow::DeviceLocality *tensorflow::DeviceAttributes::mutable_locality()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn mutable_locality(&mut self) -> &mut crate::DeviceLocality {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_locality_4d3512558cf1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49433, "tenon_tenon_tensorflow_mutable_locality_4d3512558cf1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::DeviceLocality>(slot.take())
+            abi::object_mut::<crate::DeviceLocality>(wire)
         }
     }
     /// `void tensorflow::DeviceAttributes::set_allocated_locality(::tensorflow::DeviceLocality *value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -814,16 +700,14 @@ impl crate::DeviceAttributes {
         &mut self,
         mut value: abi::Owned<crate::DeviceLocality>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_locality_8e2d7cc002ce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7521, "tenon_tenon_tensorflow_set_allocated_locality_8e2d7cc002ce")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::unsafe_arena_set_allocated_locality(::tensorflow::DeviceLocality *value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -836,18 +720,17 @@ impl crate::DeviceAttributes {
         &mut self,
         value: abi::Ptr<crate::DeviceLocality>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::DeviceLocality>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::DeviceLocality>),
+                    >(
+                        41174,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_locality_510954ea9120",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::DeviceLocality *tensorflow::DeviceAttributes::unsafe_arena_release_locality()`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -858,159 +741,135 @@ impl crate::DeviceAttributes {
     pub unsafe fn unsafe_arena_release_locality(
         &mut self,
     ) -> Option<&mut crate::DeviceLocality> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53887,
                         "tenon_tenon_tensorflow_unsafe_arena_release_locality_d093b75b82a1",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::DeviceLocality>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::DeviceLocality>(wire))
         }
     }
     /// `void tensorflow::DeviceAttributes::clear_memory_limit()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_memory_limit(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_memory_limit_9a8398a41de2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35141, "tenon_tenon_tensorflow_clear_memory_limit_9a8398a41de2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::DeviceAttributes::memory_limit() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn memory_limit(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_cf15ccf70be4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64227, "tenon_tenon_tensorflow_memory_limit_cf15ccf70be4")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::set_memory_limit(::int64_t value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_memory_limit(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_memory_limit_26053338bef1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(36387, "tenon_tenon_tensorflow_set_memory_limit_26053338bef1")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::clear_incarnation()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_incarnation(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_incarnation_733378dc6565",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12907, "tenon_tenon_tensorflow_clear_incarnation_733378dc6565")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint64_t tensorflow::DeviceAttributes::incarnation() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn incarnation(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_incarnation_06183e51d63f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21170, "tenon_tenon_tensorflow_incarnation_06183e51d63f")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::set_incarnation(::uint64_t value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_incarnation(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_incarnation_045de8918972",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(55698, "tenon_tenon_tensorflow_set_incarnation_045de8918972")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::clear_xla_global_id()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_xla_global_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_xla_global_id_3036482555e4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32879, "tenon_tenon_tensorflow_clear_xla_global_id_3036482555e4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::DeviceAttributes::xla_global_id() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn xla_global_id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_xla_global_id_469601695cc1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25790, "tenon_tenon_tensorflow_xla_global_id_469601695cc1")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::set_xla_global_id(::int64_t value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_xla_global_id(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_xla_global_id_29dd34de83c9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(9795, "tenon_tenon_tensorflow_set_xla_global_id_29dd34de83c9")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1019,12 +878,14 @@ impl crate::DeviceAttributes {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3df9199ab3e9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54229, "tenon_tenon_tensorflow_CopyFrom_3df9199ab3e9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1033,53 +894,96 @@ impl crate::DeviceAttributes {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8016636d2a57"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39688, "tenon_tenon_tensorflow_MergeFrom_8016636d2a57")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::set_name(std::string value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_2700e33afe79"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(9781, "tenon_tenon_tensorflow_set_name_2700e33afe79")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::set_device_type(std::string value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_device_type(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_device_type_c010a1476fb2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43105, "tenon_tenon_tensorflow_set_device_type_c010a1476fb2")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::DeviceAttributes::set_physical_device_desc(std::string value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_physical_device_desc(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        21020,
                         "tenon_tenon_tensorflow_set_physical_device_desc_bbc74699592d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::DeviceAttributes::CopyFrom(const DeviceAttributes &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_device_attributes`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DeviceAttributesOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DeviceAttributesOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DeviceAttributesOrMessage_::V0(from) => {
+                crate::DeviceAttributes::copy_from_device_attributes(self, from)
+            }
+            crate::one_of::DeviceAttributesOrMessage_::V1(from) => {
+                crate::DeviceAttributes::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::DeviceAttributes::MergeFrom(const DeviceAttributes &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_device_attributes`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DeviceAttributesOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DeviceAttributesOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DeviceAttributesOrMessage_::V0(from) => {
+                crate::DeviceAttributes::merge_from_device_attributes(self, from)
+            }
+            crate::one_of::DeviceAttributesOrMessage_::V1(from) => {
+                crate::DeviceAttributes::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1089,26 +993,25 @@ impl ToOwned for crate::DeviceAttributes {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e7e831a03509"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35423, "tenon_tenon_tensorflow_copy_e7e831a03509")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceAttributes>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceAttributes>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DeviceAttributes {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_54dd211f1a55"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17697, "tenon_tenon_tensorflow_size_54dd211f1a55")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1120,25 +1023,22 @@ unsafe impl abi::Native for crate::DeviceAttributes {
 unsafe impl abi::Element for crate::DeviceAttributes {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_934356594ad7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58080, "tenon_tenon_tensorflow_array_934356594ad7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DeviceAttributes {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2b5c6d5208dc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15280, "tenon_tenon_tensorflow_cast_2b5c6d5208dc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1170,12 +1070,12 @@ impl ::core::ops::DerefMut for crate::DeviceAttributes {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DeviceAttributes {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fb61d379c683"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36463, "tenon_tenon_tensorflow_cast_fb61d379c683")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1183,12 +1083,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::DeviceAttributes {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_82fc8ffb9f07"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3632, "tenon_tenon_tensorflow_cast_82fc8ffb9f07")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1208,12 +1108,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::DeviceAttributes {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4d47af55910c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2469, "tenon_tenon_tensorflow_cast_4d47af55910c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

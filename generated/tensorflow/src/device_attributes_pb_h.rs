@@ -7,12 +7,12 @@ pub fn swap_device_attributes(
     a: &mut crate::DeviceAttributes,
     b: &mut crate::DeviceAttributes,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_176ffe86b913"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(18951, "tenon_tenon_tensorflow_swap_176ffe86b913")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(DeviceLocality &a, DeviceLocality &b)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -22,24 +22,24 @@ pub fn swap_device_locality(
     a: &mut crate::DeviceLocality,
     b: &mut crate::DeviceLocality,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_90e5d721bfcc"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(32497, "tenon_tenon_tensorflow_swap_90e5d721bfcc")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(LocalLinks &a, LocalLinks &b)`, in `tensorflow/core/framework/device_attributes.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_local_links(a: &mut crate::LocalLinks, b: &mut crate::LocalLinks) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_2d25ce83ca2c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(55441, "tenon_tenon_tensorflow_swap_2d25ce83ca2c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(InterconnectLink &a, InterconnectLink &b)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -49,11 +49,11 @@ pub fn swap_interconnect_link(
     a: &mut crate::InterconnectLink,
     b: &mut crate::InterconnectLink,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_cced4fd65c55"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(20359, "tenon_tenon_tensorflow_swap_cced4fd65c55")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

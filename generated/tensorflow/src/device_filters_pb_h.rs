@@ -7,12 +7,12 @@ pub fn swap_cluster_device_filters(
     a: &mut crate::ClusterDeviceFilters,
     b: &mut crate::ClusterDeviceFilters,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_363db8d2ab23"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(52010, "tenon_tenon_tensorflow_swap_363db8d2ab23")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(JobDeviceFilters &a, JobDeviceFilters &b)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -22,12 +22,12 @@ pub fn swap_job_device_filters(
     a: &mut crate::JobDeviceFilters,
     b: &mut crate::JobDeviceFilters,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_f777b37863cf"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(8753, "tenon_tenon_tensorflow_swap_f777b37863cf")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TaskDeviceFilters &a, TaskDeviceFilters &b)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -37,11 +37,11 @@ pub fn swap_task_device_filters(
     a: &mut crate::TaskDeviceFilters,
     b: &mut crate::TaskDeviceFilters,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5f25bd7b6f28"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(46233, "tenon_tenon_tensorflow_swap_5f25bd7b6f28")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

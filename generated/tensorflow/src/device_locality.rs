@@ -54,18 +54,15 @@ impl crate::DeviceLocality {
     #[doc(alias = "DeviceLocality")]
     #[inline]
     pub fn new() -> abi::Owned<crate::DeviceLocality> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeviceLocality_33e9c627c030",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28051, "tenon_tenon_tensorflow_DeviceLocality_33e9c627c030")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceLocality>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceLocality>()))
         }
     }
     /// `tensorflow::DeviceLocality::DeviceLocality(DeviceLocality &&from) noexcept`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -74,21 +71,16 @@ impl crate::DeviceLocality {
     pub fn new_move(
         from: impl abi::Argument<crate::DeviceLocality>,
     ) -> abi::Owned<crate::DeviceLocality> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeviceLocality_55861bf5446c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(56156, "tenon_tenon_tensorflow_DeviceLocality_55861bf5446c")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceLocality>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceLocality>()))
         }
     }
     /// `DeviceLocality &tensorflow::DeviceLocality::operator=(const DeviceLocality &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -98,16 +90,15 @@ impl crate::DeviceLocality {
         &'a mut self,
         from: &crate::DeviceLocality,
     ) -> &'a mut crate::DeviceLocality {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f254e3ecc386"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22303, "tenon_tenon_tensorflow_operator_f254e3ecc386")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceLocality>(slot.take())
+            abi::object_mut::<crate::DeviceLocality>(wire)
         }
     }
     /// `DeviceLocality &tensorflow::DeviceLocality::operator=(DeviceLocality &&from) noexcept`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -117,36 +108,30 @@ impl crate::DeviceLocality {
         &'a mut self,
         from: impl abi::Argument<crate::DeviceLocality>,
     ) -> &'a mut crate::DeviceLocality {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_740d3fb2dfb4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(6683, "tenon_tenon_tensorflow_operator_740d3fb2dfb4")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceLocality>(slot.take())
+            abi::object_mut::<crate::DeviceLocality>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::DeviceLocality::unknown_fields() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_f598aee49b24",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24285, "tenon_tenon_tensorflow_unknown_fields_f598aee49b24")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::DeviceLocality::mutable_unknown_fields()`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -154,96 +139,90 @@ impl crate::DeviceLocality {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38490,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_610556aa5579",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DeviceLocality::descriptor()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a4fcf7a596cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28124, "tenon_tenon_tensorflow_descriptor_a4fcf7a596cc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DeviceLocality::GetDescriptor()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_c6e363f3610d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45329, "tenon_tenon_tensorflow_GetDescriptor_c6e363f3610d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::DeviceLocality::GetReflection()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_bd29b1cb7e47",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60172, "tenon_tenon_tensorflow_GetReflection_bd29b1cb7e47")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const DeviceLocality &tensorflow::DeviceLocality::default_instance()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::DeviceLocality {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_0f220e07fde9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27532, "tenon_tenon_tensorflow_default_instance_0f220e07fde9")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::DeviceLocality>(slot.take())
+            abi::object::<crate::DeviceLocality>(wire)
         }
     }
     /// `void tensorflow::DeviceLocality::Swap(DeviceLocality *other)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::DeviceLocality) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_5b5a9a1e2bf1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8954, "tenon_tenon_tensorflow_Swap_5b5a9a1e2bf1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::UnsafeArenaSwap(DeviceLocality *other)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -253,30 +232,27 @@ impl crate::DeviceLocality {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DeviceLocality) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_c04bd3eda704",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34821, "tenon_tenon_tensorflow_UnsafeArenaSwap_c04bd3eda704")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `DeviceLocality *tensorflow::DeviceLocality::New() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::DeviceLocality> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1fcf91d33460"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64053, "tenon_tenon_tensorflow_New_1fcf91d33460")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceLocality>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceLocality>()))
         }
     }
     /// `DeviceLocality *tensorflow::DeviceLocality::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -286,88 +262,83 @@ impl crate::DeviceLocality {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::DeviceLocality {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3512a60fc08c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4586, "tenon_tenon_tensorflow_New_3512a60fc08c")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceLocality>(slot.take())
+            abi::object_mut::<crate::DeviceLocality>(wire)
         }
     }
     /// `void tensorflow::DeviceLocality::CopyFrom(const DeviceLocality &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::DeviceLocality) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_device_locality(&mut self, from: &crate::DeviceLocality) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b06538daffbd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47543, "tenon_tenon_tensorflow_CopyFrom_b06538daffbd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::MergeFrom(const DeviceLocality &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::DeviceLocality) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_device_locality(&mut self, from: &crate::DeviceLocality) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_6c018d8f51ef"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61651, "tenon_tenon_tensorflow_MergeFrom_6c018d8f51ef")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::DeviceLocality::IsInitialized() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_a3a6aac79a2f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54067, "tenon_tenon_tensorflow_IsInitialized_a3a6aac79a2f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::Clear()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_870d4b975c83"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5285, "tenon_tenon_tensorflow_Clear_870d4b975c83")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::DeviceLocality::ByteSizeLong() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_c28989f035c7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35626, "tenon_tenon_tensorflow_ByteSizeLong_c28989f035c7")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::DeviceLocality::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -381,125 +352,105 @@ impl crate::DeviceLocality {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_fac7b6bdd633",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(36597, "tenon_tenon_tensorflow_InternalSerialize_fac7b6bdd633")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::DeviceLocality::GetCachedSize() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_9235c2c68f42",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3808, "tenon_tenon_tensorflow_GetCachedSize_9235c2c68f42")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::DeviceLocality::GetMetadata() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_e100799d5f4c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4393, "tenon_tenon_tensorflow_GetMetadata_e100799d5f4c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::DeviceLocality::has_links() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn has_links(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_links_a15ff578cdc8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8719, "tenon_tenon_tensorflow_has_links_a15ff578cdc8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::clear_links()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_links(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_links_4aa8b4bb605b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40038, "tenon_tenon_tensorflow_clear_links_4aa8b4bb605b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::LocalLinks &tensorflow::DeviceLocality::links() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn links(&self) -> &crate::LocalLinks {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_links_3ac9007afc1a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61191, "tenon_tenon_tensorflow_links_3ac9007afc1a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::LocalLinks>(slot.take())
+            abi::object::<crate::LocalLinks>(wire)
         }
     }
     /// `::tensorflow::LocalLinks *tensorflow::DeviceLocality::release_links()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn release_links(&mut self) -> Option<abi::Owned<crate::LocalLinks>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_links_a53037a22cc2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17823, "tenon_tenon_tensorflow_release_links_a53037a22cc2")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::LocalLinks>()),
+                    wire.take().map(|wire| wire.owned::<crate::LocalLinks>()),
                 ),
             )
         }
@@ -507,33 +458,28 @@ impl crate::DeviceLocality {
     /// `::tensorflow::LocalLinks *tensorflow::DeviceLocality::mutable_links()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn mutable_links(&mut self) -> &mut crate::LocalLinks {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_links_e620fb197858",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53457, "tenon_tenon_tensorflow_mutable_links_e620fb197858")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::LocalLinks>(slot.take())
+            abi::object_mut::<crate::LocalLinks>(wire)
         }
     }
     /// `void tensorflow::DeviceLocality::set_allocated_links(::tensorflow::LocalLinks *value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_allocated_links(&mut self, mut value: abi::Owned<crate::LocalLinks>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_links_9b73291c0fc2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21029, "tenon_tenon_tensorflow_set_allocated_links_9b73291c0fc2")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::unsafe_arena_set_allocated_links(::tensorflow::LocalLinks *value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -546,18 +492,17 @@ impl crate::DeviceLocality {
         &mut self,
         value: abi::Ptr<crate::LocalLinks>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::LocalLinks>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::LocalLinks>),
+                    >(
+                        45219,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_links_f38931e04466",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::LocalLinks *tensorflow::DeviceLocality::unsafe_arena_release_links()`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -568,100 +513,96 @@ impl crate::DeviceLocality {
     pub unsafe fn unsafe_arena_release_links(
         &mut self,
     ) -> Option<&mut crate::LocalLinks> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15992,
                         "tenon_tenon_tensorflow_unsafe_arena_release_links_de8b4c7801d5",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::LocalLinks>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::LocalLinks>(wire))
         }
     }
     /// `void tensorflow::DeviceLocality::clear_bus_id()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_bus_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_bus_id_10efe0b567ef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21296, "tenon_tenon_tensorflow_clear_bus_id_10efe0b567ef")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::DeviceLocality::bus_id() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn bus_id(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bus_id_1dec3013f057"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49898, "tenon_tenon_tensorflow_bus_id_1dec3013f057")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::set_bus_id(::int32_t value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_bus_id(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_bus_id_61486acb1bb3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2102, "tenon_tenon_tensorflow_set_bus_id_61486acb1bb3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::clear_numa_node()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_numa_node(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_numa_node_f5b59d60661c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52302, "tenon_tenon_tensorflow_clear_numa_node_f5b59d60661c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::DeviceLocality::numa_node() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn numa_node(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_numa_node_23968650f57b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53149, "tenon_tenon_tensorflow_numa_node_23968650f57b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::set_numa_node(::int32_t value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_numa_node(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_numa_node_77d0b82a21ef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15004, "tenon_tenon_tensorflow_set_numa_node_77d0b82a21ef")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -670,12 +611,14 @@ impl crate::DeviceLocality {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c2d527c2de80"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13121, "tenon_tenon_tensorflow_CopyFrom_c2d527c2de80")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DeviceLocality::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -684,12 +627,54 @@ impl crate::DeviceLocality {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_dda4741ffb73"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57152, "tenon_tenon_tensorflow_MergeFrom_dda4741ffb73")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::DeviceLocality::CopyFrom(const DeviceLocality &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_device_locality`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DeviceLocalityOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DeviceLocalityOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DeviceLocalityOrMessage_::V0(from) => {
+                crate::DeviceLocality::copy_from_device_locality(self, from)
+            }
+            crate::one_of::DeviceLocalityOrMessage_::V1(from) => {
+                crate::DeviceLocality::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::DeviceLocality::MergeFrom(const DeviceLocality &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_device_locality`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DeviceLocalityOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DeviceLocalityOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DeviceLocalityOrMessage_::V0(from) => {
+                crate::DeviceLocality::merge_from_device_locality(self, from)
+            }
+            crate::one_of::DeviceLocalityOrMessage_::V1(from) => {
+                crate::DeviceLocality::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -699,26 +684,25 @@ impl ToOwned for crate::DeviceLocality {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c8fa5a9c877d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11674, "tenon_tenon_tensorflow_copy_c8fa5a9c877d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceLocality>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceLocality>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DeviceLocality {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f508d5153bb0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64476, "tenon_tenon_tensorflow_size_f508d5153bb0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -730,25 +714,22 @@ unsafe impl abi::Native for crate::DeviceLocality {
 unsafe impl abi::Element for crate::DeviceLocality {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_296882e8e960") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31036, "tenon_tenon_tensorflow_array_296882e8e960")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DeviceLocality {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d1b219da3631"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41385, "tenon_tenon_tensorflow_cast_d1b219da3631")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -780,12 +761,12 @@ impl ::core::ops::DerefMut for crate::DeviceLocality {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DeviceLocality {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7234fa275664"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37415, "tenon_tenon_tensorflow_cast_7234fa275664")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -793,12 +774,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::DeviceLocality {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a10af58f8150"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54617, "tenon_tenon_tensorflow_cast_a10af58f8150")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -818,12 +799,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::DeviceLocality {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a0eb6ae03edb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52871, "tenon_tenon_tensorflow_cast_a0eb6ae03edb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

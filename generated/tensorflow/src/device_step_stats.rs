@@ -54,18 +54,15 @@ impl crate::DeviceStepStats {
     #[doc(alias = "DeviceStepStats")]
     #[inline]
     pub fn new() -> abi::Owned<crate::DeviceStepStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeviceStepStats_773b26764b12",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35024, "tenon_tenon_tensorflow_DeviceStepStats_773b26764b12")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceStepStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceStepStats>()))
         }
     }
     /// `tensorflow::DeviceStepStats::DeviceStepStats(DeviceStepStats &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -74,21 +71,16 @@ impl crate::DeviceStepStats {
     pub fn new_move(
         from: impl abi::Argument<crate::DeviceStepStats>,
     ) -> abi::Owned<crate::DeviceStepStats> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeviceStepStats_426f993c9c06",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(15668, "tenon_tenon_tensorflow_DeviceStepStats_426f993c9c06")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceStepStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceStepStats>()))
         }
     }
     /// `DeviceStepStats &tensorflow::DeviceStepStats::operator=(const DeviceStepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -98,16 +90,15 @@ impl crate::DeviceStepStats {
         &'a mut self,
         from: &crate::DeviceStepStats,
     ) -> &'a mut crate::DeviceStepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_682d50df14b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51949, "tenon_tenon_tensorflow_operator_682d50df14b2")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceStepStats>(slot.take())
+            abi::object_mut::<crate::DeviceStepStats>(wire)
         }
     }
     /// `DeviceStepStats &tensorflow::DeviceStepStats::operator=(DeviceStepStats &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -117,36 +108,30 @@ impl crate::DeviceStepStats {
         &'a mut self,
         from: impl abi::Argument<crate::DeviceStepStats>,
     ) -> &'a mut crate::DeviceStepStats {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_239a5ef10288"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44618, "tenon_tenon_tensorflow_operator_239a5ef10288")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceStepStats>(slot.take())
+            abi::object_mut::<crate::DeviceStepStats>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::DeviceStepStats::unknown_fields() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_4fd228e3c5eb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22881, "tenon_tenon_tensorflow_unknown_fields_4fd228e3c5eb")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::DeviceStepStats::mutable_unknown_fields()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -154,96 +139,90 @@ impl crate::DeviceStepStats {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34045,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_0bef62c874fb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DeviceStepStats::descriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a994ccea6971"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9844, "tenon_tenon_tensorflow_descriptor_a994ccea6971")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::DeviceStepStats::GetDescriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_5045783f47bf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52644, "tenon_tenon_tensorflow_GetDescriptor_5045783f47bf")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::DeviceStepStats::GetReflection()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_0e09c79788f5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29125, "tenon_tenon_tensorflow_GetReflection_0e09c79788f5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const DeviceStepStats &tensorflow::DeviceStepStats::default_instance()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::DeviceStepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_c66f392a3ea7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14629, "tenon_tenon_tensorflow_default_instance_c66f392a3ea7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::DeviceStepStats>(slot.take())
+            abi::object::<crate::DeviceStepStats>(wire)
         }
     }
     /// `void tensorflow::DeviceStepStats::Swap(DeviceStepStats *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::DeviceStepStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_bf36cfb52699"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49103, "tenon_tenon_tensorflow_Swap_bf36cfb52699")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::DeviceStepStats::UnsafeArenaSwap(DeviceStepStats *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -253,30 +232,27 @@ impl crate::DeviceStepStats {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DeviceStepStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_6e67208a4989",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42933, "tenon_tenon_tensorflow_UnsafeArenaSwap_6e67208a4989")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `DeviceStepStats *tensorflow::DeviceStepStats::New() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::DeviceStepStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_fdaa7f244c4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45298, "tenon_tenon_tensorflow_New_fdaa7f244c4f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceStepStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceStepStats>()))
         }
     }
     /// `DeviceStepStats *tensorflow::DeviceStepStats::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -286,88 +262,85 @@ impl crate::DeviceStepStats {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::DeviceStepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_f20b37c2c1d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8132, "tenon_tenon_tensorflow_New_f20b37c2c1d0")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::DeviceStepStats>(slot.take())
+            abi::object_mut::<crate::DeviceStepStats>(wire)
         }
     }
     /// `void tensorflow::DeviceStepStats::CopyFrom(const DeviceStepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::DeviceStepStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_device_step_stats(&mut self, from: &crate::DeviceStepStats) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e29929f92ca2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57795, "tenon_tenon_tensorflow_CopyFrom_e29929f92ca2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DeviceStepStats::MergeFrom(const DeviceStepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::DeviceStepStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_device_step_stats(&mut self, from: &crate::DeviceStepStats) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_85b80f43d633"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28180, "tenon_tenon_tensorflow_MergeFrom_85b80f43d633")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::DeviceStepStats::IsInitialized() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_ed7e2e321774",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14727, "tenon_tenon_tensorflow_IsInitialized_ed7e2e321774")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceStepStats::Clear()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_36c6e04ea367"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49394, "tenon_tenon_tensorflow_Clear_36c6e04ea367")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::DeviceStepStats::ByteSizeLong() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_ff4cd06247b5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26921, "tenon_tenon_tensorflow_ByteSizeLong_ff4cd06247b5")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::DeviceStepStats::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -381,97 +354,75 @@ impl crate::DeviceStepStats {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_e2d973b033c2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(50012, "tenon_tenon_tensorflow_InternalSerialize_e2d973b033c2")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::DeviceStepStats::GetCachedSize() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_a89ccd924573",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47136, "tenon_tenon_tensorflow_GetCachedSize_a89ccd924573")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::DeviceStepStats::GetMetadata() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_323cab514f03",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49851, "tenon_tenon_tensorflow_GetMetadata_323cab514f03")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::DeviceStepStats::node_stats_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn node_stats_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_node_stats_size_3d8bff3214b2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28858, "tenon_tenon_tensorflow_node_stats_size_3d8bff3214b2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceStepStats::clear_node_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_node_stats(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_node_stats_507624bcf243",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64461, "tenon_tenon_tensorflow_clear_node_stats_507624bcf243")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::NodeExecStats *tensorflow::DeviceStepStats::mutable_node_stats(int index)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -483,18 +434,15 @@ impl crate::DeviceStepStats {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::NodeExecStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_stats_2c76f08a8acb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53720, "tenon_tenon_tensorflow_mutable_node_stats_2c76f08a8acb")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::NodeExecStats>(slot.take())
+            abi::object_mut::<crate::NodeExecStats>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::NodeExecStats> *tensorflow::DeviceStepStats::mutable_node_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -502,20 +450,17 @@ impl crate::DeviceStepStats {
     pub fn mutable_node_stats(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NodeExecStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_stats_77764e267218",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32529, "tenon_tenon_tensorflow_mutable_node_stats_77764e267218")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_NodeExecStats,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::NodeExecStats &tensorflow::DeviceStepStats::node_stats(int index) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -524,31 +469,29 @@ impl crate::DeviceStepStats {
     #[doc(alias = "node_stats")]
     #[inline]
     pub fn node_stats_index<'a>(&'a self, index: i32) -> &'a crate::NodeExecStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_stats_726564fa1453"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62675, "tenon_tenon_tensorflow_node_stats_726564fa1453")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::NodeExecStats>(slot.take())
+            abi::object::<crate::NodeExecStats>(wire)
         }
     }
     /// `::tensorflow::NodeExecStats *tensorflow::DeviceStepStats::add_node_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn add_node_stats(&mut self) -> &mut crate::NodeExecStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_node_stats_877762da163f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8395, "tenon_tenon_tensorflow_add_node_stats_877762da163f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::NodeExecStats>(slot.take())
+            abi::object_mut::<crate::NodeExecStats>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::NodeExecStats> &tensorflow::DeviceStepStats::node_stats() const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -556,65 +499,55 @@ impl crate::DeviceStepStats {
     pub fn node_stats(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_NodeExecStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_stats_444fbe3454d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56620, "tenon_tenon_tensorflow_node_stats_444fbe3454d3")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_NodeExecStats,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_NodeExecStats>(wire)
         }
     }
     /// `int tensorflow::DeviceStepStats::thread_names_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn thread_names_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_thread_names_size_e78512f1647a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40591, "tenon_tenon_tensorflow_thread_names_size_e78512f1647a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::DeviceStepStats::clear_thread_names()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_thread_names(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_thread_names_9887c6a6cc28",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41015, "tenon_tenon_tensorflow_clear_thread_names_9887c6a6cc28")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map< ::uint32_t, std::string> &tensorflow::DeviceStepStats::thread_names() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn thread_names(&self) -> &crate::google::protobuf::Map_u32_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_thread_names_958b01cbc856",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10953, "tenon_tenon_tensorflow_thread_names_958b01cbc856")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_u32_string>(slot.take())
+            abi::object::<crate::google::protobuf::Map_u32_string>(wire)
         }
     }
     /// `::google::protobuf::Map< ::uint32_t, std::string> *tensorflow::DeviceStepStats::mutable_thread_names()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -622,107 +555,82 @@ impl crate::DeviceStepStats {
     pub fn mutable_thread_names(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_u32_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_thread_names_1770f0403505",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37793, "tenon_tenon_tensorflow_mutable_thread_names_1770f0403505")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_u32_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_u32_string>(wire)
         }
     }
     /// `void tensorflow::DeviceStepStats::clear_device()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_device(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_4df59668a9ba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58437, "tenon_tenon_tensorflow_clear_device_4df59668a9ba")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::DeviceStepStats::device() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn device(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_device_85fabef64932"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34191, "tenon_tenon_tensorflow_device_85fabef64932")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::DeviceStepStats::mutable_device()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_device_729c39726ebe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50879, "tenon_tenon_tensorflow_mutable_device_729c39726ebe")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::DeviceStepStats::release_device()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn release_device(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_device_6b5bb4892a1d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13454, "tenon_tenon_tensorflow_release_device_6b5bb4892a1d")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::DeviceStepStats::set_allocated_device(::std::string *value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_device_4146e0ae7f13",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(26292, "tenon_tenon_tensorflow_set_allocated_device_4146e0ae7f13")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::DeviceStepStats::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -731,12 +639,14 @@ impl crate::DeviceStepStats {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_cdc77a266b12"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45939, "tenon_tenon_tensorflow_CopyFrom_cdc77a266b12")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DeviceStepStats::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -745,23 +655,67 @@ impl crate::DeviceStepStats {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_722efc179af4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3395, "tenon_tenon_tensorflow_MergeFrom_722efc179af4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::DeviceStepStats::set_device(std::string value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_97053beae214"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(58019, "tenon_tenon_tensorflow_set_device_97053beae214")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::DeviceStepStats::CopyFrom(const DeviceStepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_device_step_stats`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DeviceStepStatsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DeviceStepStatsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DeviceStepStatsOrMessage_::V0(from) => {
+                crate::DeviceStepStats::copy_from_device_step_stats(self, from)
+            }
+            crate::one_of::DeviceStepStatsOrMessage_::V1(from) => {
+                crate::DeviceStepStats::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::DeviceStepStats::MergeFrom(const DeviceStepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_device_step_stats`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DeviceStepStatsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DeviceStepStatsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DeviceStepStatsOrMessage_::V0(from) => {
+                crate::DeviceStepStats::merge_from_device_step_stats(self, from)
+            }
+            crate::one_of::DeviceStepStatsOrMessage_::V1(from) => {
+                crate::DeviceStepStats::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -771,26 +725,25 @@ impl ToOwned for crate::DeviceStepStats {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fc34967941d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53412, "tenon_tenon_tensorflow_copy_fc34967941d1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::DeviceStepStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::DeviceStepStats>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DeviceStepStats {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_751e0af1945d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36987, "tenon_tenon_tensorflow_size_751e0af1945d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -802,25 +755,22 @@ unsafe impl abi::Native for crate::DeviceStepStats {
 unsafe impl abi::Element for crate::DeviceStepStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5fa64c9f1b58") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31337, "tenon_tenon_tensorflow_array_5fa64c9f1b58")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DeviceStepStats {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_56b1727cd6b8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46119, "tenon_tenon_tensorflow_cast_56b1727cd6b8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -852,12 +802,12 @@ impl ::core::ops::DerefMut for crate::DeviceStepStats {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DeviceStepStats {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_931a3e5b65b2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17482, "tenon_tenon_tensorflow_cast_931a3e5b65b2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -865,12 +815,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::DeviceStepStats {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_aa98487a4eb1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65145, "tenon_tenon_tensorflow_cast_aa98487a4eb1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -890,12 +840,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::DeviceStepStats {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4d768daf4153"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33089, "tenon_tenon_tensorflow_cast_4d768daf4153")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,12 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_example(a: &mut crate::Example, b: &mut crate::Example) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_36bb0a0fb477"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(15723, "tenon_tenon_tensorflow_swap_36bb0a0fb477")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SequenceExample &a, SequenceExample &b)`, in `tensorflow/core/example/example.pb.h`.
@@ -19,11 +19,11 @@ pub fn swap_sequence_example(
     a: &mut crate::SequenceExample,
     b: &mut crate::SequenceExample,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_19b6f61c325e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(61070, "tenon_tenon_tensorflow_swap_19b6f61c325e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

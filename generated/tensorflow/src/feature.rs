@@ -62,14 +62,13 @@ impl crate::Feature {
     #[doc(alias = "Feature")]
     #[inline]
     pub fn new() -> abi::Owned<crate::Feature> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Feature_a5d12052421a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(9507, "tenon_tenon_tensorflow_Feature_a5d12052421a")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Feature>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Feature>()))
         }
     }
     /// `tensorflow::Feature::Feature(Feature &&from) noexcept`, in `tensorflow/core/example/feature.pb.h`.
@@ -78,33 +77,31 @@ impl crate::Feature {
     pub fn new_move(
         from: impl abi::Argument<crate::Feature>,
     ) -> abi::Owned<crate::Feature> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Feature_28d951ed749c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(37144, "tenon_tenon_tensorflow_Feature_28d951ed749c")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Feature>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Feature>()))
         }
     }
     /// `Feature &tensorflow::Feature::operator=(const Feature &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(&'a mut self, from: &crate::Feature) -> &'a mut crate::Feature {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d8f2427a92ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26288, "tenon_tenon_tensorflow_operator_d8f2427a92ee")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::Feature>(slot.take())
+            abi::object_mut::<crate::Feature>(wire)
         }
     }
     /// `Feature &tensorflow::Feature::operator=(Feature &&from) noexcept`, in `tensorflow/core/example/feature.pb.h`.
@@ -114,36 +111,30 @@ impl crate::Feature {
         &'a mut self,
         from: impl abi::Argument<crate::Feature>,
     ) -> &'a mut crate::Feature {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1147ae6dfb6e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39835, "tenon_tenon_tensorflow_operator_1147ae6dfb6e")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::Feature>(slot.take())
+            abi::object_mut::<crate::Feature>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::Feature::unknown_fields() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_896130d16491",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25113, "tenon_tenon_tensorflow_unknown_fields_896130d16491")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::Feature::mutable_unknown_fields()`, in `tensorflow/core/example/feature.pb.h`.
@@ -151,96 +142,90 @@ impl crate::Feature {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19129,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_5015e77e0c05",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::Feature::descriptor()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_37efd54b2bc6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(46527, "tenon_tenon_tensorflow_descriptor_37efd54b2bc6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::Feature::GetDescriptor()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_90c4bf8b5ff6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21365, "tenon_tenon_tensorflow_GetDescriptor_90c4bf8b5ff6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::Feature::GetReflection()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_6ae452b39e09",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21829, "tenon_tenon_tensorflow_GetReflection_6ae452b39e09")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const Feature &tensorflow::Feature::default_instance()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::Feature {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_4a0d158628d4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(46715, "tenon_tenon_tensorflow_default_instance_4a0d158628d4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::Feature>(slot.take())
+            abi::object::<crate::Feature>(wire)
         }
     }
     /// `void tensorflow::Feature::Swap(Feature *other)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::Feature) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c7b7d7097a46"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33535, "tenon_tenon_tensorflow_Swap_c7b7d7097a46")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::Feature::UnsafeArenaSwap(Feature *other)`, in `tensorflow/core/example/feature.pb.h`.
@@ -250,30 +235,27 @@ impl crate::Feature {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::Feature) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_7c28b31819da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6515, "tenon_tenon_tensorflow_UnsafeArenaSwap_7c28b31819da")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `Feature *tensorflow::Feature::New() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::Feature> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_6bb29531e56a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56519, "tenon_tenon_tensorflow_New_6bb29531e56a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Feature>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Feature>()))
         }
     }
     /// `Feature *tensorflow::Feature::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -283,88 +265,85 @@ impl crate::Feature {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::Feature {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_774ac8184229"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1930, "tenon_tenon_tensorflow_New_774ac8184229")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::Feature>(slot.take())
+            abi::object_mut::<crate::Feature>(wire)
         }
     }
     /// `void tensorflow::Feature::CopyFrom(const Feature &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::Feature) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_feature(&mut self, from: &crate::Feature) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4a11edb29181"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28297, "tenon_tenon_tensorflow_CopyFrom_4a11edb29181")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::Feature::MergeFrom(const Feature &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::Feature) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_feature(&mut self, from: &crate::Feature) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ece7aac1a438"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24081, "tenon_tenon_tensorflow_MergeFrom_ece7aac1a438")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::Feature::IsInitialized() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_f5c6b138e2d1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36128, "tenon_tenon_tensorflow_IsInitialized_f5c6b138e2d1")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::Feature::Clear()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_58d2a0232d7c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41870, "tenon_tenon_tensorflow_Clear_58d2a0232d7c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::Feature::ByteSizeLong() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_62346041ab57",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63974, "tenon_tenon_tensorflow_ByteSizeLong_62346041ab57")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::Feature::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -378,129 +357,105 @@ impl crate::Feature {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_34682306d80d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(17377, "tenon_tenon_tensorflow_InternalSerialize_34682306d80d")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::Feature::GetCachedSize() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_6301f9b19046",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14276, "tenon_tenon_tensorflow_GetCachedSize_6301f9b19046")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::Feature::GetMetadata() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_6994b44ace14",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60995, "tenon_tenon_tensorflow_GetMetadata_6994b44ace14")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::Feature::has_bytes_list() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn has_bytes_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_bytes_list_d6c4d6a3fea5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64017, "tenon_tenon_tensorflow_has_bytes_list_d6c4d6a3fea5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::Feature::clear_bytes_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn clear_bytes_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_bytes_list_e18c998ae23b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43843, "tenon_tenon_tensorflow_clear_bytes_list_e18c998ae23b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::BytesList &tensorflow::Feature::bytes_list() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn bytes_list(&self) -> &crate::BytesList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bytes_list_6c8a1ce0c465"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63348, "tenon_tenon_tensorflow_bytes_list_6c8a1ce0c465")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::BytesList>(slot.take())
+            abi::object::<crate::BytesList>(wire)
         }
     }
     /// `::tensorflow::BytesList *tensorflow::Feature::release_bytes_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn release_bytes_list(&mut self) -> Option<abi::Owned<crate::BytesList>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_bytes_list_f7a6160cce67",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25356, "tenon_tenon_tensorflow_release_bytes_list_f7a6160cce67")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::BytesList>()),
+                    wire.take().map(|wire| wire.owned::<crate::BytesList>()),
                 ),
             )
         }
@@ -508,33 +463,31 @@ impl crate::Feature {
     /// `::tensorflow::BytesList *tensorflow::Feature::mutable_bytes_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn mutable_bytes_list(&mut self) -> &mut crate::BytesList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_bytes_list_0b2bc37d04c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48762, "tenon_tenon_tensorflow_mutable_bytes_list_0b2bc37d04c1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::BytesList>(slot.take())
+            abi::object_mut::<crate::BytesList>(wire)
         }
     }
     /// `void tensorflow::Feature::set_allocated_bytes_list(::tensorflow::BytesList *value)`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn set_allocated_bytes_list(&mut self, mut value: abi::Owned<crate::BytesList>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        21406,
                         "tenon_tenon_tensorflow_set_allocated_bytes_list_5a12d92e6057",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::Feature::unsafe_arena_set_allocated_bytes_list(::tensorflow::BytesList *value)`, in `tensorflow/core/example/feature.pb.h`.
@@ -547,18 +500,17 @@ impl crate::Feature {
         &mut self,
         value: abi::Ptr<crate::BytesList>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::BytesList>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::BytesList>),
+                    >(
+                        32776,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bytes_list_fc4322eddc77",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::BytesList *tensorflow::Feature::unsafe_arena_release_bytes_list()`, in `tensorflow/core/example/feature.pb.h`.
@@ -569,82 +521,74 @@ impl crate::Feature {
     pub unsafe fn unsafe_arena_release_bytes_list(
         &mut self,
     ) -> Option<&mut crate::BytesList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5770,
                         "tenon_tenon_tensorflow_unsafe_arena_release_bytes_list_d5044b8c322c",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::BytesList>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::BytesList>(wire))
         }
     }
     /// `bool tensorflow::Feature::has_float_list() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn has_float_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_float_list_3daf830d0c53",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9229, "tenon_tenon_tensorflow_has_float_list_3daf830d0c53")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::Feature::clear_float_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn clear_float_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_float_list_d70530010e2b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7439, "tenon_tenon_tensorflow_clear_float_list_d70530010e2b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::FloatList &tensorflow::Feature::float_list() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn float_list(&self) -> &crate::FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_float_list_dea1d523e841"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14696, "tenon_tenon_tensorflow_float_list_dea1d523e841")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::FloatList>(slot.take())
+            abi::object::<crate::FloatList>(wire)
         }
     }
     /// `::tensorflow::FloatList *tensorflow::Feature::release_float_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn release_float_list(&mut self) -> Option<abi::Owned<crate::FloatList>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_float_list_c7bfd3dd4b55",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36498, "tenon_tenon_tensorflow_release_float_list_c7bfd3dd4b55")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::FloatList>()),
+                    wire.take().map(|wire| wire.owned::<crate::FloatList>()),
                 ),
             )
         }
@@ -652,33 +596,31 @@ impl crate::Feature {
     /// `::tensorflow::FloatList *tensorflow::Feature::mutable_float_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn mutable_float_list(&mut self) -> &mut crate::FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_float_list_8a2a1ac6c1fa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43006, "tenon_tenon_tensorflow_mutable_float_list_8a2a1ac6c1fa")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::FloatList>(slot.take())
+            abi::object_mut::<crate::FloatList>(wire)
         }
     }
     /// `void tensorflow::Feature::set_allocated_float_list(::tensorflow::FloatList *value)`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn set_allocated_float_list(&mut self, mut value: abi::Owned<crate::FloatList>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        61586,
                         "tenon_tenon_tensorflow_set_allocated_float_list_4f965c984ca4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::Feature::unsafe_arena_set_allocated_float_list(::tensorflow::FloatList *value)`, in `tensorflow/core/example/feature.pb.h`.
@@ -691,18 +633,17 @@ impl crate::Feature {
         &mut self,
         value: abi::Ptr<crate::FloatList>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::FloatList>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::FloatList>),
+                    >(
+                        61308,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_float_list_0bb4553bb4e0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::FloatList *tensorflow::Feature::unsafe_arena_release_float_list()`, in `tensorflow/core/example/feature.pb.h`.
@@ -713,82 +654,74 @@ impl crate::Feature {
     pub unsafe fn unsafe_arena_release_float_list(
         &mut self,
     ) -> Option<&mut crate::FloatList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14436,
                         "tenon_tenon_tensorflow_unsafe_arena_release_float_list_565ee08c11a1",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::FloatList>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::FloatList>(wire))
         }
     }
     /// `bool tensorflow::Feature::has_int64_list() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn has_int64_list(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_int64_list_26c57b5dd838",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21520, "tenon_tenon_tensorflow_has_int64_list_26c57b5dd838")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::Feature::clear_int64_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn clear_int64_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_int64_list_40bfb0070968",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38312, "tenon_tenon_tensorflow_clear_int64_list_40bfb0070968")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::Int64List &tensorflow::Feature::int64_list() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn int64_list(&self) -> &crate::Int64List {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_int64_list_b4b4950763e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48960, "tenon_tenon_tensorflow_int64_list_b4b4950763e1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::Int64List>(slot.take())
+            abi::object::<crate::Int64List>(wire)
         }
     }
     /// `::tensorflow::Int64List *tensorflow::Feature::release_int64_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn release_int64_list(&mut self) -> Option<abi::Owned<crate::Int64List>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_int64_list_dabfad985982",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18380, "tenon_tenon_tensorflow_release_int64_list_dabfad985982")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::Int64List>()),
+                    wire.take().map(|wire| wire.owned::<crate::Int64List>()),
                 ),
             )
         }
@@ -796,33 +729,31 @@ impl crate::Feature {
     /// `::tensorflow::Int64List *tensorflow::Feature::mutable_int64_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn mutable_int64_list(&mut self) -> &mut crate::Int64List {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_int64_list_06c2960b5dee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(870, "tenon_tenon_tensorflow_mutable_int64_list_06c2960b5dee")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::Int64List>(slot.take())
+            abi::object_mut::<crate::Int64List>(wire)
         }
     }
     /// `void tensorflow::Feature::set_allocated_int64_list(::tensorflow::Int64List *value)`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn set_allocated_int64_list(&mut self, mut value: abi::Owned<crate::Int64List>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        4719,
                         "tenon_tenon_tensorflow_set_allocated_int64_list_179e68645faf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::Feature::unsafe_arena_set_allocated_int64_list(::tensorflow::Int64List *value)`, in `tensorflow/core/example/feature.pb.h`.
@@ -835,18 +766,17 @@ impl crate::Feature {
         &mut self,
         value: abi::Ptr<crate::Int64List>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::Int64List>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::Int64List>),
+                    >(
+                        54532,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_int64_list_2ba28914933b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::Int64List *tensorflow::Feature::unsafe_arena_release_int64_list()`, in `tensorflow/core/example/feature.pb.h`.
@@ -857,42 +787,44 @@ impl crate::Feature {
     pub unsafe fn unsafe_arena_release_int64_list(
         &mut self,
     ) -> Option<&mut crate::Int64List> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14968,
                         "tenon_tenon_tensorflow_unsafe_arena_release_int64_list_9f8c5aba6ccc",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::Int64List>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::Int64List>(wire))
         }
     }
     /// `void tensorflow::Feature::clear_kind()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn clear_kind(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_kind_a1d5e3a9bea1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35371, "tenon_tenon_tensorflow_clear_kind_a1d5e3a9bea1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `KindCase tensorflow::Feature::kind_case() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn kind_case(&self) -> crate::feature::KindCase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::feature::KindCase>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_kind_case_e3a62fa0e99e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23454, "tenon_tenon_tensorflow_kind_case_e3a62fa0e99e")
+                    .take::<crate::feature::KindCase>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::Feature::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -901,12 +833,14 @@ impl crate::Feature {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_75aede086bdf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20681, "tenon_tenon_tensorflow_CopyFrom_75aede086bdf")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::Feature::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -915,12 +849,47 @@ impl crate::Feature {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9a173b442c27"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55921, "tenon_tenon_tensorflow_MergeFrom_9a173b442c27")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::Feature::CopyFrom(const Feature &from)`, in `tensorflow/core/example/feature.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_feature`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(&mut self, from: impl abi::OneOf<crate::one_of::FeatureOrMessage>) {
+        match abi::raise(abi::OneOf::<crate::one_of::FeatureOrMessage>::chosen(&from)) {
+            crate::one_of::FeatureOrMessage_::V0(from) => {
+                crate::Feature::copy_from_feature(self, from)
+            }
+            crate::one_of::FeatureOrMessage_::V1(from) => {
+                crate::Feature::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::Feature::MergeFrom(const Feature &from)`, in `tensorflow/core/example/feature.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_feature`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureOrMessage>,
+    ) {
+        match abi::raise(abi::OneOf::<crate::one_of::FeatureOrMessage>::chosen(&from)) {
+            crate::one_of::FeatureOrMessage_::V0(from) => {
+                crate::Feature::merge_from_feature(self, from)
+            }
+            crate::one_of::FeatureOrMessage_::V1(from) => {
+                crate::Feature::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -930,26 +899,25 @@ impl ToOwned for crate::Feature {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3c284342bddf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7080, "tenon_tenon_tensorflow_copy_3c284342bddf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Feature>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Feature>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Feature {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_01f85c9e3c6e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1725, "tenon_tenon_tensorflow_size_01f85c9e3c6e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -961,25 +929,22 @@ unsafe impl abi::Native for crate::Feature {
 unsafe impl abi::Element for crate::Feature {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1e114ae9f341") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52735, "tenon_tenon_tensorflow_array_1e114ae9f341")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Feature {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_96a2289fdb05"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9765, "tenon_tenon_tensorflow_cast_96a2289fdb05")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1011,24 +976,24 @@ impl ::core::ops::DerefMut for crate::Feature {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Feature {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_174d9e7ac3a8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9764, "tenon_tenon_tensorflow_cast_174d9e7ac3a8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Feature {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_19fb012450ab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35398, "tenon_tenon_tensorflow_cast_19fb012450ab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1047,12 +1012,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::Feature {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Feature {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0dd04ed2b099"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21738, "tenon_tenon_tensorflow_cast_0dd04ed2b099")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

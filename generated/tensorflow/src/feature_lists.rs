@@ -48,18 +48,15 @@ impl crate::FeatureLists {
     #[doc(alias = "FeatureLists")]
     #[inline]
     pub fn new() -> abi::Owned<crate::FeatureLists> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureLists_871150cc3b7e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42771, "tenon_tenon_tensorflow_FeatureLists_871150cc3b7e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FeatureLists>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FeatureLists>()))
         }
     }
     /// `tensorflow::FeatureLists::FeatureLists(FeatureLists &&from) noexcept`, in `tensorflow/core/example/feature.pb.h`.
@@ -68,21 +65,16 @@ impl crate::FeatureLists {
     pub fn new_move(
         from: impl abi::Argument<crate::FeatureLists>,
     ) -> abi::Owned<crate::FeatureLists> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureLists_8325ed7eccc3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(16229, "tenon_tenon_tensorflow_FeatureLists_8325ed7eccc3")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FeatureLists>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FeatureLists>()))
         }
     }
     /// `FeatureLists &tensorflow::FeatureLists::operator=(const FeatureLists &from)`, in `tensorflow/core/example/feature.pb.h`.
@@ -92,16 +84,15 @@ impl crate::FeatureLists {
         &'a mut self,
         from: &crate::FeatureLists,
     ) -> &'a mut crate::FeatureLists {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2d5ee336a99a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43679, "tenon_tenon_tensorflow_operator_2d5ee336a99a")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FeatureLists>(slot.take())
+            abi::object_mut::<crate::FeatureLists>(wire)
         }
     }
     /// `FeatureLists &tensorflow::FeatureLists::operator=(FeatureLists &&from) noexcept`, in `tensorflow/core/example/feature.pb.h`.
@@ -111,36 +102,30 @@ impl crate::FeatureLists {
         &'a mut self,
         from: impl abi::Argument<crate::FeatureLists>,
     ) -> &'a mut crate::FeatureLists {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_77399877df8d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33192, "tenon_tenon_tensorflow_operator_77399877df8d")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FeatureLists>(slot.take())
+            abi::object_mut::<crate::FeatureLists>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::FeatureLists::unknown_fields() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_0c278b59be17",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45848, "tenon_tenon_tensorflow_unknown_fields_0c278b59be17")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::FeatureLists::mutable_unknown_fields()`, in `tensorflow/core/example/feature.pb.h`.
@@ -148,96 +133,90 @@ impl crate::FeatureLists {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27339,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_a18876d01f7e",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FeatureLists::descriptor()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_943e6e9bb14a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4813, "tenon_tenon_tensorflow_descriptor_943e6e9bb14a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FeatureLists::GetDescriptor()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_bb2441127447",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53463, "tenon_tenon_tensorflow_GetDescriptor_bb2441127447")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::FeatureLists::GetReflection()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_0c5d74ccfcac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(16774, "tenon_tenon_tensorflow_GetReflection_0c5d74ccfcac")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FeatureLists &tensorflow::FeatureLists::default_instance()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::FeatureLists {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_a5cddcc67169",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3359, "tenon_tenon_tensorflow_default_instance_a5cddcc67169")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::FeatureLists>(slot.take())
+            abi::object::<crate::FeatureLists>(wire)
         }
     }
     /// `void tensorflow::FeatureLists::Swap(FeatureLists *other)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::FeatureLists) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_9d7623afdc96"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27557, "tenon_tenon_tensorflow_Swap_9d7623afdc96")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::FeatureLists::UnsafeArenaSwap(FeatureLists *other)`, in `tensorflow/core/example/feature.pb.h`.
@@ -247,30 +226,27 @@ impl crate::FeatureLists {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FeatureLists) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_07d54b404b83",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48311, "tenon_tenon_tensorflow_UnsafeArenaSwap_07d54b404b83")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FeatureLists *tensorflow::FeatureLists::New() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::FeatureLists> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_727c2225370c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40167, "tenon_tenon_tensorflow_New_727c2225370c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FeatureLists>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FeatureLists>()))
         }
     }
     /// `FeatureLists *tensorflow::FeatureLists::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -280,88 +256,85 @@ impl crate::FeatureLists {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::FeatureLists {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_2086efebb4ea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49717, "tenon_tenon_tensorflow_New_2086efebb4ea")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FeatureLists>(slot.take())
+            abi::object_mut::<crate::FeatureLists>(wire)
         }
     }
     /// `void tensorflow::FeatureLists::CopyFrom(const FeatureLists &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::FeatureLists) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_feature_lists(&mut self, from: &crate::FeatureLists) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_16715bc6d2aa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6685, "tenon_tenon_tensorflow_CopyFrom_16715bc6d2aa")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FeatureLists::MergeFrom(const FeatureLists &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::FeatureLists) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_feature_lists(&mut self, from: &crate::FeatureLists) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_f94e50d49a37"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55948, "tenon_tenon_tensorflow_MergeFrom_f94e50d49a37")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::FeatureLists::IsInitialized() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_26ef8fef2a86",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37843, "tenon_tenon_tensorflow_IsInitialized_26ef8fef2a86")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FeatureLists::Clear()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_f1836a78affb"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33715, "tenon_tenon_tensorflow_Clear_f1836a78affb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::FeatureLists::ByteSizeLong() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_49d3816ad35d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52783, "tenon_tenon_tensorflow_ByteSizeLong_49d3816ad35d")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::FeatureLists::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -375,114 +348,89 @@ impl crate::FeatureLists {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_d51f8f18ece9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(56751, "tenon_tenon_tensorflow_InternalSerialize_d51f8f18ece9")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::FeatureLists::GetCachedSize() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_ce67e0b46a86",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21011, "tenon_tenon_tensorflow_GetCachedSize_ce67e0b46a86")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::FeatureLists::GetMetadata() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_5b6305460b81",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8242, "tenon_tenon_tensorflow_GetMetadata_5b6305460b81")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::FeatureLists::feature_list_size() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn feature_list_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_size_7e5616b7a4a2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6611, "tenon_tenon_tensorflow_feature_list_size_7e5616b7a4a2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FeatureLists::clear_feature_list()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn clear_feature_list(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_feature_list_de01edab7602",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14894, "tenon_tenon_tensorflow_clear_feature_list_de01edab7602")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::FeatureList> &tensorflow::FeatureLists::feature_list() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn feature_list(&self) -> &crate::google::protobuf::Map_string_FeatureList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_118cd0402ab9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64923, "tenon_tenon_tensorflow_feature_list_118cd0402ab9")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_FeatureList>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_FeatureList>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::FeatureList> *tensorflow::FeatureLists::mutable_feature_list()`, in `tensorflow/core/example/feature.pb.h`.
@@ -490,20 +438,15 @@ impl crate::FeatureLists {
     pub fn mutable_feature_list(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_FeatureList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_feature_list_850aaadd8aeb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3144, "tenon_tenon_tensorflow_mutable_feature_list_850aaadd8aeb")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_FeatureList,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_FeatureList>(wire)
         }
     }
     /// `void tensorflow::FeatureLists::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -512,12 +455,14 @@ impl crate::FeatureLists {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_45a351bfad39"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18126, "tenon_tenon_tensorflow_CopyFrom_45a351bfad39")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FeatureLists::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -526,12 +471,54 @@ impl crate::FeatureLists {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a74642b1207b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48538, "tenon_tenon_tensorflow_MergeFrom_a74642b1207b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::FeatureLists::CopyFrom(const FeatureLists &from)`, in `tensorflow/core/example/feature.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_feature_lists`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureListsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FeatureListsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FeatureListsOrMessage_::V0(from) => {
+                crate::FeatureLists::copy_from_feature_lists(self, from)
+            }
+            crate::one_of::FeatureListsOrMessage_::V1(from) => {
+                crate::FeatureLists::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::FeatureLists::MergeFrom(const FeatureLists &from)`, in `tensorflow/core/example/feature.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_feature_lists`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureListsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FeatureListsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FeatureListsOrMessage_::V0(from) => {
+                crate::FeatureLists::merge_from_feature_lists(self, from)
+            }
+            crate::one_of::FeatureListsOrMessage_::V1(from) => {
+                crate::FeatureLists::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -541,26 +528,25 @@ impl ToOwned for crate::FeatureLists {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5e3620c21542"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28815, "tenon_tenon_tensorflow_copy_5e3620c21542")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FeatureLists>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FeatureLists>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FeatureLists {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e6e8424f6034"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7225, "tenon_tenon_tensorflow_size_e6e8424f6034")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -572,25 +558,22 @@ unsafe impl abi::Native for crate::FeatureLists {
 unsafe impl abi::Element for crate::FeatureLists {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f7840539891c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34275, "tenon_tenon_tensorflow_array_f7840539891c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FeatureLists {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_63cb62356d80"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43600, "tenon_tenon_tensorflow_cast_63cb62356d80")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -622,24 +605,24 @@ impl ::core::ops::DerefMut for crate::FeatureLists {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FeatureLists {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_de16443807dc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11271, "tenon_tenon_tensorflow_cast_de16443807dc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::FeatureLists {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_362daa3bf295"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8908, "tenon_tenon_tensorflow_cast_362daa3bf295")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -658,12 +641,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::FeatureLists {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::FeatureLists {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_90c7ef299304"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62551, "tenon_tenon_tensorflow_cast_90c7ef299304")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,83 +4,83 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_features(a: &mut crate::Features, b: &mut crate::Features) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_329a46574e38"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(32137, "tenon_tenon_tensorflow_swap_329a46574e38")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(FeatureLists &a, FeatureLists &b)`, in `tensorflow/core/example/feature.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_feature_lists(a: &mut crate::FeatureLists, b: &mut crate::FeatureLists) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_74178095a1bf"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(23243, "tenon_tenon_tensorflow_swap_74178095a1bf")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(Feature &a, Feature &b)`, in `tensorflow/core/example/feature.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_feature(a: &mut crate::Feature, b: &mut crate::Feature) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_119ab84f1140"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(53398, "tenon_tenon_tensorflow_swap_119ab84f1140")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(FeatureList &a, FeatureList &b)`, in `tensorflow/core/example/feature.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_feature_list(a: &mut crate::FeatureList, b: &mut crate::FeatureList) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_74bef4ae4215"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(52552, "tenon_tenon_tensorflow_swap_74bef4ae4215")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(BytesList &a, BytesList &b)`, in `tensorflow/core/example/feature.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_bytes_list(a: &mut crate::BytesList, b: &mut crate::BytesList) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_838d5ef91a8e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(54473, "tenon_tenon_tensorflow_swap_838d5ef91a8e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(FloatList &a, FloatList &b)`, in `tensorflow/core/example/feature.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_float_list(a: &mut crate::FloatList, b: &mut crate::FloatList) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_07116da716bf"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(43587, "tenon_tenon_tensorflow_swap_07116da716bf")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(Int64List &a, Int64List &b)`, in `tensorflow/core/example/feature.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_int64_list(a: &mut crate::Int64List, b: &mut crate::Int64List) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_206cdedeffb1"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(24346, "tenon_tenon_tensorflow_swap_206cdedeffb1")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

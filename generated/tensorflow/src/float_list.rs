@@ -48,14 +48,15 @@ impl crate::FloatList {
     #[doc(alias = "FloatList")]
     #[inline]
     pub fn new() -> abi::Owned<crate::FloatList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FloatList_15a919471a55"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(16276, "tenon_tenon_tensorflow_FloatList_15a919471a55")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FloatList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FloatList>()))
         }
     }
     /// `tensorflow::FloatList::FloatList(FloatList &&from) noexcept`, in `tensorflow/core/example/feature.pb.h`.
@@ -64,17 +65,16 @@ impl crate::FloatList {
     pub fn new_move(
         from: impl abi::Argument<crate::FloatList>,
     ) -> abi::Owned<crate::FloatList> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FloatList_68fd51eb1076"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(17532, "tenon_tenon_tensorflow_FloatList_68fd51eb1076")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FloatList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FloatList>()))
         }
     }
     /// `FloatList &tensorflow::FloatList::operator=(const FloatList &from)`, in `tensorflow/core/example/feature.pb.h`.
@@ -84,16 +84,15 @@ impl crate::FloatList {
         &'a mut self,
         from: &crate::FloatList,
     ) -> &'a mut crate::FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b554d76cc47c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56730, "tenon_tenon_tensorflow_operator_b554d76cc47c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FloatList>(slot.take())
+            abi::object_mut::<crate::FloatList>(wire)
         }
     }
     /// `FloatList &tensorflow::FloatList::operator=(FloatList &&from) noexcept`, in `tensorflow/core/example/feature.pb.h`.
@@ -103,36 +102,30 @@ impl crate::FloatList {
         &'a mut self,
         from: impl abi::Argument<crate::FloatList>,
     ) -> &'a mut crate::FloatList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_831a3a80eb8a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14306, "tenon_tenon_tensorflow_operator_831a3a80eb8a")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FloatList>(slot.take())
+            abi::object_mut::<crate::FloatList>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::FloatList::unknown_fields() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_8dfdcd948e41",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51659, "tenon_tenon_tensorflow_unknown_fields_8dfdcd948e41")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::FloatList::mutable_unknown_fields()`, in `tensorflow/core/example/feature.pb.h`.
@@ -140,96 +133,90 @@ impl crate::FloatList {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39348,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_ac3a43b8f993",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FloatList::descriptor()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_ee702b05f14e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30810, "tenon_tenon_tensorflow_descriptor_ee702b05f14e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FloatList::GetDescriptor()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_7403b8f76581",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60273, "tenon_tenon_tensorflow_GetDescriptor_7403b8f76581")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::FloatList::GetReflection()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_40c28c423b33",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(859, "tenon_tenon_tensorflow_GetReflection_40c28c423b33")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FloatList &tensorflow::FloatList::default_instance()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_bfded0f3d045",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49319, "tenon_tenon_tensorflow_default_instance_bfded0f3d045")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::FloatList>(slot.take())
+            abi::object::<crate::FloatList>(wire)
         }
     }
     /// `void tensorflow::FloatList::Swap(FloatList *other)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::FloatList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1264a88b2616"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38954, "tenon_tenon_tensorflow_Swap_1264a88b2616")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::FloatList::UnsafeArenaSwap(FloatList *other)`, in `tensorflow/core/example/feature.pb.h`.
@@ -239,30 +226,27 @@ impl crate::FloatList {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FloatList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_78f1849a176b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63037, "tenon_tenon_tensorflow_UnsafeArenaSwap_78f1849a176b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FloatList *tensorflow::FloatList::New() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::FloatList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_de9feda9d00a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2230, "tenon_tenon_tensorflow_New_de9feda9d00a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FloatList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FloatList>()))
         }
     }
     /// `FloatList *tensorflow::FloatList::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -272,88 +256,85 @@ impl crate::FloatList {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::FloatList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_24cf72606dd6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46101, "tenon_tenon_tensorflow_New_24cf72606dd6")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FloatList>(slot.take())
+            abi::object_mut::<crate::FloatList>(wire)
         }
     }
     /// `void tensorflow::FloatList::CopyFrom(const FloatList &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::FloatList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_float_list(&mut self, from: &crate::FloatList) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_868e9d3c0ee6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25983, "tenon_tenon_tensorflow_CopyFrom_868e9d3c0ee6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FloatList::MergeFrom(const FloatList &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::FloatList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_float_list(&mut self, from: &crate::FloatList) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ccd9f0af2b88"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64276, "tenon_tenon_tensorflow_MergeFrom_ccd9f0af2b88")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::FloatList::IsInitialized() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_4742e84a87c8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48991, "tenon_tenon_tensorflow_IsInitialized_4742e84a87c8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FloatList::Clear()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_25e3e1b862ae"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52502, "tenon_tenon_tensorflow_Clear_25e3e1b862ae")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::FloatList::ByteSizeLong() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_154e95607056",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50979, "tenon_tenon_tensorflow_ByteSizeLong_154e95607056")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::FloatList::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -367,93 +348,75 @@ impl crate::FloatList {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_c9a7a5f6b69b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(47246, "tenon_tenon_tensorflow_InternalSerialize_c9a7a5f6b69b")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::FloatList::GetCachedSize() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_6f8a6f124044",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41092, "tenon_tenon_tensorflow_GetCachedSize_6f8a6f124044")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::FloatList::GetMetadata() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_5eb3924cc966",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50374, "tenon_tenon_tensorflow_GetMetadata_5eb3924cc966")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::FloatList::value_size() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn value_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_size_38f5ccd04c78"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38124, "tenon_tenon_tensorflow_value_size_38f5ccd04c78")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FloatList::clear_value()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_80055457adba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55387, "tenon_tenon_tensorflow_clear_value_80055457adba")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::FloatList::value(int index) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -462,14 +425,14 @@ impl crate::FloatList {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_index(&self, index: i32) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_ce567ebebc80"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21818, "tenon_tenon_tensorflow_value_ce567ebebc80")
+                    .take::<f32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::FloatList::set_value(int index, float value)`, in `tensorflow/core/example/feature.pb.h`.
@@ -477,53 +440,55 @@ impl crate::FloatList {
     /// It checks that `0 <= index && index < self.value_size()`.
     #[inline]
     pub fn set_value(&mut self, index: i32, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_ba3363b39dc2"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f32),
+                    >(41311, "tenon_tenon_tensorflow_set_value_ba3363b39dc2")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::FloatList::add_value(float value)`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn add_value(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_46fa0580d90a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(18932, "tenon_tenon_tensorflow_add_value_46fa0580d90a")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<float> &tensorflow::FloatList::value() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn value(&self) -> &crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_69b1b4f5d3c9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12877, "tenon_tenon_tensorflow_value_69b1b4f5d3c9")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<float> *tensorflow::FloatList::mutable_value()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn mutable_value(&mut self) -> &mut crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_03ff42fcc5e0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22912, "tenon_tenon_tensorflow_mutable_value_03ff42fcc5e0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `void tensorflow::FloatList::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -532,12 +497,14 @@ impl crate::FloatList {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_75af95301e8f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38917, "tenon_tenon_tensorflow_CopyFrom_75af95301e8f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FloatList::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -546,12 +513,54 @@ impl crate::FloatList {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e580dcf0198b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25504, "tenon_tenon_tensorflow_MergeFrom_e580dcf0198b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::FloatList::CopyFrom(const FloatList &from)`, in `tensorflow/core/example/feature.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_float_list`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FloatListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FloatListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FloatListOrMessage_::V0(from) => {
+                crate::FloatList::copy_from_float_list(self, from)
+            }
+            crate::one_of::FloatListOrMessage_::V1(from) => {
+                crate::FloatList::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::FloatList::MergeFrom(const FloatList &from)`, in `tensorflow/core/example/feature.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_float_list`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FloatListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FloatListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FloatListOrMessage_::V0(from) => {
+                crate::FloatList::merge_from_float_list(self, from)
+            }
+            crate::one_of::FloatListOrMessage_::V1(from) => {
+                crate::FloatList::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -561,26 +570,25 @@ impl ToOwned for crate::FloatList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3f8692de8faa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43326, "tenon_tenon_tensorflow_copy_3f8692de8faa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FloatList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FloatList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FloatList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_453981267dfe"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26718, "tenon_tenon_tensorflow_size_453981267dfe")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -592,25 +600,22 @@ unsafe impl abi::Native for crate::FloatList {
 unsafe impl abi::Element for crate::FloatList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_23f47a40954a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53579, "tenon_tenon_tensorflow_array_23f47a40954a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FloatList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6a8425bdad72"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60957, "tenon_tenon_tensorflow_cast_6a8425bdad72")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -642,24 +647,24 @@ impl ::core::ops::DerefMut for crate::FloatList {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FloatList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e004d2f9c7ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34899, "tenon_tenon_tensorflow_cast_e004d2f9c7ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::FloatList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_62c83ba4c3e8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53121, "tenon_tenon_tensorflow_cast_62c83ba4c3e8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -678,12 +683,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::FloatList {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::FloatList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1633b43e9e1b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(577, "tenon_tenon_tensorflow_cast_1633b43e9e1b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

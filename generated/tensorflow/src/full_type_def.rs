@@ -65,18 +65,15 @@ impl crate::FullTypeDef {
     #[doc(alias = "FullTypeDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::FullTypeDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FullTypeDef_1830772f63f3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(22998, "tenon_tenon_tensorflow_FullTypeDef_1830772f63f3")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FullTypeDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FullTypeDef>()))
         }
     }
     /// `tensorflow::FullTypeDef::FullTypeDef(FullTypeDef &&from) noexcept`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -85,21 +82,16 @@ impl crate::FullTypeDef {
     pub fn new_move(
         from: impl abi::Argument<crate::FullTypeDef>,
     ) -> abi::Owned<crate::FullTypeDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FullTypeDef_fd34d155dea9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(60004, "tenon_tenon_tensorflow_FullTypeDef_fd34d155dea9")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FullTypeDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FullTypeDef>()))
         }
     }
     /// `FullTypeDef &tensorflow::FullTypeDef::operator=(const FullTypeDef &from)`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -109,16 +101,15 @@ impl crate::FullTypeDef {
         &'a mut self,
         from: &crate::FullTypeDef,
     ) -> &'a mut crate::FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_754f593b681b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51251, "tenon_tenon_tensorflow_operator_754f593b681b")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FullTypeDef>(slot.take())
+            abi::object_mut::<crate::FullTypeDef>(wire)
         }
     }
     /// `FullTypeDef &tensorflow::FullTypeDef::operator=(FullTypeDef &&from) noexcept`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -128,36 +119,30 @@ impl crate::FullTypeDef {
         &'a mut self,
         from: impl abi::Argument<crate::FullTypeDef>,
     ) -> &'a mut crate::FullTypeDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_48e3352a1600"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(5271, "tenon_tenon_tensorflow_operator_48e3352a1600")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FullTypeDef>(slot.take())
+            abi::object_mut::<crate::FullTypeDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::FullTypeDef::unknown_fields() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_e36f9a1244e7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8507, "tenon_tenon_tensorflow_unknown_fields_e36f9a1244e7")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::FullTypeDef::mutable_unknown_fields()`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -165,96 +150,90 @@ impl crate::FullTypeDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15691,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_ec96387e5e23",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FullTypeDef::descriptor()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_02fb2fb251e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20105, "tenon_tenon_tensorflow_descriptor_02fb2fb251e7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FullTypeDef::GetDescriptor()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_bbbc19baab94",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(13867, "tenon_tenon_tensorflow_GetDescriptor_bbbc19baab94")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::FullTypeDef::GetReflection()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_773bff26fc53",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(18285, "tenon_tenon_tensorflow_GetReflection_773bff26fc53")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FullTypeDef &tensorflow::FullTypeDef::default_instance()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_318e8b152e68",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19738, "tenon_tenon_tensorflow_default_instance_318e8b152e68")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::FullTypeDef>(slot.take())
+            abi::object::<crate::FullTypeDef>(wire)
         }
     }
     /// `void tensorflow::FullTypeDef::Swap(FullTypeDef *other)`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::FullTypeDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_ee51d3911c6d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19387, "tenon_tenon_tensorflow_Swap_ee51d3911c6d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::UnsafeArenaSwap(FullTypeDef *other)`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -264,30 +243,27 @@ impl crate::FullTypeDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FullTypeDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_12e14630b3a7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44840, "tenon_tenon_tensorflow_UnsafeArenaSwap_12e14630b3a7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FullTypeDef *tensorflow::FullTypeDef::New() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::FullTypeDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1b09db5ae4d6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62129, "tenon_tenon_tensorflow_New_1b09db5ae4d6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FullTypeDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FullTypeDef>()))
         }
     }
     /// `FullTypeDef *tensorflow::FullTypeDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -297,88 +273,85 @@ impl crate::FullTypeDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5a56f4f2d8ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9742, "tenon_tenon_tensorflow_New_5a56f4f2d8ed")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FullTypeDef>(slot.take())
+            abi::object_mut::<crate::FullTypeDef>(wire)
         }
     }
     /// `void tensorflow::FullTypeDef::CopyFrom(const FullTypeDef &from)`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::FullTypeDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_full_type_def(&mut self, from: &crate::FullTypeDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_dca9fb726ba7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1483, "tenon_tenon_tensorflow_CopyFrom_dca9fb726ba7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::MergeFrom(const FullTypeDef &from)`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::FullTypeDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_full_type_def(&mut self, from: &crate::FullTypeDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9477ac5975b2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10924, "tenon_tenon_tensorflow_MergeFrom_9477ac5975b2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::FullTypeDef::IsInitialized() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_86da5821bee0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12220, "tenon_tenon_tensorflow_IsInitialized_86da5821bee0")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::Clear()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_50956c82c0e3"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22064, "tenon_tenon_tensorflow_Clear_50956c82c0e3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::FullTypeDef::ByteSizeLong() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_dc3489b8a4db",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31291, "tenon_tenon_tensorflow_ByteSizeLong_dc3489b8a4db")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::FullTypeDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -392,89 +365,75 @@ impl crate::FullTypeDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_7d4559eeb511",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(23207, "tenon_tenon_tensorflow_InternalSerialize_7d4559eeb511")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::FullTypeDef::GetCachedSize() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_118ddca342f5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64519, "tenon_tenon_tensorflow_GetCachedSize_118ddca342f5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::FullTypeDef::GetMetadata() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_2c27e08cb6c8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10915, "tenon_tenon_tensorflow_GetMetadata_2c27e08cb6c8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::FullTypeDef::args_size() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn args_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_args_size_8d9a8b41e641"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43526, "tenon_tenon_tensorflow_args_size_8d9a8b41e641")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::clear_args()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn clear_args(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_args_364dddcedc7b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63856, "tenon_tenon_tensorflow_clear_args_364dddcedc7b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::FullTypeDef *tensorflow::FullTypeDef::mutable_args(int index)`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -486,18 +445,15 @@ impl crate::FullTypeDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_args_2b3fead288a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(65072, "tenon_tenon_tensorflow_mutable_args_2b3fead288a6")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::FullTypeDef>(slot.take())
+            abi::object_mut::<crate::FullTypeDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::FullTypeDef> *tensorflow::FullTypeDef::mutable_args()`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -505,20 +461,17 @@ impl crate::FullTypeDef {
     pub fn mutable_args(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_args_1e0cbb65c3cf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28312, "tenon_tenon_tensorflow_mutable_args_1e0cbb65c3cf")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FullTypeDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::FullTypeDef &tensorflow::FullTypeDef::args(int index) const`, in `tensorflow/core/framework/full_type.pb.h`.
@@ -527,250 +480,235 @@ impl crate::FullTypeDef {
     #[doc(alias = "args")]
     #[inline]
     pub fn args_index<'a>(&'a self, index: i32) -> &'a crate::FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_args_777c88ea6d5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1936, "tenon_tenon_tensorflow_args_777c88ea6d5a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::FullTypeDef>(slot.take())
+            abi::object::<crate::FullTypeDef>(wire)
         }
     }
     /// `::tensorflow::FullTypeDef *tensorflow::FullTypeDef::add_args()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn add_args(&mut self) -> &mut crate::FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_args_27bb1dcdd49b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51088, "tenon_tenon_tensorflow_add_args_27bb1dcdd49b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::FullTypeDef>(slot.take())
+            abi::object_mut::<crate::FullTypeDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::FullTypeDef> &tensorflow::FullTypeDef::args() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn args(&self) -> &crate::google::protobuf::RepeatedPtrField_FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_args_ff8f62d4a7ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64127, "tenon_tenon_tensorflow_args_ff8f62d4a7ab")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_FullTypeDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_FullTypeDef>(wire)
         }
     }
     /// `void tensorflow::FullTypeDef::clear_type_id()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn clear_type_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_id_fb4c524c24cd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3222, "tenon_tenon_tensorflow_clear_type_id_fb4c524c24cd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::FullTypeId tensorflow::FullTypeDef::type_id() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[doc(alias = "type_id")]
     #[inline]
     pub fn type_id_cpp(&self) -> crate::FullTypeId {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::FullTypeId>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_id_ac0a6d18b18a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27765, "tenon_tenon_tensorflow_type_id_ac0a6d18b18a")
+                    .take::<crate::FullTypeId>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::set_type_id(::tensorflow::FullTypeId value)`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn set_type_id(&mut self, value: crate::FullTypeId) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::FullTypeId) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_id_aa1df2916834",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::FullTypeId),
+                    >(48815, "tenon_tenon_tensorflow_set_type_id_aa1df2916834")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::FullTypeDef::has_s() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn has_s(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_s_c4609f6ac8a3"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56983, "tenon_tenon_tensorflow_has_s_c4609f6ac8a3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::clear_s()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn clear_s(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_s_f76e24fbd022"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1289, "tenon_tenon_tensorflow_clear_s_f76e24fbd022")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::FullTypeDef::s() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn s(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_s_63791e273f80"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21858, "tenon_tenon_tensorflow_s_63791e273f80")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::FullTypeDef::mutable_s()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn mutable_s(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_s_9fd0ed7406ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59386, "tenon_tenon_tensorflow_mutable_s_9fd0ed7406ea")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::FullTypeDef::release_s()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn release_s(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_release_s_65c7db00d242"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(647, "tenon_tenon_tensorflow_release_s_65c7db00d242")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::FullTypeDef::set_allocated_s(::std::string *value)`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn set_allocated_s(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_s_25ea6feedff3",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(7782, "tenon_tenon_tensorflow_set_allocated_s_25ea6feedff3")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::FullTypeDef::has_i() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn has_i(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_i_a798480b03a9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63757, "tenon_tenon_tensorflow_has_i_a798480b03a9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::clear_i()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn clear_i(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_i_d4058e93468e"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34764, "tenon_tenon_tensorflow_clear_i_d4058e93468e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::FullTypeDef::i() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn i(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_i_267ea46d692c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10141, "tenon_tenon_tensorflow_i_267ea46d692c")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::set_i(::int64_t value)`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn set_i(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_i_14f98cd41125"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(50342, "tenon_tenon_tensorflow_set_i_14f98cd41125")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::clear_attr()`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn clear_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_attr_0fd032ebdc6a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61046, "tenon_tenon_tensorflow_clear_attr_0fd032ebdc6a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `AttrCase tensorflow::FullTypeDef::attr_case() const`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn attr_case(&self) -> crate::full_type_def::AttrCase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::full_type_def::AttrCase>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_case_8e8b96a1b7df"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22121, "tenon_tenon_tensorflow_attr_case_8e8b96a1b7df")
+                    .take::<crate::full_type_def::AttrCase>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -779,12 +717,14 @@ impl crate::FullTypeDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_aaa80b918571"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38659, "tenon_tenon_tensorflow_CopyFrom_aaa80b918571")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -793,23 +733,67 @@ impl crate::FullTypeDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_2e72ac47c18a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35100, "tenon_tenon_tensorflow_MergeFrom_2e72ac47c18a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FullTypeDef::set_s(std::string value)`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn set_s(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_22fbf473134f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25928, "tenon_tenon_tensorflow_set_s_22fbf473134f")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::FullTypeDef::CopyFrom(const FullTypeDef &from)`, in `tensorflow/core/framework/full_type.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_full_type_def`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FullTypeDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FullTypeDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FullTypeDefOrMessage_::V0(from) => {
+                crate::FullTypeDef::copy_from_full_type_def(self, from)
+            }
+            crate::one_of::FullTypeDefOrMessage_::V1(from) => {
+                crate::FullTypeDef::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::FullTypeDef::MergeFrom(const FullTypeDef &from)`, in `tensorflow/core/framework/full_type.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_full_type_def`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FullTypeDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FullTypeDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FullTypeDefOrMessage_::V0(from) => {
+                crate::FullTypeDef::merge_from_full_type_def(self, from)
+            }
+            crate::one_of::FullTypeDefOrMessage_::V1(from) => {
+                crate::FullTypeDef::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -819,26 +803,25 @@ impl ToOwned for crate::FullTypeDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8d66d32733b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4572, "tenon_tenon_tensorflow_copy_8d66d32733b0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FullTypeDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FullTypeDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FullTypeDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5e85daa1b052"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20106, "tenon_tenon_tensorflow_size_5e85daa1b052")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -850,25 +833,22 @@ unsafe impl abi::Native for crate::FullTypeDef {
 unsafe impl abi::Element for crate::FullTypeDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1d1fdfad1128") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34046, "tenon_tenon_tensorflow_array_1d1fdfad1128")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FullTypeDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e06a1e939dd7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19527, "tenon_tenon_tensorflow_cast_e06a1e939dd7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -900,24 +880,24 @@ impl ::core::ops::DerefMut for crate::FullTypeDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FullTypeDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6674e9725f4c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30429, "tenon_tenon_tensorflow_cast_6674e9725f4c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::FullTypeDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ca3b0696c245"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49722, "tenon_tenon_tensorflow_cast_ca3b0696c245")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -936,12 +916,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::FullTypeDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::FullTypeDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2977de7c7814"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38506, "tenon_tenon_tensorflow_cast_2977de7c7814")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

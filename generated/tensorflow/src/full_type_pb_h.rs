@@ -4,11 +4,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_full_type_def(a: &mut crate::FullTypeDef, b: &mut crate::FullTypeDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_108521b0f4dd"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(14227, "tenon_tenon_tensorflow_swap_108521b0f4dd")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

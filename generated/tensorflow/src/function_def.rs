@@ -66,18 +66,15 @@ impl crate::FunctionDef {
     #[doc(alias = "FunctionDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::FunctionDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FunctionDef_b8ee9be7a20a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8055, "tenon_tenon_tensorflow_FunctionDef_b8ee9be7a20a")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FunctionDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef>()))
         }
     }
     /// `tensorflow::FunctionDef::FunctionDef(FunctionDef &&from) noexcept`, in `tensorflow/core/framework/function.pb.h`.
@@ -86,21 +83,16 @@ impl crate::FunctionDef {
     pub fn new_move(
         from: impl abi::Argument<crate::FunctionDef>,
     ) -> abi::Owned<crate::FunctionDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FunctionDef_a0ae218b0658",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(61122, "tenon_tenon_tensorflow_FunctionDef_a0ae218b0658")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FunctionDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef>()))
         }
     }
     /// `FunctionDef &tensorflow::FunctionDef::operator=(const FunctionDef &from)`, in `tensorflow/core/framework/function.pb.h`.
@@ -110,16 +102,15 @@ impl crate::FunctionDef {
         &'a mut self,
         from: &crate::FunctionDef,
     ) -> &'a mut crate::FunctionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f7cca77ea1e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48594, "tenon_tenon_tensorflow_operator_f7cca77ea1e1")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDef>(slot.take())
+            abi::object_mut::<crate::FunctionDef>(wire)
         }
     }
     /// `FunctionDef &tensorflow::FunctionDef::operator=(FunctionDef &&from) noexcept`, in `tensorflow/core/framework/function.pb.h`.
@@ -129,36 +120,30 @@ impl crate::FunctionDef {
         &'a mut self,
         from: impl abi::Argument<crate::FunctionDef>,
     ) -> &'a mut crate::FunctionDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e988dc73512e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9172, "tenon_tenon_tensorflow_operator_e988dc73512e")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDef>(slot.take())
+            abi::object_mut::<crate::FunctionDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::FunctionDef::unknown_fields() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_2383c22ccce5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64312, "tenon_tenon_tensorflow_unknown_fields_2383c22ccce5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::FunctionDef::mutable_unknown_fields()`, in `tensorflow/core/framework/function.pb.h`.
@@ -166,96 +151,87 @@ impl crate::FunctionDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_fac29be8071e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1030, "tenon_tenon_tensorflow_mutable_unknown_fields_fac29be8071e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FunctionDef::descriptor()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_3876641eefe5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(24759, "tenon_tenon_tensorflow_descriptor_3876641eefe5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FunctionDef::GetDescriptor()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_e69b4354863a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34928, "tenon_tenon_tensorflow_GetDescriptor_e69b4354863a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::FunctionDef::GetReflection()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_ebc70faf3a99",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(50667, "tenon_tenon_tensorflow_GetReflection_ebc70faf3a99")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FunctionDef &tensorflow::FunctionDef::default_instance()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::FunctionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_2338459f7327",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35001, "tenon_tenon_tensorflow_default_instance_2338459f7327")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::FunctionDef>(slot.take())
+            abi::object::<crate::FunctionDef>(wire)
         }
     }
     /// `void tensorflow::FunctionDef::Swap(FunctionDef *other)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::FunctionDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_5591799c1e55"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9205, "tenon_tenon_tensorflow_Swap_5591799c1e55")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::UnsafeArenaSwap(FunctionDef *other)`, in `tensorflow/core/framework/function.pb.h`.
@@ -265,30 +241,27 @@ impl crate::FunctionDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FunctionDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_956aa0f311a0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63099, "tenon_tenon_tensorflow_UnsafeArenaSwap_956aa0f311a0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FunctionDef *tensorflow::FunctionDef::New() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::FunctionDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_85f6bcae08a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3416, "tenon_tenon_tensorflow_New_85f6bcae08a8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FunctionDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef>()))
         }
     }
     /// `FunctionDef *tensorflow::FunctionDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -298,88 +271,85 @@ impl crate::FunctionDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::FunctionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ee4ccf468385"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36341, "tenon_tenon_tensorflow_New_ee4ccf468385")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDef>(slot.take())
+            abi::object_mut::<crate::FunctionDef>(wire)
         }
     }
     /// `void tensorflow::FunctionDef::CopyFrom(const FunctionDef &from)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::FunctionDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_function_def(&mut self, from: &crate::FunctionDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_1b576aa19bc9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42132, "tenon_tenon_tensorflow_CopyFrom_1b576aa19bc9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::MergeFrom(const FunctionDef &from)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::FunctionDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_function_def(&mut self, from: &crate::FunctionDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d8481a7452c3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31049, "tenon_tenon_tensorflow_MergeFrom_d8481a7452c3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::FunctionDef::IsInitialized() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_eee69a35ff8f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50989, "tenon_tenon_tensorflow_IsInitialized_eee69a35ff8f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::Clear()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_83b6067d1da6"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41685, "tenon_tenon_tensorflow_Clear_83b6067d1da6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::FunctionDef::ByteSizeLong() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_bc21215069e2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17549, "tenon_tenon_tensorflow_ByteSizeLong_bc21215069e2")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::FunctionDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -393,97 +363,75 @@ impl crate::FunctionDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_2fb4013a5297",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(8691, "tenon_tenon_tensorflow_InternalSerialize_2fb4013a5297")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::FunctionDef::GetCachedSize() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_7b742ca6ff17",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46929, "tenon_tenon_tensorflow_GetCachedSize_7b742ca6ff17")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::FunctionDef::GetMetadata() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_ca39816bf6d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11648, "tenon_tenon_tensorflow_GetMetadata_ca39816bf6d0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::FunctionDef::node_def_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn node_def_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_node_def_size_b0dc8e835aa7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34442, "tenon_tenon_tensorflow_node_def_size_b0dc8e835aa7")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::clear_node_def()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_node_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_node_def_5e193804dc0d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61960, "tenon_tenon_tensorflow_clear_node_def_5e193804dc0d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::NodeDef *tensorflow::FunctionDef::mutable_node_def(int index)`, in `tensorflow/core/framework/function.pb.h`.
@@ -495,18 +443,15 @@ impl crate::FunctionDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_def_41cdce78d038",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42380, "tenon_tenon_tensorflow_mutable_node_def_41cdce78d038")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::NodeDef>(slot.take())
+            abi::object_mut::<crate::NodeDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::NodeDef> *tensorflow::FunctionDef::mutable_node_def()`, in `tensorflow/core/framework/function.pb.h`.
@@ -514,20 +459,15 @@ impl crate::FunctionDef {
     pub fn mutable_node_def(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_def_823ae5e62388",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11223, "tenon_tenon_tensorflow_mutable_node_def_823ae5e62388")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_NodeDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
     }
     /// `const ::tensorflow::NodeDef &tensorflow::FunctionDef::node_def(int index) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -536,135 +476,133 @@ impl crate::FunctionDef {
     #[doc(alias = "node_def")]
     #[inline]
     pub fn node_def_index<'a>(&'a self, index: i32) -> &'a crate::NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_def_3c009e8188f1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38354, "tenon_tenon_tensorflow_node_def_3c009e8188f1")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::NodeDef>(slot.take())
+            abi::object::<crate::NodeDef>(wire)
         }
     }
     /// `::tensorflow::NodeDef *tensorflow::FunctionDef::add_node_def()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn add_node_def(&mut self) -> &mut crate::NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_node_def_22861ac90ffa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23502, "tenon_tenon_tensorflow_add_node_def_22861ac90ffa")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::NodeDef>(slot.take())
+            abi::object_mut::<crate::NodeDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::NodeDef> &tensorflow::FunctionDef::node_def() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn node_def(&self) -> &crate::google::protobuf::RepeatedPtrField_NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_def_7137a9bcf164"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16960, "tenon_tenon_tensorflow_node_def_7137a9bcf164")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_NodeDef>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
     }
     /// `int tensorflow::FunctionDef::ret_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn ret_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ret_size_f4ca748159f1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14911, "tenon_tenon_tensorflow_ret_size_f4ca748159f1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::clear_ret()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_ret(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_ret_c65755d03674"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54135, "tenon_tenon_tensorflow_clear_ret_c65755d03674")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, std::string> &tensorflow::FunctionDef::ret() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn ret(&self) -> &crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ret_568a359ba227"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35747, "tenon_tenon_tensorflow_ret_568a359ba227")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, std::string> *tensorflow::FunctionDef::mutable_ret()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn mutable_ret(&mut self) -> &mut crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_ret_cd88eef7201f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15332, "tenon_tenon_tensorflow_mutable_ret_cd88eef7201f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `int tensorflow::FunctionDef::attr_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn attr_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_size_422e8a4c2bbe"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9802, "tenon_tenon_tensorflow_attr_size_422e8a4c2bbe")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::clear_attr()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_attr_bbde1c507907"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25034, "tenon_tenon_tensorflow_clear_attr_bbde1c507907")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::AttrValue> &tensorflow::FunctionDef::attr() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn attr(&self) -> &crate::google::protobuf::Map_string_AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_90353d3d845a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12643, "tenon_tenon_tensorflow_attr_90353d3d845a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_AttrValue>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::AttrValue> *tensorflow::FunctionDef::mutable_attr()`, in `tensorflow/core/framework/function.pb.h`.
@@ -672,67 +610,55 @@ impl crate::FunctionDef {
     pub fn mutable_attr(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_attr_58bc0ef845ba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26277, "tenon_tenon_tensorflow_mutable_attr_58bc0ef845ba")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
     }
     /// `int tensorflow::FunctionDef::control_ret_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn control_ret_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_ret_size_743524fae59b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37365, "tenon_tenon_tensorflow_control_ret_size_743524fae59b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::clear_control_ret()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_control_ret(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_control_ret_1c8e5997cc2d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7597, "tenon_tenon_tensorflow_clear_control_ret_1c8e5997cc2d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, std::string> &tensorflow::FunctionDef::control_ret() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn control_ret(&self) -> &crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_ret_b8f721d97b4e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30436, "tenon_tenon_tensorflow_control_ret_b8f721d97b4e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, std::string> *tensorflow::FunctionDef::mutable_control_ret()`, in `tensorflow/core/framework/function.pb.h`.
@@ -740,65 +666,55 @@ impl crate::FunctionDef {
     pub fn mutable_control_ret(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_control_ret_bb125a43ad6e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19477, "tenon_tenon_tensorflow_mutable_control_ret_bb125a43ad6e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `int tensorflow::FunctionDef::arg_attr_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn arg_attr_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_arg_attr_size_bd93993d91ab",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18743, "tenon_tenon_tensorflow_arg_attr_size_bd93993d91ab")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::clear_arg_attr()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_arg_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_arg_attr_3bb79aa129b5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44786, "tenon_tenon_tensorflow_clear_arg_attr_3bb79aa129b5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map< ::uint32_t, ::tensorflow::FunctionDef_ArgAttrs> &tensorflow::FunctionDef::arg_attr() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn arg_attr(&self) -> &crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_arg_attr_fcfd85bd4862"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29722, "tenon_tenon_tensorflow_arg_attr_fcfd85bd4862")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>(wire)
         }
     }
     /// `::google::protobuf::Map< ::uint32_t, ::tensorflow::FunctionDef_ArgAttrs> *tensorflow::FunctionDef::mutable_arg_attr()`, in `tensorflow/core/framework/function.pb.h`.
@@ -806,69 +722,66 @@ impl crate::FunctionDef {
     pub fn mutable_arg_attr(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_arg_attr_4ae3e4cfb2a8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38131, "tenon_tenon_tensorflow_mutable_arg_attr_4ae3e4cfb2a8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::FunctionDef::resource_arg_unique_id_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn resource_arg_unique_id_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64941,
                         "tenon_tenon_tensorflow_resource_arg_unique_id_size_0e1559310d7a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::clear_resource_arg_unique_id()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_resource_arg_unique_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18647,
                         "tenon_tenon_tensorflow_clear_resource_arg_unique_id_88970d5006b9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map< ::uint32_t, ::uint32_t> &tensorflow::FunctionDef::resource_arg_unique_id() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn resource_arg_unique_id(&self) -> &crate::google::protobuf::Map_u32_u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43073,
                         "tenon_tenon_tensorflow_resource_arg_unique_id_4527588069b3",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_u32_u32>(slot.take())
+            abi::object::<crate::google::protobuf::Map_u32_u32>(wire)
         }
     }
     /// `::google::protobuf::Map< ::uint32_t, ::uint32_t> *tensorflow::FunctionDef::mutable_resource_arg_unique_id()`, in `tensorflow/core/framework/function.pb.h`.
@@ -876,116 +789,104 @@ impl crate::FunctionDef {
     pub fn mutable_resource_arg_unique_id(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_u32_u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10952,
                         "tenon_tenon_tensorflow_mutable_resource_arg_unique_id_436064237486",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_u32_u32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_u32_u32>(wire)
         }
     }
     /// `bool tensorflow::FunctionDef::has_signature() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn has_signature(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_signature_506cb81bf8ba",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33306, "tenon_tenon_tensorflow_has_signature_506cb81bf8ba")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::clear_signature()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_signature(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_signature_a3c88e7e2dc1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65077, "tenon_tenon_tensorflow_clear_signature_a3c88e7e2dc1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::OpDef &tensorflow::FunctionDef::signature() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn signature(&self) -> &crate::OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_signature_21d4b9c1f748"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21139, "tenon_tenon_tensorflow_signature_21d4b9c1f748")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::OpDef>(slot.take())
+            abi::object::<crate::OpDef>(wire)
         }
     }
     /// `::tensorflow::OpDef *tensorflow::FunctionDef::release_signature()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn release_signature(&mut self) -> Option<abi::Owned<crate::OpDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_signature_e34091a156e7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45925, "tenon_tenon_tensorflow_release_signature_e34091a156e7")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::OpDef>()),
-                ),
+                abi::within_limit(wire.take().map(|wire| wire.owned::<crate::OpDef>())),
             )
         }
     }
     /// `::tensorflow::OpDef *tensorflow::FunctionDef::mutable_signature()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn mutable_signature(&mut self) -> &mut crate::OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_signature_a7e26d5c4473",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15162, "tenon_tenon_tensorflow_mutable_signature_a7e26d5c4473")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::OpDef>(slot.take())
+            abi::object_mut::<crate::OpDef>(wire)
         }
     }
     /// `void tensorflow::FunctionDef::set_allocated_signature(::tensorflow::OpDef *value)`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn set_allocated_signature(&mut self, mut value: abi::Owned<crate::OpDef>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        21014,
                         "tenon_tenon_tensorflow_set_allocated_signature_b66943690e44",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::unsafe_arena_set_allocated_signature(::tensorflow::OpDef *value)`, in `tensorflow/core/framework/function.pb.h`.
@@ -998,18 +899,17 @@ impl crate::FunctionDef {
         &mut self,
         value: abi::Ptr<crate::OpDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::OpDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::OpDef>),
+                    >(
+                        47051,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_signature_4e13fc97725b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::OpDef *tensorflow::FunctionDef::unsafe_arena_release_signature()`, in `tensorflow/core/framework/function.pb.h`.
@@ -1020,18 +920,18 @@ impl crate::FunctionDef {
     pub unsafe fn unsafe_arena_release_signature(
         &mut self,
     ) -> Option<&mut crate::OpDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60906,
                         "tenon_tenon_tensorflow_unsafe_arena_release_signature_b437a906dd2b",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::OpDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::OpDef>(wire))
         }
     }
     /// `void tensorflow::FunctionDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1040,12 +940,14 @@ impl crate::FunctionDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b03c216b84f6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50335, "tenon_tenon_tensorflow_CopyFrom_b03c216b84f6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FunctionDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1054,12 +956,54 @@ impl crate::FunctionDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_068e49103c95"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19696, "tenon_tenon_tensorflow_MergeFrom_068e49103c95")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::FunctionDef::CopyFrom(const FunctionDef &from)`, in `tensorflow/core/framework/function.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_function_def`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FunctionDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FunctionDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FunctionDefOrMessage_::V0(from) => {
+                crate::FunctionDef::copy_from_function_def(self, from)
+            }
+            crate::one_of::FunctionDefOrMessage_::V1(from) => {
+                crate::FunctionDef::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::FunctionDef::MergeFrom(const FunctionDef &from)`, in `tensorflow/core/framework/function.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_function_def`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FunctionDefOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FunctionDefOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FunctionDefOrMessage_::V0(from) => {
+                crate::FunctionDef::merge_from_function_def(self, from)
+            }
+            crate::one_of::FunctionDefOrMessage_::V1(from) => {
+                crate::FunctionDef::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1069,26 +1013,25 @@ impl ToOwned for crate::FunctionDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4342f1ad4957"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58802, "tenon_tenon_tensorflow_copy_4342f1ad4957")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::FunctionDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FunctionDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_fb6fd0f283bd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23242, "tenon_tenon_tensorflow_size_fb6fd0f283bd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1100,25 +1043,22 @@ unsafe impl abi::Native for crate::FunctionDef {
 unsafe impl abi::Element for crate::FunctionDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_179f75c938ca") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12013, "tenon_tenon_tensorflow_array_179f75c938ca")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FunctionDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1ec8b28639c0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45469, "tenon_tenon_tensorflow_cast_1ec8b28639c0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1150,24 +1090,24 @@ impl ::core::ops::DerefMut for crate::FunctionDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FunctionDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_67d66f7153d3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10509, "tenon_tenon_tensorflow_cast_67d66f7153d3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::FunctionDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5b1959d99a67"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7958, "tenon_tenon_tensorflow_cast_5b1959d99a67")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1186,12 +1126,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::FunctionDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::FunctionDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_20d7c9e43072"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2498, "tenon_tenon_tensorflow_cast_20d7c9e43072")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

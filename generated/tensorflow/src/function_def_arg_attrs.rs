@@ -48,20 +48,15 @@ impl crate::FunctionDef_ArgAttrs {
     #[doc(alias = "FunctionDef_ArgAttrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::FunctionDef_ArgAttrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FunctionDef_ArgAttrs_a1dac212219e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4434, "tenon_tenon_tensorflow_FunctionDef_ArgAttrs_a1dac212219e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::FunctionDef_ArgAttrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef_ArgAttrs>()))
         }
     }
     /// `tensorflow::FunctionDef_ArgAttrs::FunctionDef_ArgAttrs(FunctionDef_ArgAttrs &&from) noexcept`, in `tensorflow/core/framework/function.pb.h`.
@@ -70,23 +65,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn new_move(
         from: impl abi::Argument<crate::FunctionDef_ArgAttrs>,
     ) -> abi::Owned<crate::FunctionDef_ArgAttrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FunctionDef_ArgAttrs_335da67f1303",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(13267, "tenon_tenon_tensorflow_FunctionDef_ArgAttrs_335da67f1303")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::FunctionDef_ArgAttrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef_ArgAttrs>()))
         }
     }
     /// `FunctionDef_ArgAttrs &tensorflow::FunctionDef_ArgAttrs::operator=(const FunctionDef_ArgAttrs &from)`, in `tensorflow/core/framework/function.pb.h`.
@@ -96,16 +84,15 @@ impl crate::FunctionDef_ArgAttrs {
         &'a mut self,
         from: &crate::FunctionDef_ArgAttrs,
     ) -> &'a mut crate::FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_268d9adf8332"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8351, "tenon_tenon_tensorflow_operator_268d9adf8332")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDef_ArgAttrs>(slot.take())
+            abi::object_mut::<crate::FunctionDef_ArgAttrs>(wire)
         }
     }
     /// `FunctionDef_ArgAttrs &tensorflow::FunctionDef_ArgAttrs::operator=(FunctionDef_ArgAttrs &&from) noexcept`, in `tensorflow/core/framework/function.pb.h`.
@@ -115,36 +102,30 @@ impl crate::FunctionDef_ArgAttrs {
         &'a mut self,
         from: impl abi::Argument<crate::FunctionDef_ArgAttrs>,
     ) -> &'a mut crate::FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_db1e7ec9751f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31423, "tenon_tenon_tensorflow_operator_db1e7ec9751f")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDef_ArgAttrs>(slot.take())
+            abi::object_mut::<crate::FunctionDef_ArgAttrs>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::FunctionDef_ArgAttrs::unknown_fields() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_64fb62e12d22",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18517, "tenon_tenon_tensorflow_unknown_fields_64fb62e12d22")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::FunctionDef_ArgAttrs::mutable_unknown_fields()`, in `tensorflow/core/framework/function.pb.h`.
@@ -152,96 +133,90 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55477,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_c93b54cbcf44",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FunctionDef_ArgAttrs::descriptor()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_c6df6eeeaccc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(33927, "tenon_tenon_tensorflow_descriptor_c6df6eeeaccc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FunctionDef_ArgAttrs::GetDescriptor()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_73d1918359ac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45709, "tenon_tenon_tensorflow_GetDescriptor_73d1918359ac")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::FunctionDef_ArgAttrs::GetReflection()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_d45841bfb8ad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(2707, "tenon_tenon_tensorflow_GetReflection_d45841bfb8ad")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FunctionDef_ArgAttrs &tensorflow::FunctionDef_ArgAttrs::default_instance()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_0d931e5b7b78",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27233, "tenon_tenon_tensorflow_default_instance_0d931e5b7b78")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::FunctionDef_ArgAttrs>(slot.take())
+            abi::object::<crate::FunctionDef_ArgAttrs>(wire)
         }
     }
     /// `void tensorflow::FunctionDef_ArgAttrs::Swap(FunctionDef_ArgAttrs *other)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::FunctionDef_ArgAttrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_7a558728714f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3046, "tenon_tenon_tensorflow_Swap_7a558728714f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::FunctionDef_ArgAttrs::UnsafeArenaSwap(FunctionDef_ArgAttrs *other)`, in `tensorflow/core/framework/function.pb.h`.
@@ -251,32 +226,27 @@ impl crate::FunctionDef_ArgAttrs {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FunctionDef_ArgAttrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_40e44528bf20",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46371, "tenon_tenon_tensorflow_UnsafeArenaSwap_40e44528bf20")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FunctionDef_ArgAttrs *tensorflow::FunctionDef_ArgAttrs::New() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::FunctionDef_ArgAttrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_0551f402bfec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60857, "tenon_tenon_tensorflow_New_0551f402bfec")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::FunctionDef_ArgAttrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef_ArgAttrs>()))
         }
     }
     /// `FunctionDef_ArgAttrs *tensorflow::FunctionDef_ArgAttrs::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -286,88 +256,89 @@ impl crate::FunctionDef_ArgAttrs {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_b2d8d2b568fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44519, "tenon_tenon_tensorflow_New_b2d8d2b568fb")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDef_ArgAttrs>(slot.take())
+            abi::object_mut::<crate::FunctionDef_ArgAttrs>(wire)
         }
     }
     /// `void tensorflow::FunctionDef_ArgAttrs::CopyFrom(const FunctionDef_ArgAttrs &from)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::FunctionDef_ArgAttrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_function_def_arg_attrs(
+        &mut self,
+        from: &crate::FunctionDef_ArgAttrs,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8bbc376a034a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12537, "tenon_tenon_tensorflow_CopyFrom_8bbc376a034a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FunctionDef_ArgAttrs::MergeFrom(const FunctionDef_ArgAttrs &from)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::FunctionDef_ArgAttrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_function_def_arg_attrs(
+        &mut self,
+        from: &crate::FunctionDef_ArgAttrs,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ff0d4898bfcb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49793, "tenon_tenon_tensorflow_MergeFrom_ff0d4898bfcb")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::FunctionDef_ArgAttrs::IsInitialized() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_35fabfc928de",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40056, "tenon_tenon_tensorflow_IsInitialized_35fabfc928de")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef_ArgAttrs::Clear()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_2962178ec78c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5995, "tenon_tenon_tensorflow_Clear_2962178ec78c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::FunctionDef_ArgAttrs::ByteSizeLong() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_861c8aa8e58f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63197, "tenon_tenon_tensorflow_ByteSizeLong_861c8aa8e58f")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::FunctionDef_ArgAttrs::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -381,102 +352,87 @@ impl crate::FunctionDef_ArgAttrs {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_7b2e7e759090",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(46517, "tenon_tenon_tensorflow_InternalSerialize_7b2e7e759090")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::FunctionDef_ArgAttrs::GetCachedSize() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_fee786214297",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6374, "tenon_tenon_tensorflow_GetCachedSize_fee786214297")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::FunctionDef_ArgAttrs::GetMetadata() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_4b58288a0e3d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4100, "tenon_tenon_tensorflow_GetMetadata_4b58288a0e3d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::FunctionDef_ArgAttrs::attr_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn attr_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_size_7994e56080e6"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56360, "tenon_tenon_tensorflow_attr_size_7994e56080e6")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDef_ArgAttrs::clear_attr()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_attr_26e5060d25ca"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51485, "tenon_tenon_tensorflow_clear_attr_26e5060d25ca")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::AttrValue> &tensorflow::FunctionDef_ArgAttrs::attr() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn attr(&self) -> &crate::google::protobuf::Map_string_AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_9e2a7c1e8b0a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19062, "tenon_tenon_tensorflow_attr_9e2a7c1e8b0a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_AttrValue>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::AttrValue> *tensorflow::FunctionDef_ArgAttrs::mutable_attr()`, in `tensorflow/core/framework/function.pb.h`.
@@ -484,18 +440,15 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn mutable_attr(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_attr_52ab9d038503",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65426, "tenon_tenon_tensorflow_mutable_attr_52ab9d038503")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
     }
     /// `void tensorflow::FunctionDef_ArgAttrs::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -504,12 +457,14 @@ impl crate::FunctionDef_ArgAttrs {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4d1cff86d139"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16049, "tenon_tenon_tensorflow_CopyFrom_4d1cff86d139")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FunctionDef_ArgAttrs::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -518,12 +473,57 @@ impl crate::FunctionDef_ArgAttrs {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d9f2dc9c5a2d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18162, "tenon_tenon_tensorflow_MergeFrom_d9f2dc9c5a2d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::FunctionDef_ArgAttrs::CopyFrom(const FunctionDef_ArgAttrs &from)`, in `tensorflow/core/framework/function.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_function_def_arg_attrs`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FunctionDefArgAttrsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FunctionDefArgAttrsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FunctionDefArgAttrsOrMessage_::V0(from) => {
+                crate::FunctionDef_ArgAttrs::copy_from_function_def_arg_attrs(self, from)
+            }
+            crate::one_of::FunctionDefArgAttrsOrMessage_::V1(from) => {
+                crate::FunctionDef_ArgAttrs::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::FunctionDef_ArgAttrs::MergeFrom(const FunctionDef_ArgAttrs &from)`, in `tensorflow/core/framework/function.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_function_def_arg_attrs`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FunctionDefArgAttrsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FunctionDefArgAttrsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FunctionDefArgAttrsOrMessage_::V0(from) => {
+                crate::FunctionDef_ArgAttrs::merge_from_function_def_arg_attrs(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FunctionDefArgAttrsOrMessage_::V1(from) => {
+                crate::FunctionDef_ArgAttrs::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -533,28 +533,25 @@ impl ToOwned for crate::FunctionDef_ArgAttrs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5b9ad655f2d2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3737, "tenon_tenon_tensorflow_copy_5b9ad655f2d2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::FunctionDef_ArgAttrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef_ArgAttrs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FunctionDef_ArgAttrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e44db7959a07"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2093, "tenon_tenon_tensorflow_size_e44db7959a07")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -566,13 +563,10 @@ unsafe impl abi::Native for crate::FunctionDef_ArgAttrs {
 unsafe impl abi::Element for crate::FunctionDef_ArgAttrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_75d3e13becd3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37197, "tenon_tenon_tensorflow_array_75d3e13becd3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -580,12 +574,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::FunctionDef_ArgAttrs {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f145d78402fc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21928, "tenon_tenon_tensorflow_cast_f145d78402fc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -618,12 +612,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::FunctionDef_ArgAttrs {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e265178e6145"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53687, "tenon_tenon_tensorflow_cast_e265178e6145")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -631,12 +625,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::FunctionDef_ArgAttrs {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_949b47f766d6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1845, "tenon_tenon_tensorflow_cast_949b47f766d6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -656,12 +650,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::FunctionDef_ArgAttrs {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_675aadbc0871"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14301, "tenon_tenon_tensorflow_cast_675aadbc0871")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -54,20 +54,15 @@ impl crate::FunctionDefLibrary {
     #[doc(alias = "FunctionDefLibrary")]
     #[inline]
     pub fn new() -> abi::Owned<crate::FunctionDefLibrary> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FunctionDefLibrary_239c0858e617",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30195, "tenon_tenon_tensorflow_FunctionDefLibrary_239c0858e617")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::FunctionDefLibrary>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDefLibrary>()))
         }
     }
     /// `tensorflow::FunctionDefLibrary::FunctionDefLibrary(FunctionDefLibrary &&from) noexcept`, in `tensorflow/core/framework/function.pb.h`.
@@ -76,23 +71,16 @@ impl crate::FunctionDefLibrary {
     pub fn new_move(
         from: impl abi::Argument<crate::FunctionDefLibrary>,
     ) -> abi::Owned<crate::FunctionDefLibrary> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FunctionDefLibrary_5338b9653b28",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(2984, "tenon_tenon_tensorflow_FunctionDefLibrary_5338b9653b28")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::FunctionDefLibrary>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDefLibrary>()))
         }
     }
     /// `FunctionDefLibrary &tensorflow::FunctionDefLibrary::operator=(const FunctionDefLibrary &from)`, in `tensorflow/core/framework/function.pb.h`.
@@ -102,16 +90,15 @@ impl crate::FunctionDefLibrary {
         &'a mut self,
         from: &crate::FunctionDefLibrary,
     ) -> &'a mut crate::FunctionDefLibrary {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_176dcd9f5663"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30545, "tenon_tenon_tensorflow_operator_176dcd9f5663")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDefLibrary>(slot.take())
+            abi::object_mut::<crate::FunctionDefLibrary>(wire)
         }
     }
     /// `FunctionDefLibrary &tensorflow::FunctionDefLibrary::operator=(FunctionDefLibrary &&from) noexcept`, in `tensorflow/core/framework/function.pb.h`.
@@ -121,36 +108,30 @@ impl crate::FunctionDefLibrary {
         &'a mut self,
         from: impl abi::Argument<crate::FunctionDefLibrary>,
     ) -> &'a mut crate::FunctionDefLibrary {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f9cdbf4ca1e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19445, "tenon_tenon_tensorflow_operator_f9cdbf4ca1e6")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDefLibrary>(slot.take())
+            abi::object_mut::<crate::FunctionDefLibrary>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::FunctionDefLibrary::unknown_fields() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_ab1d96d4f417",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23811, "tenon_tenon_tensorflow_unknown_fields_ab1d96d4f417")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::FunctionDefLibrary::mutable_unknown_fields()`, in `tensorflow/core/framework/function.pb.h`.
@@ -158,96 +139,90 @@ impl crate::FunctionDefLibrary {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13873,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_097d8ac599a5",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FunctionDefLibrary::descriptor()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_0cc22335c679"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(32110, "tenon_tenon_tensorflow_descriptor_0cc22335c679")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::FunctionDefLibrary::GetDescriptor()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_81d7882d8d92",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8218, "tenon_tenon_tensorflow_GetDescriptor_81d7882d8d92")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::FunctionDefLibrary::GetReflection()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_04d54ff5b2fc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27679, "tenon_tenon_tensorflow_GetReflection_04d54ff5b2fc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FunctionDefLibrary &tensorflow::FunctionDefLibrary::default_instance()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::FunctionDefLibrary {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_834af88092f5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28157, "tenon_tenon_tensorflow_default_instance_834af88092f5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::FunctionDefLibrary>(slot.take())
+            abi::object::<crate::FunctionDefLibrary>(wire)
         }
     }
     /// `void tensorflow::FunctionDefLibrary::Swap(FunctionDefLibrary *other)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::FunctionDefLibrary) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_a60436e605d4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16051, "tenon_tenon_tensorflow_Swap_a60436e605d4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::FunctionDefLibrary::UnsafeArenaSwap(FunctionDefLibrary *other)`, in `tensorflow/core/framework/function.pb.h`.
@@ -257,32 +232,27 @@ impl crate::FunctionDefLibrary {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FunctionDefLibrary) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_4c454ad118e1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46028, "tenon_tenon_tensorflow_UnsafeArenaSwap_4c454ad118e1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FunctionDefLibrary *tensorflow::FunctionDefLibrary::New() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::FunctionDefLibrary> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7c1c2a0ea1c4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6712, "tenon_tenon_tensorflow_New_7c1c2a0ea1c4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::FunctionDefLibrary>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDefLibrary>()))
         }
     }
     /// `FunctionDefLibrary *tensorflow::FunctionDefLibrary::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -292,88 +262,85 @@ impl crate::FunctionDefLibrary {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::FunctionDefLibrary {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_0b76593afb0d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44163, "tenon_tenon_tensorflow_New_0b76593afb0d")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FunctionDefLibrary>(slot.take())
+            abi::object_mut::<crate::FunctionDefLibrary>(wire)
         }
     }
     /// `void tensorflow::FunctionDefLibrary::CopyFrom(const FunctionDefLibrary &from)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::FunctionDefLibrary) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_function_def_library(&mut self, from: &crate::FunctionDefLibrary) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3f205b71249f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64471, "tenon_tenon_tensorflow_CopyFrom_3f205b71249f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FunctionDefLibrary::MergeFrom(const FunctionDefLibrary &from)`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::FunctionDefLibrary) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_function_def_library(&mut self, from: &crate::FunctionDefLibrary) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_84a9ca9dcf50"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63819, "tenon_tenon_tensorflow_MergeFrom_84a9ca9dcf50")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::FunctionDefLibrary::IsInitialized() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_94dcf96d8001",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17637, "tenon_tenon_tensorflow_IsInitialized_94dcf96d8001")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDefLibrary::Clear()`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0185bd6e5ee3"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46290, "tenon_tenon_tensorflow_Clear_0185bd6e5ee3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::FunctionDefLibrary::ByteSizeLong() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_4f6fa119015b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19576, "tenon_tenon_tensorflow_ByteSizeLong_4f6fa119015b")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::FunctionDefLibrary::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -387,97 +354,75 @@ impl crate::FunctionDefLibrary {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_0fe19fc0f20d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(1138, "tenon_tenon_tensorflow_InternalSerialize_0fe19fc0f20d")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::FunctionDefLibrary::GetCachedSize() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_033206e14929",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37966, "tenon_tenon_tensorflow_GetCachedSize_033206e14929")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::FunctionDefLibrary::GetMetadata() const`, in `tensorflow/core/framework/function.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_012063ad0f98",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57200, "tenon_tenon_tensorflow_GetMetadata_012063ad0f98")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::FunctionDefLibrary::function_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn function_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_function_size_5a7deb6a0204",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7321, "tenon_tenon_tensorflow_function_size_5a7deb6a0204")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDefLibrary::clear_function()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_function(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_function_2b9061e7fefb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40527, "tenon_tenon_tensorflow_clear_function_2b9061e7fefb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::FunctionDef *tensorflow::FunctionDefLibrary::mutable_function(int index)`, in `tensorflow/core/framework/function.pb.h`.
@@ -489,18 +434,15 @@ impl crate::FunctionDefLibrary {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::FunctionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_function_30269c33b1a1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32492, "tenon_tenon_tensorflow_mutable_function_30269c33b1a1")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::FunctionDef>(slot.take())
+            abi::object_mut::<crate::FunctionDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::FunctionDef> *tensorflow::FunctionDefLibrary::mutable_function()`, in `tensorflow/core/framework/function.pb.h`.
@@ -508,20 +450,17 @@ impl crate::FunctionDefLibrary {
     pub fn mutable_function(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FunctionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_function_cc65738fbba6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51882, "tenon_tenon_tensorflow_mutable_function_cc65738fbba6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FunctionDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::FunctionDef &tensorflow::FunctionDefLibrary::function(int index) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -530,78 +469,69 @@ impl crate::FunctionDefLibrary {
     #[doc(alias = "function")]
     #[inline]
     pub fn function_index<'a>(&'a self, index: i32) -> &'a crate::FunctionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_function_598d4f71898b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47278, "tenon_tenon_tensorflow_function_598d4f71898b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::FunctionDef>(slot.take())
+            abi::object::<crate::FunctionDef>(wire)
         }
     }
     /// `::tensorflow::FunctionDef *tensorflow::FunctionDefLibrary::add_function()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn add_function(&mut self) -> &mut crate::FunctionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_function_8663acf0d73c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2510, "tenon_tenon_tensorflow_add_function_8663acf0d73c")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::FunctionDef>(slot.take())
+            abi::object_mut::<crate::FunctionDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::FunctionDef> &tensorflow::FunctionDefLibrary::function() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn function(&self) -> &crate::google::protobuf::RepeatedPtrField_FunctionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_function_50efc4b14f71"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40188, "tenon_tenon_tensorflow_function_50efc4b14f71")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_FunctionDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_FunctionDef>(wire)
         }
     }
     /// `int tensorflow::FunctionDefLibrary::gradient_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn gradient_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_gradient_size_04e29334f7a6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10982, "tenon_tenon_tensorflow_gradient_size_04e29334f7a6")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDefLibrary::clear_gradient()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_gradient(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_gradient_4b1c976e60b5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46143, "tenon_tenon_tensorflow_clear_gradient_4b1c976e60b5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::GradientDef *tensorflow::FunctionDefLibrary::mutable_gradient(int index)`, in `tensorflow/core/framework/function.pb.h`.
@@ -613,18 +543,15 @@ impl crate::FunctionDefLibrary {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_gradient_c4963ac45bc7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(6040, "tenon_tenon_tensorflow_mutable_gradient_c4963ac45bc7")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GradientDef>(slot.take())
+            abi::object_mut::<crate::GradientDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::GradientDef> *tensorflow::FunctionDefLibrary::mutable_gradient()`, in `tensorflow/core/framework/function.pb.h`.
@@ -632,20 +559,17 @@ impl crate::FunctionDefLibrary {
     pub fn mutable_gradient(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_gradient_ab1818f0a095",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12865, "tenon_tenon_tensorflow_mutable_gradient_ab1818f0a095")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GradientDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::GradientDef &tensorflow::FunctionDefLibrary::gradient(int index) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -654,78 +578,75 @@ impl crate::FunctionDefLibrary {
     #[doc(alias = "gradient")]
     #[inline]
     pub fn gradient_index<'a>(&'a self, index: i32) -> &'a crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_gradient_e181093319db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15841, "tenon_tenon_tensorflow_gradient_e181093319db")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GradientDef>(slot.take())
+            abi::object::<crate::GradientDef>(wire)
         }
     }
     /// `::tensorflow::GradientDef *tensorflow::FunctionDefLibrary::add_gradient()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn add_gradient(&mut self) -> &mut crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_gradient_5ae45ef1e6a4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34559, "tenon_tenon_tensorflow_add_gradient_5ae45ef1e6a4")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GradientDef>(slot.take())
+            abi::object_mut::<crate::GradientDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::GradientDef> &tensorflow::FunctionDefLibrary::gradient() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn gradient(&self) -> &crate::google::protobuf::RepeatedPtrField_GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_gradient_b93a9a761712"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46018, "tenon_tenon_tensorflow_gradient_b93a9a761712")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_GradientDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_GradientDef>(wire)
         }
     }
     /// `int tensorflow::FunctionDefLibrary::registered_gradients_size() const`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn registered_gradients_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12460,
                         "tenon_tenon_tensorflow_registered_gradients_size_ae1603a2f606",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::FunctionDefLibrary::clear_registered_gradients()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn clear_registered_gradients(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16207,
                         "tenon_tenon_tensorflow_clear_registered_gradients_55600ae200eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RegisteredGradient *tensorflow::FunctionDefLibrary::mutable_registered_gradients(int index)`, in `tensorflow/core/framework/function.pb.h`.
@@ -737,18 +658,18 @@ impl crate::FunctionDefLibrary {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RegisteredGradient {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        36898,
                         "tenon_tenon_tensorflow_mutable_registered_gradients_80d78a25703f",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RegisteredGradient>(slot.take())
+            abi::object_mut::<crate::RegisteredGradient>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::RegisteredGradient> *tensorflow::FunctionDefLibrary::mutable_registered_gradients()`, in `tensorflow/core/framework/function.pb.h`.
@@ -756,20 +677,20 @@ impl crate::FunctionDefLibrary {
     pub fn mutable_registered_gradients(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46792,
                         "tenon_tenon_tensorflow_mutable_registered_gradients_36305a68d0b0",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RegisteredGradient,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::RegisteredGradient &tensorflow::FunctionDefLibrary::registered_gradients(int index) const`, in `tensorflow/core/framework/function.pb.h`.
@@ -781,35 +702,32 @@ impl crate::FunctionDefLibrary {
         &'a self,
         index: i32,
     ) -> &'a crate::RegisteredGradient {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_registered_gradients_c64839d23435",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(20830, "tenon_tenon_tensorflow_registered_gradients_c64839d23435")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RegisteredGradient>(slot.take())
+            abi::object::<crate::RegisteredGradient>(wire)
         }
     }
     /// `::tensorflow::RegisteredGradient *tensorflow::FunctionDefLibrary::add_registered_gradients()`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn add_registered_gradients(&mut self) -> &mut crate::RegisteredGradient {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8168,
                         "tenon_tenon_tensorflow_add_registered_gradients_3f0dbde73496",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RegisteredGradient>(slot.take())
+            abi::object_mut::<crate::RegisteredGradient>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::RegisteredGradient> &tensorflow::FunctionDefLibrary::registered_gradients() const`, in `tensorflow/core/framework/function.pb.h`.
@@ -817,20 +735,17 @@ impl crate::FunctionDefLibrary {
     pub fn registered_gradients(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_registered_gradients_fba308ed6d14",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29118, "tenon_tenon_tensorflow_registered_gradients_fba308ed6d14")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_RegisteredGradient,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::FunctionDefLibrary::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -839,12 +754,14 @@ impl crate::FunctionDefLibrary {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7706b880c24b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28438, "tenon_tenon_tensorflow_CopyFrom_7706b880c24b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::FunctionDefLibrary::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -853,12 +770,54 @@ impl crate::FunctionDefLibrary {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4d1c63d8f8c1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36934, "tenon_tenon_tensorflow_MergeFrom_4d1c63d8f8c1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::FunctionDefLibrary::CopyFrom(const FunctionDefLibrary &from)`, in `tensorflow/core/framework/function.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_function_def_library`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FunctionDefLibraryOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FunctionDefLibraryOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FunctionDefLibraryOrMessage_::V0(from) => {
+                crate::FunctionDefLibrary::copy_from_function_def_library(self, from)
+            }
+            crate::one_of::FunctionDefLibraryOrMessage_::V1(from) => {
+                crate::FunctionDefLibrary::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::FunctionDefLibrary::MergeFrom(const FunctionDefLibrary &from)`, in `tensorflow/core/framework/function.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_function_def_library`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FunctionDefLibraryOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FunctionDefLibraryOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FunctionDefLibraryOrMessage_::V0(from) => {
+                crate::FunctionDefLibrary::merge_from_function_def_library(self, from)
+            }
+            crate::one_of::FunctionDefLibraryOrMessage_::V1(from) => {
+                crate::FunctionDefLibrary::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -868,28 +827,25 @@ impl ToOwned for crate::FunctionDefLibrary {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3d691b40e424"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42457, "tenon_tenon_tensorflow_copy_3d691b40e424")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::FunctionDefLibrary>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::FunctionDefLibrary>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FunctionDefLibrary {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_83d54df530ac"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58727, "tenon_tenon_tensorflow_size_83d54df530ac")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -901,13 +857,10 @@ unsafe impl abi::Native for crate::FunctionDefLibrary {
 unsafe impl abi::Element for crate::FunctionDefLibrary {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6974761454d3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42086, "tenon_tenon_tensorflow_array_6974761454d3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -915,12 +868,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::FunctionDefLibrary {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_517e1d55cf70"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15781, "tenon_tenon_tensorflow_cast_517e1d55cf70")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -953,12 +906,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::FunctionDefLibrary {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_48369fc27f18"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29686, "tenon_tenon_tensorflow_cast_48369fc27f18")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -966,12 +919,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::FunctionDefLibrary {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3b6b63fa0e16"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49436, "tenon_tenon_tensorflow_cast_3b6b63fa0e16")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -991,12 +944,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::FunctionDefLibrary {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_03e61448c176"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38109, "tenon_tenon_tensorflow_cast_03e61448c176")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

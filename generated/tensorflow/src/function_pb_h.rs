@@ -7,36 +7,36 @@ pub fn swap_function_def_library(
     a: &mut crate::FunctionDefLibrary,
     b: &mut crate::FunctionDefLibrary,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d329da670375"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(35994, "tenon_tenon_tensorflow_swap_d329da670375")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(FunctionDef &a, FunctionDef &b)`, in `tensorflow/core/framework/function.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_function_def(a: &mut crate::FunctionDef, b: &mut crate::FunctionDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_250a9828c12f"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(51883, "tenon_tenon_tensorflow_swap_250a9828c12f")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(GradientDef &a, GradientDef &b)`, in `tensorflow/core/framework/function.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_gradient_def(a: &mut crate::GradientDef, b: &mut crate::GradientDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_6a611dc97824"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(45533, "tenon_tenon_tensorflow_swap_6a611dc97824")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(RegisteredGradient &a, RegisteredGradient &b)`, in `tensorflow/core/framework/function.pb.h`.
@@ -46,12 +46,12 @@ pub fn swap_registered_gradient(
     a: &mut crate::RegisteredGradient,
     b: &mut crate::RegisteredGradient,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_240f470f16e0"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(54838, "tenon_tenon_tensorflow_swap_240f470f16e0")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(FunctionDef_ArgAttrs &a, FunctionDef_ArgAttrs &b)`, in `tensorflow/core/framework/function.pb.h`.
@@ -61,11 +61,11 @@ pub fn swap_function_def_arg_attrs(
     a: &mut crate::FunctionDef_ArgAttrs,
     b: &mut crate::FunctionDef_ArgAttrs,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_05c086b75650"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(28782, "tenon_tenon_tensorflow_swap_05c086b75650")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -99,20 +99,18 @@ impl crate::GPUOptions_Experimental {
     #[doc(alias = "GPUOptions_Experimental")]
     #[inline]
     pub fn new() -> abi::Owned<crate::GPUOptions_Experimental> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        11682,
                         "tenon_tenon_tensorflow_GPUOptions_Experimental_88d0b0cd3947",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::GPUOptions_Experimental>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions_Experimental>()))
         }
     }
     /// `tensorflow::GPUOptions_Experimental::GPUOptions_Experimental(GPUOptions_Experimental &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -121,23 +119,19 @@ impl crate::GPUOptions_Experimental {
     pub fn new_move(
         from: impl abi::Argument<crate::GPUOptions_Experimental>,
     ) -> abi::Owned<crate::GPUOptions_Experimental> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        51261,
                         "tenon_tenon_tensorflow_GPUOptions_Experimental_c0395488a81c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::GPUOptions_Experimental>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions_Experimental>()))
         }
     }
     /// `GPUOptions_Experimental &tensorflow::GPUOptions_Experimental::operator=(const GPUOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -147,16 +141,15 @@ impl crate::GPUOptions_Experimental {
         &'a mut self,
         from: &crate::GPUOptions_Experimental,
     ) -> &'a mut crate::GPUOptions_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ae67451a1e28"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27870, "tenon_tenon_tensorflow_operator_ae67451a1e28")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GPUOptions_Experimental>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental>(wire)
         }
     }
     /// `GPUOptions_Experimental &tensorflow::GPUOptions_Experimental::operator=(GPUOptions_Experimental &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -166,36 +159,30 @@ impl crate::GPUOptions_Experimental {
         &'a mut self,
         from: impl abi::Argument<crate::GPUOptions_Experimental>,
     ) -> &'a mut crate::GPUOptions_Experimental {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a63d81b7b2fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17215, "tenon_tenon_tensorflow_operator_a63d81b7b2fc")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GPUOptions_Experimental>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::GPUOptions_Experimental::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_0830b65285c8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6049, "tenon_tenon_tensorflow_unknown_fields_0830b65285c8")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::GPUOptions_Experimental::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -203,96 +190,88 @@ impl crate::GPUOptions_Experimental {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27787,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_6fc652b5cd4e",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GPUOptions_Experimental::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_67d724f9333b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(260, "tenon_tenon_tensorflow_descriptor_67d724f9333b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GPUOptions_Experimental::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_b3debc68e5cf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42101, "tenon_tenon_tensorflow_GetDescriptor_b3debc68e5cf")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::GPUOptions_Experimental::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_f906cd8dc801",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(65499, "tenon_tenon_tensorflow_GetReflection_f906cd8dc801")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GPUOptions_Experimental &tensorflow::GPUOptions_Experimental::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::GPUOptions_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_b3a3e23d7bdd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53081, "tenon_tenon_tensorflow_default_instance_b3a3e23d7bdd")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::GPUOptions_Experimental>(slot.take())
+            abi::object::<crate::GPUOptions_Experimental>(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::Swap(GPUOptions_Experimental *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::GPUOptions_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_ded0af4634ee"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42313, "tenon_tenon_tensorflow_Swap_ded0af4634ee")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::UnsafeArenaSwap(GPUOptions_Experimental *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -305,32 +284,27 @@ impl crate::GPUOptions_Experimental {
         &mut self,
         other: &mut crate::GPUOptions_Experimental,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_35da230862fa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61553, "tenon_tenon_tensorflow_UnsafeArenaSwap_35da230862fa")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GPUOptions_Experimental *tensorflow::GPUOptions_Experimental::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::GPUOptions_Experimental> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ff9c7a773c67"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41739, "tenon_tenon_tensorflow_New_ff9c7a773c67")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::GPUOptions_Experimental>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions_Experimental>()))
         }
     }
     /// `GPUOptions_Experimental *tensorflow::GPUOptions_Experimental::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -340,88 +314,91 @@ impl crate::GPUOptions_Experimental {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::GPUOptions_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7449a754fa33"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44443, "tenon_tenon_tensorflow_New_7449a754fa33")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GPUOptions_Experimental>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental>(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::CopyFrom(const GPUOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::GPUOptions_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_gpu_options_experimental(
+        &mut self,
+        from: &crate::GPUOptions_Experimental,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7576797b86d1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11571, "tenon_tenon_tensorflow_CopyFrom_7576797b86d1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::MergeFrom(const GPUOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::GPUOptions_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_gpu_options_experimental(
+        &mut self,
+        from: &crate::GPUOptions_Experimental,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_37e454eafea3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3454, "tenon_tenon_tensorflow_MergeFrom_37e454eafea3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_7ca7a7760be2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60792, "tenon_tenon_tensorflow_IsInitialized_7ca7a7760be2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_11cab3e51740"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64079, "tenon_tenon_tensorflow_Clear_11cab3e51740")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::GPUOptions_Experimental::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_c2f4bcde312b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35476, "tenon_tenon_tensorflow_ByteSizeLong_c2f4bcde312b")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::GPUOptions_Experimental::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -435,97 +412,75 @@ impl crate::GPUOptions_Experimental {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_cca2330d23e5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(50128, "tenon_tenon_tensorflow_InternalSerialize_cca2330d23e5")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::GPUOptions_Experimental::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_2b5d7b3846b8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60548, "tenon_tenon_tensorflow_GetCachedSize_2b5d7b3846b8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::GPUOptions_Experimental::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_20b82529459b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38703, "tenon_tenon_tensorflow_GetMetadata_20b82529459b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::GPUOptions_Experimental::virtual_devices_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn virtual_devices_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_virtual_devices_size_a2ed481a173c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38669, "tenon_tenon_tensorflow_virtual_devices_size_a2ed481a173c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_virtual_devices()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_virtual_devices(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_virtual_devices_b2bc7e9a3a72",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52397, "tenon_tenon_tensorflow_clear_virtual_devices_b2bc7e9a3a72")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::GPUOptions_Experimental_VirtualDevices *tensorflow::GPUOptions_Experimental::mutable_virtual_devices(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -537,18 +492,18 @@ impl crate::GPUOptions_Experimental {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        10658,
                         "tenon_tenon_tensorflow_mutable_virtual_devices_652fa07d9ce2",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::GPUOptions_Experimental_VirtualDevices> *tensorflow::GPUOptions_Experimental::mutable_virtual_devices()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -556,20 +511,20 @@ impl crate::GPUOptions_Experimental {
     pub fn mutable_virtual_devices(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33407,
                         "tenon_tenon_tensorflow_mutable_virtual_devices_64e2b7f86077",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::GPUOptions_Experimental_VirtualDevices &tensorflow::GPUOptions_Experimental::virtual_devices(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -581,18 +536,15 @@ impl crate::GPUOptions_Experimental {
         &'a self,
         index: i32,
     ) -> &'a crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_virtual_devices_efc1e15b8220",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36309, "tenon_tenon_tensorflow_virtual_devices_efc1e15b8220")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `::tensorflow::GPUOptions_Experimental_VirtualDevices *tensorflow::GPUOptions_Experimental::add_virtual_devices()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -600,18 +552,15 @@ impl crate::GPUOptions_Experimental {
     pub fn add_virtual_devices(
         &mut self,
     ) -> &mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_virtual_devices_080105820a74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23589, "tenon_tenon_tensorflow_add_virtual_devices_080105820a74")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::GPUOptions_Experimental_VirtualDevices> &tensorflow::GPUOptions_Experimental::virtual_devices() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -619,145 +568,128 @@ impl crate::GPUOptions_Experimental {
     pub fn virtual_devices(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_virtual_devices_fce8f337b4d6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9554, "tenon_tenon_tensorflow_virtual_devices_fce8f337b4d6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_collective_ring_order()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_collective_ring_order(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13224,
                         "tenon_tenon_tensorflow_clear_collective_ring_order_201e0475bac6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::GPUOptions_Experimental::collective_ring_order() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn collective_ring_order(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_collective_ring_order_3ee607c15708",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62037, "tenon_tenon_tensorflow_collective_ring_order_3ee607c15708")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::GPUOptions_Experimental::mutable_collective_ring_order()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_collective_ring_order(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31690,
                         "tenon_tenon_tensorflow_mutable_collective_ring_order_a20b172105d9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::GPUOptions_Experimental::release_collective_ring_order()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_collective_ring_order(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3265,
                         "tenon_tenon_tensorflow_release_collective_ring_order_5e5cdf73c8dc",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_allocated_collective_ring_order(::std::string *value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_allocated_collective_ring_order(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_collective_ring_order_ef63dab96560",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        5367,
+                        "tenon_tenon_tensorflow_set_allocated_collective_ring_order_ef63dab96560",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental::has_stream_merge_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_stream_merge_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22158,
                         "tenon_tenon_tensorflow_has_stream_merge_options_010940a61b69",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_stream_merge_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_stream_merge_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57419,
                         "tenon_tenon_tensorflow_clear_stream_merge_options_caf02767c23f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::GPUOptions_Experimental_StreamMergeOptions &tensorflow::GPUOptions_Experimental::stream_merge_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -765,18 +697,15 @@ impl crate::GPUOptions_Experimental {
     pub fn stream_merge_options(
         &self,
     ) -> &crate::GPUOptions_Experimental_StreamMergeOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_stream_merge_options_22b3358f7e84",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55396, "tenon_tenon_tensorflow_stream_merge_options_22b3358f7e84")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::GPUOptions_Experimental_StreamMergeOptions>(slot.take())
+            abi::object::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
     }
     /// `::tensorflow::GPUOptions_Experimental_StreamMergeOptions *tensorflow::GPUOptions_Experimental::release_stream_merge_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -784,21 +713,20 @@ impl crate::GPUOptions_Experimental {
     pub fn release_stream_merge_options(
         &mut self,
     ) -> Option<abi::Owned<crate::GPUOptions_Experimental_StreamMergeOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9057,
                         "tenon_tenon_tensorflow_release_stream_merge_options_c9d82c69447b",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -815,20 +743,18 @@ impl crate::GPUOptions_Experimental {
     pub fn mutable_stream_merge_options(
         &mut self,
     ) -> &mut crate::GPUOptions_Experimental_StreamMergeOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45712,
                         "tenon_tenon_tensorflow_mutable_stream_merge_options_4f24ec074e9e",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::GPUOptions_Experimental_StreamMergeOptions,
-            >(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_allocated_stream_merge_options(::tensorflow::GPUOptions_Experimental_StreamMergeOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -837,16 +763,17 @@ impl crate::GPUOptions_Experimental {
         &mut self,
         mut value: abi::Owned<crate::GPUOptions_Experimental_StreamMergeOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        20088,
                         "tenon_tenon_tensorflow_set_allocated_stream_merge_options_b4a62337267f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::unsafe_arena_set_allocated_stream_merge_options(::tensorflow::GPUOptions_Experimental_StreamMergeOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -859,21 +786,20 @@ impl crate::GPUOptions_Experimental {
         &mut self,
         value: abi::Ptr<crate::GPUOptions_Experimental_StreamMergeOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::GPUOptions_Experimental_StreamMergeOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::GPUOptions_Experimental_StreamMergeOptions>,
+                        ),
+                    >(
+                        23550,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_stream_merge_options_c07ea7714adf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::GPUOptions_Experimental_StreamMergeOptions *tensorflow::GPUOptions_Experimental::unsafe_arena_release_stream_merge_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -884,19 +810,18 @@ impl crate::GPUOptions_Experimental {
     pub unsafe fn unsafe_arena_release_stream_merge_options(
         &mut self,
     ) -> Option<&mut crate::GPUOptions_Experimental_StreamMergeOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17834,
                         "tenon_tenon_tensorflow_unsafe_arena_release_stream_merge_options_6280a54c1724",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::GPUOptions_Experimental_StreamMergeOptions,
                 >(wire))
@@ -905,702 +830,703 @@ impl crate::GPUOptions_Experimental {
     /// `void tensorflow::GPUOptions_Experimental::clear_num_dev_to_dev_copy_streams()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_num_dev_to_dev_copy_streams(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3423,
                         "tenon_tenon_tensorflow_clear_num_dev_to_dev_copy_streams_520cbe8756ea",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental::num_dev_to_dev_copy_streams() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn num_dev_to_dev_copy_streams(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12384,
                         "tenon_tenon_tensorflow_num_dev_to_dev_copy_streams_6cf41bb6f89d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_num_dev_to_dev_copy_streams(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_num_dev_to_dev_copy_streams(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        52872,
                         "tenon_tenon_tensorflow_set_num_dev_to_dev_copy_streams_f1a528747a06",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_kernel_tracker_max_interval()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_kernel_tracker_max_interval(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63278,
                         "tenon_tenon_tensorflow_clear_kernel_tracker_max_interval_bd5309fc9d47",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental::kernel_tracker_max_interval() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn kernel_tracker_max_interval(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44305,
                         "tenon_tenon_tensorflow_kernel_tracker_max_interval_fccde7695d71",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_kernel_tracker_max_interval(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_kernel_tracker_max_interval(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        41761,
                         "tenon_tenon_tensorflow_set_kernel_tracker_max_interval_2467a9e33b21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_use_unified_memory()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_use_unified_memory(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4017,
                         "tenon_tenon_tensorflow_clear_use_unified_memory_b1be6f9deb70",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental::use_unified_memory() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn use_unified_memory(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_unified_memory_285db2a8d6f1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24145, "tenon_tenon_tensorflow_use_unified_memory_285db2a8d6f1")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_use_unified_memory(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_use_unified_memory(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        16653,
                         "tenon_tenon_tensorflow_set_use_unified_memory_c85c82c4f8a2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_timestamped_allocator()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_timestamped_allocator(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48682,
                         "tenon_tenon_tensorflow_clear_timestamped_allocator_1a95f541a420",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental::timestamped_allocator() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn timestamped_allocator(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_timestamped_allocator_ee98a83744d1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8671, "tenon_tenon_tensorflow_timestamped_allocator_ee98a83744d1")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_timestamped_allocator(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_timestamped_allocator(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        36132,
                         "tenon_tenon_tensorflow_set_timestamped_allocator_ab89c7dea06e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_use_cuda_malloc_async()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_use_cuda_malloc_async(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40668,
                         "tenon_tenon_tensorflow_clear_use_cuda_malloc_async_f7ba4758188f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental::use_cuda_malloc_async() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn use_cuda_malloc_async(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_cuda_malloc_async_0425ca61e17f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58338, "tenon_tenon_tensorflow_use_cuda_malloc_async_0425ca61e17f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_use_cuda_malloc_async(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_use_cuda_malloc_async(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        24573,
                         "tenon_tenon_tensorflow_set_use_cuda_malloc_async_9a604a5166ec",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_disallow_retry_on_allocation_failure()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_disallow_retry_on_allocation_failure(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1579,
                         "tenon_tenon_tensorflow_clear_disallow_retry_on_allocation_failure_549c2ac0e290",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental::disallow_retry_on_allocation_failure() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn disallow_retry_on_allocation_failure(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7163,
                         "tenon_tenon_tensorflow_disallow_retry_on_allocation_failure_c47d2d72c43f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_disallow_retry_on_allocation_failure(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_disallow_retry_on_allocation_failure(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        18354,
                         "tenon_tenon_tensorflow_set_disallow_retry_on_allocation_failure_7c155772e511",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_kernel_tracker_max_bytes()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_kernel_tracker_max_bytes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53895,
                         "tenon_tenon_tensorflow_clear_kernel_tracker_max_bytes_63e0d56f01f5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental::kernel_tracker_max_bytes() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn kernel_tracker_max_bytes(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43334,
                         "tenon_tenon_tensorflow_kernel_tracker_max_bytes_df7d4113ab5a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_kernel_tracker_max_bytes(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_kernel_tracker_max_bytes(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        17965,
                         "tenon_tenon_tensorflow_set_kernel_tracker_max_bytes_48d30142fc8c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_internal_fragmentation_fraction()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_internal_fragmentation_fraction(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15802,
                         "tenon_tenon_tensorflow_clear_internal_fragmentation_fraction_cddab847a30e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `double tensorflow::GPUOptions_Experimental::internal_fragmentation_fraction() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn internal_fragmentation_fraction(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53622,
                         "tenon_tenon_tensorflow_internal_fragmentation_fraction_3b7305167e22",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_internal_fragmentation_fraction(double value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_internal_fragmentation_fraction(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f64),
+                    >(
+                        36193,
                         "tenon_tenon_tensorflow_set_internal_fragmentation_fraction_3a02ccbcf00b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_kernel_tracker_max_pending()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_kernel_tracker_max_pending(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4958,
                         "tenon_tenon_tensorflow_clear_kernel_tracker_max_pending_233f9592bdf6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental::kernel_tracker_max_pending() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn kernel_tracker_max_pending(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1371,
                         "tenon_tenon_tensorflow_kernel_tracker_max_pending_3bb4c860a9fa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_kernel_tracker_max_pending(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_kernel_tracker_max_pending(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        27231,
                         "tenon_tenon_tensorflow_set_kernel_tracker_max_pending_af8cc2bce170",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_gpu_host_mem_limit_in_mb()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_gpu_host_mem_limit_in_mb(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58016,
                         "tenon_tenon_tensorflow_clear_gpu_host_mem_limit_in_mb_cc23b7cb4622",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::GPUOptions_Experimental::gpu_host_mem_limit_in_mb() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn gpu_host_mem_limit_in_mb(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10261,
                         "tenon_tenon_tensorflow_gpu_host_mem_limit_in_mb_3129bf55e64f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_gpu_host_mem_limit_in_mb(float value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_gpu_host_mem_limit_in_mb(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(
+                        14686,
                         "tenon_tenon_tensorflow_set_gpu_host_mem_limit_in_mb_561ff286ea30",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_num_virtual_devices_per_gpu()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_num_virtual_devices_per_gpu(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40333,
                         "tenon_tenon_tensorflow_clear_num_virtual_devices_per_gpu_645f21c950ca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental::num_virtual_devices_per_gpu() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn num_virtual_devices_per_gpu(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38646,
                         "tenon_tenon_tensorflow_num_virtual_devices_per_gpu_f490b9c50b09",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_num_virtual_devices_per_gpu(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_num_virtual_devices_per_gpu(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        58492,
                         "tenon_tenon_tensorflow_set_num_virtual_devices_per_gpu_714c1be41d21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_gpu_host_mem_disallow_growth()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_gpu_host_mem_disallow_growth(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29134,
                         "tenon_tenon_tensorflow_clear_gpu_host_mem_disallow_growth_2a618696b5e1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental::gpu_host_mem_disallow_growth() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn gpu_host_mem_disallow_growth(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46123,
                         "tenon_tenon_tensorflow_gpu_host_mem_disallow_growth_443b666cbb54",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_gpu_host_mem_disallow_growth(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_gpu_host_mem_disallow_growth(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        3742,
                         "tenon_tenon_tensorflow_set_gpu_host_mem_disallow_growth_744cbc9a0c67",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_populate_pjrt_gpu_client_creation_info()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_populate_pjrt_gpu_client_creation_info(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47807,
                         "tenon_tenon_tensorflow_clear_populate_pjrt_gpu_client_creation_info_45f2ed8604ca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental::populate_pjrt_gpu_client_creation_info() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn populate_pjrt_gpu_client_creation_info(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28742,
                         "tenon_tenon_tensorflow_populate_pjrt_gpu_client_creation_info_355778b28147",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_populate_pjrt_gpu_client_creation_info(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_populate_pjrt_gpu_client_creation_info(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        27653,
                         "tenon_tenon_tensorflow_set_populate_pjrt_gpu_client_creation_info_96aa71a0a8c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_gpu_system_memory_size_in_mb()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_gpu_system_memory_size_in_mb(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43762,
                         "tenon_tenon_tensorflow_clear_gpu_system_memory_size_in_mb_c192dc7c732a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental::gpu_system_memory_size_in_mb() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn gpu_system_memory_size_in_mb(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46329,
                         "tenon_tenon_tensorflow_gpu_system_memory_size_in_mb_3ecf0f5c0983",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_gpu_system_memory_size_in_mb(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_gpu_system_memory_size_in_mb(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        28861,
                         "tenon_tenon_tensorflow_set_gpu_system_memory_size_in_mb_9e92b75ea3fd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::clear_node_id()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_node_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_node_id_8eca69a42761",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33099, "tenon_tenon_tensorflow_clear_node_id_8eca69a42761")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental::node_id() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn node_id(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_id_cc74b7789bfe"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13041, "tenon_tenon_tensorflow_node_id_cc74b7789bfe")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_node_id(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_node_id(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_node_id_2b23f89b7df5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38629, "tenon_tenon_tensorflow_set_node_id_2b23f89b7df5")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1609,12 +1535,14 @@ impl crate::GPUOptions_Experimental {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0f72d9a2b631"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44110, "tenon_tenon_tensorflow_CopyFrom_0f72d9a2b631")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1623,27 +1551,76 @@ impl crate::GPUOptions_Experimental {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_3faf514fc2c4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46184, "tenon_tenon_tensorflow_MergeFrom_3faf514fc2c4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental::set_collective_ring_order(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_collective_ring_order(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        20815,
                         "tenon_tenon_tensorflow_set_collective_ring_order_fa33274ea738",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::GPUOptions_Experimental::CopyFrom(const GPUOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_gpu_options_experimental`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GpuOptionsExperimentalOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GpuOptionsExperimentalOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GpuOptionsExperimentalOrMessage_::V0(from) => {
+                crate::GPUOptions_Experimental::copy_from_gpu_options_experimental(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GpuOptionsExperimentalOrMessage_::V1(from) => {
+                crate::GPUOptions_Experimental::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::GPUOptions_Experimental::MergeFrom(const GPUOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_gpu_options_experimental`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GpuOptionsExperimentalOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GpuOptionsExperimentalOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GpuOptionsExperimentalOrMessage_::V0(from) => {
+                crate::GPUOptions_Experimental::merge_from_gpu_options_experimental(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GpuOptionsExperimentalOrMessage_::V1(from) => {
+                crate::GPUOptions_Experimental::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1653,28 +1630,25 @@ impl ToOwned for crate::GPUOptions_Experimental {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8c358ef33e1d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45440, "tenon_tenon_tensorflow_copy_8c358ef33e1d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::GPUOptions_Experimental>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions_Experimental>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GPUOptions_Experimental {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ee601f9a9335"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54051, "tenon_tenon_tensorflow_size_ee601f9a9335")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1686,13 +1660,10 @@ unsafe impl abi::Native for crate::GPUOptions_Experimental {
 unsafe impl abi::Element for crate::GPUOptions_Experimental {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e2070d27cc64") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11285, "tenon_tenon_tensorflow_array_e2070d27cc64")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1700,12 +1671,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::GPUOptions_Experimental {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0a0588ade848"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18272, "tenon_tenon_tensorflow_cast_0a0588ade848")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1738,12 +1709,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::GPUOptions_Experimental {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ace87f01f38b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50100, "tenon_tenon_tensorflow_cast_ace87f01f38b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1751,12 +1722,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::GPUOptions_Experimental {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_93d5131c7afe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7911, "tenon_tenon_tensorflow_cast_93d5131c7afe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1776,12 +1747,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::GPUOptions_Experimental {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ae5c87e2dd51"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20922, "tenon_tenon_tensorflow_cast_ae5c87e2dd51")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

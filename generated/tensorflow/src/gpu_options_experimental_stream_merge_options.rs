@@ -54,22 +54,20 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     #[doc(alias = "GPUOptions_Experimental_StreamMergeOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::GPUOptions_Experimental_StreamMergeOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        52566,
                         "tenon_tenon_tensorflow_GPUOptions_Experimental_StreamMergeOptions_58a82e223945",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::GPUOptions_Experimental_StreamMergeOptions>(),
+                    wire.owned::<crate::GPUOptions_Experimental_StreamMergeOptions>(),
                 ),
             )
         }
@@ -80,25 +78,21 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::GPUOptions_Experimental_StreamMergeOptions>,
     ) -> abi::Owned<crate::GPUOptions_Experimental_StreamMergeOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        62314,
                         "tenon_tenon_tensorflow_GPUOptions_Experimental_StreamMergeOptions_24691e5ffa85",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::GPUOptions_Experimental_StreamMergeOptions>(),
+                    wire.owned::<crate::GPUOptions_Experimental_StreamMergeOptions>(),
                 ),
             )
         }
@@ -110,18 +104,15 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
         &'a mut self,
         from: &crate::GPUOptions_Experimental_StreamMergeOptions,
     ) -> &'a mut crate::GPUOptions_Experimental_StreamMergeOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_13bc8fc68d17"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29750, "tenon_tenon_tensorflow_operator_13bc8fc68d17")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::GPUOptions_Experimental_StreamMergeOptions,
-            >(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
     }
     /// `GPUOptions_Experimental_StreamMergeOptions &tensorflow::GPUOptions_Experimental_StreamMergeOptions::operator=(GPUOptions_Experimental_StreamMergeOptions &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -131,38 +122,30 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
         &'a mut self,
         from: impl abi::Argument<crate::GPUOptions_Experimental_StreamMergeOptions>,
     ) -> &'a mut crate::GPUOptions_Experimental_StreamMergeOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8d91cdecc8c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39272, "tenon_tenon_tensorflow_operator_8d91cdecc8c6")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::GPUOptions_Experimental_StreamMergeOptions,
-            >(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::GPUOptions_Experimental_StreamMergeOptions::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_b1b9d35aa600",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18990, "tenon_tenon_tensorflow_unknown_fields_b1b9d35aa600")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::GPUOptions_Experimental_StreamMergeOptions::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -170,84 +153,73 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_1f7a25c2a628",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9348, "tenon_tenon_tensorflow_mutable_unknown_fields_1f7a25c2a628")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GPUOptions_Experimental_StreamMergeOptions::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_14b212eb28ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(56160, "tenon_tenon_tensorflow_descriptor_14b212eb28ab")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GPUOptions_Experimental_StreamMergeOptions::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_da83ce318526",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49662, "tenon_tenon_tensorflow_GetDescriptor_da83ce318526")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::GPUOptions_Experimental_StreamMergeOptions::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_ce4fcc4fbf3a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(31398, "tenon_tenon_tensorflow_GetReflection_ce4fcc4fbf3a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GPUOptions_Experimental_StreamMergeOptions &tensorflow::GPUOptions_Experimental_StreamMergeOptions::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::GPUOptions_Experimental_StreamMergeOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_ebdd4f6590d1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(934, "tenon_tenon_tensorflow_default_instance_ebdd4f6590d1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::GPUOptions_Experimental_StreamMergeOptions>(slot.take())
+            abi::object::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::Swap(GPUOptions_Experimental_StreamMergeOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -257,12 +229,14 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
         &mut self,
         other: &mut crate::GPUOptions_Experimental_StreamMergeOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1953f881597b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27205, "tenon_tenon_tensorflow_Swap_1953f881597b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::UnsafeArenaSwap(GPUOptions_Experimental_StreamMergeOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -275,16 +249,14 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
         &mut self,
         other: &mut crate::GPUOptions_Experimental_StreamMergeOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_88d72de5bdfc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60101, "tenon_tenon_tensorflow_UnsafeArenaSwap_88d72de5bdfc")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GPUOptions_Experimental_StreamMergeOptions *tensorflow::GPUOptions_Experimental_StreamMergeOptions::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -293,18 +265,15 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::GPUOptions_Experimental_StreamMergeOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_200f35fdbe10"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23777, "tenon_tenon_tensorflow_New_200f35fdbe10")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::GPUOptions_Experimental_StreamMergeOptions>(),
+                    wire.owned::<crate::GPUOptions_Experimental_StreamMergeOptions>(),
                 ),
             )
         }
@@ -316,96 +285,91 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::GPUOptions_Experimental_StreamMergeOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_62fcdd302708"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46322, "tenon_tenon_tensorflow_New_62fcdd302708")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::GPUOptions_Experimental_StreamMergeOptions,
-            >(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::CopyFrom(const GPUOptions_Experimental_StreamMergeOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_gpu_options_experimental_stream_merge_options(
         &mut self,
         from: &crate::GPUOptions_Experimental_StreamMergeOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8795a8f32a64"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55429, "tenon_tenon_tensorflow_CopyFrom_8795a8f32a64")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::MergeFrom(const GPUOptions_Experimental_StreamMergeOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_gpu_options_experimental_stream_merge_options(
         &mut self,
         from: &crate::GPUOptions_Experimental_StreamMergeOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_01255d665921"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16794, "tenon_tenon_tensorflow_MergeFrom_01255d665921")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental_StreamMergeOptions::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_76d35ae4ad6f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12776, "tenon_tenon_tensorflow_IsInitialized_76d35ae4ad6f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_98720c93ae6a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31274, "tenon_tenon_tensorflow_Clear_98720c93ae6a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::GPUOptions_Experimental_StreamMergeOptions::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_edb86c67b9e5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13727, "tenon_tenon_tensorflow_ByteSizeLong_edb86c67b9e5")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::GPUOptions_Experimental_StreamMergeOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -419,206 +383,193 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_9a317ee97327",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(33271, "tenon_tenon_tensorflow_InternalSerialize_9a317ee97327")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::GPUOptions_Experimental_StreamMergeOptions::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_278ff46c1902",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11541, "tenon_tenon_tensorflow_GetCachedSize_278ff46c1902")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::GPUOptions_Experimental_StreamMergeOptions::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_a265cf2d1489",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46630, "tenon_tenon_tensorflow_GetMetadata_a265cf2d1489")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::clear_merge_host_to_device_stream()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_merge_host_to_device_stream(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13878,
                         "tenon_tenon_tensorflow_clear_merge_host_to_device_stream_77d2f1f9f585",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental_StreamMergeOptions::merge_host_to_device_stream() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn merge_host_to_device_stream(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58035,
                         "tenon_tenon_tensorflow_merge_host_to_device_stream_8b48f3d9a5b6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::set_merge_host_to_device_stream(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_merge_host_to_device_stream(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        41626,
                         "tenon_tenon_tensorflow_set_merge_host_to_device_stream_294a88dd89bc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::clear_merge_device_to_host_stream()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_merge_device_to_host_stream(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12257,
                         "tenon_tenon_tensorflow_clear_merge_device_to_host_stream_aa0e440933d0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental_StreamMergeOptions::merge_device_to_host_stream() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn merge_device_to_host_stream(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48700,
                         "tenon_tenon_tensorflow_merge_device_to_host_stream_035ab12c5525",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::set_merge_device_to_host_stream(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_merge_device_to_host_stream(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        56584,
                         "tenon_tenon_tensorflow_set_merge_device_to_host_stream_6d1605748183",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::clear_merge_device_to_device_stream()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_merge_device_to_device_stream(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53707,
                         "tenon_tenon_tensorflow_clear_merge_device_to_device_stream_cff033edb65c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental_StreamMergeOptions::merge_device_to_device_stream() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn merge_device_to_device_stream(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31658,
                         "tenon_tenon_tensorflow_merge_device_to_device_stream_46fd43afd8f1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::set_merge_device_to_device_stream(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_merge_device_to_device_stream(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        24325,
                         "tenon_tenon_tensorflow_set_merge_device_to_device_stream_f83fe57998ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -627,12 +578,14 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3d17147dc41d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60636, "tenon_tenon_tensorflow_CopyFrom_3d17147dc41d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -641,12 +594,82 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8bc641a5d334"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45413, "tenon_tenon_tensorflow_MergeFrom_8bc641a5d334")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::CopyFrom(const GPUOptions_Experimental_StreamMergeOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_gpu_options_experimental_stream_merge_options`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::GpuOptionsExperimentalStreamMergeOptionsOrMessage,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::GpuOptionsExperimentalStreamMergeOptionsOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::GpuOptionsExperimentalStreamMergeOptionsOrMessage_::V0(
+                from,
+            ) => {
+                crate::GPUOptions_Experimental_StreamMergeOptions::copy_from_gpu_options_experimental_stream_merge_options(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GpuOptionsExperimentalStreamMergeOptionsOrMessage_::V1(
+                from,
+            ) => {
+                crate::GPUOptions_Experimental_StreamMergeOptions::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::GPUOptions_Experimental_StreamMergeOptions::MergeFrom(const GPUOptions_Experimental_StreamMergeOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_gpu_options_experimental_stream_merge_options`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::GpuOptionsExperimentalStreamMergeOptionsOrMessage,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::GpuOptionsExperimentalStreamMergeOptionsOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::GpuOptionsExperimentalStreamMergeOptionsOrMessage_::V0(
+                from,
+            ) => {
+                crate::GPUOptions_Experimental_StreamMergeOptions::merge_from_gpu_options_experimental_stream_merge_options(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GpuOptionsExperimentalStreamMergeOptionsOrMessage_::V1(
+                from,
+            ) => {
+                crate::GPUOptions_Experimental_StreamMergeOptions::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -656,18 +679,15 @@ impl ToOwned for crate::GPUOptions_Experimental_StreamMergeOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e52bd2f9ed89"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11316, "tenon_tenon_tensorflow_copy_e52bd2f9ed89")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::GPUOptions_Experimental_StreamMergeOptions>(),
+                    wire.owned::<crate::GPUOptions_Experimental_StreamMergeOptions>(),
                 ),
             )
         }
@@ -676,12 +696,12 @@ impl ToOwned for crate::GPUOptions_Experimental_StreamMergeOptions {
 unsafe impl abi::Native for crate::GPUOptions_Experimental_StreamMergeOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3a6710bf3529"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28561, "tenon_tenon_tensorflow_size_3a6710bf3529")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -693,13 +713,10 @@ unsafe impl abi::Native for crate::GPUOptions_Experimental_StreamMergeOptions {
 unsafe impl abi::Element for crate::GPUOptions_Experimental_StreamMergeOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_bd749e9a5008") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41671, "tenon_tenon_tensorflow_array_bd749e9a5008")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -707,12 +724,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::GPUOptions_Experimental_StreamMergeOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_061ff6528fd8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15950, "tenon_tenon_tensorflow_cast_061ff6528fd8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -747,12 +764,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::GPUOptions_Experimental_StreamMergeOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cd2faf538c19"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16876, "tenon_tenon_tensorflow_cast_cd2faf538c19")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -760,12 +777,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::GPUOptions_Experimental_StreamMergeOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_22aa6bdc9640"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57379, "tenon_tenon_tensorflow_cast_22aa6bdc9640")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -787,12 +804,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::GPUOptions_Experimental_StreamMergeOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3d646278a61b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26728, "tenon_tenon_tensorflow_cast_3d646278a61b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

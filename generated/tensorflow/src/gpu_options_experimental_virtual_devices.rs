@@ -54,20 +54,20 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     #[doc(alias = "GPUOptions_Experimental_VirtualDevices")]
     #[inline]
     pub fn new() -> abi::Owned<crate::GPUOptions_Experimental_VirtualDevices> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        33526,
                         "tenon_tenon_tensorflow_GPUOptions_Experimental_VirtualDevices_d2e4b3adcc5e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::GPUOptions_Experimental_VirtualDevices>(),
+                    wire.owned::<crate::GPUOptions_Experimental_VirtualDevices>(),
                 ),
             )
         }
@@ -78,23 +78,21 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn new_move(
         from: impl abi::Argument<crate::GPUOptions_Experimental_VirtualDevices>,
     ) -> abi::Owned<crate::GPUOptions_Experimental_VirtualDevices> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        2502,
                         "tenon_tenon_tensorflow_GPUOptions_Experimental_VirtualDevices_ce6422a2e222",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::GPUOptions_Experimental_VirtualDevices>(),
+                    wire.owned::<crate::GPUOptions_Experimental_VirtualDevices>(),
                 ),
             )
         }
@@ -106,16 +104,15 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
         &'a mut self,
         from: &crate::GPUOptions_Experimental_VirtualDevices,
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_804a57306332"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23077, "tenon_tenon_tensorflow_operator_804a57306332")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `GPUOptions_Experimental_VirtualDevices &tensorflow::GPUOptions_Experimental_VirtualDevices::operator=(GPUOptions_Experimental_VirtualDevices &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -125,36 +122,30 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
         &'a mut self,
         from: impl abi::Argument<crate::GPUOptions_Experimental_VirtualDevices>,
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a1e3b45c15fa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60051, "tenon_tenon_tensorflow_operator_a1e3b45c15fa")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::GPUOptions_Experimental_VirtualDevices::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_9118f3972166",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16913, "tenon_tenon_tensorflow_unknown_fields_9118f3972166")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::GPUOptions_Experimental_VirtualDevices::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -162,96 +153,90 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26635,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_cc60cdf89ed8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GPUOptions_Experimental_VirtualDevices::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_8270302c08ea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63615, "tenon_tenon_tensorflow_descriptor_8270302c08ea")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GPUOptions_Experimental_VirtualDevices::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_4f034f0be591",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6395, "tenon_tenon_tensorflow_GetDescriptor_4f034f0be591")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::GPUOptions_Experimental_VirtualDevices::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_96c4d47a6d15",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(32056, "tenon_tenon_tensorflow_GetReflection_96c4d47a6d15")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GPUOptions_Experimental_VirtualDevices &tensorflow::GPUOptions_Experimental_VirtualDevices::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_7fb688a11245",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8282, "tenon_tenon_tensorflow_default_instance_7fb688a11245")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::Swap(GPUOptions_Experimental_VirtualDevices *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::GPUOptions_Experimental_VirtualDevices) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1590d558cc24"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26120, "tenon_tenon_tensorflow_Swap_1590d558cc24")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::UnsafeArenaSwap(GPUOptions_Experimental_VirtualDevices *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -264,16 +249,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
         &mut self,
         other: &mut crate::GPUOptions_Experimental_VirtualDevices,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_aa149603025a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1969, "tenon_tenon_tensorflow_UnsafeArenaSwap_aa149603025a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GPUOptions_Experimental_VirtualDevices *tensorflow::GPUOptions_Experimental_VirtualDevices::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -282,16 +265,15 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::GPUOptions_Experimental_VirtualDevices> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8959a3780a27"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37214, "tenon_tenon_tensorflow_New_8959a3780a27")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::GPUOptions_Experimental_VirtualDevices>(),
+                    wire.owned::<crate::GPUOptions_Experimental_VirtualDevices>(),
                 ),
             )
         }
@@ -303,88 +285,89 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_55ed6f602955"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55573, "tenon_tenon_tensorflow_New_55ed6f602955")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::CopyFrom(const GPUOptions_Experimental_VirtualDevices &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::GPUOptions_Experimental_VirtualDevices) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_gpu_options_experimental_virtual_devices(
+        &mut self,
+        from: &crate::GPUOptions_Experimental_VirtualDevices,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7a50e1f11437"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31801, "tenon_tenon_tensorflow_CopyFrom_7a50e1f11437")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::MergeFrom(const GPUOptions_Experimental_VirtualDevices &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::GPUOptions_Experimental_VirtualDevices) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_gpu_options_experimental_virtual_devices(
+        &mut self,
+        from: &crate::GPUOptions_Experimental_VirtualDevices,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_dff9dc3ab21b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29386, "tenon_tenon_tensorflow_MergeFrom_dff9dc3ab21b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::GPUOptions_Experimental_VirtualDevices::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_0c857971d196",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41129, "tenon_tenon_tensorflow_IsInitialized_0c857971d196")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_8f2957b9d6c5"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1536, "tenon_tenon_tensorflow_Clear_8f2957b9d6c5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::GPUOptions_Experimental_VirtualDevices::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_65d95213a644",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60315, "tenon_tenon_tensorflow_ByteSizeLong_65d95213a644")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::GPUOptions_Experimental_VirtualDevices::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -398,97 +381,75 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_40f33febfbb9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(34058, "tenon_tenon_tensorflow_InternalSerialize_40f33febfbb9")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::GPUOptions_Experimental_VirtualDevices::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_e260d2af9f4c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59070, "tenon_tenon_tensorflow_GetCachedSize_e260d2af9f4c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::GPUOptions_Experimental_VirtualDevices::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_dc9bf34a17ba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26228, "tenon_tenon_tensorflow_GetMetadata_dc9bf34a17ba")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::GPUOptions_Experimental_VirtualDevices::memory_limit_mb_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn memory_limit_mb_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_mb_size_b3d6d4d4ebbf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50014, "tenon_tenon_tensorflow_memory_limit_mb_size_b3d6d4d4ebbf")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::clear_memory_limit_mb()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_memory_limit_mb(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_memory_limit_mb_fe7af05b77dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53627, "tenon_tenon_tensorflow_clear_memory_limit_mb_fe7af05b77dd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::GPUOptions_Experimental_VirtualDevices::memory_limit_mb(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -497,18 +458,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     #[doc(alias = "memory_limit_mb")]
     #[inline]
     pub fn memory_limit_mb_index(&self, index: i32) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_mb_7f349bfca46b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46700, "tenon_tenon_tensorflow_memory_limit_mb_7f349bfca46b")
+                    .take::<f32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::set_memory_limit_mb(int index, float value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -516,48 +473,41 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     /// It checks that `0 <= index && index < self.memory_limit_mb_size()`.
     #[inline]
     pub fn set_memory_limit_mb(&mut self, index: i32, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_memory_limit_mb_3932581f260b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f32),
+                    >(12936, "tenon_tenon_tensorflow_set_memory_limit_mb_3932581f260b")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::add_memory_limit_mb(float value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_memory_limit_mb(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_memory_limit_mb_a3a9aa0f25ce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(59866, "tenon_tenon_tensorflow_add_memory_limit_mb_a3a9aa0f25ce")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<float> &tensorflow::GPUOptions_Experimental_VirtualDevices::memory_limit_mb() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn memory_limit_mb(&self) -> &crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_mb_b0a3a87b669c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29800, "tenon_tenon_tensorflow_memory_limit_mb_b0a3a87b669c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<float> *tensorflow::GPUOptions_Experimental_VirtualDevices::mutable_memory_limit_mb()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -565,50 +515,44 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn mutable_memory_limit_mb(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56661,
                         "tenon_tenon_tensorflow_mutable_memory_limit_mb_a3163277bb0c",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `int tensorflow::GPUOptions_Experimental_VirtualDevices::priority_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn priority_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_priority_size_6d8ad8690476",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23379, "tenon_tenon_tensorflow_priority_size_6d8ad8690476")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::clear_priority()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_priority(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_priority_e2bf2b2b75c5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34425, "tenon_tenon_tensorflow_clear_priority_e2bf2b2b75c5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental_VirtualDevices::priority(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -617,14 +561,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     #[doc(alias = "priority")]
     #[inline]
     pub fn priority_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_priority_eb693f127b2a"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41495, "tenon_tenon_tensorflow_priority_eb693f127b2a")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::set_priority(int index, ::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -632,44 +576,41 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     /// It checks that `0 <= index && index < self.priority_size()`.
     #[inline]
     pub fn set_priority(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_priority_e0cb7993720d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(1014, "tenon_tenon_tensorflow_set_priority_e0cb7993720d")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::add_priority(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_priority(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_priority_aa32aa3573ab",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53093, "tenon_tenon_tensorflow_add_priority_aa32aa3573ab")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &tensorflow::GPUOptions_Experimental_VirtualDevices::priority() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn priority(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_priority_a744a1e107ba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27600, "tenon_tenon_tensorflow_priority_a744a1e107ba")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *tensorflow::GPUOptions_Experimental_VirtualDevices::mutable_priority()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -677,50 +618,41 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn mutable_priority(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_priority_c50e82618e20",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51738, "tenon_tenon_tensorflow_mutable_priority_c50e82618e20")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `int tensorflow::GPUOptions_Experimental_VirtualDevices::device_ordinal_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn device_ordinal_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_ordinal_size_f7a62983336a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57953, "tenon_tenon_tensorflow_device_ordinal_size_f7a62983336a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::clear_device_ordinal()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_device_ordinal(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_ordinal_80a4634d1c2e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23771, "tenon_tenon_tensorflow_clear_device_ordinal_80a4634d1c2e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GPUOptions_Experimental_VirtualDevices::device_ordinal(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -729,18 +661,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     #[doc(alias = "device_ordinal")]
     #[inline]
     pub fn device_ordinal_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_ordinal_4f44ee0755c8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56, "tenon_tenon_tensorflow_device_ordinal_4f44ee0755c8")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::set_device_ordinal(int index, ::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -748,48 +676,41 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     /// It checks that `0 <= index && index < self.device_ordinal_size()`.
     #[inline]
     pub fn set_device_ordinal(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_device_ordinal_eacf64fcacef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(45699, "tenon_tenon_tensorflow_set_device_ordinal_eacf64fcacef")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::add_device_ordinal(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_device_ordinal(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_device_ordinal_ae93b94bd4e9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30832, "tenon_tenon_tensorflow_add_device_ordinal_ae93b94bd4e9")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &tensorflow::GPUOptions_Experimental_VirtualDevices::device_ordinal() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn device_ordinal(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_ordinal_d966539b4a3e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14997, "tenon_tenon_tensorflow_device_ordinal_d966539b4a3e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *tensorflow::GPUOptions_Experimental_VirtualDevices::mutable_device_ordinal()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -797,18 +718,18 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn mutable_device_ordinal(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61238,
                         "tenon_tenon_tensorflow_mutable_device_ordinal_e6201d616ec8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -817,12 +738,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_aa9932170b55"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54915, "tenon_tenon_tensorflow_CopyFrom_aa9932170b55")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -831,12 +754,74 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4bcb0a53f0a9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38573, "tenon_tenon_tensorflow_MergeFrom_4bcb0a53f0a9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::CopyFrom(const GPUOptions_Experimental_VirtualDevices &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_gpu_options_experimental_virtual_devices`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::GpuOptionsExperimentalVirtualDevicesOrMessage,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::GpuOptionsExperimentalVirtualDevicesOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::GpuOptionsExperimentalVirtualDevicesOrMessage_::V0(from) => {
+                crate::GPUOptions_Experimental_VirtualDevices::copy_from_gpu_options_experimental_virtual_devices(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GpuOptionsExperimentalVirtualDevicesOrMessage_::V1(from) => {
+                crate::GPUOptions_Experimental_VirtualDevices::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::GPUOptions_Experimental_VirtualDevices::MergeFrom(const GPUOptions_Experimental_VirtualDevices &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_gpu_options_experimental_virtual_devices`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::GpuOptionsExperimentalVirtualDevicesOrMessage,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::GpuOptionsExperimentalVirtualDevicesOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::GpuOptionsExperimentalVirtualDevicesOrMessage_::V0(from) => {
+                crate::GPUOptions_Experimental_VirtualDevices::merge_from_gpu_options_experimental_virtual_devices(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GpuOptionsExperimentalVirtualDevicesOrMessage_::V1(from) => {
+                crate::GPUOptions_Experimental_VirtualDevices::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -846,16 +831,15 @@ impl ToOwned for crate::GPUOptions_Experimental_VirtualDevices {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_41d763517081"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21919, "tenon_tenon_tensorflow_copy_41d763517081")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::GPUOptions_Experimental_VirtualDevices>(),
+                    wire.owned::<crate::GPUOptions_Experimental_VirtualDevices>(),
                 ),
             )
         }
@@ -864,12 +848,12 @@ impl ToOwned for crate::GPUOptions_Experimental_VirtualDevices {
 unsafe impl abi::Native for crate::GPUOptions_Experimental_VirtualDevices {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7973be4e13f0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52036, "tenon_tenon_tensorflow_size_7973be4e13f0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -881,13 +865,10 @@ unsafe impl abi::Native for crate::GPUOptions_Experimental_VirtualDevices {
 unsafe impl abi::Element for crate::GPUOptions_Experimental_VirtualDevices {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a03fb6963cb3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12042, "tenon_tenon_tensorflow_array_a03fb6963cb3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -895,12 +876,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::GPUOptions_Experimental_VirtualDevices {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_298d8e7d3c3e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24047, "tenon_tenon_tensorflow_cast_298d8e7d3c3e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -935,12 +916,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::GPUOptions_Experimental_VirtualDevices {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_90fb2306d9d7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12943, "tenon_tenon_tensorflow_cast_90fb2306d9d7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -948,12 +929,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::GPUOptions_Experimental_VirtualDevices {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_dbf2a648a01c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21553, "tenon_tenon_tensorflow_cast_dbf2a648a01c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -975,12 +956,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::GPUOptions_Experimental_VirtualDevices {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_31e32f708f2d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17977, "tenon_tenon_tensorflow_cast_31e32f708f2d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

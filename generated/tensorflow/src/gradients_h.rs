@@ -11,63 +11,40 @@ pub fn add_symbolic_gradients_grad_inputs(
     inputs: &[&crate::Output],
     grad_inputs: &[&crate::Output],
 ) -> Result<Vec<abi::Owned<crate::Output>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d345",
-            )
+        match crate::SHIMS
+            .calling::<
+                (Raw, abi::Span, abi::Span, abi::Span),
+            >(50634, "tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d345")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::address(scope),
+                abi::Span::collect(
+                    &arena,
+                    outputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    grad_inputs
+                        .iter()
+                        .map(|item| abi::address::<crate::Output>(&(*item))),
+                ),
+            ))
         {
-            Ok(shim) => {
-                match shim(
-                        abi::address(scope),
-                        abi::Span::collect(
-                            &arena,
-                            outputs
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            inputs
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            grad_inputs
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .into_vec::<abi::OwnedWire>()
-                                .into_iter()
-                                .map(|wire| wire.owned::<crate::Output>())
-                                .collect::<Vec<abi::Owned<crate::Output>>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .into_vec::<abi::OwnedWire>()
+                        .into_iter()
+                        .map(|wire| wire.owned::<crate::Output>())
+                        .collect::<Vec<abi::Owned<crate::Output>>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -83,56 +60,34 @@ pub fn add_symbolic_gradients(
     outputs: &[&crate::Output],
     inputs: &[&crate::Output],
 ) -> Result<Vec<abi::Owned<crate::Output>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            abi::Span,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_AddSymbolicGradients_90ce09660f47",
-            )
+        match crate::SHIMS
+            .calling::<
+                (Raw, abi::Span, abi::Span),
+            >(38739, "tenon_tenon_tensorflow_AddSymbolicGradients_90ce09660f47")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::address(scope),
+                abi::Span::collect(
+                    &arena,
+                    outputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                ),
+            ))
         {
-            Ok(shim) => {
-                match shim(
-                        abi::address(scope),
-                        abi::Span::collect(
-                            &arena,
-                            outputs
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            inputs
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .into_vec::<abi::OwnedWire>()
-                                .into_iter()
-                                .map(|wire| wire.owned::<crate::Output>())
-                                .collect::<Vec<abi::Owned<crate::Output>>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .into_vec::<abi::OwnedWire>()
+                        .into_iter()
+                        .map(|wire| wire.owned::<crate::Output>())
+                        .collect::<Vec<abi::Owned<crate::Output>>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -142,13 +97,12 @@ pub fn add_symbolic_gradients(
 #[doc(alias = "NoGradient")]
 #[inline]
 pub fn no_gradient() -> abi::Owned<crate::Output> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NoGradient_9f62ff29a81c"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<()>(33241, "tenon_tenon_tensorflow_NoGradient_9f62ff29a81c")
+                .take::<abi::OwnedWire>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+        abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
     }
 }

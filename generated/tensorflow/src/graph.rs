@@ -8,12 +8,12 @@ pub struct Graph {
 unsafe impl abi::Native for crate::Graph {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_eb5f0bc4e22f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55097, "tenon_tenon_tensorflow_size_eb5f0bc4e22f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -26,14 +26,15 @@ impl abi::Share for crate::Graph {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_share_ec1bcdbe0235"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25161, "tenon_tenon_tensorflow_share_ec1bcdbe0235")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::Graph>()
+            wire.shared::<crate::Graph>()
         }
     }
 }

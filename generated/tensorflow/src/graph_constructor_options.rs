@@ -45,29 +45,23 @@ impl From<crate::GraphConstructorOptions>
 for abi::Owned<crate::GraphConstructorOptions> {
     #[inline]
     fn from(mut value: crate::GraphConstructorOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6429720e58cb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60923, "tenon_tenon_tensorflow_box_6429720e58cb")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::GraphConstructorOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphConstructorOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::GraphConstructorOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f577023e9082") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20914, "tenon_tenon_tensorflow_array_f577023e9082")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

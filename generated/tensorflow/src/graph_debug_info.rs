@@ -60,18 +60,15 @@ impl crate::GraphDebugInfo {
     #[doc(alias = "GraphDebugInfo")]
     #[inline]
     pub fn new() -> abi::Owned<crate::GraphDebugInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GraphDebugInfo_f27e7927af59",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(25829, "tenon_tenon_tensorflow_GraphDebugInfo_f27e7927af59")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphDebugInfo>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphDebugInfo>()))
         }
     }
     /// `tensorflow::GraphDebugInfo::GraphDebugInfo(GraphDebugInfo &&from) noexcept`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -80,21 +77,16 @@ impl crate::GraphDebugInfo {
     pub fn new_move(
         from: impl abi::Argument<crate::GraphDebugInfo>,
     ) -> abi::Owned<crate::GraphDebugInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GraphDebugInfo_30e33471cf6d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(14899, "tenon_tenon_tensorflow_GraphDebugInfo_30e33471cf6d")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphDebugInfo>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphDebugInfo>()))
         }
     }
     /// `GraphDebugInfo &tensorflow::GraphDebugInfo::operator=(const GraphDebugInfo &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -104,16 +96,15 @@ impl crate::GraphDebugInfo {
         &'a mut self,
         from: &crate::GraphDebugInfo,
     ) -> &'a mut crate::GraphDebugInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_44ae77081a1e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14564, "tenon_tenon_tensorflow_operator_44ae77081a1e")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo>(wire)
         }
     }
     /// `GraphDebugInfo &tensorflow::GraphDebugInfo::operator=(GraphDebugInfo &&from) noexcept`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -123,36 +114,30 @@ impl crate::GraphDebugInfo {
         &'a mut self,
         from: impl abi::Argument<crate::GraphDebugInfo>,
     ) -> &'a mut crate::GraphDebugInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_12b87a9b2e16"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7502, "tenon_tenon_tensorflow_operator_12b87a9b2e16")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::GraphDebugInfo::unknown_fields() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_48c71dd5b246",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18476, "tenon_tenon_tensorflow_unknown_fields_48c71dd5b246")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::GraphDebugInfo::mutable_unknown_fields()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -160,96 +145,90 @@ impl crate::GraphDebugInfo {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35782,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_aee01c249141",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphDebugInfo::descriptor()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_9ceaa8f49725"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6691, "tenon_tenon_tensorflow_descriptor_9ceaa8f49725")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphDebugInfo::GetDescriptor()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_6345f3cf6bfe",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(40787, "tenon_tenon_tensorflow_GetDescriptor_6345f3cf6bfe")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::GraphDebugInfo::GetReflection()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_2dedec1f5399",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35514, "tenon_tenon_tensorflow_GetReflection_2dedec1f5399")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GraphDebugInfo &tensorflow::GraphDebugInfo::default_instance()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::GraphDebugInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_e669d5ddffbd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(22803, "tenon_tenon_tensorflow_default_instance_e669d5ddffbd")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::GraphDebugInfo>(slot.take())
+            abi::object::<crate::GraphDebugInfo>(wire)
         }
     }
     /// `void tensorflow::GraphDebugInfo::Swap(GraphDebugInfo *other)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::GraphDebugInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_28f3e0766a55"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43007, "tenon_tenon_tensorflow_Swap_28f3e0766a55")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::UnsafeArenaSwap(GraphDebugInfo *other)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -259,30 +238,27 @@ impl crate::GraphDebugInfo {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::GraphDebugInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_0c589ce5ff5d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23013, "tenon_tenon_tensorflow_UnsafeArenaSwap_0c589ce5ff5d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GraphDebugInfo *tensorflow::GraphDebugInfo::New() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::GraphDebugInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5c35093df2d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63129, "tenon_tenon_tensorflow_New_5c35093df2d3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphDebugInfo>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphDebugInfo>()))
         }
     }
     /// `GraphDebugInfo *tensorflow::GraphDebugInfo::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -292,88 +268,85 @@ impl crate::GraphDebugInfo {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::GraphDebugInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_823bbf176ec7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40770, "tenon_tenon_tensorflow_New_823bbf176ec7")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo>(wire)
         }
     }
     /// `void tensorflow::GraphDebugInfo::CopyFrom(const GraphDebugInfo &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::GraphDebugInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_graph_debug_info(&mut self, from: &crate::GraphDebugInfo) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_5130ecbe341a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(327, "tenon_tenon_tensorflow_CopyFrom_5130ecbe341a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::MergeFrom(const GraphDebugInfo &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::GraphDebugInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_graph_debug_info(&mut self, from: &crate::GraphDebugInfo) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d004f4e8c597"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60798, "tenon_tenon_tensorflow_MergeFrom_d004f4e8c597")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::GraphDebugInfo::IsInitialized() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_fe9f28fadb7b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58166, "tenon_tenon_tensorflow_IsInitialized_fe9f28fadb7b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::Clear()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_cb72a0b61d66"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51046, "tenon_tenon_tensorflow_Clear_cb72a0b61d66")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::GraphDebugInfo::ByteSizeLong() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_a6a6ab82b2ef",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26722, "tenon_tenon_tensorflow_ByteSizeLong_a6a6ab82b2ef")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::GraphDebugInfo::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -387,93 +360,75 @@ impl crate::GraphDebugInfo {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_0a7ef2db4e90",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(36362, "tenon_tenon_tensorflow_InternalSerialize_0a7ef2db4e90")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::GraphDebugInfo::GetCachedSize() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_a19eaae364af",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63241, "tenon_tenon_tensorflow_GetCachedSize_a19eaae364af")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::GraphDebugInfo::GetMetadata() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_e2e58e2163da",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12368, "tenon_tenon_tensorflow_GetMetadata_e2e58e2163da")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::GraphDebugInfo::files_size() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn files_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_files_size_dbb37df3d8e9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59316, "tenon_tenon_tensorflow_files_size_dbb37df3d8e9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::clear_files()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_files(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_files_5df77dccd8b2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30690, "tenon_tenon_tensorflow_clear_files_5df77dccd8b2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::GraphDebugInfo::files(int index) const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -482,14 +437,15 @@ impl crate::GraphDebugInfo {
     #[doc(alias = "files")]
     #[inline]
     pub fn files_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_files_fe834c298815"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44941, "tenon_tenon_tensorflow_files_fe834c298815")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::GraphDebugInfo::mutable_files(int index)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -501,45 +457,42 @@ impl crate::GraphDebugInfo {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_files_a0c36bcf0d0a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46963, "tenon_tenon_tensorflow_mutable_files_a0c36bcf0d0a")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::GraphDebugInfo::add_files()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "add_files")]
     #[inline]
     pub fn add_files_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_files_50bf987c7f65"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10134, "tenon_tenon_tensorflow_add_files_50bf987c7f65")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::GraphDebugInfo::files() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn files(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_files_de4831df50d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14664, "tenon_tenon_tensorflow_files_de4831df50d3")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::GraphDebugInfo::mutable_files()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -547,52 +500,41 @@ impl crate::GraphDebugInfo {
     pub fn mutable_files(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_files_3067b9681329",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14577, "tenon_tenon_tensorflow_mutable_files_3067b9681329")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::GraphDebugInfo::traces_size() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn traces_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_traces_size_623f9d0ad460",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14444, "tenon_tenon_tensorflow_traces_size_623f9d0ad460")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::clear_traces()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_traces(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_traces_9f42c22edcc1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27038, "tenon_tenon_tensorflow_clear_traces_9f42c22edcc1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::GraphDebugInfo_StackTrace> &tensorflow::GraphDebugInfo::traces() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -600,16 +542,17 @@ impl crate::GraphDebugInfo {
     pub fn traces(
         &self,
     ) -> &crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_traces_fab3209157e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47895, "tenon_tenon_tensorflow_traces_fab3209157e6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::GraphDebugInfo_StackTrace> *tensorflow::GraphDebugInfo::mutable_traces()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -617,52 +560,43 @@ impl crate::GraphDebugInfo {
     pub fn mutable_traces(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_traces_51734d2fb2f6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7577, "tenon_tenon_tensorflow_mutable_traces_51734d2fb2f6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::GraphDebugInfo::frames_by_id_size() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn frames_by_id_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_frames_by_id_size_e206bb01efa9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24554, "tenon_tenon_tensorflow_frames_by_id_size_e206bb01efa9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::clear_frames_by_id()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_frames_by_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_frames_by_id_943117cad3e2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44338, "tenon_tenon_tensorflow_clear_frames_by_id_943117cad3e2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map< ::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol> &tensorflow::GraphDebugInfo::frames_by_id() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -670,20 +604,17 @@ impl crate::GraphDebugInfo {
     pub fn frames_by_id(
         &self,
     ) -> &crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_frames_by_id_8c525ff3d47e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20072, "tenon_tenon_tensorflow_frames_by_id_8c525ff3d47e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::Map< ::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol> *tensorflow::GraphDebugInfo::mutable_frames_by_id()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -691,69 +622,60 @@ impl crate::GraphDebugInfo {
     pub fn mutable_frames_by_id(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_frames_by_id_ff58e3e5f398",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62572, "tenon_tenon_tensorflow_mutable_frames_by_id_ff58e3e5f398")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::GraphDebugInfo::name_to_trace_id_size() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn name_to_trace_id_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_name_to_trace_id_size_16064d79ebed",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22948, "tenon_tenon_tensorflow_name_to_trace_id_size_16064d79ebed")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::clear_name_to_trace_id()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_name_to_trace_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14540,
                         "tenon_tenon_tensorflow_clear_name_to_trace_id_10607a676366",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::uint64_t> &tensorflow::GraphDebugInfo::name_to_trace_id() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn name_to_trace_id(&self) -> &crate::google::protobuf::Map_string_u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_name_to_trace_id_3d77722fcf11",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8067, "tenon_tenon_tensorflow_name_to_trace_id_3d77722fcf11")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_u64>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_u64>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::uint64_t> *tensorflow::GraphDebugInfo::mutable_name_to_trace_id()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -761,50 +683,44 @@ impl crate::GraphDebugInfo {
     pub fn mutable_name_to_trace_id(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44167,
                         "tenon_tenon_tensorflow_mutable_name_to_trace_id_8f75f96eadbb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_u64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_u64>(wire)
         }
     }
     /// `int tensorflow::GraphDebugInfo::traces_by_id_size() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn traces_by_id_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_traces_by_id_size_8958b6d32b48",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38770, "tenon_tenon_tensorflow_traces_by_id_size_8958b6d32b48")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::clear_traces_by_id()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_traces_by_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_traces_by_id_4f2ff876fb98",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9679, "tenon_tenon_tensorflow_clear_traces_by_id_4f2ff876fb98")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map< ::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace> &tensorflow::GraphDebugInfo::traces_by_id() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -812,20 +728,17 @@ impl crate::GraphDebugInfo {
     pub fn traces_by_id(
         &self,
     ) -> &crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_traces_by_id_438bc4112dc6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12403, "tenon_tenon_tensorflow_traces_by_id_438bc4112dc6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::Map< ::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace> *tensorflow::GraphDebugInfo::mutable_traces_by_id()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -833,20 +746,17 @@ impl crate::GraphDebugInfo {
     pub fn mutable_traces_by_id(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_traces_by_id_b64758a9fa09",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17934, "tenon_tenon_tensorflow_mutable_traces_by_id_b64758a9fa09")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::GraphDebugInfo::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -855,12 +765,14 @@ impl crate::GraphDebugInfo {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2f7fd2324b2b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44183, "tenon_tenon_tensorflow_CopyFrom_2f7fd2324b2b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -869,12 +781,14 @@ impl crate::GraphDebugInfo {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e4ad25d7aaaf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21937, "tenon_tenon_tensorflow_MergeFrom_e4ad25d7aaaf")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::set_files(int index, std::string value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -882,25 +796,67 @@ impl crate::GraphDebugInfo {
     /// It checks that `0 <= index && index < self.files_size()`.
     #[inline]
     pub fn set_files(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_files_bff402b80dd9"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(40190, "tenon_tenon_tensorflow_set_files_bff402b80dd9")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo::add_files(std::string value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn add_files(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_files_493cdceebb78"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(10845, "tenon_tenon_tensorflow_add_files_493cdceebb78")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::GraphDebugInfo::CopyFrom(const GraphDebugInfo &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_graph_debug_info`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphDebugInfoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GraphDebugInfoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GraphDebugInfoOrMessage_::V0(from) => {
+                crate::GraphDebugInfo::copy_from_graph_debug_info(self, from)
+            }
+            crate::one_of::GraphDebugInfoOrMessage_::V1(from) => {
+                crate::GraphDebugInfo::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::GraphDebugInfo::MergeFrom(const GraphDebugInfo &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_graph_debug_info`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphDebugInfoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GraphDebugInfoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GraphDebugInfoOrMessage_::V0(from) => {
+                crate::GraphDebugInfo::merge_from_graph_debug_info(self, from)
+            }
+            crate::one_of::GraphDebugInfoOrMessage_::V1(from) => {
+                crate::GraphDebugInfo::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -910,26 +866,25 @@ impl ToOwned for crate::GraphDebugInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_355c52118ee9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7001, "tenon_tenon_tensorflow_copy_355c52118ee9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphDebugInfo>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphDebugInfo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GraphDebugInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0ee51be73fd0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36794, "tenon_tenon_tensorflow_size_0ee51be73fd0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -941,25 +896,22 @@ unsafe impl abi::Native for crate::GraphDebugInfo {
 unsafe impl abi::Element for crate::GraphDebugInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_87a6799afef7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(44364, "tenon_tenon_tensorflow_array_87a6799afef7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::GraphDebugInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fe9b2e045b78"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1722, "tenon_tenon_tensorflow_cast_fe9b2e045b78")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -991,12 +943,12 @@ impl ::core::ops::DerefMut for crate::GraphDebugInfo {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::GraphDebugInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_029f9c56efef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31096, "tenon_tenon_tensorflow_cast_029f9c56efef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1004,12 +956,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::GraphDebugInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d3709debec77"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1735, "tenon_tenon_tensorflow_cast_d3709debec77")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1029,12 +981,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::GraphDebugInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8bc9683017b7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62770, "tenon_tenon_tensorflow_cast_8bc9683017b7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

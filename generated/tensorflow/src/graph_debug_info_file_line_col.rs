@@ -60,21 +60,19 @@ impl crate::GraphDebugInfo_FileLineCol {
     #[doc(alias = "GraphDebugInfo_FileLineCol")]
     #[inline]
     pub fn new() -> abi::Owned<crate::GraphDebugInfo_FileLineCol> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        37977,
                         "tenon_tenon_tensorflow_GraphDebugInfo_FileLineCol_3a9a2f1f57ea",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::GraphDebugInfo_FileLineCol>(),
-                ),
+                abi::within_limit(wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
             )
         }
     }
@@ -84,24 +82,20 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn new_move(
         from: impl abi::Argument<crate::GraphDebugInfo_FileLineCol>,
     ) -> abi::Owned<crate::GraphDebugInfo_FileLineCol> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        639,
                         "tenon_tenon_tensorflow_GraphDebugInfo_FileLineCol_7a18c31602d3",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::GraphDebugInfo_FileLineCol>(),
-                ),
+                abi::within_limit(wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
             )
         }
     }
@@ -112,16 +106,15 @@ impl crate::GraphDebugInfo_FileLineCol {
         &'a mut self,
         from: &crate::GraphDebugInfo_FileLineCol,
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c27e53526ec8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3324, "tenon_tenon_tensorflow_operator_c27e53526ec8")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `GraphDebugInfo_FileLineCol &tensorflow::GraphDebugInfo_FileLineCol::operator=(GraphDebugInfo_FileLineCol &&from) noexcept`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -131,36 +124,30 @@ impl crate::GraphDebugInfo_FileLineCol {
         &'a mut self,
         from: impl abi::Argument<crate::GraphDebugInfo_FileLineCol>,
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c407bccfa118"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40637, "tenon_tenon_tensorflow_operator_c407bccfa118")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::GraphDebugInfo_FileLineCol::unknown_fields() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_f01d61e47d3e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62787, "tenon_tenon_tensorflow_unknown_fields_f01d61e47d3e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::GraphDebugInfo_FileLineCol::mutable_unknown_fields()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -168,96 +155,90 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18194,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_7a8974beda65",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphDebugInfo_FileLineCol::descriptor()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a1376232e890"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35485, "tenon_tenon_tensorflow_descriptor_a1376232e890")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphDebugInfo_FileLineCol::GetDescriptor()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_7bdf202a7ace",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53481, "tenon_tenon_tensorflow_GetDescriptor_7bdf202a7ace")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::GraphDebugInfo_FileLineCol::GetReflection()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_39b2a0e629d4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(65, "tenon_tenon_tensorflow_GetReflection_39b2a0e629d4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GraphDebugInfo_FileLineCol &tensorflow::GraphDebugInfo_FileLineCol::default_instance()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_07d2ab3b43a9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(22762, "tenon_tenon_tensorflow_default_instance_07d2ab3b43a9")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::Swap(GraphDebugInfo_FileLineCol *other)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::GraphDebugInfo_FileLineCol) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_96e97fc85101"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51787, "tenon_tenon_tensorflow_Swap_96e97fc85101")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::UnsafeArenaSwap(GraphDebugInfo_FileLineCol *other)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -270,33 +251,28 @@ impl crate::GraphDebugInfo_FileLineCol {
         &mut self,
         other: &mut crate::GraphDebugInfo_FileLineCol,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_5a9a38eae3bf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23968, "tenon_tenon_tensorflow_UnsafeArenaSwap_5a9a38eae3bf")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GraphDebugInfo_FileLineCol *tensorflow::GraphDebugInfo_FileLineCol::New() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::GraphDebugInfo_FileLineCol> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8fe246b71843"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3990, "tenon_tenon_tensorflow_New_8fe246b71843")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::GraphDebugInfo_FileLineCol>(),
-                ),
+                abi::within_limit(wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
             )
         }
     }
@@ -307,88 +283,91 @@ impl crate::GraphDebugInfo_FileLineCol {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_9fbdaf0e6b67"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21716, "tenon_tenon_tensorflow_New_9fbdaf0e6b67")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::CopyFrom(const GraphDebugInfo_FileLineCol &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::GraphDebugInfo_FileLineCol) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_graph_debug_info_file_line_col(
+        &mut self,
+        from: &crate::GraphDebugInfo_FileLineCol,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6a60f3125c96"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32974, "tenon_tenon_tensorflow_CopyFrom_6a60f3125c96")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::MergeFrom(const GraphDebugInfo_FileLineCol &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::GraphDebugInfo_FileLineCol) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_graph_debug_info_file_line_col(
+        &mut self,
+        from: &crate::GraphDebugInfo_FileLineCol,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b4a32ed48657"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25724, "tenon_tenon_tensorflow_MergeFrom_b4a32ed48657")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::GraphDebugInfo_FileLineCol::IsInitialized() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_c714949182c3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36876, "tenon_tenon_tensorflow_IsInitialized_c714949182c3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::Clear()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_69ba3a939718"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37254, "tenon_tenon_tensorflow_Clear_69ba3a939718")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::GraphDebugInfo_FileLineCol::ByteSizeLong() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_d32610bb40fa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14449, "tenon_tenon_tensorflow_ByteSizeLong_d32610bb40fa")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::GraphDebugInfo_FileLineCol::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -402,417 +381,357 @@ impl crate::GraphDebugInfo_FileLineCol {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_5b4626666e9f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(19176, "tenon_tenon_tensorflow_InternalSerialize_5b4626666e9f")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::GraphDebugInfo_FileLineCol::GetCachedSize() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_5ede2b244c7e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62215, "tenon_tenon_tensorflow_GetCachedSize_5ede2b244c7e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::GraphDebugInfo_FileLineCol::GetMetadata() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_920fe329f558",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11477, "tenon_tenon_tensorflow_GetMetadata_920fe329f558")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::GraphDebugInfo_FileLineCol::has_func() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn has_func(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_func_42143499e99e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23677, "tenon_tenon_tensorflow_has_func_42143499e99e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::clear_func()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_func(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_func_a7ea306a8e41"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11940, "tenon_tenon_tensorflow_clear_func_a7ea306a8e41")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::GraphDebugInfo_FileLineCol::func() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn func(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_func_06aaa92e4a23"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6825, "tenon_tenon_tensorflow_func_06aaa92e4a23")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::GraphDebugInfo_FileLineCol::mutable_func()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn mutable_func(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_func_703e7e757107",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15221, "tenon_tenon_tensorflow_mutable_func_703e7e757107")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::GraphDebugInfo_FileLineCol::release_func()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn release_func(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_func_0213e53f3ae8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7633, "tenon_tenon_tensorflow_release_func_0213e53f3ae8")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::set_allocated_func(::std::string *value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_allocated_func(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_func_85b92592833c",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(44424, "tenon_tenon_tensorflow_set_allocated_func_85b92592833c")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::GraphDebugInfo_FileLineCol::has_code() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn has_code(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_code_c5c29d4b3d20"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11639, "tenon_tenon_tensorflow_has_code_c5c29d4b3d20")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::clear_code()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_code(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_code_973d955b5ed0"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5393, "tenon_tenon_tensorflow_clear_code_973d955b5ed0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::GraphDebugInfo_FileLineCol::code() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn code(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_code_aeb8af665246"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24319, "tenon_tenon_tensorflow_code_aeb8af665246")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::GraphDebugInfo_FileLineCol::mutable_code()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn mutable_code(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_code_8c489df0e4bf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9769, "tenon_tenon_tensorflow_mutable_code_8c489df0e4bf")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::GraphDebugInfo_FileLineCol::release_code()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn release_code(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_code_77f71763bc8a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17983, "tenon_tenon_tensorflow_release_code_77f71763bc8a")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::set_allocated_code(::std::string *value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_allocated_code(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_code_96281f678164",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(21705, "tenon_tenon_tensorflow_set_allocated_code_96281f678164")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::GraphDebugInfo_FileLineCol::has_file_index() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn has_file_index(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_file_index_ccdd005c769c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15797, "tenon_tenon_tensorflow_has_file_index_ccdd005c769c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::clear_file_index()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_file_index(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_file_index_dc7aa39d4ceb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33245, "tenon_tenon_tensorflow_clear_file_index_dc7aa39d4ceb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GraphDebugInfo_FileLineCol::file_index() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn file_index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_index_033296b19675"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64287, "tenon_tenon_tensorflow_file_index_033296b19675")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::set_file_index(::int32_t value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_file_index(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_file_index_eb3869683922",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(22782, "tenon_tenon_tensorflow_set_file_index_eb3869683922")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::GraphDebugInfo_FileLineCol::has_line() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn has_line(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_line_33b798057ef6"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65163, "tenon_tenon_tensorflow_has_line_33b798057ef6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::clear_line()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_line(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_line_20130a78906a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33663, "tenon_tenon_tensorflow_clear_line_20130a78906a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GraphDebugInfo_FileLineCol::line() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn line(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_line_5bcd5f5058f4"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41603, "tenon_tenon_tensorflow_line_5bcd5f5058f4")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::set_line(::int32_t value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_line(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_line_8aeaf734e218"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1393, "tenon_tenon_tensorflow_set_line_8aeaf734e218")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::GraphDebugInfo_FileLineCol::has_col() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn has_col(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_col_3259a9ad3cf6"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55092, "tenon_tenon_tensorflow_has_col_3259a9ad3cf6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::clear_col()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_col(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_col_4692972207f0"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8271, "tenon_tenon_tensorflow_clear_col_4692972207f0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GraphDebugInfo_FileLineCol::col() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn col(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_col_6bdff311334e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37765, "tenon_tenon_tensorflow_col_6bdff311334e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::set_col(::int32_t value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_col(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_col_c5b9118e776d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42650, "tenon_tenon_tensorflow_set_col_c5b9118e776d")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -821,12 +740,14 @@ impl crate::GraphDebugInfo_FileLineCol {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_1d4d5f8a8ee1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43419, "tenon_tenon_tensorflow_CopyFrom_1d4d5f8a8ee1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -835,34 +756,90 @@ impl crate::GraphDebugInfo_FileLineCol {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_3d92e68b14d5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43727, "tenon_tenon_tensorflow_MergeFrom_3d92e68b14d5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::set_func(std::string value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_func(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_func_9170c2610ad4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(63525, "tenon_tenon_tensorflow_set_func_9170c2610ad4")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_FileLineCol::set_code(std::string value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_code(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_code_e22cf49e5ed5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49116, "tenon_tenon_tensorflow_set_code_e22cf49e5ed5")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::GraphDebugInfo_FileLineCol::CopyFrom(const GraphDebugInfo_FileLineCol &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_graph_debug_info_file_line_col`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphDebugInfoFileLineColOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::GraphDebugInfoFileLineColOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::GraphDebugInfoFileLineColOrMessage_::V0(from) => {
+                crate::GraphDebugInfo_FileLineCol::copy_from_graph_debug_info_file_line_col(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GraphDebugInfoFileLineColOrMessage_::V1(from) => {
+                crate::GraphDebugInfo_FileLineCol::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::GraphDebugInfo_FileLineCol::MergeFrom(const GraphDebugInfo_FileLineCol &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_graph_debug_info_file_line_col`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphDebugInfoFileLineColOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::GraphDebugInfoFileLineColOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::GraphDebugInfoFileLineColOrMessage_::V0(from) => {
+                crate::GraphDebugInfo_FileLineCol::merge_from_graph_debug_info_file_line_col(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GraphDebugInfoFileLineColOrMessage_::V1(from) => {
+                crate::GraphDebugInfo_FileLineCol::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -872,17 +849,14 @@ impl ToOwned for crate::GraphDebugInfo_FileLineCol {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_bbd9a529f876"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54999, "tenon_tenon_tensorflow_copy_bbd9a529f876")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::GraphDebugInfo_FileLineCol>(),
-                ),
+                abi::within_limit(wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
             )
         }
     }
@@ -890,12 +864,12 @@ impl ToOwned for crate::GraphDebugInfo_FileLineCol {
 unsafe impl abi::Native for crate::GraphDebugInfo_FileLineCol {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d4d2a23889e6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12258, "tenon_tenon_tensorflow_size_d4d2a23889e6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -907,13 +881,10 @@ unsafe impl abi::Native for crate::GraphDebugInfo_FileLineCol {
 unsafe impl abi::Element for crate::GraphDebugInfo_FileLineCol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_551c898fbf51") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24529, "tenon_tenon_tensorflow_array_551c898fbf51")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -921,12 +892,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::GraphDebugInfo_FileLineCol {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0c70d2ca158e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53303, "tenon_tenon_tensorflow_cast_0c70d2ca158e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -959,12 +930,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::GraphDebugInfo_FileLineCol {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5a35db54df82"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62902, "tenon_tenon_tensorflow_cast_5a35db54df82")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -972,12 +943,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::GraphDebugInfo_FileLineCol {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a24d9fe4d8b8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16765, "tenon_tenon_tensorflow_cast_a24d9fe4d8b8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -997,12 +968,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::GraphDebugInfo_FileLineCol {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_eb0f42bd13e2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38387, "tenon_tenon_tensorflow_cast_eb0f42bd13e2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

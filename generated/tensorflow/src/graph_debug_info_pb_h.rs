@@ -7,12 +7,12 @@ pub fn swap_graph_debug_info(
     a: &mut crate::GraphDebugInfo,
     b: &mut crate::GraphDebugInfo,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_757b18e91afb"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(62765, "tenon_tenon_tensorflow_swap_757b18e91afb")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(GraphDebugInfo_FileLineCol &a, GraphDebugInfo_FileLineCol &b)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -22,12 +22,12 @@ pub fn swap_graph_debug_info_file_line_col(
     a: &mut crate::GraphDebugInfo_FileLineCol,
     b: &mut crate::GraphDebugInfo_FileLineCol,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_0d3e6b76d8fe"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(24724, "tenon_tenon_tensorflow_swap_0d3e6b76d8fe")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(GraphDebugInfo_StackTrace &a, GraphDebugInfo_StackTrace &b)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -37,11 +37,11 @@ pub fn swap_graph_debug_info_stack_trace(
     a: &mut crate::GraphDebugInfo_StackTrace,
     b: &mut crate::GraphDebugInfo_StackTrace,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d417d54c4241"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(51536, "tenon_tenon_tensorflow_swap_d417d54c4241")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

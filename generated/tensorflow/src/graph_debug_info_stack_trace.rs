@@ -51,21 +51,19 @@ impl crate::GraphDebugInfo_StackTrace {
     #[doc(alias = "GraphDebugInfo_StackTrace")]
     #[inline]
     pub fn new() -> abi::Owned<crate::GraphDebugInfo_StackTrace> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        34781,
                         "tenon_tenon_tensorflow_GraphDebugInfo_StackTrace_69ae035eb3d7",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::GraphDebugInfo_StackTrace>(),
-                ),
+                abi::within_limit(wire.owned::<crate::GraphDebugInfo_StackTrace>()),
             )
         }
     }
@@ -75,24 +73,20 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn new_move(
         from: impl abi::Argument<crate::GraphDebugInfo_StackTrace>,
     ) -> abi::Owned<crate::GraphDebugInfo_StackTrace> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        17922,
                         "tenon_tenon_tensorflow_GraphDebugInfo_StackTrace_647736e8be9f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::GraphDebugInfo_StackTrace>(),
-                ),
+                abi::within_limit(wire.owned::<crate::GraphDebugInfo_StackTrace>()),
             )
         }
     }
@@ -103,16 +97,15 @@ impl crate::GraphDebugInfo_StackTrace {
         &'a mut self,
         from: &crate::GraphDebugInfo_StackTrace,
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a776cc339307"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59266, "tenon_tenon_tensorflow_operator_a776cc339307")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
     }
     /// `GraphDebugInfo_StackTrace &tensorflow::GraphDebugInfo_StackTrace::operator=(GraphDebugInfo_StackTrace &&from) noexcept`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -122,36 +115,30 @@ impl crate::GraphDebugInfo_StackTrace {
         &'a mut self,
         from: impl abi::Argument<crate::GraphDebugInfo_StackTrace>,
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a57a15482427"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42828, "tenon_tenon_tensorflow_operator_a57a15482427")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::GraphDebugInfo_StackTrace::unknown_fields() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_39a35659e273",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43873, "tenon_tenon_tensorflow_unknown_fields_39a35659e273")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::GraphDebugInfo_StackTrace::mutable_unknown_fields()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -159,96 +146,90 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55275,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_b9f686e797fb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphDebugInfo_StackTrace::descriptor()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_4889636d846e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(57143, "tenon_tenon_tensorflow_descriptor_4889636d846e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphDebugInfo_StackTrace::GetDescriptor()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_cd43a5271ebc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47152, "tenon_tenon_tensorflow_GetDescriptor_cd43a5271ebc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::GraphDebugInfo_StackTrace::GetReflection()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_324129539d48",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(46682, "tenon_tenon_tensorflow_GetReflection_324129539d48")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GraphDebugInfo_StackTrace &tensorflow::GraphDebugInfo_StackTrace::default_instance()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_d28ec3005671",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53855, "tenon_tenon_tensorflow_default_instance_d28ec3005671")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::GraphDebugInfo_StackTrace>(slot.take())
+            abi::object::<crate::GraphDebugInfo_StackTrace>(wire)
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::Swap(GraphDebugInfo_StackTrace *other)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::GraphDebugInfo_StackTrace) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_54167ae001c0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32244, "tenon_tenon_tensorflow_Swap_54167ae001c0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::UnsafeArenaSwap(GraphDebugInfo_StackTrace *other)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -261,33 +242,28 @@ impl crate::GraphDebugInfo_StackTrace {
         &mut self,
         other: &mut crate::GraphDebugInfo_StackTrace,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_cab070dfee93",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59246, "tenon_tenon_tensorflow_UnsafeArenaSwap_cab070dfee93")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GraphDebugInfo_StackTrace *tensorflow::GraphDebugInfo_StackTrace::New() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::GraphDebugInfo_StackTrace> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_dfddf9199712"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61060, "tenon_tenon_tensorflow_New_dfddf9199712")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::GraphDebugInfo_StackTrace>(),
-                ),
+                abi::within_limit(wire.owned::<crate::GraphDebugInfo_StackTrace>()),
             )
         }
     }
@@ -298,88 +274,91 @@ impl crate::GraphDebugInfo_StackTrace {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7626938d1ef0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16259, "tenon_tenon_tensorflow_New_7626938d1ef0")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::CopyFrom(const GraphDebugInfo_StackTrace &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::GraphDebugInfo_StackTrace) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_graph_debug_info_stack_trace(
+        &mut self,
+        from: &crate::GraphDebugInfo_StackTrace,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_32a749b4eb78"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15525, "tenon_tenon_tensorflow_CopyFrom_32a749b4eb78")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::MergeFrom(const GraphDebugInfo_StackTrace &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::GraphDebugInfo_StackTrace) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_graph_debug_info_stack_trace(
+        &mut self,
+        from: &crate::GraphDebugInfo_StackTrace,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_76d5c77db110"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38023, "tenon_tenon_tensorflow_MergeFrom_76d5c77db110")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::GraphDebugInfo_StackTrace::IsInitialized() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_399a8467132e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56656, "tenon_tenon_tensorflow_IsInitialized_399a8467132e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::Clear()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_d243869adfdc"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38191, "tenon_tenon_tensorflow_Clear_d243869adfdc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::GraphDebugInfo_StackTrace::ByteSizeLong() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_c3afc1870227",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24581, "tenon_tenon_tensorflow_ByteSizeLong_c3afc1870227")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::GraphDebugInfo_StackTrace::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -393,97 +372,75 @@ impl crate::GraphDebugInfo_StackTrace {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_a6bc171dd1f0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(39847, "tenon_tenon_tensorflow_InternalSerialize_a6bc171dd1f0")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::GraphDebugInfo_StackTrace::GetCachedSize() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_12ad553b315b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35089, "tenon_tenon_tensorflow_GetCachedSize_12ad553b315b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::GraphDebugInfo_StackTrace::GetMetadata() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_143dc0adfc83",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20267, "tenon_tenon_tensorflow_GetMetadata_143dc0adfc83")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::GraphDebugInfo_StackTrace::file_line_cols_size() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn file_line_cols_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_line_cols_size_d102c10c84fc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51825, "tenon_tenon_tensorflow_file_line_cols_size_d102c10c84fc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::clear_file_line_cols()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_file_line_cols(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_file_line_cols_c08bbf8e1d1f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50643, "tenon_tenon_tensorflow_clear_file_line_cols_c08bbf8e1d1f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::GraphDebugInfo_FileLineCol *tensorflow::GraphDebugInfo_StackTrace::mutable_file_line_cols(int index)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -495,18 +452,15 @@ impl crate::GraphDebugInfo_StackTrace {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_file_line_cols_6fedfa8fb461",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3745, "tenon_tenon_tensorflow_mutable_file_line_cols_6fedfa8fb461")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::GraphDebugInfo_FileLineCol> *tensorflow::GraphDebugInfo_StackTrace::mutable_file_line_cols()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -514,20 +468,20 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn mutable_file_line_cols(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45847,
                         "tenon_tenon_tensorflow_mutable_file_line_cols_2a4b5b849b07",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::GraphDebugInfo_FileLineCol &tensorflow::GraphDebugInfo_StackTrace::file_line_cols(int index) const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -539,35 +493,29 @@ impl crate::GraphDebugInfo_StackTrace {
         &'a self,
         index: i32,
     ) -> &'a crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_line_cols_2cc9c88eca25",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42736, "tenon_tenon_tensorflow_file_line_cols_2cc9c88eca25")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `::tensorflow::GraphDebugInfo_FileLineCol *tensorflow::GraphDebugInfo_StackTrace::add_file_line_cols()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn add_file_line_cols(&mut self) -> &mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_file_line_cols_2ea70be2cf3f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43801, "tenon_tenon_tensorflow_add_file_line_cols_2ea70be2cf3f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::GraphDebugInfo_FileLineCol> &tensorflow::GraphDebugInfo_StackTrace::file_line_cols() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -575,52 +523,43 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn file_line_cols(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_line_cols_32acc435f8e3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53483, "tenon_tenon_tensorflow_file_line_cols_32acc435f8e3")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::GraphDebugInfo_StackTrace::frame_id_size() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn frame_id_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_frame_id_size_dd7233bdd8fe",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11713, "tenon_tenon_tensorflow_frame_id_size_dd7233bdd8fe")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::clear_frame_id()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn clear_frame_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_frame_id_504ae5405015",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45027, "tenon_tenon_tensorflow_clear_frame_id_504ae5405015")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint64_t tensorflow::GraphDebugInfo_StackTrace::frame_id(int index) const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -629,14 +568,14 @@ impl crate::GraphDebugInfo_StackTrace {
     #[doc(alias = "frame_id")]
     #[inline]
     pub fn frame_id_index(&self, index: i32) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_frame_id_7c7d0a44e99f"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25749, "tenon_tenon_tensorflow_frame_id_7c7d0a44e99f")
+                    .take::<u64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::set_frame_id(int index, ::uint64_t value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -644,44 +583,41 @@ impl crate::GraphDebugInfo_StackTrace {
     /// It checks that `0 <= index && index < self.frame_id_size()`.
     #[inline]
     pub fn set_frame_id(&mut self, index: i32, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_frame_id_23bbaf92e63a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u64),
+                    >(8093, "tenon_tenon_tensorflow_set_frame_id_23bbaf92e63a")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::add_frame_id(::uint64_t value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn add_frame_id(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_frame_id_c77dbfd47c90",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(43346, "tenon_tenon_tensorflow_add_frame_id_c77dbfd47c90")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::uint64_t> &tensorflow::GraphDebugInfo_StackTrace::frame_id() const`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn frame_id(&self) -> &crate::google::protobuf::RepeatedField_u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_frame_id_f4326f4a227a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27882, "tenon_tenon_tensorflow_frame_id_f4326f4a227a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_u64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::uint64_t> *tensorflow::GraphDebugInfo_StackTrace::mutable_frame_id()`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
@@ -689,18 +625,15 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn mutable_frame_id(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_frame_id_f33d20d91879",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45307, "tenon_tenon_tensorflow_mutable_frame_id_f33d20d91879")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -709,12 +642,14 @@ impl crate::GraphDebugInfo_StackTrace {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_bf76741da9f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4021, "tenon_tenon_tensorflow_CopyFrom_bf76741da9f4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDebugInfo_StackTrace::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -723,12 +658,60 @@ impl crate::GraphDebugInfo_StackTrace {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0f11f3f18705"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49097, "tenon_tenon_tensorflow_MergeFrom_0f11f3f18705")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::GraphDebugInfo_StackTrace::CopyFrom(const GraphDebugInfo_StackTrace &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_graph_debug_info_stack_trace`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphDebugInfoStackTraceOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GraphDebugInfoStackTraceOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GraphDebugInfoStackTraceOrMessage_::V0(from) => {
+                crate::GraphDebugInfo_StackTrace::copy_from_graph_debug_info_stack_trace(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GraphDebugInfoStackTraceOrMessage_::V1(from) => {
+                crate::GraphDebugInfo_StackTrace::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::GraphDebugInfo_StackTrace::MergeFrom(const GraphDebugInfo_StackTrace &from)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_graph_debug_info_stack_trace`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphDebugInfoStackTraceOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GraphDebugInfoStackTraceOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GraphDebugInfoStackTraceOrMessage_::V0(from) => {
+                crate::GraphDebugInfo_StackTrace::merge_from_graph_debug_info_stack_trace(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GraphDebugInfoStackTraceOrMessage_::V1(from) => {
+                crate::GraphDebugInfo_StackTrace::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -738,17 +721,14 @@ impl ToOwned for crate::GraphDebugInfo_StackTrace {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6fa13d09a84d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65350, "tenon_tenon_tensorflow_copy_6fa13d09a84d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::GraphDebugInfo_StackTrace>(),
-                ),
+                abi::within_limit(wire.owned::<crate::GraphDebugInfo_StackTrace>()),
             )
         }
     }
@@ -756,12 +736,12 @@ impl ToOwned for crate::GraphDebugInfo_StackTrace {
 unsafe impl abi::Native for crate::GraphDebugInfo_StackTrace {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8b7e852afaf4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64399, "tenon_tenon_tensorflow_size_8b7e852afaf4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -773,13 +753,10 @@ unsafe impl abi::Native for crate::GraphDebugInfo_StackTrace {
 unsafe impl abi::Element for crate::GraphDebugInfo_StackTrace {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a210ef0c1ee5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3507, "tenon_tenon_tensorflow_array_a210ef0c1ee5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -787,12 +764,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::GraphDebugInfo_StackTrace {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cad827c729e2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18997, "tenon_tenon_tensorflow_cast_cad827c729e2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -825,12 +802,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::GraphDebugInfo_StackTrace {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6d2434c085b0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21189, "tenon_tenon_tensorflow_cast_6d2434c085b0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -838,12 +815,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::GraphDebugInfo_StackTrace {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9cd5a4b64077"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30809, "tenon_tenon_tensorflow_cast_9cd5a4b64077")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -863,12 +840,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::GraphDebugInfo_StackTrace {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b42a3ef1a82f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29866, "tenon_tenon_tensorflow_cast_b42a3ef1a82f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -60,14 +60,13 @@ impl crate::GraphDef {
     #[doc(alias = "GraphDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::GraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GraphDef_dfa5875af2f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(15889, "tenon_tenon_tensorflow_GraphDef_dfa5875af2f3")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphDef>()))
         }
     }
     /// `tensorflow::GraphDef::GraphDef(GraphDef &&from) noexcept`, in `tensorflow/core/framework/graph.pb.h`.
@@ -76,33 +75,31 @@ impl crate::GraphDef {
     pub fn new_move(
         from: impl abi::Argument<crate::GraphDef>,
     ) -> abi::Owned<crate::GraphDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GraphDef_b5fa8973120c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(6781, "tenon_tenon_tensorflow_GraphDef_b5fa8973120c")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphDef>()))
         }
     }
     /// `GraphDef &tensorflow::GraphDef::operator=(const GraphDef &from)`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(&'a mut self, from: &crate::GraphDef) -> &'a mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_830867a9caf9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34693, "tenon_tenon_tensorflow_operator_830867a9caf9")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `GraphDef &tensorflow::GraphDef::operator=(GraphDef &&from) noexcept`, in `tensorflow/core/framework/graph.pb.h`.
@@ -112,36 +109,30 @@ impl crate::GraphDef {
         &'a mut self,
         from: impl abi::Argument<crate::GraphDef>,
     ) -> &'a mut crate::GraphDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fd730c18d7e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9780, "tenon_tenon_tensorflow_operator_fd730c18d7e1")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::GraphDef::unknown_fields() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_51b3970d1cac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43443, "tenon_tenon_tensorflow_unknown_fields_51b3970d1cac")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::GraphDef::mutable_unknown_fields()`, in `tensorflow/core/framework/graph.pb.h`.
@@ -149,96 +140,90 @@ impl crate::GraphDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13973,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_6689476386b6",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphDef::descriptor()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_8297de599921"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64566, "tenon_tenon_tensorflow_descriptor_8297de599921")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphDef::GetDescriptor()`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_f4df54ff9580",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10624, "tenon_tenon_tensorflow_GetDescriptor_f4df54ff9580")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::GraphDef::GetReflection()`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_0b102da58fc8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19289, "tenon_tenon_tensorflow_GetReflection_0b102da58fc8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GraphDef &tensorflow::GraphDef::default_instance()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_a33188a16413",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3245, "tenon_tenon_tensorflow_default_instance_a33188a16413")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `void tensorflow::GraphDef::Swap(GraphDef *other)`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::GraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_67354845b452"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38562, "tenon_tenon_tensorflow_Swap_67354845b452")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::GraphDef::UnsafeArenaSwap(GraphDef *other)`, in `tensorflow/core/framework/graph.pb.h`.
@@ -248,30 +233,27 @@ impl crate::GraphDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::GraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_646066c96ec9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54932, "tenon_tenon_tensorflow_UnsafeArenaSwap_646066c96ec9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GraphDef *tensorflow::GraphDef::New() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::GraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_b08c2e5ad896"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8723, "tenon_tenon_tensorflow_New_b08c2e5ad896")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphDef>()))
         }
     }
     /// `GraphDef *tensorflow::GraphDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/graph.pb.h`.
@@ -281,88 +263,85 @@ impl crate::GraphDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e217fee9b85b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9476, "tenon_tenon_tensorflow_New_e217fee9b85b")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `void tensorflow::GraphDef::CopyFrom(const GraphDef &from)`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::GraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_graph_def(&mut self, from: &crate::GraphDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4e274b21a333"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42891, "tenon_tenon_tensorflow_CopyFrom_4e274b21a333")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDef::MergeFrom(const GraphDef &from)`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::GraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_graph_def(&mut self, from: &crate::GraphDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_14b39d53c338"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47050, "tenon_tenon_tensorflow_MergeFrom_14b39d53c338")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::GraphDef::IsInitialized() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_c91f5d9e46e7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20531, "tenon_tenon_tensorflow_IsInitialized_c91f5d9e46e7")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDef::Clear()`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_9f940189be83"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61511, "tenon_tenon_tensorflow_Clear_9f940189be83")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::GraphDef::ByteSizeLong() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_7f249e3cad81",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31659, "tenon_tenon_tensorflow_ByteSizeLong_7f249e3cad81")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::GraphDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/graph.pb.h`.
@@ -376,89 +355,75 @@ impl crate::GraphDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_fc816e6e737b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(17072, "tenon_tenon_tensorflow_InternalSerialize_fc816e6e737b")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::GraphDef::GetCachedSize() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_3b5f71cbb3e3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40377, "tenon_tenon_tensorflow_GetCachedSize_3b5f71cbb3e3")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::GraphDef::GetMetadata() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_a6bf4b2be907",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58198, "tenon_tenon_tensorflow_GetMetadata_a6bf4b2be907")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::GraphDef::node_size() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn node_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_size_4f63551ae546"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1770, "tenon_tenon_tensorflow_node_size_4f63551ae546")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDef::clear_node()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn clear_node(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_node_387b6d06dcea"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19469, "tenon_tenon_tensorflow_clear_node_387b6d06dcea")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::NodeDef *tensorflow::GraphDef::mutable_node(int index)`, in `tensorflow/core/framework/graph.pb.h`.
@@ -467,18 +432,15 @@ impl crate::GraphDef {
     #[doc(alias = "mutable_node")]
     #[inline]
     pub fn mutable_node_index<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_fef4c8d3b88c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(37588, "tenon_tenon_tensorflow_mutable_node_fef4c8d3b88c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::NodeDef>(slot.take())
+            abi::object_mut::<crate::NodeDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::NodeDef> *tensorflow::GraphDef::mutable_node()`, in `tensorflow/core/framework/graph.pb.h`.
@@ -486,20 +448,15 @@ impl crate::GraphDef {
     pub fn mutable_node(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_4d4a6944232d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62138, "tenon_tenon_tensorflow_mutable_node_4d4a6944232d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_NodeDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
     }
     /// `const ::tensorflow::NodeDef &tensorflow::GraphDef::node(int index) const`, in `tensorflow/core/framework/graph.pb.h`.
@@ -508,107 +465,97 @@ impl crate::GraphDef {
     #[doc(alias = "node")]
     #[inline]
     pub fn node_index<'a>(&'a self, index: i32) -> &'a crate::NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_e93866bc3c6d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33928, "tenon_tenon_tensorflow_node_e93866bc3c6d")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::NodeDef>(slot.take())
+            abi::object::<crate::NodeDef>(wire)
         }
     }
     /// `::tensorflow::NodeDef *tensorflow::GraphDef::add_node()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn add_node(&mut self) -> &mut crate::NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_node_4844f9eebe4a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3914, "tenon_tenon_tensorflow_add_node_4844f9eebe4a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::NodeDef>(slot.take())
+            abi::object_mut::<crate::NodeDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::NodeDef> &tensorflow::GraphDef::node() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn node(&self) -> &crate::google::protobuf::RepeatedPtrField_NodeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_4a4bf8c1d3cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45269, "tenon_tenon_tensorflow_node_4a4bf8c1d3cf")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_NodeDef>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
     }
     /// `bool tensorflow::GraphDef::has_library() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn has_library(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_library_555ff81c2f97",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43349, "tenon_tenon_tensorflow_has_library_555ff81c2f97")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDef::clear_library()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn clear_library(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_library_f3d2f95dfb47",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4166, "tenon_tenon_tensorflow_clear_library_f3d2f95dfb47")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::FunctionDefLibrary &tensorflow::GraphDef::library() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn library(&self) -> &crate::FunctionDefLibrary {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_library_e4d52b3af817"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27644, "tenon_tenon_tensorflow_library_e4d52b3af817")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::FunctionDefLibrary>(slot.take())
+            abi::object::<crate::FunctionDefLibrary>(wire)
         }
     }
     /// `::tensorflow::FunctionDefLibrary *tensorflow::GraphDef::release_library()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn release_library(&mut self) -> Option<abi::Owned<crate::FunctionDefLibrary>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_library_c4fc2f4aed57",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33107, "tenon_tenon_tensorflow_release_library_c4fc2f4aed57")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::FunctionDefLibrary>()),
+                    wire.take().map(|wire| wire.owned::<crate::FunctionDefLibrary>()),
                 ),
             )
         }
@@ -616,18 +563,15 @@ impl crate::GraphDef {
     /// `::tensorflow::FunctionDefLibrary *tensorflow::GraphDef::mutable_library()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn mutable_library(&mut self) -> &mut crate::FunctionDefLibrary {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_library_1a4162a1e91a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63021, "tenon_tenon_tensorflow_mutable_library_1a4162a1e91a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::FunctionDefLibrary>(slot.take())
+            abi::object_mut::<crate::FunctionDefLibrary>(wire)
         }
     }
     /// `void tensorflow::GraphDef::set_allocated_library(::tensorflow::FunctionDefLibrary *value)`, in `tensorflow/core/framework/graph.pb.h`.
@@ -636,16 +580,14 @@ impl crate::GraphDef {
         &mut self,
         mut value: abi::Owned<crate::FunctionDefLibrary>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_library_943106af8e5d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33588, "tenon_tenon_tensorflow_set_allocated_library_943106af8e5d")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::GraphDef::unsafe_arena_set_allocated_library(::tensorflow::FunctionDefLibrary *value)`, in `tensorflow/core/framework/graph.pb.h`.
@@ -658,18 +600,17 @@ impl crate::GraphDef {
         &mut self,
         value: abi::Ptr<crate::FunctionDefLibrary>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::FunctionDefLibrary>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::FunctionDefLibrary>),
+                    >(
+                        29995,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_library_65685be3342f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::FunctionDefLibrary *tensorflow::GraphDef::unsafe_arena_release_library()`, in `tensorflow/core/framework/graph.pb.h`.
@@ -680,84 +621,74 @@ impl crate::GraphDef {
     pub unsafe fn unsafe_arena_release_library(
         &mut self,
     ) -> Option<&mut crate::FunctionDefLibrary> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17329,
                         "tenon_tenon_tensorflow_unsafe_arena_release_library_d652a5858206",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::FunctionDefLibrary>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::FunctionDefLibrary>(wire))
         }
     }
     /// `bool tensorflow::GraphDef::has_versions() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn has_versions(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_versions_77e3e7861963",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29830, "tenon_tenon_tensorflow_has_versions_77e3e7861963")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDef::clear_versions()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn clear_versions(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_versions_d3f64f3cb4ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16643, "tenon_tenon_tensorflow_clear_versions_d3f64f3cb4ac")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::VersionDef &tensorflow::GraphDef::versions() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn versions(&self) -> &crate::VersionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_versions_a962045e50c4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41159, "tenon_tenon_tensorflow_versions_a962045e50c4")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::VersionDef>(slot.take())
+            abi::object::<crate::VersionDef>(wire)
         }
     }
     /// `::tensorflow::VersionDef *tensorflow::GraphDef::release_versions()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn release_versions(&mut self) -> Option<abi::Owned<crate::VersionDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_versions_0eccefe4319a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7879, "tenon_tenon_tensorflow_release_versions_0eccefe4319a")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::VersionDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::VersionDef>()),
                 ),
             )
         }
@@ -765,33 +696,28 @@ impl crate::GraphDef {
     /// `::tensorflow::VersionDef *tensorflow::GraphDef::mutable_versions()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn mutable_versions(&mut self) -> &mut crate::VersionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_versions_f86ccf8e1351",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62762, "tenon_tenon_tensorflow_mutable_versions_f86ccf8e1351")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::VersionDef>(slot.take())
+            abi::object_mut::<crate::VersionDef>(wire)
         }
     }
     /// `void tensorflow::GraphDef::set_allocated_versions(::tensorflow::VersionDef *value)`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn set_allocated_versions(&mut self, mut value: abi::Owned<crate::VersionDef>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_versions_992064e03189",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1051, "tenon_tenon_tensorflow_set_allocated_versions_992064e03189")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::GraphDef::unsafe_arena_set_allocated_versions(::tensorflow::VersionDef *value)`, in `tensorflow/core/framework/graph.pb.h`.
@@ -804,18 +730,17 @@ impl crate::GraphDef {
         &mut self,
         value: abi::Ptr<crate::VersionDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::VersionDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::VersionDef>),
+                    >(
+                        20045,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_versions_926d039d6f75",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::VersionDef *tensorflow::GraphDef::unsafe_arena_release_versions()`, in `tensorflow/core/framework/graph.pb.h`.
@@ -826,82 +751,74 @@ impl crate::GraphDef {
     pub unsafe fn unsafe_arena_release_versions(
         &mut self,
     ) -> Option<&mut crate::VersionDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39817,
                         "tenon_tenon_tensorflow_unsafe_arena_release_versions_3547b65a58e1",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::VersionDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::VersionDef>(wire))
         }
     }
     /// `bool tensorflow::GraphDef::has_debug_info() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn has_debug_info(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_debug_info_af924387c0e3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25114, "tenon_tenon_tensorflow_has_debug_info_af924387c0e3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDef::clear_debug_info()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn clear_debug_info(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_debug_info_34359107d2da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46889, "tenon_tenon_tensorflow_clear_debug_info_34359107d2da")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::GraphDebugInfo &tensorflow::GraphDef::debug_info() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn debug_info(&self) -> &crate::GraphDebugInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_debug_info_d6f9b5050b4d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54966, "tenon_tenon_tensorflow_debug_info_d6f9b5050b4d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::GraphDebugInfo>(slot.take())
+            abi::object::<crate::GraphDebugInfo>(wire)
         }
     }
     /// `::tensorflow::GraphDebugInfo *tensorflow::GraphDef::release_debug_info()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn release_debug_info(&mut self) -> Option<abi::Owned<crate::GraphDebugInfo>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_debug_info_348ca5f6e4e4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44500, "tenon_tenon_tensorflow_release_debug_info_348ca5f6e4e4")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GraphDebugInfo>()),
+                    wire.take().map(|wire| wire.owned::<crate::GraphDebugInfo>()),
                 ),
             )
         }
@@ -909,18 +826,15 @@ impl crate::GraphDef {
     /// `::tensorflow::GraphDebugInfo *tensorflow::GraphDef::mutable_debug_info()`, in `tensorflow/core/framework/graph.pb.h`.
     #[inline]
     pub fn mutable_debug_info(&mut self) -> &mut crate::GraphDebugInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_debug_info_11ad32f45766",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58222, "tenon_tenon_tensorflow_mutable_debug_info_11ad32f45766")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo>(wire)
         }
     }
     /// `void tensorflow::GraphDef::set_allocated_debug_info(::tensorflow::GraphDebugInfo *value)`, in `tensorflow/core/framework/graph.pb.h`.
@@ -929,16 +843,17 @@ impl crate::GraphDef {
         &mut self,
         mut value: abi::Owned<crate::GraphDebugInfo>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        16811,
                         "tenon_tenon_tensorflow_set_allocated_debug_info_86ff16873a9c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::GraphDef::unsafe_arena_set_allocated_debug_info(::tensorflow::GraphDebugInfo *value)`, in `tensorflow/core/framework/graph.pb.h`.
@@ -951,18 +866,17 @@ impl crate::GraphDef {
         &mut self,
         value: abi::Ptr<crate::GraphDebugInfo>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::GraphDebugInfo>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::GraphDebugInfo>),
+                    >(
+                        58473,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_debug_info_a6e2757f1c73",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::GraphDebugInfo *tensorflow::GraphDef::unsafe_arena_release_debug_info()`, in `tensorflow/core/framework/graph.pb.h`.
@@ -973,64 +887,60 @@ impl crate::GraphDef {
     pub unsafe fn unsafe_arena_release_debug_info(
         &mut self,
     ) -> Option<&mut crate::GraphDebugInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35815,
                         "tenon_tenon_tensorflow_unsafe_arena_release_debug_info_ca9b50f08391",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::GraphDebugInfo>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::GraphDebugInfo>(wire))
         }
     }
     /// `void tensorflow::GraphDef::clear_version()`, in `tensorflow/core/framework/graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn clear_version(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_version_de652df85465",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4361, "tenon_tenon_tensorflow_clear_version_de652df85465")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GraphDef::version() const`, in `tensorflow/core/framework/graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn version(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_version_36ee31f39750"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14359, "tenon_tenon_tensorflow_version_36ee31f39750")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphDef::set_version(::int32_t value)`, in `tensorflow/core/framework/graph.pb.h`.
     #[deprecated]
     #[inline]
     pub fn set_version(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_version_85e0a9aa7783",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42106, "tenon_tenon_tensorflow_set_version_85e0a9aa7783")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1039,12 +949,14 @@ impl crate::GraphDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e4fece580cac"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35919, "tenon_tenon_tensorflow_CopyFrom_e4fece580cac")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1053,12 +965,50 @@ impl crate::GraphDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_11b326db52f0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46099, "tenon_tenon_tensorflow_MergeFrom_11b326db52f0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::GraphDef::CopyFrom(const GraphDef &from)`, in `tensorflow/core/framework/graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_graph_def`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphDefOrMessage>,
+    ) {
+        match abi::raise(abi::OneOf::<crate::one_of::GraphDefOrMessage>::chosen(&from)) {
+            crate::one_of::GraphDefOrMessage_::V0(from) => {
+                crate::GraphDef::copy_from_graph_def(self, from)
+            }
+            crate::one_of::GraphDefOrMessage_::V1(from) => {
+                crate::GraphDef::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::GraphDef::MergeFrom(const GraphDef &from)`, in `tensorflow/core/framework/graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_graph_def`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphDefOrMessage>,
+    ) {
+        match abi::raise(abi::OneOf::<crate::one_of::GraphDefOrMessage>::chosen(&from)) {
+            crate::one_of::GraphDefOrMessage_::V0(from) => {
+                crate::GraphDef::merge_from_graph_def(self, from)
+            }
+            crate::one_of::GraphDefOrMessage_::V1(from) => {
+                crate::GraphDef::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1068,26 +1018,25 @@ impl ToOwned for crate::GraphDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_dfe85fd7324a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30624, "tenon_tenon_tensorflow_copy_dfe85fd7324a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GraphDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a913b51fdcd9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58108, "tenon_tenon_tensorflow_size_a913b51fdcd9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1099,25 +1048,22 @@ unsafe impl abi::Native for crate::GraphDef {
 unsafe impl abi::Element for crate::GraphDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9ca92810f6ea") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30243, "tenon_tenon_tensorflow_array_9ca92810f6ea")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::GraphDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_bdb00fa28f34"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31399, "tenon_tenon_tensorflow_cast_bdb00fa28f34")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1149,24 +1095,24 @@ impl ::core::ops::DerefMut for crate::GraphDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::GraphDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_280be0506b47"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65324, "tenon_tenon_tensorflow_cast_280be0506b47")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::GraphDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7c3dff917c73"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41421, "tenon_tenon_tensorflow_cast_7c3dff917c73")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1185,12 +1131,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::GraphDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::GraphDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_be382bc050b7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8337, "tenon_tenon_tensorflow_cast_be382bc050b7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

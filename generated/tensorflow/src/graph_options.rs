@@ -72,18 +72,15 @@ impl crate::GraphOptions {
     #[doc(alias = "GraphOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::GraphOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GraphOptions_f2d5d10206f1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44377, "tenon_tenon_tensorflow_GraphOptions_f2d5d10206f1")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphOptions>()))
         }
     }
     /// `tensorflow::GraphOptions::GraphOptions(GraphOptions &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -92,21 +89,16 @@ impl crate::GraphOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::GraphOptions>,
     ) -> abi::Owned<crate::GraphOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GraphOptions_a5aadd2e588c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(57413, "tenon_tenon_tensorflow_GraphOptions_a5aadd2e588c")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphOptions>()))
         }
     }
     /// `GraphOptions &tensorflow::GraphOptions::operator=(const GraphOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -116,16 +108,15 @@ impl crate::GraphOptions {
         &'a mut self,
         from: &crate::GraphOptions,
     ) -> &'a mut crate::GraphOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b38d30b529d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1256, "tenon_tenon_tensorflow_operator_b38d30b529d0")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphOptions>(slot.take())
+            abi::object_mut::<crate::GraphOptions>(wire)
         }
     }
     /// `GraphOptions &tensorflow::GraphOptions::operator=(GraphOptions &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -135,36 +126,30 @@ impl crate::GraphOptions {
         &'a mut self,
         from: impl abi::Argument<crate::GraphOptions>,
     ) -> &'a mut crate::GraphOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a0b5f57eb7a4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(65410, "tenon_tenon_tensorflow_operator_a0b5f57eb7a4")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphOptions>(slot.take())
+            abi::object_mut::<crate::GraphOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::GraphOptions::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_425bb7f58d5c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18805, "tenon_tenon_tensorflow_unknown_fields_425bb7f58d5c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::GraphOptions::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -172,96 +157,90 @@ impl crate::GraphOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50762,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_3b4dac8b090e",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphOptions::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_01dde7295d32"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64131, "tenon_tenon_tensorflow_descriptor_01dde7295d32")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::GraphOptions::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_64ec24c1de57",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(62010, "tenon_tenon_tensorflow_GetDescriptor_64ec24c1de57")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::GraphOptions::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_9b8257a2d1d4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10877, "tenon_tenon_tensorflow_GetReflection_9b8257a2d1d4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GraphOptions &tensorflow::GraphOptions::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::GraphOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_b6790df7bf24",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49399, "tenon_tenon_tensorflow_default_instance_b6790df7bf24")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::GraphOptions>(slot.take())
+            abi::object::<crate::GraphOptions>(wire)
         }
     }
     /// `void tensorflow::GraphOptions::Swap(GraphOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::GraphOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_ae186b45b830"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51420, "tenon_tenon_tensorflow_Swap_ae186b45b830")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::UnsafeArenaSwap(GraphOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -271,30 +250,27 @@ impl crate::GraphOptions {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::GraphOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_a6a157d5985e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21230, "tenon_tenon_tensorflow_UnsafeArenaSwap_a6a157d5985e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GraphOptions *tensorflow::GraphOptions::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::GraphOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ca7264f1aabb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17015, "tenon_tenon_tensorflow_New_ca7264f1aabb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphOptions>()))
         }
     }
     /// `GraphOptions *tensorflow::GraphOptions::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -304,88 +280,85 @@ impl crate::GraphOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::GraphOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_6e268662f547"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28559, "tenon_tenon_tensorflow_New_6e268662f547")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphOptions>(slot.take())
+            abi::object_mut::<crate::GraphOptions>(wire)
         }
     }
     /// `void tensorflow::GraphOptions::CopyFrom(const GraphOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::GraphOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_graph_options(&mut self, from: &crate::GraphOptions) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_20ccb43d5672"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45342, "tenon_tenon_tensorflow_CopyFrom_20ccb43d5672")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::MergeFrom(const GraphOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::GraphOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_graph_options(&mut self, from: &crate::GraphOptions) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_c6b147c08a1a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34700, "tenon_tenon_tensorflow_MergeFrom_c6b147c08a1a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::GraphOptions::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_c289076344fe",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23444, "tenon_tenon_tensorflow_IsInitialized_c289076344fe")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_54290385a6dc"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15260, "tenon_tenon_tensorflow_Clear_54290385a6dc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::GraphOptions::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_9f88b480c93a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12143, "tenon_tenon_tensorflow_ByteSizeLong_9f88b480c93a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::GraphOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -399,114 +372,92 @@ impl crate::GraphOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_7d5184c89ca6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(51156, "tenon_tenon_tensorflow_InternalSerialize_7d5184c89ca6")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::GraphOptions::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_a03360de6912",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8213, "tenon_tenon_tensorflow_GetCachedSize_a03360de6912")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::GraphOptions::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_71064ded0d7d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16744, "tenon_tenon_tensorflow_GetMetadata_71064ded0d7d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::GraphOptions::has_optimizer_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_optimizer_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_optimizer_options_ab37166d7056",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17945, "tenon_tenon_tensorflow_has_optimizer_options_ab37166d7056")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::clear_optimizer_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_optimizer_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6321,
                         "tenon_tenon_tensorflow_clear_optimizer_options_be2574f1c6e4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::OptimizerOptions &tensorflow::GraphOptions::optimizer_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn optimizer_options(&self) -> &crate::OptimizerOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_optimizer_options_3f16c012cd7d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14363, "tenon_tenon_tensorflow_optimizer_options_3f16c012cd7d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::OptimizerOptions>(slot.take())
+            abi::object::<crate::OptimizerOptions>(wire)
         }
     }
     /// `::tensorflow::OptimizerOptions *tensorflow::GraphOptions::release_optimizer_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -514,23 +465,20 @@ impl crate::GraphOptions {
     pub fn release_optimizer_options(
         &mut self,
     ) -> Option<abi::Owned<crate::OptimizerOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59592,
                         "tenon_tenon_tensorflow_release_optimizer_options_87708335fafc",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::OptimizerOptions>()),
+                    wire.take().map(|wire| wire.owned::<crate::OptimizerOptions>()),
                 ),
             )
         }
@@ -538,18 +486,18 @@ impl crate::GraphOptions {
     /// `::tensorflow::OptimizerOptions *tensorflow::GraphOptions::mutable_optimizer_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_optimizer_options(&mut self) -> &mut crate::OptimizerOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4779,
                         "tenon_tenon_tensorflow_mutable_optimizer_options_421c23342529",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::OptimizerOptions>(slot.take())
+            abi::object_mut::<crate::OptimizerOptions>(wire)
         }
     }
     /// `void tensorflow::GraphOptions::set_allocated_optimizer_options(::tensorflow::OptimizerOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -558,16 +506,17 @@ impl crate::GraphOptions {
         &mut self,
         mut value: abi::Owned<crate::OptimizerOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        47149,
                         "tenon_tenon_tensorflow_set_allocated_optimizer_options_2ccfa0873cef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::unsafe_arena_set_allocated_optimizer_options(::tensorflow::OptimizerOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -580,18 +529,17 @@ impl crate::GraphOptions {
         &mut self,
         value: abi::Ptr<crate::OptimizerOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::OptimizerOptions>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::OptimizerOptions>),
+                    >(
+                        24015,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_optimizer_options_1c55a5a46e49",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::OptimizerOptions *tensorflow::GraphOptions::unsafe_arena_release_optimizer_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -602,69 +550,58 @@ impl crate::GraphOptions {
     pub unsafe fn unsafe_arena_release_optimizer_options(
         &mut self,
     ) -> Option<&mut crate::OptimizerOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42386,
                         "tenon_tenon_tensorflow_unsafe_arena_release_optimizer_options_bc062fded22b",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::OptimizerOptions>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::OptimizerOptions>(wire))
         }
     }
     /// `bool tensorflow::GraphOptions::has_rewrite_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_rewrite_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_rewrite_options_4fb9c4b598ac",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60163, "tenon_tenon_tensorflow_has_rewrite_options_4fb9c4b598ac")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::clear_rewrite_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_rewrite_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_rewrite_options_ade3d3fce4a9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21062, "tenon_tenon_tensorflow_clear_rewrite_options_ade3d3fce4a9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::RewriterConfig &tensorflow::GraphOptions::rewrite_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn rewrite_options(&self) -> &crate::RewriterConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_rewrite_options_355b89ea5d2e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64335, "tenon_tenon_tensorflow_rewrite_options_355b89ea5d2e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::RewriterConfig>(slot.take())
+            abi::object::<crate::RewriterConfig>(wire)
         }
     }
     /// `::tensorflow::RewriterConfig *tensorflow::GraphOptions::release_rewrite_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -672,20 +609,20 @@ impl crate::GraphOptions {
     pub fn release_rewrite_options(
         &mut self,
     ) -> Option<abi::Owned<crate::RewriterConfig>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24375,
                         "tenon_tenon_tensorflow_release_rewrite_options_ef3d4a9d5d0a",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::RewriterConfig>()),
+                    wire.take().map(|wire| wire.owned::<crate::RewriterConfig>()),
                 ),
             )
         }
@@ -693,18 +630,18 @@ impl crate::GraphOptions {
     /// `::tensorflow::RewriterConfig *tensorflow::GraphOptions::mutable_rewrite_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_rewrite_options(&mut self) -> &mut crate::RewriterConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37129,
                         "tenon_tenon_tensorflow_mutable_rewrite_options_9fb6b3fb1c89",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RewriterConfig>(slot.take())
+            abi::object_mut::<crate::RewriterConfig>(wire)
         }
     }
     /// `void tensorflow::GraphOptions::set_allocated_rewrite_options(::tensorflow::RewriterConfig *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -713,16 +650,17 @@ impl crate::GraphOptions {
         &mut self,
         mut value: abi::Owned<crate::RewriterConfig>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        58101,
                         "tenon_tenon_tensorflow_set_allocated_rewrite_options_e2ede4620ef2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::unsafe_arena_set_allocated_rewrite_options(::tensorflow::RewriterConfig *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -735,18 +673,17 @@ impl crate::GraphOptions {
         &mut self,
         value: abi::Ptr<crate::RewriterConfig>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::RewriterConfig>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::RewriterConfig>),
+                    >(
+                        12207,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_rewrite_options_52ac5f1b6593",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig *tensorflow::GraphOptions::unsafe_arena_release_rewrite_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -757,347 +694,327 @@ impl crate::GraphOptions {
     pub unsafe fn unsafe_arena_release_rewrite_options(
         &mut self,
     ) -> Option<&mut crate::RewriterConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2924,
                         "tenon_tenon_tensorflow_unsafe_arena_release_rewrite_options_0b79f4adeb6d",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::RewriterConfig>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::RewriterConfig>(wire))
         }
     }
     /// `void tensorflow::GraphOptions::clear_build_cost_model()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_build_cost_model(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43382,
                         "tenon_tenon_tensorflow_clear_build_cost_model_2049321c6f2e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::GraphOptions::build_cost_model() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn build_cost_model(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_build_cost_model_e96527835104",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64284, "tenon_tenon_tensorflow_build_cost_model_e96527835104")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::set_build_cost_model(::int64_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_build_cost_model(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_build_cost_model_ca8b96d4be84",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(18904, "tenon_tenon_tensorflow_set_build_cost_model_ca8b96d4be84")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::clear_enable_recv_scheduling()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_enable_recv_scheduling(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60777,
                         "tenon_tenon_tensorflow_clear_enable_recv_scheduling_e802d6111c76",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GraphOptions::enable_recv_scheduling() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn enable_recv_scheduling(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35379,
                         "tenon_tenon_tensorflow_enable_recv_scheduling_a82024e0080d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::set_enable_recv_scheduling(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_enable_recv_scheduling(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        20533,
                         "tenon_tenon_tensorflow_set_enable_recv_scheduling_31414b2b2695",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::clear_infer_shapes()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_infer_shapes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_infer_shapes_734dfce8a61d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1295, "tenon_tenon_tensorflow_clear_infer_shapes_734dfce8a61d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GraphOptions::infer_shapes() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn infer_shapes(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_infer_shapes_b57f21cff6e8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43408, "tenon_tenon_tensorflow_infer_shapes_b57f21cff6e8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::set_infer_shapes(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_infer_shapes(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_infer_shapes_015bb64a03d3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(72, "tenon_tenon_tensorflow_set_infer_shapes_015bb64a03d3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::clear_place_pruned_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_place_pruned_graph(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15929,
                         "tenon_tenon_tensorflow_clear_place_pruned_graph_8d4cf284808e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GraphOptions::place_pruned_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn place_pruned_graph(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_place_pruned_graph_4bf96568a1f3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10201, "tenon_tenon_tensorflow_place_pruned_graph_4bf96568a1f3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::set_place_pruned_graph(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_place_pruned_graph(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        26369,
                         "tenon_tenon_tensorflow_set_place_pruned_graph_503729f66c56",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::clear_enable_bfloat16_sendrecv()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_enable_bfloat16_sendrecv(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17429,
                         "tenon_tenon_tensorflow_clear_enable_bfloat16_sendrecv_b9e33a91b6c8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::GraphOptions::enable_bfloat16_sendrecv() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn enable_bfloat16_sendrecv(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11469,
                         "tenon_tenon_tensorflow_enable_bfloat16_sendrecv_3fdc807448dd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::set_enable_bfloat16_sendrecv(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_enable_bfloat16_sendrecv(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        50007,
                         "tenon_tenon_tensorflow_set_enable_bfloat16_sendrecv_0328040835fa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::clear_timeline_step()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_timeline_step(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_timeline_step_2ef335087f27",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17038, "tenon_tenon_tensorflow_clear_timeline_step_2ef335087f27")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::GraphOptions::timeline_step() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn timeline_step(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_timeline_step_39849e60a2eb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4743, "tenon_tenon_tensorflow_timeline_step_39849e60a2eb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::set_timeline_step(::int32_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_timeline_step(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_timeline_step_4cd53c867b41",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53270, "tenon_tenon_tensorflow_set_timeline_step_4cd53c867b41")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::clear_build_cost_model_after()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_build_cost_model_after(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18480,
                         "tenon_tenon_tensorflow_clear_build_cost_model_after_7c38eaf406d3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::GraphOptions::build_cost_model_after() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn build_cost_model_after(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41432,
                         "tenon_tenon_tensorflow_build_cost_model_after_9edde6bb7ad8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::set_build_cost_model_after(::int64_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_build_cost_model_after(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        18154,
                         "tenon_tenon_tensorflow_set_build_cost_model_after_1a1e83c2bf86",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1106,12 +1023,14 @@ impl crate::GraphOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_bc433fd79dc7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36585, "tenon_tenon_tensorflow_CopyFrom_bc433fd79dc7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::GraphOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1120,12 +1039,54 @@ impl crate::GraphOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b55b7b6992ff"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51584, "tenon_tenon_tensorflow_MergeFrom_b55b7b6992ff")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::GraphOptions::CopyFrom(const GraphOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_graph_options`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GraphOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GraphOptionsOrMessage_::V0(from) => {
+                crate::GraphOptions::copy_from_graph_options(self, from)
+            }
+            crate::one_of::GraphOptionsOrMessage_::V1(from) => {
+                crate::GraphOptions::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::GraphOptions::MergeFrom(const GraphOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_graph_options`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GraphOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GraphOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GraphOptionsOrMessage_::V0(from) => {
+                crate::GraphOptions::merge_from_graph_options(self, from)
+            }
+            crate::one_of::GraphOptionsOrMessage_::V1(from) => {
+                crate::GraphOptions::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1135,26 +1096,25 @@ impl ToOwned for crate::GraphOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_263640d6495e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19274, "tenon_tenon_tensorflow_copy_263640d6495e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::GraphOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::GraphOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GraphOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_259a5bffb724"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44983, "tenon_tenon_tensorflow_size_259a5bffb724")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1166,25 +1126,22 @@ unsafe impl abi::Native for crate::GraphOptions {
 unsafe impl abi::Element for crate::GraphOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4718cea13649") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(682, "tenon_tenon_tensorflow_array_4718cea13649")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::GraphOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_be2e8e0712a4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38344, "tenon_tenon_tensorflow_cast_be2e8e0712a4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1216,24 +1173,24 @@ impl ::core::ops::DerefMut for crate::GraphOptions {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::GraphOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e0600d3319f6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18314, "tenon_tenon_tensorflow_cast_e0600d3319f6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::GraphOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_777c2e7c87fa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4383, "tenon_tenon_tensorflow_cast_777c2e7c87fa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1252,12 +1209,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::GraphOptions {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::GraphOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_55ff7a417151"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5582, "tenon_tenon_tensorflow_cast_55ff7a417151")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,11 +4,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_graph_def(a: &mut crate::GraphDef, b: &mut crate::GraphDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_af4e446d4167"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(15720, "tenon_tenon_tensorflow_swap_af4e446d4167")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

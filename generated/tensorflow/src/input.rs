@@ -9,15 +9,16 @@ impl crate::Input {
     /// `tensorflow::Input::Input(const Output &o)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Input")]
     #[inline]
-    pub fn new(o: &crate::Output) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    pub fn new_output(o: &crate::Output) -> abi::Owned<crate::Input> {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_d0e13f3980a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46933, "tenon_tenon_tensorflow_Input_d0e13f3980a7")
+                    .take::<abi::OwnedWire>((abi::address(o),)),
             );
-            abi::raise(shim(abi::address(o), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `tensorflow::Input::Input(const Initializer &init)`, in `tensorflow/cc/framework/ops.h`.
@@ -26,15 +27,15 @@ impl crate::Input {
     pub fn new_init(
         mut init: impl abi::Convert<crate::input::Initializer>,
     ) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _init_staged = abi::Conversion::new();
         abi::raise(abi::Convert::stage(&mut init, &_init_staged));
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_be676c17b7e7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                    >(7069, "tenon_tenon_tensorflow_Input_be676c17b7e7"),
             );
             let value_ = shim(
                     abi::address(&_init_staged),
@@ -51,14 +52,15 @@ impl crate::Input {
     #[doc(alias = "Input")]
     #[inline]
     pub fn new_t(t: &crate::Tensor) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_5f2123c39aaf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20657, "tenon_tenon_tensorflow_Input_5f2123c39aaf")
+                    .take::<abi::OwnedWire>((abi::address(t),)),
             );
-            abi::raise(shim(abi::address(t), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `tensorflow::Input::Input(const std::initializer_list<Initializer> &init)`, in `tensorflow/cc/framework/ops.h`.
@@ -67,15 +69,16 @@ impl crate::Input {
     pub fn new_initializer_list(
         init: &[&crate::input::Initializer],
     ) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_10e6b0d7c587"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(63102, "tenon_tenon_tensorflow_Input_10e6b0d7c587")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             init
@@ -84,11 +87,9 @@ impl crate::Input {
                                     crate::input::Initializer,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `tensorflow::Input::Input(const std::string &name, int32_t i, DataType dt)`, in `tensorflow/cc/framework/ops.h`.
@@ -99,178 +100,200 @@ impl crate::Input {
         i: i32,
         dt: crate::DataType,
     ) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, i32, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_c6ac6a8617ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, i32, crate::DataType),
+                    >(1758, "tenon_tenon_tensorflow_Input_c6ac6a8617ab")
+                    .take::<abi::OwnedWire>((abi::bytes(&name), i, dt)),
             );
-            abi::raise(shim(abi::bytes(&name), i, dt, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `Node *tensorflow::Input::node() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_6f045e270928"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64731, "tenon_tenon_tensorflow_node_6f045e270928")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `std::string tensorflow::Input::node_name() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn node_name(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_name_5efac3a39ea6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40328, "tenon_tenon_tensorflow_node_name_5efac3a39ea6")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `int32_t tensorflow::Input::index() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_9a1180d1644e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65367, "tenon_tenon_tensorflow_index_9a1180d1644e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `DataType tensorflow::Input::data_type() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn data_type(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_type_2c0ed5b849ba"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20923, "tenon_tenon_tensorflow_data_type_2c0ed5b849ba")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `absl::Status tensorflow::Input::status() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn status(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_d4493d9384b3") {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(34803, "tenon_tenon_tensorflow_status_d4493d9384b3")
+                .run((abi::address(self),))
         }
     }
     /// `const Tensor &tensorflow::Input::tensor() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensor_3a4ea6e0e4ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58316, "tenon_tenon_tensorflow_tensor_3a4ea6e0e4ca")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::Tensor>(slot.take())
+            abi::object::<crate::Tensor>(wire)
         }
     }
     /// `tensorflow::Input::Input<bool>(const bool &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Input")]
     #[inline]
     pub fn new_bool(v: bool) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_1038f9edaf75"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(24073, "tenon_tenon_tensorflow_Input_1038f9edaf75")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `tensorflow::Input::Input<int>(const int &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Input")]
     #[inline]
     pub fn new_i32(v: i32) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_00aec5823c54"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(51393, "tenon_tenon_tensorflow_Input_00aec5823c54")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `tensorflow::Input::Input<long>(const long &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Input")]
     #[inline]
     pub fn new_i64(v: i64) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_22b31f8b7cf3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(18722, "tenon_tenon_tensorflow_Input_22b31f8b7cf3")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `tensorflow::Input::Input<float>(const float &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Input")]
     #[inline]
     pub fn new_f32(v: f32) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_e5a08f4c16c4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(16684, "tenon_tenon_tensorflow_Input_e5a08f4c16c4")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `tensorflow::Input::Input<double>(const double &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Input")]
     #[inline]
     pub fn new_f64(v: f64) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_89dadc51aeca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(f64,)>(9217, "tenon_tenon_tensorflow_Input_89dadc51aeca")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `tensorflow::Input::Input<std::string>(const std::basic_string<char> &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Input")]
     #[inline]
     pub fn new_string(v: impl AsRef<[u8]>) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_d8291256079b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(58570, "tenon_tenon_tensorflow_Input_d8291256079b")
+                    .take::<abi::OwnedWire>((abi::bytes(&v),)),
             );
-            abi::raise(shim(abi::bytes(&v), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
+        }
+    }
+    /// `tensorflow::Input::Input(const Output &o)`, in `tensorflow/cc/framework/ops.h`.
+    ///
+    /// By the type of `o`, it calls one of these: `new_initializer_list`, `new_output`, `new_t`.
+    #[doc(alias = "Input")]
+    #[inline]
+    pub fn new(
+        o: impl abi::OneOf<crate::one_of::InitializerListOrOutputOrTensor>,
+    ) -> abi::Owned<crate::Input> {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::InitializerListOrOutputOrTensor>::chosen(&o),
+        ) {
+            crate::one_of::InitializerListOrOutputOrTensor_::V0(o) => {
+                crate::Input::new_initializer_list(o)
+            }
+            crate::one_of::InitializerListOrOutputOrTensor_::V1(o) => {
+                crate::Input::new_output(o)
+            }
+            crate::one_of::InitializerListOrOutputOrTensor_::V2(o) => {
+                crate::Input::new_t(o)
+            }
         }
     }
 }
@@ -278,26 +301,25 @@ impl ToOwned for crate::Input {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_30b5afcee23d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45384, "tenon_tenon_tensorflow_copy_30b5afcee23d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Input {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9db2dfc3ab14"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11506, "tenon_tenon_tensorflow_size_9db2dfc3ab14")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -416,9 +438,11 @@ impl ::core::fmt::Debug for crate::Input {
 unsafe impl abi::Input<crate::Input> for crate::Output {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_4e9163ba5186")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(24499, "tenon_tenon_tensorflow_convert_4e9163ba5186")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -433,9 +457,11 @@ unsafe impl abi::Output<crate::Input> for crate::Output {
 unsafe impl abi::Input<crate::Input> for crate::input::Initializer {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_d49006d7265c")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(10234, "tenon_tenon_tensorflow_convert_d49006d7265c")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -450,9 +476,11 @@ unsafe impl abi::Output<crate::Input> for crate::input::Initializer {
 unsafe impl abi::Input<crate::Input> for crate::Tensor {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_71d35abaa44c")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(15266, "tenon_tenon_tensorflow_convert_71d35abaa44c")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -473,9 +501,11 @@ unsafe impl abi::Convert<crate::Input> for crate::Tensor {
 unsafe impl abi::Input<crate::Input> for bool {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_d48d4f57b68c")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(62199, "tenon_tenon_tensorflow_convert_d48d4f57b68c")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -496,9 +526,11 @@ unsafe impl abi::Convert<crate::Input> for bool {
 unsafe impl abi::Input<crate::Input> for i32 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_fb79ff138009")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(65172, "tenon_tenon_tensorflow_convert_fb79ff138009")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -519,9 +551,11 @@ unsafe impl abi::Convert<crate::Input> for i32 {
 unsafe impl abi::Input<crate::Input> for i64 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_c630c750fdc4")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(53474, "tenon_tenon_tensorflow_convert_c630c750fdc4")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -542,9 +576,11 @@ unsafe impl abi::Convert<crate::Input> for i64 {
 unsafe impl abi::Input<crate::Input> for f32 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_108266114850")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(56650, "tenon_tenon_tensorflow_convert_108266114850")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -565,9 +601,11 @@ unsafe impl abi::Convert<crate::Input> for f32 {
 unsafe impl abi::Input<crate::Input> for f64 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_0fd6f1c8f383")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(49349, "tenon_tenon_tensorflow_convert_0fd6f1c8f383")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -588,9 +626,11 @@ unsafe impl abi::Convert<crate::Input> for f64 {
 unsafe impl abi::Input<crate::Input> for str {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_8d40cdf29665")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(47579, "tenon_tenon_tensorflow_convert_8d40cdf29665")
         }?;
         into.set(shim, abi::bytes(&(*self)));
         Ok(())
@@ -605,9 +645,11 @@ unsafe impl abi::Output<crate::Input> for str {
 unsafe impl abi::Input<crate::Input> for abi::BStr {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_8d40cdf29665")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(47579, "tenon_tenon_tensorflow_convert_8d40cdf29665")
         }?;
         into.set(shim, abi::bytes(&(*self)));
         Ok(())

@@ -9,119 +9,114 @@ impl crate::InputList {
     /// `tensorflow::InputList::InputList(const OutputList &out)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "InputList")]
     #[inline]
-    pub fn new(out: &[&crate::Output]) -> abi::Owned<crate::InputList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn new_out_output_list(out: &[&crate::Output]) -> abi::Owned<crate::InputList> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_InputList_592594e9a63b"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(65105, "tenon_tenon_tensorflow_InputList_592594e9a63b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             out
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InputList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
     }
     /// `tensorflow::InputList::InputList(const std::initializer_list<Input> &inputs)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "InputList")]
     #[inline]
     pub fn new_input_list(inputs: &[&crate::Input]) -> abi::Owned<crate::InputList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_InputList_078a0d4d2e8d"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(57841, "tenon_tenon_tensorflow_InputList_078a0d4d2e8d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             inputs
                                 .iter()
                                 .map(|item| abi::address::<crate::Input>(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InputList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
     }
     /// `tensorflow::InputList::InputList(const absl::Span<const Input> &inputs)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "InputList")]
     #[inline]
     pub fn new_inputs(inputs: &[&crate::Input]) -> abi::Owned<crate::InputList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_InputList_f20551b036dc"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(15536, "tenon_tenon_tensorflow_InputList_f20551b036dc")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             inputs
                                 .iter()
                                 .map(|item| abi::address::<crate::Input>(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InputList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
     }
     /// `tensorflow::InputList::InputList(const std::initializer_list<Output> &out)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "InputList")]
     #[inline]
     pub fn new_output_list(out: &[&crate::Output]) -> abi::Owned<crate::InputList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_InputList_b4177df74117"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(9437, "tenon_tenon_tensorflow_InputList_b4177df74117")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             out
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InputList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::Input> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_c37a3965d854"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48522, "tenon_tenon_tensorflow_iter_c37a3965d854")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -130,31 +125,49 @@ impl crate::InputList {
             }
         }
     }
+    /// `tensorflow::InputList::InputList(const OutputList &out)`, in `tensorflow/cc/framework/ops.h`.
+    ///
+    /// By the type of `out`, it calls one of these: `new_input_list`, `new_out_output_list`.
+    #[doc(alias = "InputList")]
+    #[inline]
+    pub fn new(
+        out: impl abi::OneOf<crate::one_of::InputListOrOutputList>,
+    ) -> abi::Owned<crate::InputList> {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::InputListOrOutputList>::chosen(&out),
+        ) {
+            crate::one_of::InputListOrOutputList_::V0(out) => {
+                crate::InputList::new_input_list(out)
+            }
+            crate::one_of::InputListOrOutputList_::V1(out) => {
+                crate::InputList::new_out_output_list(out)
+            }
+        }
+    }
 }
 impl ToOwned for crate::InputList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_58f7dd45a81e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39929, "tenon_tenon_tensorflow_copy_58f7dd45a81e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InputList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::InputList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a1d4db42504f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5406, "tenon_tenon_tensorflow_size_a1d4db42504f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -183,9 +196,11 @@ impl ::core::fmt::Debug for crate::InputList {
 unsafe impl abi::Input<crate::InputList> for [abi::Owned<crate::Output>] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_bdde68af2361")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(39103, "tenon_tenon_tensorflow_convert_bdde68af2361")
         }?;
         let arena = &into.arena;
         into.set(

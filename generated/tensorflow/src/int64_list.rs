@@ -48,14 +48,15 @@ impl crate::Int64List {
     #[doc(alias = "Int64List")]
     #[inline]
     pub fn new() -> abi::Owned<crate::Int64List> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Int64List_b2de23fa2514"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(36374, "tenon_tenon_tensorflow_Int64List_b2de23fa2514")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Int64List>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Int64List>()))
         }
     }
     /// `tensorflow::Int64List::Int64List(Int64List &&from) noexcept`, in `tensorflow/core/example/feature.pb.h`.
@@ -64,17 +65,16 @@ impl crate::Int64List {
     pub fn new_move(
         from: impl abi::Argument<crate::Int64List>,
     ) -> abi::Owned<crate::Int64List> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Int64List_2422795503b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(1352, "tenon_tenon_tensorflow_Int64List_2422795503b0")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Int64List>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Int64List>()))
         }
     }
     /// `Int64List &tensorflow::Int64List::operator=(const Int64List &from)`, in `tensorflow/core/example/feature.pb.h`.
@@ -84,16 +84,15 @@ impl crate::Int64List {
         &'a mut self,
         from: &crate::Int64List,
     ) -> &'a mut crate::Int64List {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3ec734407404"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34167, "tenon_tenon_tensorflow_operator_3ec734407404")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::Int64List>(slot.take())
+            abi::object_mut::<crate::Int64List>(wire)
         }
     }
     /// `Int64List &tensorflow::Int64List::operator=(Int64List &&from) noexcept`, in `tensorflow/core/example/feature.pb.h`.
@@ -103,36 +102,30 @@ impl crate::Int64List {
         &'a mut self,
         from: impl abi::Argument<crate::Int64List>,
     ) -> &'a mut crate::Int64List {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_036cb40fcdc9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33361, "tenon_tenon_tensorflow_operator_036cb40fcdc9")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::Int64List>(slot.take())
+            abi::object_mut::<crate::Int64List>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::Int64List::unknown_fields() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_e7889eede2cd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4977, "tenon_tenon_tensorflow_unknown_fields_e7889eede2cd")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::Int64List::mutable_unknown_fields()`, in `tensorflow/core/example/feature.pb.h`.
@@ -140,96 +133,90 @@ impl crate::Int64List {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36446,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_348b5032d02b",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::Int64List::descriptor()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_03b63802ac45"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(56985, "tenon_tenon_tensorflow_descriptor_03b63802ac45")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::Int64List::GetDescriptor()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_e8ec170729c4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55263, "tenon_tenon_tensorflow_GetDescriptor_e8ec170729c4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::Int64List::GetReflection()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_cfadbe715a2e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(2796, "tenon_tenon_tensorflow_GetReflection_cfadbe715a2e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const Int64List &tensorflow::Int64List::default_instance()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::Int64List {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_ef3065cf7821",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(2722, "tenon_tenon_tensorflow_default_instance_ef3065cf7821")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::Int64List>(slot.take())
+            abi::object::<crate::Int64List>(wire)
         }
     }
     /// `void tensorflow::Int64List::Swap(Int64List *other)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::Int64List) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_5776b8b4e47e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27356, "tenon_tenon_tensorflow_Swap_5776b8b4e47e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::Int64List::UnsafeArenaSwap(Int64List *other)`, in `tensorflow/core/example/feature.pb.h`.
@@ -239,30 +226,27 @@ impl crate::Int64List {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::Int64List) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_821c4b7785ed",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23086, "tenon_tenon_tensorflow_UnsafeArenaSwap_821c4b7785ed")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `Int64List *tensorflow::Int64List::New() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::Int64List> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8012cdb5ee6c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49668, "tenon_tenon_tensorflow_New_8012cdb5ee6c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Int64List>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Int64List>()))
         }
     }
     /// `Int64List *tensorflow::Int64List::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -272,88 +256,85 @@ impl crate::Int64List {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::Int64List {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_2c8640cc3758"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17752, "tenon_tenon_tensorflow_New_2c8640cc3758")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::Int64List>(slot.take())
+            abi::object_mut::<crate::Int64List>(wire)
         }
     }
     /// `void tensorflow::Int64List::CopyFrom(const Int64List &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::Int64List) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_int64_list(&mut self, from: &crate::Int64List) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f4792e6e51be"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41291, "tenon_tenon_tensorflow_CopyFrom_f4792e6e51be")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::Int64List::MergeFrom(const Int64List &from)`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::Int64List) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_int64_list(&mut self, from: &crate::Int64List) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0c1f53ef5b6f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5399, "tenon_tenon_tensorflow_MergeFrom_0c1f53ef5b6f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::Int64List::IsInitialized() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_b8c65c309652",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21367, "tenon_tenon_tensorflow_IsInitialized_b8c65c309652")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::Int64List::Clear()`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_04aa895b9f9e"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54789, "tenon_tenon_tensorflow_Clear_04aa895b9f9e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::Int64List::ByteSizeLong() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_4a29deaf9346",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37948, "tenon_tenon_tensorflow_ByteSizeLong_4a29deaf9346")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::Int64List::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -367,93 +348,75 @@ impl crate::Int64List {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_10ea966aefaa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(28504, "tenon_tenon_tensorflow_InternalSerialize_10ea966aefaa")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::Int64List::GetCachedSize() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_0d455879c237",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31280, "tenon_tenon_tensorflow_GetCachedSize_0d455879c237")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::Int64List::GetMetadata() const`, in `tensorflow/core/example/feature.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_dec2f7fd41fd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47780, "tenon_tenon_tensorflow_GetMetadata_dec2f7fd41fd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::Int64List::value_size() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn value_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_size_ef5fb3802d8a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33100, "tenon_tenon_tensorflow_value_size_ef5fb3802d8a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::Int64List::clear_value()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_8420e11dd03a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31990, "tenon_tenon_tensorflow_clear_value_8420e11dd03a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::Int64List::value(int index) const`, in `tensorflow/core/example/feature.pb.h`.
@@ -462,14 +425,14 @@ impl crate::Int64List {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_index(&self, index: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_e031e00b99f2"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40774, "tenon_tenon_tensorflow_value_e031e00b99f2")
+                    .take::<i64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::Int64List::set_value(int index, ::int64_t value)`, in `tensorflow/core/example/feature.pb.h`.
@@ -477,53 +440,53 @@ impl crate::Int64List {
     /// It checks that `0 <= index && index < self.value_size()`.
     #[inline]
     pub fn set_value(&mut self, index: i32, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_b8b2b3fb1bdd"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(11323, "tenon_tenon_tensorflow_set_value_b8b2b3fb1bdd")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::Int64List::add_value(::int64_t value)`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn add_value(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_bf788bd0930e"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(19643, "tenon_tenon_tensorflow_add_value_bf788bd0930e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int64_t> &tensorflow::Int64List::value() const`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn value(&self) -> &crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_d3c097991a68"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8341, "tenon_tenon_tensorflow_value_d3c097991a68")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int64_t> *tensorflow::Int64List::mutable_value()`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn mutable_value(&mut self) -> &mut crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_ecf739d7904d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64962, "tenon_tenon_tensorflow_mutable_value_ecf739d7904d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `void tensorflow::Int64List::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -532,12 +495,14 @@ impl crate::Int64List {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c6b8288c6b03"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10236, "tenon_tenon_tensorflow_CopyFrom_c6b8288c6b03")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::Int64List::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -546,12 +511,54 @@ impl crate::Int64List {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_bf13ec21a655"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37525, "tenon_tenon_tensorflow_MergeFrom_bf13ec21a655")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::Int64List::CopyFrom(const Int64List &from)`, in `tensorflow/core/example/feature.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_int64_list`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::Int64ListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::Int64ListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::Int64ListOrMessage_::V0(from) => {
+                crate::Int64List::copy_from_int64_list(self, from)
+            }
+            crate::one_of::Int64ListOrMessage_::V1(from) => {
+                crate::Int64List::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::Int64List::MergeFrom(const Int64List &from)`, in `tensorflow/core/example/feature.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_int64_list`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::Int64ListOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::Int64ListOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::Int64ListOrMessage_::V0(from) => {
+                crate::Int64List::merge_from_int64_list(self, from)
+            }
+            crate::one_of::Int64ListOrMessage_::V1(from) => {
+                crate::Int64List::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -561,26 +568,25 @@ impl ToOwned for crate::Int64List {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f82557405a78"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9816, "tenon_tenon_tensorflow_copy_f82557405a78")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Int64List>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Int64List>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Int64List {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5d91fad99752"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52151, "tenon_tenon_tensorflow_size_5d91fad99752")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -592,25 +598,22 @@ unsafe impl abi::Native for crate::Int64List {
 unsafe impl abi::Element for crate::Int64List {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5487bd620d2d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61578, "tenon_tenon_tensorflow_array_5487bd620d2d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Int64List {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7518131c3d84"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24929, "tenon_tenon_tensorflow_cast_7518131c3d84")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -642,24 +645,24 @@ impl ::core::ops::DerefMut for crate::Int64List {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Int64List {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9652b75d29f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4121, "tenon_tenon_tensorflow_cast_9652b75d29f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Int64List {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ebedce2149c2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26613, "tenon_tenon_tensorflow_cast_ebedce2149c2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -678,12 +681,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::Int64List {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Int64List {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a66bfb2497d0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5465, "tenon_tenon_tensorflow_cast_a66bfb2497d0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

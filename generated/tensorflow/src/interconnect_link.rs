@@ -54,18 +54,15 @@ impl crate::InterconnectLink {
     #[doc(alias = "InterconnectLink")]
     #[inline]
     pub fn new() -> abi::Owned<crate::InterconnectLink> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InterconnectLink_23117c2818ca",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12075, "tenon_tenon_tensorflow_InterconnectLink_23117c2818ca")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InterconnectLink>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InterconnectLink>()))
         }
     }
     /// `tensorflow::InterconnectLink::InterconnectLink(InterconnectLink &&from) noexcept`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -74,21 +71,16 @@ impl crate::InterconnectLink {
     pub fn new_move(
         from: impl abi::Argument<crate::InterconnectLink>,
     ) -> abi::Owned<crate::InterconnectLink> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InterconnectLink_c7817fdad7b0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(37296, "tenon_tenon_tensorflow_InterconnectLink_c7817fdad7b0")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InterconnectLink>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InterconnectLink>()))
         }
     }
     /// `InterconnectLink &tensorflow::InterconnectLink::operator=(const InterconnectLink &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -98,16 +90,15 @@ impl crate::InterconnectLink {
         &'a mut self,
         from: &crate::InterconnectLink,
     ) -> &'a mut crate::InterconnectLink {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9bfcf656d9f1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62490, "tenon_tenon_tensorflow_operator_9bfcf656d9f1")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::InterconnectLink>(slot.take())
+            abi::object_mut::<crate::InterconnectLink>(wire)
         }
     }
     /// `InterconnectLink &tensorflow::InterconnectLink::operator=(InterconnectLink &&from) noexcept`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -117,36 +108,30 @@ impl crate::InterconnectLink {
         &'a mut self,
         from: impl abi::Argument<crate::InterconnectLink>,
     ) -> &'a mut crate::InterconnectLink {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dec362a2ed18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29795, "tenon_tenon_tensorflow_operator_dec362a2ed18")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::InterconnectLink>(slot.take())
+            abi::object_mut::<crate::InterconnectLink>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::InterconnectLink::unknown_fields() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_29c25c69a5db",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1921, "tenon_tenon_tensorflow_unknown_fields_29c25c69a5db")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::InterconnectLink::mutable_unknown_fields()`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -154,96 +139,90 @@ impl crate::InterconnectLink {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42818,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_09da1e91b2f7",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::InterconnectLink::descriptor()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_118937090882"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(33752, "tenon_tenon_tensorflow_descriptor_118937090882")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::InterconnectLink::GetDescriptor()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_a7f85aadf6e3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14982, "tenon_tenon_tensorflow_GetDescriptor_a7f85aadf6e3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::InterconnectLink::GetReflection()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_d58b52f80a44",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17232, "tenon_tenon_tensorflow_GetReflection_d58b52f80a44")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const InterconnectLink &tensorflow::InterconnectLink::default_instance()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::InterconnectLink {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_d723fd3d1a33",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17286, "tenon_tenon_tensorflow_default_instance_d723fd3d1a33")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::InterconnectLink>(slot.take())
+            abi::object::<crate::InterconnectLink>(wire)
         }
     }
     /// `void tensorflow::InterconnectLink::Swap(InterconnectLink *other)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::InterconnectLink) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_33ab5d259e4f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36342, "tenon_tenon_tensorflow_Swap_33ab5d259e4f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::UnsafeArenaSwap(InterconnectLink *other)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -253,30 +232,27 @@ impl crate::InterconnectLink {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::InterconnectLink) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_ffef7b657288",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34588, "tenon_tenon_tensorflow_UnsafeArenaSwap_ffef7b657288")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `InterconnectLink *tensorflow::InterconnectLink::New() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::InterconnectLink> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ac14311baa75"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31190, "tenon_tenon_tensorflow_New_ac14311baa75")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InterconnectLink>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InterconnectLink>()))
         }
     }
     /// `InterconnectLink *tensorflow::InterconnectLink::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -286,88 +262,85 @@ impl crate::InterconnectLink {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::InterconnectLink {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3780ce93dc46"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5560, "tenon_tenon_tensorflow_New_3780ce93dc46")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::InterconnectLink>(slot.take())
+            abi::object_mut::<crate::InterconnectLink>(wire)
         }
     }
     /// `void tensorflow::InterconnectLink::CopyFrom(const InterconnectLink &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::InterconnectLink) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_interconnect_link(&mut self, from: &crate::InterconnectLink) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a7903aeca602"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26477, "tenon_tenon_tensorflow_CopyFrom_a7903aeca602")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::MergeFrom(const InterconnectLink &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::InterconnectLink) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_interconnect_link(&mut self, from: &crate::InterconnectLink) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_47b6af7c5173"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26716, "tenon_tenon_tensorflow_MergeFrom_47b6af7c5173")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::InterconnectLink::IsInitialized() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_d4945d20a15a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22453, "tenon_tenon_tensorflow_IsInitialized_d4945d20a15a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::Clear()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_1ff3fad7dc5f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11882, "tenon_tenon_tensorflow_Clear_1ff3fad7dc5f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::InterconnectLink::ByteSizeLong() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_2dda1958ea0c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40645, "tenon_tenon_tensorflow_ByteSizeLong_2dda1958ea0c")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::InterconnectLink::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -381,236 +354,192 @@ impl crate::InterconnectLink {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_95181823fdeb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(11658, "tenon_tenon_tensorflow_InternalSerialize_95181823fdeb")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::InterconnectLink::GetCachedSize() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_de956848f581",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35072, "tenon_tenon_tensorflow_GetCachedSize_de956848f581")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::InterconnectLink::GetMetadata() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_cd7743f3853a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28835, "tenon_tenon_tensorflow_GetMetadata_cd7743f3853a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::InterconnectLink::clear_type()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_type_ef442edbf924"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1586, "tenon_tenon_tensorflow_clear_type_ef442edbf924")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::InterconnectLink::type() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn r#type(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_5fbd487f027d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11278, "tenon_tenon_tensorflow_type_5fbd487f027d")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::InterconnectLink::mutable_type()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn mutable_type(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_6d5e5d567ca2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18191, "tenon_tenon_tensorflow_mutable_type_6d5e5d567ca2")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::InterconnectLink::release_type()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn release_type(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_type_563ae9cb5feb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9659, "tenon_tenon_tensorflow_release_type_563ae9cb5feb")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::InterconnectLink::set_allocated_type(::std::string *value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_allocated_type(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_type_8cbe1c4be28e",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(22789, "tenon_tenon_tensorflow_set_allocated_type_8cbe1c4be28e")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::clear_device_id()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_device_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_id_40c409e8126d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26654, "tenon_tenon_tensorflow_clear_device_id_40c409e8126d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::InterconnectLink::device_id() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn device_id(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_device_id_cdde27053136"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3821, "tenon_tenon_tensorflow_device_id_cdde27053136")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::set_device_id(::int32_t value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_device_id(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_device_id_2f3d300fbfbb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60431, "tenon_tenon_tensorflow_set_device_id_2f3d300fbfbb")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::clear_strength()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_strength(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_strength_76f4c2d48b6b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50545, "tenon_tenon_tensorflow_clear_strength_76f4c2d48b6b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::InterconnectLink::strength() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn strength(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_strength_bee678fc9128"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45516, "tenon_tenon_tensorflow_strength_bee678fc9128")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::set_strength(::int32_t value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_strength(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_strength_b47d7256c3ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27863, "tenon_tenon_tensorflow_set_strength_b47d7256c3ac")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -619,12 +548,14 @@ impl crate::InterconnectLink {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c738db94e03d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16220, "tenon_tenon_tensorflow_CopyFrom_c738db94e03d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -633,23 +564,67 @@ impl crate::InterconnectLink {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_f38cd58d745d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38289, "tenon_tenon_tensorflow_MergeFrom_f38cd58d745d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::InterconnectLink::set_type(std::string value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_type(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_2443de94e08a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37615, "tenon_tenon_tensorflow_set_type_2443de94e08a")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::InterconnectLink::CopyFrom(const InterconnectLink &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_interconnect_link`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::InterconnectLinkOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::InterconnectLinkOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::InterconnectLinkOrMessage_::V0(from) => {
+                crate::InterconnectLink::copy_from_interconnect_link(self, from)
+            }
+            crate::one_of::InterconnectLinkOrMessage_::V1(from) => {
+                crate::InterconnectLink::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::InterconnectLink::MergeFrom(const InterconnectLink &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_interconnect_link`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::InterconnectLinkOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::InterconnectLinkOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::InterconnectLinkOrMessage_::V0(from) => {
+                crate::InterconnectLink::merge_from_interconnect_link(self, from)
+            }
+            crate::one_of::InterconnectLinkOrMessage_::V1(from) => {
+                crate::InterconnectLink::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -659,26 +634,25 @@ impl ToOwned for crate::InterconnectLink {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_88b492737cba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52524, "tenon_tenon_tensorflow_copy_88b492737cba")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::InterconnectLink>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::InterconnectLink>()))
         }
     }
 }
 unsafe impl abi::Native for crate::InterconnectLink {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f35a42bfe33e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36452, "tenon_tenon_tensorflow_size_f35a42bfe33e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -690,25 +664,22 @@ unsafe impl abi::Native for crate::InterconnectLink {
 unsafe impl abi::Element for crate::InterconnectLink {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0fd4767c191b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64429, "tenon_tenon_tensorflow_array_0fd4767c191b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::InterconnectLink {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4979d7992ef5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11239, "tenon_tenon_tensorflow_cast_4979d7992ef5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -740,12 +711,12 @@ impl ::core::ops::DerefMut for crate::InterconnectLink {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::InterconnectLink {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e714f8b89a58"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13412, "tenon_tenon_tensorflow_cast_e714f8b89a58")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -753,12 +724,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::InterconnectLink {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b2f366ab102a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15952, "tenon_tenon_tensorflow_cast_b2f366ab102a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -778,12 +749,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::InterconnectLink {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_172deac15f5e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23442, "tenon_tenon_tensorflow_cast_172deac15f5e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -51,18 +51,15 @@ impl crate::JobDeviceFilters {
     #[doc(alias = "JobDeviceFilters")]
     #[inline]
     pub fn new() -> abi::Owned<crate::JobDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_JobDeviceFilters_dc96689ab804",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(16994, "tenon_tenon_tensorflow_JobDeviceFilters_dc96689ab804")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::JobDeviceFilters>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::JobDeviceFilters>()))
         }
     }
     /// `tensorflow::JobDeviceFilters::JobDeviceFilters(JobDeviceFilters &&from) noexcept`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -71,21 +68,16 @@ impl crate::JobDeviceFilters {
     pub fn new_move(
         from: impl abi::Argument<crate::JobDeviceFilters>,
     ) -> abi::Owned<crate::JobDeviceFilters> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_JobDeviceFilters_489347da7e59",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(40182, "tenon_tenon_tensorflow_JobDeviceFilters_489347da7e59")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::JobDeviceFilters>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::JobDeviceFilters>()))
         }
     }
     /// `JobDeviceFilters &tensorflow::JobDeviceFilters::operator=(const JobDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -95,16 +87,15 @@ impl crate::JobDeviceFilters {
         &'a mut self,
         from: &crate::JobDeviceFilters,
     ) -> &'a mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_11c57eaeb934"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43709, "tenon_tenon_tensorflow_operator_11c57eaeb934")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `JobDeviceFilters &tensorflow::JobDeviceFilters::operator=(JobDeviceFilters &&from) noexcept`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -114,36 +105,30 @@ impl crate::JobDeviceFilters {
         &'a mut self,
         from: impl abi::Argument<crate::JobDeviceFilters>,
     ) -> &'a mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e275b4a7dc98"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13546, "tenon_tenon_tensorflow_operator_e275b4a7dc98")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::JobDeviceFilters::unknown_fields() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_904aeeea8eea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10284, "tenon_tenon_tensorflow_unknown_fields_904aeeea8eea")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::JobDeviceFilters::mutable_unknown_fields()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -151,96 +136,90 @@ impl crate::JobDeviceFilters {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12106,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_c13c7c0305e4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::JobDeviceFilters::descriptor()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_71d61aa9d233"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35064, "tenon_tenon_tensorflow_descriptor_71d61aa9d233")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::JobDeviceFilters::GetDescriptor()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_22024e57346e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(36606, "tenon_tenon_tensorflow_GetDescriptor_22024e57346e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::JobDeviceFilters::GetReflection()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_84a014f89a72",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12602, "tenon_tenon_tensorflow_GetReflection_84a014f89a72")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const JobDeviceFilters &tensorflow::JobDeviceFilters::default_instance()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_c43e3dd3e592",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(33837, "tenon_tenon_tensorflow_default_instance_c43e3dd3e592")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::JobDeviceFilters>(slot.take())
+            abi::object::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `void tensorflow::JobDeviceFilters::Swap(JobDeviceFilters *other)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::JobDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_775a9bd1d9a2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16461, "tenon_tenon_tensorflow_Swap_775a9bd1d9a2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::JobDeviceFilters::UnsafeArenaSwap(JobDeviceFilters *other)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -250,30 +229,27 @@ impl crate::JobDeviceFilters {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::JobDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_74b6c30bc566",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52247, "tenon_tenon_tensorflow_UnsafeArenaSwap_74b6c30bc566")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `JobDeviceFilters *tensorflow::JobDeviceFilters::New() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::JobDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1afb04ab89a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54292, "tenon_tenon_tensorflow_New_1afb04ab89a6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::JobDeviceFilters>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::JobDeviceFilters>()))
         }
     }
     /// `JobDeviceFilters *tensorflow::JobDeviceFilters::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -283,88 +259,85 @@ impl crate::JobDeviceFilters {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_bc36a974aebb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37842, "tenon_tenon_tensorflow_New_bc36a974aebb")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `void tensorflow::JobDeviceFilters::CopyFrom(const JobDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::JobDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_job_device_filters(&mut self, from: &crate::JobDeviceFilters) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3b7dc68b91d2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33389, "tenon_tenon_tensorflow_CopyFrom_3b7dc68b91d2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::JobDeviceFilters::MergeFrom(const JobDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::JobDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_job_device_filters(&mut self, from: &crate::JobDeviceFilters) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e886c8e149a9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51733, "tenon_tenon_tensorflow_MergeFrom_e886c8e149a9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::JobDeviceFilters::IsInitialized() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_3b3291eed514",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19034, "tenon_tenon_tensorflow_IsInitialized_3b3291eed514")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::JobDeviceFilters::Clear()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_00c159c60a5b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51341, "tenon_tenon_tensorflow_Clear_00c159c60a5b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::JobDeviceFilters::ByteSizeLong() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_f3121864971c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54366, "tenon_tenon_tensorflow_ByteSizeLong_f3121864971c")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::JobDeviceFilters::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -378,108 +351,89 @@ impl crate::JobDeviceFilters {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_0ffa0ba75cfa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(6644, "tenon_tenon_tensorflow_InternalSerialize_0ffa0ba75cfa")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::JobDeviceFilters::GetCachedSize() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_15d2ed1eea51",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59807, "tenon_tenon_tensorflow_GetCachedSize_15d2ed1eea51")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::JobDeviceFilters::GetMetadata() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_f5fd080e2d4a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62153, "tenon_tenon_tensorflow_GetMetadata_f5fd080e2d4a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::JobDeviceFilters::tasks_size() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn tasks_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tasks_size_6eaf54e94ac9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36946, "tenon_tenon_tensorflow_tasks_size_6eaf54e94ac9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::JobDeviceFilters::clear_tasks()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn clear_tasks(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tasks_acc84568f8ce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59850, "tenon_tenon_tensorflow_clear_tasks_acc84568f8ce")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map< ::int32_t, ::tensorflow::TaskDeviceFilters> &tensorflow::JobDeviceFilters::tasks() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn tasks(&self) -> &crate::google::protobuf::Map_i32_TaskDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tasks_744aa285a69e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57919, "tenon_tenon_tensorflow_tasks_744aa285a69e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::Map_i32_TaskDeviceFilters,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(wire)
         }
     }
     /// `::google::protobuf::Map< ::int32_t, ::tensorflow::TaskDeviceFilters> *tensorflow::JobDeviceFilters::mutable_tasks()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -487,105 +441,80 @@ impl crate::JobDeviceFilters {
     pub fn mutable_tasks(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_i32_TaskDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tasks_5acbb594f621",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53319, "tenon_tenon_tensorflow_mutable_tasks_5acbb594f621")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::Map_i32_TaskDeviceFilters,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(wire)
         }
     }
     /// `void tensorflow::JobDeviceFilters::clear_name()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_977d838cb056"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18020, "tenon_tenon_tensorflow_clear_name_977d838cb056")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::JobDeviceFilters::name() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_7ca57e366916"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59742, "tenon_tenon_tensorflow_name_7ca57e366916")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::JobDeviceFilters::mutable_name()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_0827f1b44be1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53367, "tenon_tenon_tensorflow_mutable_name_0827f1b44be1")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::JobDeviceFilters::release_name()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_8af78f7af965",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47258, "tenon_tenon_tensorflow_release_name_8af78f7af965")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::JobDeviceFilters::set_allocated_name(::std::string *value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_f9a599d2508d",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(45031, "tenon_tenon_tensorflow_set_allocated_name_f9a599d2508d")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::JobDeviceFilters::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -594,12 +523,14 @@ impl crate::JobDeviceFilters {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_37f18cb150b1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22409, "tenon_tenon_tensorflow_CopyFrom_37f18cb150b1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::JobDeviceFilters::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -608,23 +539,67 @@ impl crate::JobDeviceFilters {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0825ea8a89b8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7676, "tenon_tenon_tensorflow_MergeFrom_0825ea8a89b8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::JobDeviceFilters::set_name(std::string value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_8322f77c000b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24964, "tenon_tenon_tensorflow_set_name_8322f77c000b")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::JobDeviceFilters::CopyFrom(const JobDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_job_device_filters`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::JobDeviceFiltersOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::JobDeviceFiltersOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::JobDeviceFiltersOrMessage_::V0(from) => {
+                crate::JobDeviceFilters::copy_from_job_device_filters(self, from)
+            }
+            crate::one_of::JobDeviceFiltersOrMessage_::V1(from) => {
+                crate::JobDeviceFilters::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::JobDeviceFilters::MergeFrom(const JobDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_job_device_filters`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::JobDeviceFiltersOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::JobDeviceFiltersOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::JobDeviceFiltersOrMessage_::V0(from) => {
+                crate::JobDeviceFilters::merge_from_job_device_filters(self, from)
+            }
+            crate::one_of::JobDeviceFiltersOrMessage_::V1(from) => {
+                crate::JobDeviceFilters::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -634,26 +609,25 @@ impl ToOwned for crate::JobDeviceFilters {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b9e3d83c95de"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52761, "tenon_tenon_tensorflow_copy_b9e3d83c95de")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::JobDeviceFilters>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::JobDeviceFilters>()))
         }
     }
 }
 unsafe impl abi::Native for crate::JobDeviceFilters {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8c09b9f617dd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6250, "tenon_tenon_tensorflow_size_8c09b9f617dd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -665,25 +639,22 @@ unsafe impl abi::Native for crate::JobDeviceFilters {
 unsafe impl abi::Element for crate::JobDeviceFilters {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9376656a3fe2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32934, "tenon_tenon_tensorflow_array_9376656a3fe2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::JobDeviceFilters {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1d6784a8e6b0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47692, "tenon_tenon_tensorflow_cast_1d6784a8e6b0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -715,12 +686,12 @@ impl ::core::ops::DerefMut for crate::JobDeviceFilters {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::JobDeviceFilters {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_dc3437ed48f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18043, "tenon_tenon_tensorflow_cast_dc3437ed48f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -728,12 +699,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::JobDeviceFilters {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8ae2fedefacd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4299, "tenon_tenon_tensorflow_cast_8ae2fedefacd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -753,12 +724,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::JobDeviceFilters {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2dc6aec0e8e5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30132, "tenon_tenon_tensorflow_cast_2dc6aec0e8e5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -41,13 +41,20 @@ static __START: extern "C" fn() = {
     }
     start
 };
-pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(
+static __LIBRARY: runtime::abi::Library = runtime::abi::Library::new(
     runtime::abi::need!(env!("TENON_SHIMS"), ""),
-    "001275d6a6c1ac1bbdc5fd75",
+    "6bed771e1c2b20559dc16a4b",
+);
+static __PLACES: [runtime::abi::Shim<runtime::abi::Raw>; 65536] = [const {
+    runtime::abi::Shim::new()
+}; 65536];
+pub(crate) const SHIMS: runtime::abi::Shims = runtime::abi::Shims::new(
+    &__LIBRARY,
+    &__PLACES,
 );
 /// Loads the C++ library now, where the first call would otherwise do so.
 pub fn load() -> ::core::result::Result<(), runtime::Error> {
-    SHIMS.load()
+    __LIBRARY.load()
 }
 #[path = "../ext/mod.rs"]
 mod ext;
@@ -104,6 +111,8 @@ pub mod meta_graph_def;
 pub mod node_builder;
 #[path = "node_def/mod.rs"]
 pub mod node_def;
+#[path = "one_of/mod.rs"]
+pub mod one_of;
 #[path = "op_def/mod.rs"]
 pub mod op_def;
 #[path = "ops/mod.rs"]

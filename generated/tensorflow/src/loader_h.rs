@@ -9,19 +9,18 @@ pub fn restore_session(
     export_dir: impl AsRef<[u8]>,
     session: &mut Option<abi::Owned<crate::Session>>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Pair<abi::Maybe<Raw>, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _session_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_RestoreSession_c1c74821a33d")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    abi::Pair<abi::Maybe<Raw>, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(35368, "tenon_tenon_tensorflow_RestoreSession_c1c74821a33d")
         {
             Ok(shim) => {
                 let value_ = shim(
@@ -54,27 +53,16 @@ pub fn load_metagraph_into_session(
     session_options: &crate::SessionOptions,
     meta_graph: &crate::MetaGraphDef,
 ) -> Result<abi::Owned<crate::Session>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_LoadMetagraphIntoSession_f83a1259b007",
-            )
+        match crate::SHIMS
+            .calling::<
+                (Raw, Raw),
+            >(15133, "tenon_tenon_tensorflow_LoadMetagraphIntoSession_f83a1259b007")
+            .take::<
+                abi::OwnedWire,
+            >((abi::address(session_options), abi::address(meta_graph)))
         {
-            Ok(shim) => {
-                match shim(
-                        abi::address(session_options),
-                        abi::address(meta_graph),
-                        slot.address(),
-                    )
-                    .check()
-                {
-                    Ok(()) => abi::within_limit(slot.take().owned::<crate::Session>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::Session>()),
             Err(error) => Err(error),
         }
     }
@@ -89,29 +77,19 @@ pub fn load_saved_model(
     tags: &::std::collections::HashSet<abi::BString>,
     bundle: &mut crate::SavedModelBundle,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_LoadSavedModel_55130b1d5f76")
-        {
-            Ok(shim) => {
-                shim(
-                        abi::address(session_options),
-                        abi::address(run_options),
-                        abi::bytes(&export_dir),
-                        abi::Span::collect(
-                            &arena,
-                            tags.iter().map(|item| abi::bytes(&(*item))),
-                        ),
-                        abi::address_mut(bundle),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (Raw, Raw, abi::Span, abi::Span, Raw),
+            >(55479, "tenon_tenon_tensorflow_LoadSavedModel_55130b1d5f76")
+            .run((
+                abi::address(session_options),
+                abi::address(run_options),
+                abi::bytes(&export_dir),
+                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
+                abi::address_mut(bundle),
+            ))
     }
 }
 /// `absl::Status tensorflow::LoadSavedModel(const SessionOptions &session_options, const RunOptions &run_options, const std::string &export_dir, const std::unordered_set<std::string> &tags, SavedModelBundleLite *bundle)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -124,46 +102,32 @@ pub fn load_saved_model_lite(
     tags: &::std::collections::HashSet<abi::BString>,
     bundle: &mut crate::SavedModelBundleLite,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_LoadSavedModel_894aa5f1d650")
-        {
-            Ok(shim) => {
-                shim(
-                        abi::address(session_options),
-                        abi::address(run_options),
-                        abi::bytes(&export_dir),
-                        abi::Span::collect(
-                            &arena,
-                            tags.iter().map(|item| abi::bytes(&(*item))),
-                        ),
-                        abi::address_mut(bundle),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (Raw, Raw, abi::Span, abi::Span, Raw),
+            >(27099, "tenon_tenon_tensorflow_LoadSavedModel_894aa5f1d650")
+            .run((
+                abi::address(session_options),
+                abi::address(run_options),
+                abi::bytes(&export_dir),
+                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
+                abi::address_mut(bundle),
+            ))
     }
 }
 /// `bool tensorflow::MaybeSavedModelDirectory(const std::string &export_dir)`, in `tensorflow/cc/saved_model/loader.h`.
 #[doc(alias = "MaybeSavedModelDirectory")]
 #[inline]
 pub fn maybe_saved_model_directory(export_dir: impl AsRef<[u8]>) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_MaybeSavedModelDirectory_4eb26b508ed5",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&export_dir), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span,),
+                >(27490, "tenon_tenon_tensorflow_MaybeSavedModelDirectory_4eb26b508ed5")
+                .take::<bool>((abi::bytes(&export_dir),)),
+        )
     }
 }

@@ -48,14 +48,15 @@ impl crate::LocalLinks {
     #[doc(alias = "LocalLinks")]
     #[inline]
     pub fn new() -> abi::Owned<crate::LocalLinks> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_LocalLinks_ea8629d4a3e4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29352, "tenon_tenon_tensorflow_LocalLinks_ea8629d4a3e4")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::LocalLinks>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::LocalLinks>()))
         }
     }
     /// `tensorflow::LocalLinks::LocalLinks(LocalLinks &&from) noexcept`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -64,17 +65,16 @@ impl crate::LocalLinks {
     pub fn new_move(
         from: impl abi::Argument<crate::LocalLinks>,
     ) -> abi::Owned<crate::LocalLinks> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_LocalLinks_f719961781b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(30913, "tenon_tenon_tensorflow_LocalLinks_f719961781b5")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::LocalLinks>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::LocalLinks>()))
         }
     }
     /// `LocalLinks &tensorflow::LocalLinks::operator=(const LocalLinks &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -84,16 +84,15 @@ impl crate::LocalLinks {
         &'a mut self,
         from: &crate::LocalLinks,
     ) -> &'a mut crate::LocalLinks {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_19b8f1179dbd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58357, "tenon_tenon_tensorflow_operator_19b8f1179dbd")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::LocalLinks>(slot.take())
+            abi::object_mut::<crate::LocalLinks>(wire)
         }
     }
     /// `LocalLinks &tensorflow::LocalLinks::operator=(LocalLinks &&from) noexcept`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -103,36 +102,30 @@ impl crate::LocalLinks {
         &'a mut self,
         from: impl abi::Argument<crate::LocalLinks>,
     ) -> &'a mut crate::LocalLinks {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_754d82a647ce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40145, "tenon_tenon_tensorflow_operator_754d82a647ce")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::LocalLinks>(slot.take())
+            abi::object_mut::<crate::LocalLinks>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::LocalLinks::unknown_fields() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_194e1de98986",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39541, "tenon_tenon_tensorflow_unknown_fields_194e1de98986")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::LocalLinks::mutable_unknown_fields()`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -140,96 +133,90 @@ impl crate::LocalLinks {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34451,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_3d9a479c4070",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::LocalLinks::descriptor()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_d46bb8387dd2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42280, "tenon_tenon_tensorflow_descriptor_d46bb8387dd2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::LocalLinks::GetDescriptor()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_3de46aa2a6ff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(46461, "tenon_tenon_tensorflow_GetDescriptor_3de46aa2a6ff")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::LocalLinks::GetReflection()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_bd8dcb5a5ab7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29207, "tenon_tenon_tensorflow_GetReflection_bd8dcb5a5ab7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const LocalLinks &tensorflow::LocalLinks::default_instance()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::LocalLinks {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_508b1df29662",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47545, "tenon_tenon_tensorflow_default_instance_508b1df29662")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::LocalLinks>(slot.take())
+            abi::object::<crate::LocalLinks>(wire)
         }
     }
     /// `void tensorflow::LocalLinks::Swap(LocalLinks *other)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::LocalLinks) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c995478ee5f1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35764, "tenon_tenon_tensorflow_Swap_c995478ee5f1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::LocalLinks::UnsafeArenaSwap(LocalLinks *other)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -239,30 +226,27 @@ impl crate::LocalLinks {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::LocalLinks) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_0358e350b6c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43684, "tenon_tenon_tensorflow_UnsafeArenaSwap_0358e350b6c0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `LocalLinks *tensorflow::LocalLinks::New() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::LocalLinks> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_42073a6d2cf8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28033, "tenon_tenon_tensorflow_New_42073a6d2cf8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::LocalLinks>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::LocalLinks>()))
         }
     }
     /// `LocalLinks *tensorflow::LocalLinks::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -272,88 +256,85 @@ impl crate::LocalLinks {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::LocalLinks {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_eb60a6998503"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53695, "tenon_tenon_tensorflow_New_eb60a6998503")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::LocalLinks>(slot.take())
+            abi::object_mut::<crate::LocalLinks>(wire)
         }
     }
     /// `void tensorflow::LocalLinks::CopyFrom(const LocalLinks &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::LocalLinks) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_local_links(&mut self, from: &crate::LocalLinks) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8ab18037aa94"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64241, "tenon_tenon_tensorflow_CopyFrom_8ab18037aa94")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::LocalLinks::MergeFrom(const LocalLinks &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::LocalLinks) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_local_links(&mut self, from: &crate::LocalLinks) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d597c26cd6a4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25877, "tenon_tenon_tensorflow_MergeFrom_d597c26cd6a4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::LocalLinks::IsInitialized() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_30a656f514ab",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47964, "tenon_tenon_tensorflow_IsInitialized_30a656f514ab")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::LocalLinks::Clear()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_de5c4c43e8cb"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13970, "tenon_tenon_tensorflow_Clear_de5c4c43e8cb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::LocalLinks::ByteSizeLong() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_43d91f201fc6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49354, "tenon_tenon_tensorflow_ByteSizeLong_43d91f201fc6")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::LocalLinks::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -367,89 +348,75 @@ impl crate::LocalLinks {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_f3a3a84461b0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(14900, "tenon_tenon_tensorflow_InternalSerialize_f3a3a84461b0")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::LocalLinks::GetCachedSize() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_079b79d1c010",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12444, "tenon_tenon_tensorflow_GetCachedSize_079b79d1c010")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::LocalLinks::GetMetadata() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_cb4fab0fffbf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20459, "tenon_tenon_tensorflow_GetMetadata_cb4fab0fffbf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::LocalLinks::link_size() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn link_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_link_size_b81b4764e9e5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55553, "tenon_tenon_tensorflow_link_size_b81b4764e9e5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::LocalLinks::clear_link()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn clear_link(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_link_8d718662a3ed"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(322, "tenon_tenon_tensorflow_clear_link_8d718662a3ed")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::InterconnectLink *tensorflow::LocalLinks::mutable_link(int index)`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -461,18 +428,15 @@ impl crate::LocalLinks {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::InterconnectLink {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_link_b61bad721cdf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43246, "tenon_tenon_tensorflow_mutable_link_b61bad721cdf")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::InterconnectLink>(slot.take())
+            abi::object_mut::<crate::InterconnectLink>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::InterconnectLink> *tensorflow::LocalLinks::mutable_link()`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -480,20 +444,17 @@ impl crate::LocalLinks {
     pub fn mutable_link(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_InterconnectLink {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_link_2608176b5888",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20557, "tenon_tenon_tensorflow_mutable_link_2608176b5888")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_InterconnectLink,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::InterconnectLink &tensorflow::LocalLinks::link(int index) const`, in `tensorflow/core/framework/device_attributes.pb.h`.
@@ -502,42 +463,43 @@ impl crate::LocalLinks {
     #[doc(alias = "link")]
     #[inline]
     pub fn link_index<'a>(&'a self, index: i32) -> &'a crate::InterconnectLink {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_link_f30b43e06a5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(6711, "tenon_tenon_tensorflow_link_f30b43e06a5a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::InterconnectLink>(slot.take())
+            abi::object::<crate::InterconnectLink>(wire)
         }
     }
     /// `::tensorflow::InterconnectLink *tensorflow::LocalLinks::add_link()`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn add_link(&mut self) -> &mut crate::InterconnectLink {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_link_9ce0ecc594bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52240, "tenon_tenon_tensorflow_add_link_9ce0ecc594bc")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::InterconnectLink>(slot.take())
+            abi::object_mut::<crate::InterconnectLink>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::InterconnectLink> &tensorflow::LocalLinks::link() const`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn link(&self) -> &crate::google::protobuf::RepeatedPtrField_InterconnectLink {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_link_0a8c1888ef02"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44229, "tenon_tenon_tensorflow_link_0a8c1888ef02")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_InterconnectLink,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::LocalLinks::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -546,12 +508,14 @@ impl crate::LocalLinks {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_50fb80024fb0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6998, "tenon_tenon_tensorflow_CopyFrom_50fb80024fb0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::LocalLinks::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -560,12 +524,54 @@ impl crate::LocalLinks {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ecc3b9e444ba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63222, "tenon_tenon_tensorflow_MergeFrom_ecc3b9e444ba")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::LocalLinks::CopyFrom(const LocalLinks &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_local_links`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::LocalLinksOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::LocalLinksOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::LocalLinksOrMessage_::V0(from) => {
+                crate::LocalLinks::copy_from_local_links(self, from)
+            }
+            crate::one_of::LocalLinksOrMessage_::V1(from) => {
+                crate::LocalLinks::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::LocalLinks::MergeFrom(const LocalLinks &from)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_local_links`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::LocalLinksOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::LocalLinksOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::LocalLinksOrMessage_::V0(from) => {
+                crate::LocalLinks::merge_from_local_links(self, from)
+            }
+            crate::one_of::LocalLinksOrMessage_::V1(from) => {
+                crate::LocalLinks::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -575,26 +581,25 @@ impl ToOwned for crate::LocalLinks {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_88bd8978043c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22494, "tenon_tenon_tensorflow_copy_88bd8978043c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::LocalLinks>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::LocalLinks>()))
         }
     }
 }
 unsafe impl abi::Native for crate::LocalLinks {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_16482f0cc903"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39993, "tenon_tenon_tensorflow_size_16482f0cc903")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -606,25 +611,22 @@ unsafe impl abi::Native for crate::LocalLinks {
 unsafe impl abi::Element for crate::LocalLinks {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4ab9d599f607") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57341, "tenon_tenon_tensorflow_array_4ab9d599f607")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::LocalLinks {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f3869039b1d8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60277, "tenon_tenon_tensorflow_cast_f3869039b1d8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -656,24 +658,24 @@ impl ::core::ops::DerefMut for crate::LocalLinks {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::LocalLinks {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ecd7fdfe1230"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60136, "tenon_tenon_tensorflow_cast_ecd7fdfe1230")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::LocalLinks {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9c100976574e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58749, "tenon_tenon_tensorflow_cast_9c100976574e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -692,12 +694,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::LocalLinks {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::LocalLinks {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_10ac60e49525"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28990, "tenon_tenon_tensorflow_cast_10ac60e49525")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

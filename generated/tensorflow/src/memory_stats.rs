@@ -63,18 +63,15 @@ impl crate::MemoryStats {
     #[doc(alias = "MemoryStats")]
     #[inline]
     pub fn new() -> abi::Owned<crate::MemoryStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryStats_b363eb47ab38",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21113, "tenon_tenon_tensorflow_MemoryStats_b363eb47ab38")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::MemoryStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::MemoryStats>()))
         }
     }
     /// `tensorflow::MemoryStats::MemoryStats(MemoryStats &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -83,21 +80,16 @@ impl crate::MemoryStats {
     pub fn new_move(
         from: impl abi::Argument<crate::MemoryStats>,
     ) -> abi::Owned<crate::MemoryStats> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryStats_fcec18735a86",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(45171, "tenon_tenon_tensorflow_MemoryStats_fcec18735a86")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::MemoryStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::MemoryStats>()))
         }
     }
     /// `MemoryStats &tensorflow::MemoryStats::operator=(const MemoryStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -107,16 +99,15 @@ impl crate::MemoryStats {
         &'a mut self,
         from: &crate::MemoryStats,
     ) -> &'a mut crate::MemoryStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e1f8527ca48d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23545, "tenon_tenon_tensorflow_operator_e1f8527ca48d")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::MemoryStats>(slot.take())
+            abi::object_mut::<crate::MemoryStats>(wire)
         }
     }
     /// `MemoryStats &tensorflow::MemoryStats::operator=(MemoryStats &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -126,36 +117,30 @@ impl crate::MemoryStats {
         &'a mut self,
         from: impl abi::Argument<crate::MemoryStats>,
     ) -> &'a mut crate::MemoryStats {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_96302ec04b60"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14244, "tenon_tenon_tensorflow_operator_96302ec04b60")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::MemoryStats>(slot.take())
+            abi::object_mut::<crate::MemoryStats>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::MemoryStats::unknown_fields() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_812c258125ee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54714, "tenon_tenon_tensorflow_unknown_fields_812c258125ee")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::MemoryStats::mutable_unknown_fields()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -163,96 +148,90 @@ impl crate::MemoryStats {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21309,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_5ebc238f969e",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::MemoryStats::descriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_d5d0b8dd493b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(40094, "tenon_tenon_tensorflow_descriptor_d5d0b8dd493b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::MemoryStats::GetDescriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_edc73aca9d4d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9150, "tenon_tenon_tensorflow_GetDescriptor_edc73aca9d4d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::MemoryStats::GetReflection()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_a50323cfa22f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(61794, "tenon_tenon_tensorflow_GetReflection_a50323cfa22f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const MemoryStats &tensorflow::MemoryStats::default_instance()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::MemoryStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_cd529b026619",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6875, "tenon_tenon_tensorflow_default_instance_cd529b026619")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::MemoryStats>(slot.take())
+            abi::object::<crate::MemoryStats>(wire)
         }
     }
     /// `void tensorflow::MemoryStats::Swap(MemoryStats *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::MemoryStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_3ebf064c2257"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31264, "tenon_tenon_tensorflow_Swap_3ebf064c2257")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::UnsafeArenaSwap(MemoryStats *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -262,30 +241,27 @@ impl crate::MemoryStats {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::MemoryStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_90dac73f9ee3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27117, "tenon_tenon_tensorflow_UnsafeArenaSwap_90dac73f9ee3")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `MemoryStats *tensorflow::MemoryStats::New() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::MemoryStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_365fc5954884"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17457, "tenon_tenon_tensorflow_New_365fc5954884")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::MemoryStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::MemoryStats>()))
         }
     }
     /// `MemoryStats *tensorflow::MemoryStats::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -295,88 +271,85 @@ impl crate::MemoryStats {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::MemoryStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_16512e318da9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9989, "tenon_tenon_tensorflow_New_16512e318da9")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::MemoryStats>(slot.take())
+            abi::object_mut::<crate::MemoryStats>(wire)
         }
     }
     /// `void tensorflow::MemoryStats::CopyFrom(const MemoryStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::MemoryStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_memory_stats(&mut self, from: &crate::MemoryStats) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_1783b3215994"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56565, "tenon_tenon_tensorflow_CopyFrom_1783b3215994")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::MergeFrom(const MemoryStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::MemoryStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_memory_stats(&mut self, from: &crate::MemoryStats) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0d5e617a07e6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48495, "tenon_tenon_tensorflow_MergeFrom_0d5e617a07e6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::MemoryStats::IsInitialized() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_c547e5d3cbe4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21949, "tenon_tenon_tensorflow_IsInitialized_c547e5d3cbe4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::Clear()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_86bb0156d389"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38991, "tenon_tenon_tensorflow_Clear_86bb0156d389")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::MemoryStats::ByteSizeLong() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_d25ce813c5cb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63251, "tenon_tenon_tensorflow_ByteSizeLong_d25ce813c5cb")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::MemoryStats::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -390,97 +363,81 @@ impl crate::MemoryStats {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_62617d7cf2c6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(38084, "tenon_tenon_tensorflow_InternalSerialize_62617d7cf2c6")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::MemoryStats::GetCachedSize() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_ed4ea77c5544",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55206, "tenon_tenon_tensorflow_GetCachedSize_ed4ea77c5544")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::MemoryStats::GetMetadata() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_e545fd561634",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63613, "tenon_tenon_tensorflow_GetMetadata_e545fd561634")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::MemoryStats::persistent_tensor_alloc_ids_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn persistent_tensor_alloc_ids_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27639,
                         "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_size_b7c62d7f0c04",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::clear_persistent_tensor_alloc_ids()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_persistent_tensor_alloc_ids(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41222,
                         "tenon_tenon_tensorflow_clear_persistent_tensor_alloc_ids_d4dce6327164",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::MemoryStats::persistent_tensor_alloc_ids(int index) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -489,18 +446,17 @@ impl crate::MemoryStats {
     #[doc(alias = "persistent_tensor_alloc_ids")]
     #[inline]
     pub fn persistent_tensor_alloc_ids_index(&self, index: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        13768,
                         "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_0d8570d8aabd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::set_persistent_tensor_alloc_ids(int index, ::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -508,31 +464,33 @@ impl crate::MemoryStats {
     /// It checks that `0 <= index && index < self.persistent_tensor_alloc_ids_size()`.
     #[inline]
     pub fn set_persistent_tensor_alloc_ids(&mut self, index: i32, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(
+                        22193,
                         "tenon_tenon_tensorflow_set_persistent_tensor_alloc_ids_8a97bbf65cd9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+                    )
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::add_persistent_tensor_alloc_ids(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn add_persistent_tensor_alloc_ids(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        62276,
                         "tenon_tenon_tensorflow_add_persistent_tensor_alloc_ids_88d075c763ee",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int64_t> &tensorflow::MemoryStats::persistent_tensor_alloc_ids() const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -540,18 +498,18 @@ impl crate::MemoryStats {
     pub fn persistent_tensor_alloc_ids(
         &self,
     ) -> &crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26062,
                         "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_e5a4da42aa30",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int64_t> *tensorflow::MemoryStats::mutable_persistent_tensor_alloc_ids()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -559,52 +517,52 @@ impl crate::MemoryStats {
     pub fn mutable_persistent_tensor_alloc_ids(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31720,
                         "tenon_tenon_tensorflow_mutable_persistent_tensor_alloc_ids_3a7d8eb0bdda",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `int tensorflow::MemoryStats::device_persistent_tensor_alloc_ids_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn device_persistent_tensor_alloc_ids_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29203,
                         "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_size_ebbf9ea77731",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::clear_device_persistent_tensor_alloc_ids()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn clear_device_persistent_tensor_alloc_ids(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40238,
                         "tenon_tenon_tensorflow_clear_device_persistent_tensor_alloc_ids_e47e37f305c7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::MemoryStats::device_persistent_tensor_alloc_ids(int index) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -614,18 +572,17 @@ impl crate::MemoryStats {
     #[deprecated]
     #[inline]
     pub fn device_persistent_tensor_alloc_ids_index(&self, index: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        25554,
                         "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_0f0538b92337",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::set_device_persistent_tensor_alloc_ids(int index, ::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -634,32 +591,34 @@ impl crate::MemoryStats {
     #[deprecated]
     #[inline]
     pub fn set_device_persistent_tensor_alloc_ids(&mut self, index: i32, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(
+                        30737,
                         "tenon_tenon_tensorflow_set_device_persistent_tensor_alloc_ids_a30f2e9df1d1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+                    )
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::add_device_persistent_tensor_alloc_ids(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn add_device_persistent_tensor_alloc_ids(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        46488,
                         "tenon_tenon_tensorflow_add_device_persistent_tensor_alloc_ids_99af2bcc7cb6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int64_t> &tensorflow::MemoryStats::device_persistent_tensor_alloc_ids() const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -668,18 +627,18 @@ impl crate::MemoryStats {
     pub fn device_persistent_tensor_alloc_ids(
         &self,
     ) -> &crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19427,
                         "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_2089ae0c5e84",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int64_t> *tensorflow::MemoryStats::mutable_device_persistent_tensor_alloc_ids()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -688,212 +647,207 @@ impl crate::MemoryStats {
     pub fn mutable_device_persistent_tensor_alloc_ids(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23699,
                         "tenon_tenon_tensorflow_mutable_device_persistent_tensor_alloc_ids_e8dc0c4ef6e7",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `void tensorflow::MemoryStats::clear_temp_memory_size()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_temp_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_temp_memory_size_06fa4e4b9efa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3291, "tenon_tenon_tensorflow_clear_temp_memory_size_06fa4e4b9efa")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::MemoryStats::temp_memory_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn temp_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_temp_memory_size_270e41402754",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48889, "tenon_tenon_tensorflow_temp_memory_size_270e41402754")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::set_temp_memory_size(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_temp_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_temp_memory_size_801f15b18f37",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(43606, "tenon_tenon_tensorflow_set_temp_memory_size_801f15b18f37")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::clear_device_temp_memory_size()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn clear_device_temp_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28879,
                         "tenon_tenon_tensorflow_clear_device_temp_memory_size_00608ae09b8d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::MemoryStats::device_temp_memory_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn device_temp_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21269,
                         "tenon_tenon_tensorflow_device_temp_memory_size_bd2d37c8e99b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::set_device_temp_memory_size(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn set_device_temp_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        8953,
                         "tenon_tenon_tensorflow_set_device_temp_memory_size_55028fe9aeb5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::clear_persistent_memory_size()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_persistent_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40761,
                         "tenon_tenon_tensorflow_clear_persistent_memory_size_2fdc3d63c250",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::MemoryStats::persistent_memory_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn persistent_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37733,
                         "tenon_tenon_tensorflow_persistent_memory_size_230303531d27",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::set_persistent_memory_size(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_persistent_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        5136,
                         "tenon_tenon_tensorflow_set_persistent_memory_size_e3a64cc2173a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::clear_device_persistent_memory_size()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn clear_device_persistent_memory_size(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17573,
                         "tenon_tenon_tensorflow_clear_device_persistent_memory_size_a8ba6b3e3d8b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::MemoryStats::device_persistent_memory_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn device_persistent_memory_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64068,
                         "tenon_tenon_tensorflow_device_persistent_memory_size_dfc460df15e5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::set_device_persistent_memory_size(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[deprecated]
     #[inline]
     pub fn set_device_persistent_memory_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        5929,
                         "tenon_tenon_tensorflow_set_device_persistent_memory_size_11281243ac9b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -902,12 +856,14 @@ impl crate::MemoryStats {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7f8bdadc37ab"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58573, "tenon_tenon_tensorflow_CopyFrom_7f8bdadc37ab")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::MemoryStats::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -916,12 +872,54 @@ impl crate::MemoryStats {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_247c980d9c19"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49002, "tenon_tenon_tensorflow_MergeFrom_247c980d9c19")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::MemoryStats::CopyFrom(const MemoryStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_memory_stats`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MemoryStatsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MemoryStatsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::MemoryStatsOrMessage_::V0(from) => {
+                crate::MemoryStats::copy_from_memory_stats(self, from)
+            }
+            crate::one_of::MemoryStatsOrMessage_::V1(from) => {
+                crate::MemoryStats::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::MemoryStats::MergeFrom(const MemoryStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_memory_stats`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MemoryStatsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MemoryStatsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::MemoryStatsOrMessage_::V0(from) => {
+                crate::MemoryStats::merge_from_memory_stats(self, from)
+            }
+            crate::one_of::MemoryStatsOrMessage_::V1(from) => {
+                crate::MemoryStats::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -931,26 +929,25 @@ impl ToOwned for crate::MemoryStats {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8c96913b0a2e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34584, "tenon_tenon_tensorflow_copy_8c96913b0a2e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::MemoryStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::MemoryStats>()))
         }
     }
 }
 unsafe impl abi::Native for crate::MemoryStats {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0aa7c524a158"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26872, "tenon_tenon_tensorflow_size_0aa7c524a158")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -962,25 +959,22 @@ unsafe impl abi::Native for crate::MemoryStats {
 unsafe impl abi::Element for crate::MemoryStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_745ecc5f2bb1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27764, "tenon_tenon_tensorflow_array_745ecc5f2bb1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::MemoryStats {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_98e4fb2944a2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38882, "tenon_tenon_tensorflow_cast_98e4fb2944a2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1012,24 +1006,24 @@ impl ::core::ops::DerefMut for crate::MemoryStats {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::MemoryStats {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d019d44e8c06"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41499, "tenon_tenon_tensorflow_cast_d019d44e8c06")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::MemoryStats {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6920502d0608"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53581, "tenon_tenon_tensorflow_cast_6920502d0608")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1048,12 +1042,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::MemoryStats {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::MemoryStats {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0a77a615dc92"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60763, "tenon_tenon_tensorflow_cast_0a77a615dc92")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

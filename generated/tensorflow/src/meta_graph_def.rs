@@ -66,18 +66,15 @@ impl crate::MetaGraphDef {
     #[doc(alias = "MetaGraphDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::MetaGraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MetaGraphDef_bfdd84e8a737",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64364, "tenon_tenon_tensorflow_MetaGraphDef_bfdd84e8a737")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::MetaGraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::MetaGraphDef>()))
         }
     }
     /// `tensorflow::MetaGraphDef::MetaGraphDef(MetaGraphDef &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -86,21 +83,16 @@ impl crate::MetaGraphDef {
     pub fn new_move(
         from: impl abi::Argument<crate::MetaGraphDef>,
     ) -> abi::Owned<crate::MetaGraphDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MetaGraphDef_787ba0d72d06",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(4638, "tenon_tenon_tensorflow_MetaGraphDef_787ba0d72d06")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::MetaGraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::MetaGraphDef>()))
         }
     }
     /// `MetaGraphDef &tensorflow::MetaGraphDef::operator=(const MetaGraphDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -110,16 +102,15 @@ impl crate::MetaGraphDef {
         &'a mut self,
         from: &crate::MetaGraphDef,
     ) -> &'a mut crate::MetaGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2575266b6ae8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58491, "tenon_tenon_tensorflow_operator_2575266b6ae8")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::MetaGraphDef>(slot.take())
+            abi::object_mut::<crate::MetaGraphDef>(wire)
         }
     }
     /// `MetaGraphDef &tensorflow::MetaGraphDef::operator=(MetaGraphDef &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -129,36 +120,30 @@ impl crate::MetaGraphDef {
         &'a mut self,
         from: impl abi::Argument<crate::MetaGraphDef>,
     ) -> &'a mut crate::MetaGraphDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6c4daa612823"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38929, "tenon_tenon_tensorflow_operator_6c4daa612823")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::MetaGraphDef>(slot.take())
+            abi::object_mut::<crate::MetaGraphDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::MetaGraphDef::unknown_fields() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_33d257ff3958",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43255, "tenon_tenon_tensorflow_unknown_fields_33d257ff3958")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::MetaGraphDef::mutable_unknown_fields()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -166,96 +151,87 @@ impl crate::MetaGraphDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_8db374bfc1e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4833, "tenon_tenon_tensorflow_mutable_unknown_fields_8db374bfc1e1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::MetaGraphDef::descriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_4eb5c6bcea8a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10523, "tenon_tenon_tensorflow_descriptor_4eb5c6bcea8a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::MetaGraphDef::GetDescriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_a3ddfb154562",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(61389, "tenon_tenon_tensorflow_GetDescriptor_a3ddfb154562")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::MetaGraphDef::GetReflection()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_0e296a6c4819",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34640, "tenon_tenon_tensorflow_GetReflection_0e296a6c4819")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const MetaGraphDef &tensorflow::MetaGraphDef::default_instance()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::MetaGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_05bdeb979ccf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(56043, "tenon_tenon_tensorflow_default_instance_05bdeb979ccf")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::MetaGraphDef>(slot.take())
+            abi::object::<crate::MetaGraphDef>(wire)
         }
     }
     /// `void tensorflow::MetaGraphDef::Swap(MetaGraphDef *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::MetaGraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1aea621e2959"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8142, "tenon_tenon_tensorflow_Swap_1aea621e2959")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::UnsafeArenaSwap(MetaGraphDef *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -265,30 +241,27 @@ impl crate::MetaGraphDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::MetaGraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_c19fb105b529",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24606, "tenon_tenon_tensorflow_UnsafeArenaSwap_c19fb105b529")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `MetaGraphDef *tensorflow::MetaGraphDef::New() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::MetaGraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_0ce439f4a4df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45619, "tenon_tenon_tensorflow_New_0ce439f4a4df")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::MetaGraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::MetaGraphDef>()))
         }
     }
     /// `MetaGraphDef *tensorflow::MetaGraphDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -298,88 +271,85 @@ impl crate::MetaGraphDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::MetaGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_24b5cf61b0db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62438, "tenon_tenon_tensorflow_New_24b5cf61b0db")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::MetaGraphDef>(slot.take())
+            abi::object_mut::<crate::MetaGraphDef>(wire)
         }
     }
     /// `void tensorflow::MetaGraphDef::CopyFrom(const MetaGraphDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::MetaGraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_meta_graph_def(&mut self, from: &crate::MetaGraphDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_92c429c8729d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11350, "tenon_tenon_tensorflow_CopyFrom_92c429c8729d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::MergeFrom(const MetaGraphDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::MetaGraphDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_meta_graph_def(&mut self, from: &crate::MetaGraphDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_2994f7d41ba6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64836, "tenon_tenon_tensorflow_MergeFrom_2994f7d41ba6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::MetaGraphDef::IsInitialized() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_97093d0273d7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2548, "tenon_tenon_tensorflow_IsInitialized_97093d0273d7")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::Clear()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_4152728a428a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60189, "tenon_tenon_tensorflow_Clear_4152728a428a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::MetaGraphDef::ByteSizeLong() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_aa08917f892b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61717, "tenon_tenon_tensorflow_ByteSizeLong_aa08917f892b")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::MetaGraphDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -393,114 +363,89 @@ impl crate::MetaGraphDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_a965feafbf17",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(31728, "tenon_tenon_tensorflow_InternalSerialize_a965feafbf17")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::MetaGraphDef::GetCachedSize() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_108e2e262661",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46151, "tenon_tenon_tensorflow_GetCachedSize_108e2e262661")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::MetaGraphDef::GetMetadata() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_3b128d80ac29",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37533, "tenon_tenon_tensorflow_GetMetadata_3b128d80ac29")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::MetaGraphDef::collection_def_size() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn collection_def_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_collection_def_size_440feda2f29a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43686, "tenon_tenon_tensorflow_collection_def_size_440feda2f29a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::clear_collection_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_collection_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_collection_def_296870c7e888",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10256, "tenon_tenon_tensorflow_clear_collection_def_296870c7e888")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::CollectionDef> &tensorflow::MetaGraphDef::collection_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn collection_def(&self) -> &crate::google::protobuf::Map_string_CollectionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_collection_def_6abf3306532c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64920, "tenon_tenon_tensorflow_collection_def_6abf3306532c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_CollectionDef>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_CollectionDef>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::CollectionDef> *tensorflow::MetaGraphDef::mutable_collection_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -508,69 +453,58 @@ impl crate::MetaGraphDef {
     pub fn mutable_collection_def(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_CollectionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42697,
                         "tenon_tenon_tensorflow_mutable_collection_def_1dffe21d2b6e",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_CollectionDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_CollectionDef>(wire)
         }
     }
     /// `int tensorflow::MetaGraphDef::signature_def_size() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn signature_def_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_signature_def_size_e65240ca1b87",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20789, "tenon_tenon_tensorflow_signature_def_size_e65240ca1b87")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::clear_signature_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_signature_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_signature_def_68792f2708f5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52994, "tenon_tenon_tensorflow_clear_signature_def_68792f2708f5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::SignatureDef> &tensorflow::MetaGraphDef::signature_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn signature_def(&self) -> &crate::google::protobuf::Map_string_SignatureDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_signature_def_226b57a6a8c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53722, "tenon_tenon_tensorflow_signature_def_226b57a6a8c1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_SignatureDef>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::SignatureDef> *tensorflow::MetaGraphDef::mutable_signature_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -578,52 +512,41 @@ impl crate::MetaGraphDef {
     pub fn mutable_signature_def(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_SignatureDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_signature_def_45d302df58e2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50786, "tenon_tenon_tensorflow_mutable_signature_def_45d302df58e2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_SignatureDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
     }
     /// `int tensorflow::MetaGraphDef::asset_file_def_size() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn asset_file_def_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_asset_file_def_size_5066db263c93",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60312, "tenon_tenon_tensorflow_asset_file_def_size_5066db263c93")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::clear_asset_file_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_asset_file_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_asset_file_def_9b2bcba2d3ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25213, "tenon_tenon_tensorflow_clear_asset_file_def_9b2bcba2d3ad")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::AssetFileDef *tensorflow::MetaGraphDef::mutable_asset_file_def(int index)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -635,18 +558,18 @@ impl crate::MetaGraphDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::AssetFileDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        41853,
                         "tenon_tenon_tensorflow_mutable_asset_file_def_04770fa38e37",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::AssetFileDef>(slot.take())
+            abi::object_mut::<crate::AssetFileDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::AssetFileDef> *tensorflow::MetaGraphDef::mutable_asset_file_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -654,20 +577,20 @@ impl crate::MetaGraphDef {
     pub fn mutable_asset_file_def(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_AssetFileDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52346,
                         "tenon_tenon_tensorflow_mutable_asset_file_def_83a0d1c97030",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AssetFileDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::AssetFileDef &tensorflow::MetaGraphDef::asset_file_def(int index) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -676,35 +599,29 @@ impl crate::MetaGraphDef {
     #[doc(alias = "asset_file_def")]
     #[inline]
     pub fn asset_file_def_index<'a>(&'a self, index: i32) -> &'a crate::AssetFileDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_asset_file_def_6adb596b0fa4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52883, "tenon_tenon_tensorflow_asset_file_def_6adb596b0fa4")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::AssetFileDef>(slot.take())
+            abi::object::<crate::AssetFileDef>(wire)
         }
     }
     /// `::tensorflow::AssetFileDef *tensorflow::MetaGraphDef::add_asset_file_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn add_asset_file_def(&mut self) -> &mut crate::AssetFileDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_asset_file_def_6d0260ca12e8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4351, "tenon_tenon_tensorflow_add_asset_file_def_6d0260ca12e8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AssetFileDef>(slot.take())
+            abi::object_mut::<crate::AssetFileDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::AssetFileDef> &tensorflow::MetaGraphDef::asset_file_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -712,69 +629,55 @@ impl crate::MetaGraphDef {
     pub fn asset_file_def(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_AssetFileDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_asset_file_def_0140b0e6ef66",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64142, "tenon_tenon_tensorflow_asset_file_def_0140b0e6ef66")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_AssetFileDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_AssetFileDef>(wire)
         }
     }
     /// `bool tensorflow::MetaGraphDef::has_meta_info_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_meta_info_def(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_meta_info_def_fb44e9007adb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31596, "tenon_tenon_tensorflow_has_meta_info_def_fb44e9007adb")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::clear_meta_info_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_meta_info_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_meta_info_def_f0323616cba3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6821, "tenon_tenon_tensorflow_clear_meta_info_def_f0323616cba3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::MetaGraphDef_MetaInfoDef &tensorflow::MetaGraphDef::meta_info_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn meta_info_def(&self) -> &crate::MetaGraphDef_MetaInfoDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_meta_info_def_884354164648",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41627, "tenon_tenon_tensorflow_meta_info_def_884354164648")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::MetaGraphDef_MetaInfoDef>(slot.take())
+            abi::object::<crate::MetaGraphDef_MetaInfoDef>(wire)
         }
     }
     /// `::tensorflow::MetaGraphDef_MetaInfoDef *tensorflow::MetaGraphDef::release_meta_info_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -782,21 +685,17 @@ impl crate::MetaGraphDef {
     pub fn release_meta_info_def(
         &mut self,
     ) -> Option<abi::Owned<crate::MetaGraphDef_MetaInfoDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_meta_info_def_57e98b70886c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14194, "tenon_tenon_tensorflow_release_meta_info_def_57e98b70886c")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::MetaGraphDef_MetaInfoDef>()),
                 ),
@@ -806,18 +705,15 @@ impl crate::MetaGraphDef {
     /// `::tensorflow::MetaGraphDef_MetaInfoDef *tensorflow::MetaGraphDef::mutable_meta_info_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_meta_info_def(&mut self) -> &mut crate::MetaGraphDef_MetaInfoDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_meta_info_def_d59831562f02",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7128, "tenon_tenon_tensorflow_mutable_meta_info_def_d59831562f02")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::MetaGraphDef_MetaInfoDef>(slot.take())
+            abi::object_mut::<crate::MetaGraphDef_MetaInfoDef>(wire)
         }
     }
     /// `void tensorflow::MetaGraphDef::set_allocated_meta_info_def(::tensorflow::MetaGraphDef_MetaInfoDef *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -826,16 +722,17 @@ impl crate::MetaGraphDef {
         &mut self,
         mut value: abi::Owned<crate::MetaGraphDef_MetaInfoDef>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        28159,
                         "tenon_tenon_tensorflow_set_allocated_meta_info_def_dc8731111f63",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::unsafe_arena_set_allocated_meta_info_def(::tensorflow::MetaGraphDef_MetaInfoDef *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -848,21 +745,17 @@ impl crate::MetaGraphDef {
         &mut self,
         value: abi::Ptr<crate::MetaGraphDef_MetaInfoDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::MetaGraphDef_MetaInfoDef>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::MetaGraphDef_MetaInfoDef>),
+                    >(
+                        57347,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_meta_info_def_a9dec9458f68",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::MetaGraphDef_MetaInfoDef *tensorflow::MetaGraphDef::unsafe_arena_release_meta_info_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -873,84 +766,75 @@ impl crate::MetaGraphDef {
     pub unsafe fn unsafe_arena_release_meta_info_def(
         &mut self,
     ) -> Option<&mut crate::MetaGraphDef_MetaInfoDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21259,
                         "tenon_tenon_tensorflow_unsafe_arena_release_meta_info_def_cfa30dc3dffe",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::MetaGraphDef_MetaInfoDef>(wire))
         }
     }
     /// `bool tensorflow::MetaGraphDef::has_graph_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_graph_def(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_graph_def_4325a28eccc0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34116, "tenon_tenon_tensorflow_has_graph_def_4325a28eccc0")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::clear_graph_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_graph_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_graph_def_a9009dbc73e5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26335, "tenon_tenon_tensorflow_clear_graph_def_a9009dbc73e5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::GraphDef &tensorflow::MetaGraphDef::graph_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn graph_def(&self) -> &crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_graph_def_65d0e94b5ed1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41308, "tenon_tenon_tensorflow_graph_def_65d0e94b5ed1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::MetaGraphDef::release_graph_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn release_graph_def(&mut self) -> Option<abi::Owned<crate::GraphDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_graph_def_82546e2b0bff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47791, "tenon_tenon_tensorflow_release_graph_def_82546e2b0bff")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GraphDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::GraphDef>()),
                 ),
             )
         }
@@ -958,33 +842,31 @@ impl crate::MetaGraphDef {
     /// `::tensorflow::GraphDef *tensorflow::MetaGraphDef::mutable_graph_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_graph_def(&mut self) -> &mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_graph_def_c98b2a415911",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44005, "tenon_tenon_tensorflow_mutable_graph_def_c98b2a415911")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `void tensorflow::MetaGraphDef::set_allocated_graph_def(::tensorflow::GraphDef *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_allocated_graph_def(&mut self, mut value: abi::Owned<crate::GraphDef>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        40126,
                         "tenon_tenon_tensorflow_set_allocated_graph_def_858e3c7d081c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::unsafe_arena_set_allocated_graph_def(::tensorflow::GraphDef *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -997,18 +879,17 @@ impl crate::MetaGraphDef {
         &mut self,
         value: abi::Ptr<crate::GraphDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::GraphDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::GraphDef>),
+                    >(
+                        49271,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_graph_def_ac0b9a534b52",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::MetaGraphDef::unsafe_arena_release_graph_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1019,82 +900,74 @@ impl crate::MetaGraphDef {
     pub unsafe fn unsafe_arena_release_graph_def(
         &mut self,
     ) -> Option<&mut crate::GraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39257,
                         "tenon_tenon_tensorflow_unsafe_arena_release_graph_def_50d48dd302e0",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
         }
     }
     /// `bool tensorflow::MetaGraphDef::has_saver_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_saver_def(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_saver_def_571d5253c29b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20393, "tenon_tenon_tensorflow_has_saver_def_571d5253c29b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::clear_saver_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_saver_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_saver_def_723147ddb6ba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22658, "tenon_tenon_tensorflow_clear_saver_def_723147ddb6ba")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SaverDef &tensorflow::MetaGraphDef::saver_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn saver_def(&self) -> &crate::SaverDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_saver_def_bd98d44d501e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11985, "tenon_tenon_tensorflow_saver_def_bd98d44d501e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SaverDef>(slot.take())
+            abi::object::<crate::SaverDef>(wire)
         }
     }
     /// `::tensorflow::SaverDef *tensorflow::MetaGraphDef::release_saver_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn release_saver_def(&mut self) -> Option<abi::Owned<crate::SaverDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_saver_def_8664256b0f49",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17865, "tenon_tenon_tensorflow_release_saver_def_8664256b0f49")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SaverDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::SaverDef>()),
                 ),
             )
         }
@@ -1102,33 +975,31 @@ impl crate::MetaGraphDef {
     /// `::tensorflow::SaverDef *tensorflow::MetaGraphDef::mutable_saver_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_saver_def(&mut self) -> &mut crate::SaverDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_saver_def_aa504ac952b2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57312, "tenon_tenon_tensorflow_mutable_saver_def_aa504ac952b2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SaverDef>(slot.take())
+            abi::object_mut::<crate::SaverDef>(wire)
         }
     }
     /// `void tensorflow::MetaGraphDef::set_allocated_saver_def(::tensorflow::SaverDef *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_allocated_saver_def(&mut self, mut value: abi::Owned<crate::SaverDef>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        56225,
                         "tenon_tenon_tensorflow_set_allocated_saver_def_1d5d2a6a2b4d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::unsafe_arena_set_allocated_saver_def(::tensorflow::SaverDef *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1141,18 +1012,17 @@ impl crate::MetaGraphDef {
         &mut self,
         value: abi::Ptr<crate::SaverDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SaverDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SaverDef>),
+                    >(
+                        52223,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_saver_def_87b4c7b5aadd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SaverDef *tensorflow::MetaGraphDef::unsafe_arena_release_saver_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1163,67 +1033,61 @@ impl crate::MetaGraphDef {
     pub unsafe fn unsafe_arena_release_saver_def(
         &mut self,
     ) -> Option<&mut crate::SaverDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6076,
                         "tenon_tenon_tensorflow_unsafe_arena_release_saver_def_0fd6285ea0a2",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::SaverDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SaverDef>(wire))
         }
     }
     /// `bool tensorflow::MetaGraphDef::has_object_graph_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_object_graph_def(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_object_graph_def_77713676cfce",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63491, "tenon_tenon_tensorflow_has_object_graph_def_77713676cfce")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::clear_object_graph_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_object_graph_def(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12646,
                         "tenon_tenon_tensorflow_clear_object_graph_def_3838d8d65c58",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SavedObjectGraph &tensorflow::MetaGraphDef::object_graph_def() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn object_graph_def(&self) -> &crate::SavedObjectGraph {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_object_graph_def_904c3bc61f6a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29212, "tenon_tenon_tensorflow_object_graph_def_904c3bc61f6a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SavedObjectGraph>(slot.take())
+            abi::object::<crate::SavedObjectGraph>(wire)
         }
     }
     /// `::tensorflow::SavedObjectGraph *tensorflow::MetaGraphDef::release_object_graph_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1231,23 +1095,20 @@ impl crate::MetaGraphDef {
     pub fn release_object_graph_def(
         &mut self,
     ) -> Option<abi::Owned<crate::SavedObjectGraph>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37295,
                         "tenon_tenon_tensorflow_release_object_graph_def_c6df0c990a51",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::SavedObjectGraph>()),
+                    wire.take().map(|wire| wire.owned::<crate::SavedObjectGraph>()),
                 ),
             )
         }
@@ -1255,18 +1116,18 @@ impl crate::MetaGraphDef {
     /// `::tensorflow::SavedObjectGraph *tensorflow::MetaGraphDef::mutable_object_graph_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_object_graph_def(&mut self) -> &mut crate::SavedObjectGraph {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54615,
                         "tenon_tenon_tensorflow_mutable_object_graph_def_4a523b7e1b60",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SavedObjectGraph>(slot.take())
+            abi::object_mut::<crate::SavedObjectGraph>(wire)
         }
     }
     /// `void tensorflow::MetaGraphDef::set_allocated_object_graph_def(::tensorflow::SavedObjectGraph *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1275,16 +1136,17 @@ impl crate::MetaGraphDef {
         &mut self,
         mut value: abi::Owned<crate::SavedObjectGraph>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        63963,
                         "tenon_tenon_tensorflow_set_allocated_object_graph_def_43832217182d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::unsafe_arena_set_allocated_object_graph_def(::tensorflow::SavedObjectGraph *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1297,18 +1159,17 @@ impl crate::MetaGraphDef {
         &mut self,
         value: abi::Ptr<crate::SavedObjectGraph>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SavedObjectGraph>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SavedObjectGraph>),
+                    >(
+                        46845,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_object_graph_def_0ed9c470b0cb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SavedObjectGraph *tensorflow::MetaGraphDef::unsafe_arena_release_object_graph_def()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -1319,20 +1180,18 @@ impl crate::MetaGraphDef {
     pub unsafe fn unsafe_arena_release_object_graph_def(
         &mut self,
     ) -> Option<&mut crate::SavedObjectGraph> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19636,
                         "tenon_tenon_tensorflow_unsafe_arena_release_object_graph_def_77829c97907f",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::SavedObjectGraph>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SavedObjectGraph>(wire))
         }
     }
     /// `void tensorflow::MetaGraphDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1341,12 +1200,14 @@ impl crate::MetaGraphDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_604d9db3fbd8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37761, "tenon_tenon_tensorflow_CopyFrom_604d9db3fbd8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::MetaGraphDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1355,12 +1216,54 @@ impl crate::MetaGraphDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1d363050df17"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36467, "tenon_tenon_tensorflow_MergeFrom_1d363050df17")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::MetaGraphDef::CopyFrom(const MetaGraphDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_meta_graph_def`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrMetaGraphDef>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrMetaGraphDef>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrMetaGraphDef_::V0(from) => {
+                crate::MetaGraphDef::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrMetaGraphDef_::V1(from) => {
+                crate::MetaGraphDef::copy_from_meta_graph_def(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::MetaGraphDef::MergeFrom(const MetaGraphDef &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_meta_graph_def`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrMetaGraphDef>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrMetaGraphDef>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrMetaGraphDef_::V0(from) => {
+                crate::MetaGraphDef::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrMetaGraphDef_::V1(from) => {
+                crate::MetaGraphDef::merge_from_meta_graph_def(self, from)
+            }
         }
     }
 }
@@ -1370,26 +1273,25 @@ impl ToOwned for crate::MetaGraphDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_decfd61a6343"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16249, "tenon_tenon_tensorflow_copy_decfd61a6343")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::MetaGraphDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::MetaGraphDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::MetaGraphDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c07982f8095a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58023, "tenon_tenon_tensorflow_size_c07982f8095a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1401,25 +1303,22 @@ unsafe impl abi::Native for crate::MetaGraphDef {
 unsafe impl abi::Element for crate::MetaGraphDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0ef9d8cd1845") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35904, "tenon_tenon_tensorflow_array_0ef9d8cd1845")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::MetaGraphDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0ff7e1ba99b1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20304, "tenon_tenon_tensorflow_cast_0ff7e1ba99b1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1451,24 +1350,24 @@ impl ::core::ops::DerefMut for crate::MetaGraphDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::MetaGraphDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d9c8dcae47da"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3535, "tenon_tenon_tensorflow_cast_d9c8dcae47da")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::MetaGraphDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_87a782ee8d12"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36966, "tenon_tenon_tensorflow_cast_87a782ee8d12")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1487,12 +1386,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::MetaGraphDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::MetaGraphDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8e8e32f96648"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11832, "tenon_tenon_tensorflow_cast_8e8e32f96648")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

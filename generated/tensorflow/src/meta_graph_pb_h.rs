@@ -4,24 +4,24 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_meta_graph_def(a: &mut crate::MetaGraphDef, b: &mut crate::MetaGraphDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_e1209fbaff6b"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(14819, "tenon_tenon_tensorflow_swap_e1209fbaff6b")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(AssetFileDef &a, AssetFileDef &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_asset_file_def(a: &mut crate::AssetFileDef, b: &mut crate::AssetFileDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_38be635c6ba3"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(64087, "tenon_tenon_tensorflow_swap_38be635c6ba3")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(MetaGraphDef_MetaInfoDef &a, MetaGraphDef_MetaInfoDef &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -31,48 +31,48 @@ pub fn swap_meta_graph_def_meta_info_def(
     a: &mut crate::MetaGraphDef_MetaInfoDef,
     b: &mut crate::MetaGraphDef_MetaInfoDef,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_97a5340a2726"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(35543, "tenon_tenon_tensorflow_swap_97a5340a2726")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SignatureDef &a, SignatureDef &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_signature_def(a: &mut crate::SignatureDef, b: &mut crate::SignatureDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_1d9719326741"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(28140, "tenon_tenon_tensorflow_swap_1d9719326741")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CollectionDef &a, CollectionDef &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_collection_def(a: &mut crate::CollectionDef, b: &mut crate::CollectionDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_406754129fe1"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(20659, "tenon_tenon_tensorflow_swap_406754129fe1")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TensorInfo &a, TensorInfo &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_tensor_info(a: &mut crate::TensorInfo, b: &mut crate::TensorInfo) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_3c9c479424ce"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(1086, "tenon_tenon_tensorflow_swap_3c9c479424ce")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CollectionDef_NodeList &a, CollectionDef_NodeList &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -82,12 +82,12 @@ pub fn swap_collection_def_node_list(
     a: &mut crate::CollectionDef_NodeList,
     b: &mut crate::CollectionDef_NodeList,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5c137577b63b"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(55826, "tenon_tenon_tensorflow_swap_5c137577b63b")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CollectionDef_BytesList &a, CollectionDef_BytesList &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -97,12 +97,12 @@ pub fn swap_collection_def_bytes_list(
     a: &mut crate::CollectionDef_BytesList,
     b: &mut crate::CollectionDef_BytesList,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_a4bbbffb0645"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(9058, "tenon_tenon_tensorflow_swap_a4bbbffb0645")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CollectionDef_Int64List &a, CollectionDef_Int64List &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -112,12 +112,12 @@ pub fn swap_collection_def_int64_list(
     a: &mut crate::CollectionDef_Int64List,
     b: &mut crate::CollectionDef_Int64List,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_2015126a2db6"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(38515, "tenon_tenon_tensorflow_swap_2015126a2db6")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CollectionDef_FloatList &a, CollectionDef_FloatList &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -127,12 +127,12 @@ pub fn swap_collection_def_float_list(
     a: &mut crate::CollectionDef_FloatList,
     b: &mut crate::CollectionDef_FloatList,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ad749c6ef9c1"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(55715, "tenon_tenon_tensorflow_swap_ad749c6ef9c1")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CollectionDef_AnyList &a, CollectionDef_AnyList &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -142,12 +142,12 @@ pub fn swap_collection_def_any_list(
     a: &mut crate::CollectionDef_AnyList,
     b: &mut crate::CollectionDef_AnyList,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_24a424dcf9ac"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(64037, "tenon_tenon_tensorflow_swap_24a424dcf9ac")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TensorInfo_CooSparse &a, TensorInfo_CooSparse &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -157,12 +157,12 @@ pub fn swap_tensor_info_coo_sparse(
     a: &mut crate::TensorInfo_CooSparse,
     b: &mut crate::TensorInfo_CooSparse,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_04a16ac16e8c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(2577, "tenon_tenon_tensorflow_swap_04a16ac16e8c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TensorInfo_CompositeTensor &a, TensorInfo_CompositeTensor &b)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -172,11 +172,11 @@ pub fn swap_tensor_info_composite_tensor(
     a: &mut crate::TensorInfo_CompositeTensor,
     b: &mut crate::TensorInfo_CompositeTensor,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_20643e84092b"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(6551, "tenon_tenon_tensorflow_swap_20643e84092b")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

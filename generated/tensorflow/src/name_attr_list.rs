@@ -51,18 +51,15 @@ impl crate::NameAttrList {
     #[doc(alias = "NameAttrList")]
     #[inline]
     pub fn new() -> abi::Owned<crate::NameAttrList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NameAttrList_3bad1e2865e9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8050, "tenon_tenon_tensorflow_NameAttrList_3bad1e2865e9")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NameAttrList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NameAttrList>()))
         }
     }
     /// `tensorflow::NameAttrList::NameAttrList(NameAttrList &&from) noexcept`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -71,21 +68,16 @@ impl crate::NameAttrList {
     pub fn new_move(
         from: impl abi::Argument<crate::NameAttrList>,
     ) -> abi::Owned<crate::NameAttrList> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NameAttrList_a4991f4664db",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(51934, "tenon_tenon_tensorflow_NameAttrList_a4991f4664db")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NameAttrList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NameAttrList>()))
         }
     }
     /// `NameAttrList &tensorflow::NameAttrList::operator=(const NameAttrList &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -95,16 +87,15 @@ impl crate::NameAttrList {
         &'a mut self,
         from: &crate::NameAttrList,
     ) -> &'a mut crate::NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_89cd4dfc3990"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11872, "tenon_tenon_tensorflow_operator_89cd4dfc3990")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NameAttrList>(slot.take())
+            abi::object_mut::<crate::NameAttrList>(wire)
         }
     }
     /// `NameAttrList &tensorflow::NameAttrList::operator=(NameAttrList &&from) noexcept`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -114,36 +105,30 @@ impl crate::NameAttrList {
         &'a mut self,
         from: impl abi::Argument<crate::NameAttrList>,
     ) -> &'a mut crate::NameAttrList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f9a83d353c70"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13518, "tenon_tenon_tensorflow_operator_f9a83d353c70")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NameAttrList>(slot.take())
+            abi::object_mut::<crate::NameAttrList>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::NameAttrList::unknown_fields() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_36a4b9ec9cdf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61100, "tenon_tenon_tensorflow_unknown_fields_36a4b9ec9cdf")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::NameAttrList::mutable_unknown_fields()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -151,96 +136,90 @@ impl crate::NameAttrList {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16803,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_812db358da91",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NameAttrList::descriptor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a39772e6576b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60575, "tenon_tenon_tensorflow_descriptor_a39772e6576b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NameAttrList::GetDescriptor()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_a089d69cb236",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(24495, "tenon_tenon_tensorflow_GetDescriptor_a089d69cb236")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::NameAttrList::GetReflection()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_6247edb7e5ce",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53618, "tenon_tenon_tensorflow_GetReflection_6247edb7e5ce")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const NameAttrList &tensorflow::NameAttrList::default_instance()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_6e69c896d8a4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60646, "tenon_tenon_tensorflow_default_instance_6e69c896d8a4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::NameAttrList>(slot.take())
+            abi::object::<crate::NameAttrList>(wire)
         }
     }
     /// `void tensorflow::NameAttrList::Swap(NameAttrList *other)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::NameAttrList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_57c83f6f3aff"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12419, "tenon_tenon_tensorflow_Swap_57c83f6f3aff")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::NameAttrList::UnsafeArenaSwap(NameAttrList *other)`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -250,30 +229,27 @@ impl crate::NameAttrList {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NameAttrList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_a65cb4ecac84",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40460, "tenon_tenon_tensorflow_UnsafeArenaSwap_a65cb4ecac84")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `NameAttrList *tensorflow::NameAttrList::New() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::NameAttrList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_02041900d5c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13483, "tenon_tenon_tensorflow_New_02041900d5c7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NameAttrList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NameAttrList>()))
         }
     }
     /// `NameAttrList *tensorflow::NameAttrList::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -283,88 +259,85 @@ impl crate::NameAttrList {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::NameAttrList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e51e4d19c7fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34753, "tenon_tenon_tensorflow_New_e51e4d19c7fb")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NameAttrList>(slot.take())
+            abi::object_mut::<crate::NameAttrList>(wire)
         }
     }
     /// `void tensorflow::NameAttrList::CopyFrom(const NameAttrList &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::NameAttrList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_name_attr_list(&mut self, from: &crate::NameAttrList) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_883aef9887b8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7191, "tenon_tenon_tensorflow_CopyFrom_883aef9887b8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NameAttrList::MergeFrom(const NameAttrList &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::NameAttrList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_name_attr_list(&mut self, from: &crate::NameAttrList) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7a69c274b359"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57912, "tenon_tenon_tensorflow_MergeFrom_7a69c274b359")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::NameAttrList::IsInitialized() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_b713aa7708b4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52852, "tenon_tenon_tensorflow_IsInitialized_b713aa7708b4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NameAttrList::Clear()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_81d599ce71ca"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34339, "tenon_tenon_tensorflow_Clear_81d599ce71ca")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::NameAttrList::ByteSizeLong() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_c336692d6af4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(944, "tenon_tenon_tensorflow_ByteSizeLong_c336692d6af4")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::NameAttrList::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -378,102 +351,87 @@ impl crate::NameAttrList {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_49be464666af",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(35250, "tenon_tenon_tensorflow_InternalSerialize_49be464666af")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::NameAttrList::GetCachedSize() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_34c195cdb04f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20273, "tenon_tenon_tensorflow_GetCachedSize_34c195cdb04f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::NameAttrList::GetMetadata() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_c4a65429e16e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29059, "tenon_tenon_tensorflow_GetMetadata_c4a65429e16e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::NameAttrList::attr_size() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn attr_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_size_76d9e5251f42"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32499, "tenon_tenon_tensorflow_attr_size_76d9e5251f42")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NameAttrList::clear_attr()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_attr_8c293e485c41"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2209, "tenon_tenon_tensorflow_clear_attr_8c293e485c41")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::AttrValue> &tensorflow::NameAttrList::attr() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn attr(&self) -> &crate::google::protobuf::Map_string_AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_d484bc3b6451"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19904, "tenon_tenon_tensorflow_attr_d484bc3b6451")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_AttrValue>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::AttrValue> *tensorflow::NameAttrList::mutable_attr()`, in `tensorflow/core/framework/attr_value.pb.h`.
@@ -481,103 +439,80 @@ impl crate::NameAttrList {
     pub fn mutable_attr(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_attr_1d66227d0ee2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58098, "tenon_tenon_tensorflow_mutable_attr_1d66227d0ee2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
     }
     /// `void tensorflow::NameAttrList::clear_name()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_950f67b57afd"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28058, "tenon_tenon_tensorflow_clear_name_950f67b57afd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::NameAttrList::name() const`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_a6f5764ca000"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41904, "tenon_tenon_tensorflow_name_a6f5764ca000")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::NameAttrList::mutable_name()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_69c2753b22cd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22675, "tenon_tenon_tensorflow_mutable_name_69c2753b22cd")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::NameAttrList::release_name()`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_870bbcd72e32",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63725, "tenon_tenon_tensorflow_release_name_870bbcd72e32")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::NameAttrList::set_allocated_name(::std::string *value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_4fbc90e0ea35",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(43520, "tenon_tenon_tensorflow_set_allocated_name_4fbc90e0ea35")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::NameAttrList::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -586,12 +521,14 @@ impl crate::NameAttrList {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6a95bdc79ccb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57192, "tenon_tenon_tensorflow_CopyFrom_6a95bdc79ccb")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NameAttrList::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -600,23 +537,67 @@ impl crate::NameAttrList {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_2090683da106"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4846, "tenon_tenon_tensorflow_MergeFrom_2090683da106")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NameAttrList::set_name(std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_f83baad00109"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(15800, "tenon_tenon_tensorflow_set_name_f83baad00109")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::NameAttrList::CopyFrom(const NameAttrList &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_name_attr_list`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNameAttrList>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrNameAttrList>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNameAttrList_::V0(from) => {
+                crate::NameAttrList::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrNameAttrList_::V1(from) => {
+                crate::NameAttrList::copy_from_name_attr_list(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::NameAttrList::MergeFrom(const NameAttrList &from)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_name_attr_list`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNameAttrList>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrNameAttrList>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNameAttrList_::V0(from) => {
+                crate::NameAttrList::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrNameAttrList_::V1(from) => {
+                crate::NameAttrList::merge_from_name_attr_list(self, from)
+            }
         }
     }
 }
@@ -626,26 +607,25 @@ impl ToOwned for crate::NameAttrList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_bc5af07b0681"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3214, "tenon_tenon_tensorflow_copy_bc5af07b0681")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NameAttrList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NameAttrList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NameAttrList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0734c0543b27"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28225, "tenon_tenon_tensorflow_size_0734c0543b27")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -657,25 +637,22 @@ unsafe impl abi::Native for crate::NameAttrList {
 unsafe impl abi::Element for crate::NameAttrList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3aaaff102791") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39718, "tenon_tenon_tensorflow_array_3aaaff102791")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NameAttrList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_06482e4a999e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14687, "tenon_tenon_tensorflow_cast_06482e4a999e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -707,24 +684,24 @@ impl ::core::ops::DerefMut for crate::NameAttrList {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NameAttrList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a28d5fa5cc64"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10726, "tenon_tenon_tensorflow_cast_a28d5fa5cc64")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::NameAttrList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fbb623653768"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32552, "tenon_tenon_tensorflow_cast_fbb623653768")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -743,12 +720,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::NameAttrList {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::NameAttrList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_83419975dfa2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50565, "tenon_tenon_tensorflow_cast_83419975dfa2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

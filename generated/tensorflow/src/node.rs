@@ -8,12 +8,12 @@ pub struct Node {
 unsafe impl abi::Native for crate::Node {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9598d561e17d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14467, "tenon_tenon_tensorflow_size_9598d561e17d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

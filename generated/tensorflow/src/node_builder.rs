@@ -9,26 +9,25 @@ impl ToOwned for crate::NodeBuilder {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_cdedf535da18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(194, "tenon_tenon_tensorflow_copy_cdedf535da18")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeBuilder>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeBuilder>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NodeBuilder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f28f654c25e0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32483, "tenon_tenon_tensorflow_size_f28f654c25e0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

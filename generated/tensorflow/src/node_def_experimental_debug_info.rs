@@ -51,21 +51,19 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     #[doc(alias = "NodeDef_ExperimentalDebugInfo")]
     #[inline]
     pub fn new() -> abi::Owned<crate::NodeDef_ExperimentalDebugInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        16907,
                         "tenon_tenon_tensorflow_NodeDef_ExperimentalDebugInfo_03ca3dcedab5",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::NodeDef_ExperimentalDebugInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::NodeDef_ExperimentalDebugInfo>()),
             )
         }
     }
@@ -75,24 +73,20 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn new_move(
         from: impl abi::Argument<crate::NodeDef_ExperimentalDebugInfo>,
     ) -> abi::Owned<crate::NodeDef_ExperimentalDebugInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        1759,
                         "tenon_tenon_tensorflow_NodeDef_ExperimentalDebugInfo_4deacf2d9a1c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::NodeDef_ExperimentalDebugInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::NodeDef_ExperimentalDebugInfo>()),
             )
         }
     }
@@ -103,16 +97,15 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         &'a mut self,
         from: &crate::NodeDef_ExperimentalDebugInfo,
     ) -> &'a mut crate::NodeDef_ExperimentalDebugInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6b7d02820e15"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23087, "tenon_tenon_tensorflow_operator_6b7d02820e15")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(slot.take())
+            abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
     }
     /// `NodeDef_ExperimentalDebugInfo &tensorflow::NodeDef_ExperimentalDebugInfo::operator=(NodeDef_ExperimentalDebugInfo &&from) noexcept`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -122,36 +115,30 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         &'a mut self,
         from: impl abi::Argument<crate::NodeDef_ExperimentalDebugInfo>,
     ) -> &'a mut crate::NodeDef_ExperimentalDebugInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4fac06a71d24"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(22653, "tenon_tenon_tensorflow_operator_4fac06a71d24")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(slot.take())
+            abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::NodeDef_ExperimentalDebugInfo::unknown_fields() const`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_241f4fe4a740",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3142, "tenon_tenon_tensorflow_unknown_fields_241f4fe4a740")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::NodeDef_ExperimentalDebugInfo::mutable_unknown_fields()`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -159,96 +146,90 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63127,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_d72415fbc582",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NodeDef_ExperimentalDebugInfo::descriptor()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a5fc4c84d88b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27154, "tenon_tenon_tensorflow_descriptor_a5fc4c84d88b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NodeDef_ExperimentalDebugInfo::GetDescriptor()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_ee89c8669927",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44762, "tenon_tenon_tensorflow_GetDescriptor_ee89c8669927")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::NodeDef_ExperimentalDebugInfo::GetReflection()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_a2772e15de89",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14192, "tenon_tenon_tensorflow_GetReflection_a2772e15de89")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const NodeDef_ExperimentalDebugInfo &tensorflow::NodeDef_ExperimentalDebugInfo::default_instance()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::NodeDef_ExperimentalDebugInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_42fde175c9d8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6858, "tenon_tenon_tensorflow_default_instance_42fde175c9d8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::NodeDef_ExperimentalDebugInfo>(slot.take())
+            abi::object::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::Swap(NodeDef_ExperimentalDebugInfo *other)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::NodeDef_ExperimentalDebugInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_fc644946cef8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40316, "tenon_tenon_tensorflow_Swap_fc644946cef8")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::UnsafeArenaSwap(NodeDef_ExperimentalDebugInfo *other)`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -261,33 +242,28 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         &mut self,
         other: &mut crate::NodeDef_ExperimentalDebugInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_cb8e041ec43c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2355, "tenon_tenon_tensorflow_UnsafeArenaSwap_cb8e041ec43c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `NodeDef_ExperimentalDebugInfo *tensorflow::NodeDef_ExperimentalDebugInfo::New() const`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::NodeDef_ExperimentalDebugInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_bae7cab69fa3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30870, "tenon_tenon_tensorflow_New_bae7cab69fa3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::NodeDef_ExperimentalDebugInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::NodeDef_ExperimentalDebugInfo>()),
             )
         }
     }
@@ -298,88 +274,91 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::NodeDef_ExperimentalDebugInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7af50ea1e224"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25099, "tenon_tenon_tensorflow_New_7af50ea1e224")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(slot.take())
+            abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::CopyFrom(const NodeDef_ExperimentalDebugInfo &from)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::NodeDef_ExperimentalDebugInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_node_def_experimental_debug_info(
+        &mut self,
+        from: &crate::NodeDef_ExperimentalDebugInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2c383e9a4087"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13808, "tenon_tenon_tensorflow_CopyFrom_2c383e9a4087")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::MergeFrom(const NodeDef_ExperimentalDebugInfo &from)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::NodeDef_ExperimentalDebugInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_node_def_experimental_debug_info(
+        &mut self,
+        from: &crate::NodeDef_ExperimentalDebugInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5ce8635c9a1e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39644, "tenon_tenon_tensorflow_MergeFrom_5ce8635c9a1e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::NodeDef_ExperimentalDebugInfo::IsInitialized() const`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_07cd963d15e9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22403, "tenon_tenon_tensorflow_IsInitialized_07cd963d15e9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::Clear()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_c187f27dc6a3"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54337, "tenon_tenon_tensorflow_Clear_c187f27dc6a3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::NodeDef_ExperimentalDebugInfo::ByteSizeLong() const`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_e52fa920b431",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19368, "tenon_tenon_tensorflow_ByteSizeLong_e52fa920b431")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::NodeDef_ExperimentalDebugInfo::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -393,97 +372,81 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_6610c9bb1053",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(5685, "tenon_tenon_tensorflow_InternalSerialize_6610c9bb1053")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::NodeDef_ExperimentalDebugInfo::GetCachedSize() const`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_be8ec6a2c70e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49897, "tenon_tenon_tensorflow_GetCachedSize_be8ec6a2c70e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::NodeDef_ExperimentalDebugInfo::GetMetadata() const`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_3f49f0a2566d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31929, "tenon_tenon_tensorflow_GetMetadata_3f49f0a2566d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::NodeDef_ExperimentalDebugInfo::original_node_names_size() const`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn original_node_names_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30400,
                         "tenon_tenon_tensorflow_original_node_names_size_dbc105679ee0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::clear_original_node_names()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn clear_original_node_names(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56946,
                         "tenon_tenon_tensorflow_clear_original_node_names_82068be410c3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::NodeDef_ExperimentalDebugInfo::original_node_names(int index) const`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -492,18 +455,15 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     #[doc(alias = "original_node_names")]
     #[inline]
     pub fn original_node_names_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_original_node_names_4f4eb5f8a8bf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61780, "tenon_tenon_tensorflow_original_node_names_4f4eb5f8a8bf")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::NodeDef_ExperimentalDebugInfo::mutable_original_node_names(int index)`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -515,36 +475,34 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        36670,
                         "tenon_tenon_tensorflow_mutable_original_node_names_9b1d0d01c31b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::NodeDef_ExperimentalDebugInfo::add_original_node_names()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "add_original_node_names")]
     #[inline]
     pub fn add_original_node_names_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54163,
                         "tenon_tenon_tensorflow_add_original_node_names_1ddb30b7dd13",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::NodeDef_ExperimentalDebugInfo::original_node_names() const`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -552,18 +510,15 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn original_node_names(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_original_node_names_ffbf9dff21f4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28285, "tenon_tenon_tensorflow_original_node_names_ffbf9dff21f4")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::NodeDef_ExperimentalDebugInfo::mutable_original_node_names()`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -571,52 +526,50 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn mutable_original_node_names(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29021,
                         "tenon_tenon_tensorflow_mutable_original_node_names_5da67d8220a4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::NodeDef_ExperimentalDebugInfo::original_func_names_size() const`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn original_func_names_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30637,
                         "tenon_tenon_tensorflow_original_func_names_size_51f8398d28bc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::clear_original_func_names()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn clear_original_func_names(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52848,
                         "tenon_tenon_tensorflow_clear_original_func_names_097746def92c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::NodeDef_ExperimentalDebugInfo::original_func_names(int index) const`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -625,18 +578,15 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     #[doc(alias = "original_func_names")]
     #[inline]
     pub fn original_func_names_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_original_func_names_c2955dce2759",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27745, "tenon_tenon_tensorflow_original_func_names_c2955dce2759")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::NodeDef_ExperimentalDebugInfo::mutable_original_func_names(int index)`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -648,36 +598,34 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        50866,
                         "tenon_tenon_tensorflow_mutable_original_func_names_59b90b12f051",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::NodeDef_ExperimentalDebugInfo::add_original_func_names()`, in `tensorflow/core/framework/node_def.pb.h`.
     #[doc(alias = "add_original_func_names")]
     #[inline]
     pub fn add_original_func_names_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52948,
                         "tenon_tenon_tensorflow_add_original_func_names_efde0e4e7a01",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::NodeDef_ExperimentalDebugInfo::original_func_names() const`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -685,18 +633,15 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn original_func_names(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_original_func_names_2bc20598bfc1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65189, "tenon_tenon_tensorflow_original_func_names_2bc20598bfc1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::NodeDef_ExperimentalDebugInfo::mutable_original_func_names()`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -704,20 +649,18 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn mutable_original_func_names(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39471,
                         "tenon_tenon_tensorflow_mutable_original_func_names_99f84bcfed67",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -726,12 +669,14 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_64fe4ea70eac"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18863, "tenon_tenon_tensorflow_CopyFrom_64fe4ea70eac")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -740,12 +685,14 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0ce100c04c33"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54685, "tenon_tenon_tensorflow_MergeFrom_0ce100c04c33")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::set_original_node_names(int index, std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -753,33 +700,33 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     /// It checks that `0 <= index && index < self.original_node_names_size()`.
     #[inline]
     pub fn set_original_node_names(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(
+                        15389,
                         "tenon_tenon_tensorflow_set_original_node_names_f56e1db66a8e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::add_original_node_names(std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn add_original_node_names(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        33496,
                         "tenon_tenon_tensorflow_add_original_node_names_3646a3ba7534",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::set_original_func_names(int index, std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -787,33 +734,83 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     /// It checks that `0 <= index && index < self.original_func_names_size()`.
     #[inline]
     pub fn set_original_func_names(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(
+                        16795,
                         "tenon_tenon_tensorflow_set_original_func_names_02d69ec820da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::NodeDef_ExperimentalDebugInfo::add_original_func_names(std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn add_original_func_names(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        50693,
                         "tenon_tenon_tensorflow_add_original_func_names_3412eb8cb087",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::CopyFrom(const NodeDef_ExperimentalDebugInfo &from)`, in `tensorflow/core/framework/node_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_node_def_experimental_debug_info`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNodeDefExperimentalDebugInfo>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrNodeDefExperimentalDebugInfo,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNodeDefExperimentalDebugInfo_::V0(from) => {
+                crate::NodeDef_ExperimentalDebugInfo::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrNodeDefExperimentalDebugInfo_::V1(from) => {
+                crate::NodeDef_ExperimentalDebugInfo::copy_from_node_def_experimental_debug_info(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::MergeFrom(const NodeDef_ExperimentalDebugInfo &from)`, in `tensorflow/core/framework/node_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_node_def_experimental_debug_info`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNodeDefExperimentalDebugInfo>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrNodeDefExperimentalDebugInfo,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNodeDefExperimentalDebugInfo_::V0(from) => {
+                crate::NodeDef_ExperimentalDebugInfo::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrNodeDefExperimentalDebugInfo_::V1(from) => {
+                crate::NodeDef_ExperimentalDebugInfo::merge_from_node_def_experimental_debug_info(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -823,17 +820,14 @@ impl ToOwned for crate::NodeDef_ExperimentalDebugInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c59f90576b81"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15711, "tenon_tenon_tensorflow_copy_c59f90576b81")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::NodeDef_ExperimentalDebugInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::NodeDef_ExperimentalDebugInfo>()),
             )
         }
     }
@@ -841,12 +835,12 @@ impl ToOwned for crate::NodeDef_ExperimentalDebugInfo {
 unsafe impl abi::Native for crate::NodeDef_ExperimentalDebugInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_54e46a53c007"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25740, "tenon_tenon_tensorflow_size_54e46a53c007")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -858,13 +852,10 @@ unsafe impl abi::Native for crate::NodeDef_ExperimentalDebugInfo {
 unsafe impl abi::Element for crate::NodeDef_ExperimentalDebugInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_33d661316688") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8542, "tenon_tenon_tensorflow_array_33d661316688")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -872,12 +863,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::NodeDef_ExperimentalDebugInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_10e419cd4236"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57107, "tenon_tenon_tensorflow_cast_10e419cd4236")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -910,12 +901,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::NodeDef_ExperimentalDebugInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f3b24e59e92c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(767, "tenon_tenon_tensorflow_cast_f3b24e59e92c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -923,12 +914,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::NodeDef_ExperimentalDebugInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_35f935b153b4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9301, "tenon_tenon_tensorflow_cast_35f935b153b4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -950,12 +941,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::NodeDef_ExperimentalDebugInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1edf3461ca2b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59440, "tenon_tenon_tensorflow_cast_1edf3461ca2b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,12 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_node_def(a: &mut crate::NodeDef, b: &mut crate::NodeDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_0670b0927306"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(23856, "tenon_tenon_tensorflow_swap_0670b0927306")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(NodeDef_ExperimentalDebugInfo &a, NodeDef_ExperimentalDebugInfo &b)`, in `tensorflow/core/framework/node_def.pb.h`.
@@ -19,11 +19,11 @@ pub fn swap_node_def_experimental_debug_info(
     a: &mut crate::NodeDef_ExperimentalDebugInfo,
     b: &mut crate::NodeDef_ExperimentalDebugInfo,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_101c058d6059"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(55154, "tenon_tenon_tensorflow_swap_101c058d6059")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -96,18 +96,15 @@ impl crate::NodeExecStats {
     #[doc(alias = "NodeExecStats")]
     #[inline]
     pub fn new() -> abi::Owned<crate::NodeExecStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NodeExecStats_33e5c62e066c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35178, "tenon_tenon_tensorflow_NodeExecStats_33e5c62e066c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeExecStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeExecStats>()))
         }
     }
     /// `tensorflow::NodeExecStats::NodeExecStats(NodeExecStats &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -116,21 +113,16 @@ impl crate::NodeExecStats {
     pub fn new_move(
         from: impl abi::Argument<crate::NodeExecStats>,
     ) -> abi::Owned<crate::NodeExecStats> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NodeExecStats_1574c646dd2b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(21515, "tenon_tenon_tensorflow_NodeExecStats_1574c646dd2b")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeExecStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeExecStats>()))
         }
     }
     /// `NodeExecStats &tensorflow::NodeExecStats::operator=(const NodeExecStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -140,16 +132,15 @@ impl crate::NodeExecStats {
         &'a mut self,
         from: &crate::NodeExecStats,
     ) -> &'a mut crate::NodeExecStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_14c0f2dd1d0e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11007, "tenon_tenon_tensorflow_operator_14c0f2dd1d0e")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeExecStats>(slot.take())
+            abi::object_mut::<crate::NodeExecStats>(wire)
         }
     }
     /// `NodeExecStats &tensorflow::NodeExecStats::operator=(NodeExecStats &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -159,36 +150,30 @@ impl crate::NodeExecStats {
         &'a mut self,
         from: impl abi::Argument<crate::NodeExecStats>,
     ) -> &'a mut crate::NodeExecStats {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_eaf866b4a2b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44542, "tenon_tenon_tensorflow_operator_eaf866b4a2b9")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeExecStats>(slot.take())
+            abi::object_mut::<crate::NodeExecStats>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::NodeExecStats::unknown_fields() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_8ec58b706015",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55372, "tenon_tenon_tensorflow_unknown_fields_8ec58b706015")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::NodeExecStats::mutable_unknown_fields()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -196,96 +181,90 @@ impl crate::NodeExecStats {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61619,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_c0f2295ddf15",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NodeExecStats::descriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_d0fa26fbc7f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44010, "tenon_tenon_tensorflow_descriptor_d0fa26fbc7f4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NodeExecStats::GetDescriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_08335e715524",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(7900, "tenon_tenon_tensorflow_GetDescriptor_08335e715524")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::NodeExecStats::GetReflection()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_bbd913c5eaee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4787, "tenon_tenon_tensorflow_GetReflection_bbd913c5eaee")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const NodeExecStats &tensorflow::NodeExecStats::default_instance()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::NodeExecStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_c337359c83ce",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(43846, "tenon_tenon_tensorflow_default_instance_c337359c83ce")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::NodeExecStats>(slot.take())
+            abi::object::<crate::NodeExecStats>(wire)
         }
     }
     /// `void tensorflow::NodeExecStats::Swap(NodeExecStats *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::NodeExecStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_bec1511db663"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64576, "tenon_tenon_tensorflow_Swap_bec1511db663")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::UnsafeArenaSwap(NodeExecStats *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -295,30 +274,27 @@ impl crate::NodeExecStats {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NodeExecStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_0c149fe2de4b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56036, "tenon_tenon_tensorflow_UnsafeArenaSwap_0c149fe2de4b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `NodeExecStats *tensorflow::NodeExecStats::New() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::NodeExecStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_83322fb84a7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31713, "tenon_tenon_tensorflow_New_83322fb84a7e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeExecStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeExecStats>()))
         }
     }
     /// `NodeExecStats *tensorflow::NodeExecStats::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -328,88 +304,85 @@ impl crate::NodeExecStats {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::NodeExecStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_f2f10ff1711d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36963, "tenon_tenon_tensorflow_New_f2f10ff1711d")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeExecStats>(slot.take())
+            abi::object_mut::<crate::NodeExecStats>(wire)
         }
     }
     /// `void tensorflow::NodeExecStats::CopyFrom(const NodeExecStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::NodeExecStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_node_exec_stats(&mut self, from: &crate::NodeExecStats) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a17b631ff135"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8955, "tenon_tenon_tensorflow_CopyFrom_a17b631ff135")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::MergeFrom(const NodeExecStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::NodeExecStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_node_exec_stats(&mut self, from: &crate::NodeExecStats) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1c81dda5d7b4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60024, "tenon_tenon_tensorflow_MergeFrom_1c81dda5d7b4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::NodeExecStats::IsInitialized() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_5727bca7db5b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2678, "tenon_tenon_tensorflow_IsInitialized_5727bca7db5b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::Clear()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_2fdf8f45b60c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27760, "tenon_tenon_tensorflow_Clear_2fdf8f45b60c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::NodeExecStats::ByteSizeLong() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_662bde42e6f3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18627, "tenon_tenon_tensorflow_ByteSizeLong_662bde42e6f3")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::NodeExecStats::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -423,97 +396,75 @@ impl crate::NodeExecStats {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_dec73839a06e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(19994, "tenon_tenon_tensorflow_InternalSerialize_dec73839a06e")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::NodeExecStats::GetCachedSize() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_cd4c4e89e86f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60673, "tenon_tenon_tensorflow_GetCachedSize_cd4c4e89e86f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::NodeExecStats::GetMetadata() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_cabd973487e9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49892, "tenon_tenon_tensorflow_GetMetadata_cabd973487e9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::NodeExecStats::memory_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn memory_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_size_cdf643baf426",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32723, "tenon_tenon_tensorflow_memory_size_cdf643baf426")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_memory()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_memory(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_memory_b41284bb71a0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27294, "tenon_tenon_tensorflow_clear_memory_b41284bb71a0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::AllocatorMemoryUsed *tensorflow::NodeExecStats::mutable_memory(int index)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -525,18 +476,15 @@ impl crate::NodeExecStats {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_memory_670284dc09e0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10481, "tenon_tenon_tensorflow_mutable_memory_670284dc09e0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::AllocatorMemoryUsed> *tensorflow::NodeExecStats::mutable_memory()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -544,20 +492,17 @@ impl crate::NodeExecStats {
     pub fn mutable_memory(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_memory_e130727c10a0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32967, "tenon_tenon_tensorflow_mutable_memory_e130727c10a0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::AllocatorMemoryUsed &tensorflow::NodeExecStats::memory(int index) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -566,27 +511,29 @@ impl crate::NodeExecStats {
     #[doc(alias = "memory")]
     #[inline]
     pub fn memory_index<'a>(&'a self, index: i32) -> &'a crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_memory_4f1f041479eb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52879, "tenon_tenon_tensorflow_memory_4f1f041479eb")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `::tensorflow::AllocatorMemoryUsed *tensorflow::NodeExecStats::add_memory()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn add_memory(&mut self) -> &mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_memory_28b62733d75d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36683, "tenon_tenon_tensorflow_add_memory_28b62733d75d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::AllocatorMemoryUsed> &tensorflow::NodeExecStats::memory() const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -594,48 +541,43 @@ impl crate::NodeExecStats {
     pub fn memory(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_memory_74031ff6e3e0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33021, "tenon_tenon_tensorflow_memory_74031ff6e3e0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::NodeExecStats::output_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn output_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_size_a91f1264cc69",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60176, "tenon_tenon_tensorflow_output_size_a91f1264cc69")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_output()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_output(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_output_9ae236d592fa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16619, "tenon_tenon_tensorflow_clear_output_9ae236d592fa")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::NodeOutput *tensorflow::NodeExecStats::mutable_output(int index)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -647,18 +589,15 @@ impl crate::NodeExecStats {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::NodeOutput {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_output_d343f425e5ef",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48131, "tenon_tenon_tensorflow_mutable_output_d343f425e5ef")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::NodeOutput>(slot.take())
+            abi::object_mut::<crate::NodeOutput>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::NodeOutput> *tensorflow::NodeExecStats::mutable_output()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -666,20 +605,15 @@ impl crate::NodeExecStats {
     pub fn mutable_output(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NodeOutput {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_output_fc94a8db2c2d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59577, "tenon_tenon_tensorflow_mutable_output_fc94a8db2c2d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_NodeOutput,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeOutput>(wire)
         }
     }
     /// `const ::tensorflow::NodeOutput &tensorflow::NodeExecStats::output(int index) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -688,74 +622,75 @@ impl crate::NodeExecStats {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_index<'a>(&'a self, index: i32) -> &'a crate::NodeOutput {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_220c9b4f710d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5741, "tenon_tenon_tensorflow_output_220c9b4f710d")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::NodeOutput>(slot.take())
+            abi::object::<crate::NodeOutput>(wire)
         }
     }
     /// `::tensorflow::NodeOutput *tensorflow::NodeExecStats::add_output()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn add_output(&mut self) -> &mut crate::NodeOutput {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_output_c8ed1469c14c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63160, "tenon_tenon_tensorflow_add_output_c8ed1469c14c")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::NodeOutput>(slot.take())
+            abi::object_mut::<crate::NodeOutput>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::NodeOutput> &tensorflow::NodeExecStats::output() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn output(&self) -> &crate::google::protobuf::RepeatedPtrField_NodeOutput {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_bc51492954ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60970, "tenon_tenon_tensorflow_output_bc51492954ef")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_NodeOutput,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_NodeOutput>(wire)
         }
     }
     /// `int tensorflow::NodeExecStats::referenced_tensor_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn referenced_tensor_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21612,
                         "tenon_tenon_tensorflow_referenced_tensor_size_779c662102de",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_referenced_tensor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_referenced_tensor(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2177,
                         "tenon_tenon_tensorflow_clear_referenced_tensor_9b422068cce0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::AllocationDescription *tensorflow::NodeExecStats::mutable_referenced_tensor(int index)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -767,18 +702,18 @@ impl crate::NodeExecStats {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::AllocationDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        28527,
                         "tenon_tenon_tensorflow_mutable_referenced_tensor_64684fe9051d",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::AllocationDescription>(slot.take())
+            abi::object_mut::<crate::AllocationDescription>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::AllocationDescription> *tensorflow::NodeExecStats::mutable_referenced_tensor()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -786,20 +721,20 @@ impl crate::NodeExecStats {
     pub fn mutable_referenced_tensor(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_AllocationDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37004,
                         "tenon_tenon_tensorflow_mutable_referenced_tensor_c929246cbc90",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocationDescription,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::AllocationDescription &tensorflow::NodeExecStats::referenced_tensor(int index) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -811,35 +746,29 @@ impl crate::NodeExecStats {
         &'a self,
         index: i32,
     ) -> &'a crate::AllocationDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_referenced_tensor_77ba696c6e82",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35814, "tenon_tenon_tensorflow_referenced_tensor_77ba696c6e82")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::AllocationDescription>(slot.take())
+            abi::object::<crate::AllocationDescription>(wire)
         }
     }
     /// `::tensorflow::AllocationDescription *tensorflow::NodeExecStats::add_referenced_tensor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn add_referenced_tensor(&mut self) -> &mut crate::AllocationDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_referenced_tensor_10896220e5c5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59675, "tenon_tenon_tensorflow_add_referenced_tensor_10896220e5c5")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AllocationDescription>(slot.take())
+            abi::object_mut::<crate::AllocationDescription>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::AllocationDescription> &tensorflow::NodeExecStats::referenced_tensor() const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -847,270 +776,219 @@ impl crate::NodeExecStats {
     pub fn referenced_tensor(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_AllocationDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_referenced_tensor_9aba3f6aedc5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43732, "tenon_tenon_tensorflow_referenced_tensor_9aba3f6aedc5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_AllocationDescription,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::NodeExecStats::clear_node_name()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_node_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_node_name_ee4965fef811",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(875, "tenon_tenon_tensorflow_clear_node_name_ee4965fef811")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::NodeExecStats::node_name() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn node_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_name_dc2e030b0ede"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53068, "tenon_tenon_tensorflow_node_name_dc2e030b0ede")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::NodeExecStats::mutable_node_name()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn mutable_node_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_node_name_2455f35c5c2e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56877, "tenon_tenon_tensorflow_mutable_node_name_2455f35c5c2e")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::NodeExecStats::release_node_name()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn release_node_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_node_name_a7f21c016d36",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26115, "tenon_tenon_tensorflow_release_node_name_a7f21c016d36")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::NodeExecStats::set_allocated_node_name(::std::string *value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_allocated_node_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_node_name_7dc8ccfad118",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        52509,
+                        "tenon_tenon_tensorflow_set_allocated_node_name_7dc8ccfad118",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_timeline_label()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_timeline_label(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_timeline_label_5007e7c3fff5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20554, "tenon_tenon_tensorflow_clear_timeline_label_5007e7c3fff5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::NodeExecStats::timeline_label() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn timeline_label(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_timeline_label_da4ac8f0bba9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11340, "tenon_tenon_tensorflow_timeline_label_da4ac8f0bba9")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::NodeExecStats::mutable_timeline_label()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn mutable_timeline_label(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54807,
                         "tenon_tenon_tensorflow_mutable_timeline_label_d85f7d089cc8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::NodeExecStats::release_timeline_label()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn release_timeline_label(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47708,
                         "tenon_tenon_tensorflow_release_timeline_label_4c3f227560e8",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::NodeExecStats::set_allocated_timeline_label(::std::string *value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_allocated_timeline_label(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_timeline_label_cdfc5b808c45",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        48600,
+                        "tenon_tenon_tensorflow_set_allocated_timeline_label_cdfc5b808c45",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::NodeExecStats::has_memory_stats() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn has_memory_stats(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_memory_stats_864726f765de",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27654, "tenon_tenon_tensorflow_has_memory_stats_864726f765de")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_memory_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_memory_stats(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_memory_stats_a2d7fbb69e38",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23271, "tenon_tenon_tensorflow_clear_memory_stats_a2d7fbb69e38")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::MemoryStats &tensorflow::NodeExecStats::memory_stats() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn memory_stats(&self) -> &crate::MemoryStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_stats_7241b015194c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59409, "tenon_tenon_tensorflow_memory_stats_7241b015194c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::MemoryStats>(slot.take())
+            abi::object::<crate::MemoryStats>(wire)
         }
     }
     /// `::tensorflow::MemoryStats *tensorflow::NodeExecStats::release_memory_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn release_memory_stats(&mut self) -> Option<abi::Owned<crate::MemoryStats>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_memory_stats_e4fdfa99aca9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41860, "tenon_tenon_tensorflow_release_memory_stats_e4fdfa99aca9")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::MemoryStats>()),
+                    wire.take().map(|wire| wire.owned::<crate::MemoryStats>()),
                 ),
             )
         }
@@ -1118,18 +996,15 @@ impl crate::NodeExecStats {
     /// `::tensorflow::MemoryStats *tensorflow::NodeExecStats::mutable_memory_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn mutable_memory_stats(&mut self) -> &mut crate::MemoryStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_memory_stats_41e73cb83e72",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18332, "tenon_tenon_tensorflow_mutable_memory_stats_41e73cb83e72")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::MemoryStats>(slot.take())
+            abi::object_mut::<crate::MemoryStats>(wire)
         }
     }
     /// `void tensorflow::NodeExecStats::set_allocated_memory_stats(::tensorflow::MemoryStats *value)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -1138,16 +1013,17 @@ impl crate::NodeExecStats {
         &mut self,
         mut value: abi::Owned<crate::MemoryStats>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        49971,
                         "tenon_tenon_tensorflow_set_allocated_memory_stats_a9411224dd77",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::unsafe_arena_set_allocated_memory_stats(::tensorflow::MemoryStats *value)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -1160,18 +1036,17 @@ impl crate::NodeExecStats {
         &mut self,
         value: abi::Ptr<crate::MemoryStats>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::MemoryStats>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::MemoryStats>),
+                    >(
+                        55768,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_memory_stats_83999def39a3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::MemoryStats *tensorflow::NodeExecStats::unsafe_arena_release_memory_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -1182,531 +1057,480 @@ impl crate::NodeExecStats {
     pub unsafe fn unsafe_arena_release_memory_stats(
         &mut self,
     ) -> Option<&mut crate::MemoryStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59554,
                         "tenon_tenon_tensorflow_unsafe_arena_release_memory_stats_fa67f83fc3e7",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::MemoryStats>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::MemoryStats>(wire))
         }
     }
     /// `void tensorflow::NodeExecStats::clear_all_start_micros()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_all_start_micros(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49990,
                         "tenon_tenon_tensorflow_clear_all_start_micros_6d1b92fbffd0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::all_start_micros() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn all_start_micros(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_all_start_micros_882cee84229a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29590, "tenon_tenon_tensorflow_all_start_micros_882cee84229a")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_all_start_micros(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_all_start_micros(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_all_start_micros_f7d831abe324",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(63388, "tenon_tenon_tensorflow_set_all_start_micros_f7d831abe324")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_op_start_rel_micros()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_op_start_rel_micros(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45628,
                         "tenon_tenon_tensorflow_clear_op_start_rel_micros_b0c9379eef9a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::op_start_rel_micros() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn op_start_rel_micros(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_op_start_rel_micros_891c10bee074",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54431, "tenon_tenon_tensorflow_op_start_rel_micros_891c10bee074")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_op_start_rel_micros(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_op_start_rel_micros(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        16309,
                         "tenon_tenon_tensorflow_set_op_start_rel_micros_62a4ff6d0332",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_op_end_rel_micros()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_op_end_rel_micros(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28714,
                         "tenon_tenon_tensorflow_clear_op_end_rel_micros_7a4381c74260",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::op_end_rel_micros() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn op_end_rel_micros(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_op_end_rel_micros_53d0559ed49e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39488, "tenon_tenon_tensorflow_op_end_rel_micros_53d0559ed49e")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_op_end_rel_micros(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_op_end_rel_micros(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_op_end_rel_micros_263eb7729383",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(22943, "tenon_tenon_tensorflow_set_op_end_rel_micros_263eb7729383")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_all_end_rel_micros()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_all_end_rel_micros(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14205,
                         "tenon_tenon_tensorflow_clear_all_end_rel_micros_7a9b7fb88d86",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::all_end_rel_micros() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn all_end_rel_micros(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_all_end_rel_micros_4b30a80fa200",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60012, "tenon_tenon_tensorflow_all_end_rel_micros_4b30a80fa200")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_all_end_rel_micros(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_all_end_rel_micros(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        24306,
                         "tenon_tenon_tensorflow_set_all_end_rel_micros_1360e2e11f6b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_scheduled_micros()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_scheduled_micros(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52285,
                         "tenon_tenon_tensorflow_clear_scheduled_micros_6ceacd41be2a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::scheduled_micros() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn scheduled_micros(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scheduled_micros_449f4c48049f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8473, "tenon_tenon_tensorflow_scheduled_micros_449f4c48049f")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_scheduled_micros(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_scheduled_micros(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_scheduled_micros_adb2fe38f72f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(49962, "tenon_tenon_tensorflow_set_scheduled_micros_adb2fe38f72f")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_all_start_nanos()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_all_start_nanos(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_all_start_nanos_5563c3c6e638",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44538, "tenon_tenon_tensorflow_clear_all_start_nanos_5563c3c6e638")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::all_start_nanos() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn all_start_nanos(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_all_start_nanos_6e3fcee139c2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57165, "tenon_tenon_tensorflow_all_start_nanos_6e3fcee139c2")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_all_start_nanos(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_all_start_nanos(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_all_start_nanos_f1af17d7577f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(30076, "tenon_tenon_tensorflow_set_all_start_nanos_f1af17d7577f")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_op_start_rel_nanos()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_op_start_rel_nanos(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39273,
                         "tenon_tenon_tensorflow_clear_op_start_rel_nanos_fde74cab4a90",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::op_start_rel_nanos() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn op_start_rel_nanos(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_op_start_rel_nanos_506a7b6b1e46",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22977, "tenon_tenon_tensorflow_op_start_rel_nanos_506a7b6b1e46")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_op_start_rel_nanos(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_op_start_rel_nanos(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        25919,
                         "tenon_tenon_tensorflow_set_op_start_rel_nanos_e8765a03a727",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_op_end_rel_nanos()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_op_end_rel_nanos(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52172,
                         "tenon_tenon_tensorflow_clear_op_end_rel_nanos_eec28b4ec0cd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::op_end_rel_nanos() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn op_end_rel_nanos(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_op_end_rel_nanos_1ae236d81452",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7098, "tenon_tenon_tensorflow_op_end_rel_nanos_1ae236d81452")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_op_end_rel_nanos(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_op_end_rel_nanos(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_op_end_rel_nanos_e20539655244",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(51378, "tenon_tenon_tensorflow_set_op_end_rel_nanos_e20539655244")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_all_end_rel_nanos()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_all_end_rel_nanos(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8215,
                         "tenon_tenon_tensorflow_clear_all_end_rel_nanos_3f186fc9a9e6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::all_end_rel_nanos() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn all_end_rel_nanos(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_all_end_rel_nanos_2989956483cd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14553, "tenon_tenon_tensorflow_all_end_rel_nanos_2989956483cd")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_all_end_rel_nanos(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_all_end_rel_nanos(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_all_end_rel_nanos_9b84e7ac1180",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(13497, "tenon_tenon_tensorflow_set_all_end_rel_nanos_9b84e7ac1180")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_scheduled_nanos()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_scheduled_nanos(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_scheduled_nanos_8872904d5b0d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40057, "tenon_tenon_tensorflow_clear_scheduled_nanos_8872904d5b0d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::NodeExecStats::scheduled_nanos() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn scheduled_nanos(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scheduled_nanos_a1838bf94352",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8141, "tenon_tenon_tensorflow_scheduled_nanos_a1838bf94352")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_scheduled_nanos(::int64_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_scheduled_nanos(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_scheduled_nanos_1de194157b65",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(11942, "tenon_tenon_tensorflow_set_scheduled_nanos_1de194157b65")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::clear_thread_id()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_thread_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_thread_id_571fc718457b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47379, "tenon_tenon_tensorflow_clear_thread_id_571fc718457b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint32_t tensorflow::NodeExecStats::thread_id() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn thread_id(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_thread_id_f61fd25024f1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36172, "tenon_tenon_tensorflow_thread_id_f61fd25024f1")
+                    .take::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_thread_id(::uint32_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_thread_id(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_thread_id_e2f6ce51dba1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(22439, "tenon_tenon_tensorflow_set_thread_id_e2f6ce51dba1")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1715,12 +1539,14 @@ impl crate::NodeExecStats {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_44d75db8c841"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42076, "tenon_tenon_tensorflow_CopyFrom_44d75db8c841")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1729,42 +1555,80 @@ impl crate::NodeExecStats {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1fc9b040b8fe"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34891, "tenon_tenon_tensorflow_MergeFrom_1fc9b040b8fe")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_node_name(std::string value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_node_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_node_name_4699e11f7468",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13869, "tenon_tenon_tensorflow_set_node_name_4699e11f7468")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::NodeExecStats::set_timeline_label(std::string value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_timeline_label(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_timeline_label_9f5507a11131",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56444, "tenon_tenon_tensorflow_set_timeline_label_9f5507a11131")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::NodeExecStats::CopyFrom(const NodeExecStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_node_exec_stats`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNodeExecStats>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrNodeExecStats>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNodeExecStats_::V0(from) => {
+                crate::NodeExecStats::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrNodeExecStats_::V1(from) => {
+                crate::NodeExecStats::copy_from_node_exec_stats(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::NodeExecStats::MergeFrom(const NodeExecStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_node_exec_stats`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNodeExecStats>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrNodeExecStats>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNodeExecStats_::V0(from) => {
+                crate::NodeExecStats::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrNodeExecStats_::V1(from) => {
+                crate::NodeExecStats::merge_from_node_exec_stats(self, from)
+            }
         }
     }
 }
@@ -1774,26 +1638,25 @@ impl ToOwned for crate::NodeExecStats {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_483819279c97"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5658, "tenon_tenon_tensorflow_copy_483819279c97")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeExecStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeExecStats>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NodeExecStats {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3b0d70f4cd39"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33932, "tenon_tenon_tensorflow_size_3b0d70f4cd39")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1805,25 +1668,22 @@ unsafe impl abi::Native for crate::NodeExecStats {
 unsafe impl abi::Element for crate::NodeExecStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0cb9ad6aa10b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37516, "tenon_tenon_tensorflow_array_0cb9ad6aa10b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NodeExecStats {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_21d792937ec3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(312, "tenon_tenon_tensorflow_cast_21d792937ec3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1855,12 +1715,12 @@ impl ::core::ops::DerefMut for crate::NodeExecStats {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NodeExecStats {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_432942dc50cc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16218, "tenon_tenon_tensorflow_cast_432942dc50cc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1868,12 +1728,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::NodeExecStats {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_034c71a0302d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17394, "tenon_tenon_tensorflow_cast_034c71a0302d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1893,12 +1753,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::NodeExecStats {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_bc1f86598f10"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48056, "tenon_tenon_tensorflow_cast_bc1f86598f10")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -51,14 +51,15 @@ impl crate::NodeOutput {
     #[doc(alias = "NodeOutput")]
     #[inline]
     pub fn new() -> abi::Owned<crate::NodeOutput> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NodeOutput_0c659b470ade"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6242, "tenon_tenon_tensorflow_NodeOutput_0c659b470ade")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeOutput>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeOutput>()))
         }
     }
     /// `tensorflow::NodeOutput::NodeOutput(NodeOutput &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -67,17 +68,16 @@ impl crate::NodeOutput {
     pub fn new_move(
         from: impl abi::Argument<crate::NodeOutput>,
     ) -> abi::Owned<crate::NodeOutput> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NodeOutput_4c44e6bffe75"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(61774, "tenon_tenon_tensorflow_NodeOutput_4c44e6bffe75")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeOutput>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeOutput>()))
         }
     }
     /// `NodeOutput &tensorflow::NodeOutput::operator=(const NodeOutput &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -87,16 +87,15 @@ impl crate::NodeOutput {
         &'a mut self,
         from: &crate::NodeOutput,
     ) -> &'a mut crate::NodeOutput {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4618a6ead5df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28184, "tenon_tenon_tensorflow_operator_4618a6ead5df")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeOutput>(slot.take())
+            abi::object_mut::<crate::NodeOutput>(wire)
         }
     }
     /// `NodeOutput &tensorflow::NodeOutput::operator=(NodeOutput &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -106,36 +105,30 @@ impl crate::NodeOutput {
         &'a mut self,
         from: impl abi::Argument<crate::NodeOutput>,
     ) -> &'a mut crate::NodeOutput {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f118ad2bb496"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(48576, "tenon_tenon_tensorflow_operator_f118ad2bb496")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeOutput>(slot.take())
+            abi::object_mut::<crate::NodeOutput>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::NodeOutput::unknown_fields() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_fcda8aa8fbfa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35142, "tenon_tenon_tensorflow_unknown_fields_fcda8aa8fbfa")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::NodeOutput::mutable_unknown_fields()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -143,96 +136,90 @@ impl crate::NodeOutput {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16018,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_c43c680dbb77",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NodeOutput::descriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_4516afcc8e89"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49275, "tenon_tenon_tensorflow_descriptor_4516afcc8e89")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NodeOutput::GetDescriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_5d9aac6289c4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44340, "tenon_tenon_tensorflow_GetDescriptor_5d9aac6289c4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::NodeOutput::GetReflection()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_e842b81d5947",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(23250, "tenon_tenon_tensorflow_GetReflection_e842b81d5947")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const NodeOutput &tensorflow::NodeOutput::default_instance()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::NodeOutput {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_fd613855bdb5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45884, "tenon_tenon_tensorflow_default_instance_fd613855bdb5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::NodeOutput>(slot.take())
+            abi::object::<crate::NodeOutput>(wire)
         }
     }
     /// `void tensorflow::NodeOutput::Swap(NodeOutput *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::NodeOutput) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_4dafbeb834c8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42968, "tenon_tenon_tensorflow_Swap_4dafbeb834c8")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::NodeOutput::UnsafeArenaSwap(NodeOutput *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -242,30 +229,27 @@ impl crate::NodeOutput {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NodeOutput) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_5ed2cde05cdf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1471, "tenon_tenon_tensorflow_UnsafeArenaSwap_5ed2cde05cdf")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `NodeOutput *tensorflow::NodeOutput::New() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::NodeOutput> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1ef261bda7b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31924, "tenon_tenon_tensorflow_New_1ef261bda7b3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeOutput>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeOutput>()))
         }
     }
     /// `NodeOutput *tensorflow::NodeOutput::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -275,88 +259,83 @@ impl crate::NodeOutput {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::NodeOutput {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ac1d0e3c4923"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26585, "tenon_tenon_tensorflow_New_ac1d0e3c4923")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NodeOutput>(slot.take())
+            abi::object_mut::<crate::NodeOutput>(wire)
         }
     }
     /// `void tensorflow::NodeOutput::CopyFrom(const NodeOutput &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::NodeOutput) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_node_output(&mut self, from: &crate::NodeOutput) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ee99d1a8a844"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34474, "tenon_tenon_tensorflow_CopyFrom_ee99d1a8a844")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NodeOutput::MergeFrom(const NodeOutput &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::NodeOutput) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_node_output(&mut self, from: &crate::NodeOutput) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1154f4e5675a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8350, "tenon_tenon_tensorflow_MergeFrom_1154f4e5675a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::NodeOutput::IsInitialized() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_ae6f43f39b46",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34784, "tenon_tenon_tensorflow_IsInitialized_ae6f43f39b46")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeOutput::Clear()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_30c067d29f26"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5440, "tenon_tenon_tensorflow_Clear_30c067d29f26")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::NodeOutput::ByteSizeLong() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_7749adf6e646",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20660, "tenon_tenon_tensorflow_ByteSizeLong_7749adf6e646")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::NodeOutput::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -370,114 +349,95 @@ impl crate::NodeOutput {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_cab716d83734",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(10875, "tenon_tenon_tensorflow_InternalSerialize_cab716d83734")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::NodeOutput::GetCachedSize() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_a255be962dde",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5331, "tenon_tenon_tensorflow_GetCachedSize_a255be962dde")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::NodeOutput::GetMetadata() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_55dc4475290d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41780, "tenon_tenon_tensorflow_GetMetadata_55dc4475290d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::NodeOutput::has_tensor_description() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn has_tensor_description(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39648,
                         "tenon_tenon_tensorflow_has_tensor_description_6f98a0859ff2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeOutput::clear_tensor_description()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_tensor_description(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61779,
                         "tenon_tenon_tensorflow_clear_tensor_description_9bbf2b4a2738",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorDescription &tensorflow::NodeOutput::tensor_description() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn tensor_description(&self) -> &crate::TensorDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_description_d60a7ebaa3ec",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63367, "tenon_tenon_tensorflow_tensor_description_d60a7ebaa3ec")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorDescription>(slot.take())
+            abi::object::<crate::TensorDescription>(wire)
         }
     }
     /// `::tensorflow::TensorDescription *tensorflow::NodeOutput::release_tensor_description()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -485,23 +445,20 @@ impl crate::NodeOutput {
     pub fn release_tensor_description(
         &mut self,
     ) -> Option<abi::Owned<crate::TensorDescription>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11690,
                         "tenon_tenon_tensorflow_release_tensor_description_1c9f5dc699d0",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorDescription>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorDescription>()),
                 ),
             )
         }
@@ -509,18 +466,18 @@ impl crate::NodeOutput {
     /// `::tensorflow::TensorDescription *tensorflow::NodeOutput::mutable_tensor_description()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn mutable_tensor_description(&mut self) -> &mut crate::TensorDescription {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35723,
                         "tenon_tenon_tensorflow_mutable_tensor_description_5ea6e779b4e5",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorDescription>(slot.take())
+            abi::object_mut::<crate::TensorDescription>(wire)
         }
     }
     /// `void tensorflow::NodeOutput::set_allocated_tensor_description(::tensorflow::TensorDescription *value)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -529,16 +486,17 @@ impl crate::NodeOutput {
         &mut self,
         mut value: abi::Owned<crate::TensorDescription>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        8345,
                         "tenon_tenon_tensorflow_set_allocated_tensor_description_78256e8b9da5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::NodeOutput::unsafe_arena_set_allocated_tensor_description(::tensorflow::TensorDescription *value)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -551,18 +509,17 @@ impl crate::NodeOutput {
         &mut self,
         value: abi::Ptr<crate::TensorDescription>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorDescription>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorDescription>),
+                    >(
+                        18428,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_description_efaf4b9a8506",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorDescription *tensorflow::NodeOutput::unsafe_arena_release_tensor_description()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -573,55 +530,55 @@ impl crate::NodeOutput {
     pub unsafe fn unsafe_arena_release_tensor_description(
         &mut self,
     ) -> Option<&mut crate::TensorDescription> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50776,
                         "tenon_tenon_tensorflow_unsafe_arena_release_tensor_description_4cb36be4ca73",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorDescription>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorDescription>(wire))
         }
     }
     /// `void tensorflow::NodeOutput::clear_slot()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_slot(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_slot_25ec269b5fc8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44848, "tenon_tenon_tensorflow_clear_slot_25ec269b5fc8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::NodeOutput::slot() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn slot(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_slot_d622c26997aa"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45111, "tenon_tenon_tensorflow_slot_d622c26997aa")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::NodeOutput::set_slot(::int32_t value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_slot(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_slot_27b14d6bb029"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14087, "tenon_tenon_tensorflow_set_slot_27b14d6bb029")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::NodeOutput::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -630,12 +587,14 @@ impl crate::NodeOutput {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_955d0454546c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50034, "tenon_tenon_tensorflow_CopyFrom_955d0454546c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NodeOutput::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -644,12 +603,54 @@ impl crate::NodeOutput {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_cd4da9cfc858"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18390, "tenon_tenon_tensorflow_MergeFrom_cd4da9cfc858")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::NodeOutput::CopyFrom(const NodeOutput &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_node_output`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNodeOutput>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrNodeOutput>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNodeOutput_::V0(from) => {
+                crate::NodeOutput::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrNodeOutput_::V1(from) => {
+                crate::NodeOutput::copy_from_node_output(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::NodeOutput::MergeFrom(const NodeOutput &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_node_output`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNodeOutput>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrNodeOutput>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNodeOutput_::V0(from) => {
+                crate::NodeOutput::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrNodeOutput_::V1(from) => {
+                crate::NodeOutput::merge_from_node_output(self, from)
+            }
         }
     }
 }
@@ -659,26 +660,25 @@ impl ToOwned for crate::NodeOutput {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_cc9446abceec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24738, "tenon_tenon_tensorflow_copy_cc9446abceec")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NodeOutput>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NodeOutput>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NodeOutput {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8f3e8c6c6a79"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24283, "tenon_tenon_tensorflow_size_8f3e8c6c6a79")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -690,25 +690,22 @@ unsafe impl abi::Native for crate::NodeOutput {
 unsafe impl abi::Element for crate::NodeOutput {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e9d69fdc183a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59441, "tenon_tenon_tensorflow_array_e9d69fdc183a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NodeOutput {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c75273d1d450"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43854, "tenon_tenon_tensorflow_cast_c75273d1d450")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -740,24 +737,24 @@ impl ::core::ops::DerefMut for crate::NodeOutput {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NodeOutput {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_536d0b59c2ab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45425, "tenon_tenon_tensorflow_cast_536d0b59c2ab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::NodeOutput {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cf211d5108ed"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49397, "tenon_tenon_tensorflow_cast_cf211d5108ed")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -776,12 +773,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::NodeOutput {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::NodeOutput {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c221995f5b22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58436, "tenon_tenon_tensorflow_cast_c221995f5b22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

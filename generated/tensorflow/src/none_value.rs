@@ -45,14 +45,15 @@ impl crate::NoneValue {
     #[doc(alias = "NoneValue")]
     #[inline]
     pub fn new() -> abi::Owned<crate::NoneValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NoneValue_c8b9aa89125b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38330, "tenon_tenon_tensorflow_NoneValue_c8b9aa89125b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NoneValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NoneValue>()))
         }
     }
     /// `tensorflow::NoneValue::NoneValue(NoneValue &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -61,17 +62,16 @@ impl crate::NoneValue {
     pub fn new_move(
         from: impl abi::Argument<crate::NoneValue>,
     ) -> abi::Owned<crate::NoneValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NoneValue_16a9c4e5f66b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(19836, "tenon_tenon_tensorflow_NoneValue_16a9c4e5f66b")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NoneValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NoneValue>()))
         }
     }
     /// `NoneValue &tensorflow::NoneValue::operator=(const NoneValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -81,16 +81,15 @@ impl crate::NoneValue {
         &'a mut self,
         from: &crate::NoneValue,
     ) -> &'a mut crate::NoneValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d6a7f8acc158"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45743, "tenon_tenon_tensorflow_operator_d6a7f8acc158")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NoneValue>(slot.take())
+            abi::object_mut::<crate::NoneValue>(wire)
         }
     }
     /// `NoneValue &tensorflow::NoneValue::operator=(NoneValue &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -100,36 +99,30 @@ impl crate::NoneValue {
         &'a mut self,
         from: impl abi::Argument<crate::NoneValue>,
     ) -> &'a mut crate::NoneValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_97a966f7ebe0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61117, "tenon_tenon_tensorflow_operator_97a966f7ebe0")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NoneValue>(slot.take())
+            abi::object_mut::<crate::NoneValue>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::NoneValue::unknown_fields() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_3a711f83e60f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62854, "tenon_tenon_tensorflow_unknown_fields_3a711f83e60f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::NoneValue::mutable_unknown_fields()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -137,96 +130,87 @@ impl crate::NoneValue {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_e3896b3317b0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1364, "tenon_tenon_tensorflow_mutable_unknown_fields_e3896b3317b0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NoneValue::descriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_ac2282a1cf08"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(13285, "tenon_tenon_tensorflow_descriptor_ac2282a1cf08")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::NoneValue::GetDescriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_18c3f3ef0a80",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(32279, "tenon_tenon_tensorflow_GetDescriptor_18c3f3ef0a80")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::NoneValue::GetReflection()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_4ac38d2dedc5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(39904, "tenon_tenon_tensorflow_GetReflection_4ac38d2dedc5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const NoneValue &tensorflow::NoneValue::default_instance()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::NoneValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_7e823eb93415",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30192, "tenon_tenon_tensorflow_default_instance_7e823eb93415")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::NoneValue>(slot.take())
+            abi::object::<crate::NoneValue>(wire)
         }
     }
     /// `void tensorflow::NoneValue::Swap(NoneValue *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::NoneValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_2cec18b49664"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42903, "tenon_tenon_tensorflow_Swap_2cec18b49664")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::NoneValue::UnsafeArenaSwap(NoneValue *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -236,30 +220,27 @@ impl crate::NoneValue {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NoneValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_f8e1728ab549",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45684, "tenon_tenon_tensorflow_UnsafeArenaSwap_f8e1728ab549")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `NoneValue *tensorflow::NoneValue::New() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::NoneValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5422a7ac8704"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31196, "tenon_tenon_tensorflow_New_5422a7ac8704")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NoneValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NoneValue>()))
         }
     }
     /// `NoneValue *tensorflow::NoneValue::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -269,79 +250,73 @@ impl crate::NoneValue {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::NoneValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_b2150a05f726"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4790, "tenon_tenon_tensorflow_New_b2150a05f726")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::NoneValue>(slot.take())
+            abi::object_mut::<crate::NoneValue>(wire)
         }
     }
     /// `void tensorflow::NoneValue::CopyFrom(const NoneValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::NoneValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_none_value(&mut self, from: &crate::NoneValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4bf0d776bd4b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5871, "tenon_tenon_tensorflow_CopyFrom_4bf0d776bd4b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NoneValue::MergeFrom(const NoneValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::NoneValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_none_value(&mut self, from: &crate::NoneValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ec59a7d30cb3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13760, "tenon_tenon_tensorflow_MergeFrom_ec59a7d30cb3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::NoneValue::IsInitialized() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_eb72a53bebe4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1837, "tenon_tenon_tensorflow_IsInitialized_eb72a53bebe4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::NoneValue::GetMetadata() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_9d8ef4b54139",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39736, "tenon_tenon_tensorflow_GetMetadata_9d8ef4b54139")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -351,12 +326,14 @@ impl crate::NoneValue {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_63e89abd7aad"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20312, "tenon_tenon_tensorflow_CopyFrom_63e89abd7aad")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::NoneValue::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -365,12 +342,54 @@ impl crate::NoneValue {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_75d45fe4c061"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5542, "tenon_tenon_tensorflow_MergeFrom_75d45fe4c061")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::NoneValue::CopyFrom(const NoneValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_none_value`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNoneValue>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrNoneValue>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNoneValue_::V0(from) => {
+                crate::NoneValue::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrNoneValue_::V1(from) => {
+                crate::NoneValue::copy_from_none_value(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::NoneValue::MergeFrom(const NoneValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_none_value`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrNoneValue>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrNoneValue>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrNoneValue_::V0(from) => {
+                crate::NoneValue::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrNoneValue_::V1(from) => {
+                crate::NoneValue::merge_from_none_value(self, from)
+            }
         }
     }
 }
@@ -380,26 +399,25 @@ impl ToOwned for crate::NoneValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_22c0884e6aae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(699, "tenon_tenon_tensorflow_copy_22c0884e6aae")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::NoneValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::NoneValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NoneValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_75ba71525747"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36339, "tenon_tenon_tensorflow_size_75ba71525747")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -411,25 +429,22 @@ unsafe impl abi::Native for crate::NoneValue {
 unsafe impl abi::Element for crate::NoneValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7fdd91682a9c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62227, "tenon_tenon_tensorflow_array_7fdd91682a9c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NoneValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c27ace4d9df8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46183, "tenon_tenon_tensorflow_cast_c27ace4d9df8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -461,24 +476,24 @@ impl ::core::ops::DerefMut for crate::NoneValue {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NoneValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d2ec7a559cc6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11255, "tenon_tenon_tensorflow_cast_d2ec7a559cc6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::NoneValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_652194ca27e2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24620, "tenon_tenon_tensorflow_cast_652194ca27e2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -497,12 +512,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::NoneValue {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::NoneValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0e0cfcf3ffae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30973, "tenon_tenon_tensorflow_cast_0e0cfcf3ffae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -84,47 +84,44 @@ impl crate::OpDef {
     #[doc(alias = "OpDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::OpDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OpDef_3e0ae6b03074"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(33603, "tenon_tenon_tensorflow_OpDef_3e0ae6b03074")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef>()))
         }
     }
     /// `tensorflow::OpDef::OpDef(OpDef &&from) noexcept`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "OpDef")]
     #[inline]
     pub fn new_move(from: impl abi::Argument<crate::OpDef>) -> abi::Owned<crate::OpDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OpDef_68582ce74a49"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(9185, "tenon_tenon_tensorflow_OpDef_68582ce74a49")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef>()))
         }
     }
     /// `OpDef &tensorflow::OpDef::operator=(const OpDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(&'a mut self, from: &crate::OpDef) -> &'a mut crate::OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_70f920d32c9a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(138, "tenon_tenon_tensorflow_operator_70f920d32c9a")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef>(slot.take())
+            abi::object_mut::<crate::OpDef>(wire)
         }
     }
     /// `OpDef &tensorflow::OpDef::operator=(OpDef &&from) noexcept`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -134,36 +131,30 @@ impl crate::OpDef {
         &'a mut self,
         from: impl abi::Argument<crate::OpDef>,
     ) -> &'a mut crate::OpDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_efc0ca176b7f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15490, "tenon_tenon_tensorflow_operator_efc0ca176b7f")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef>(slot.take())
+            abi::object_mut::<crate::OpDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::OpDef::unknown_fields() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_8a534df68c46",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40252, "tenon_tenon_tensorflow_unknown_fields_8a534df68c46")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::OpDef::mutable_unknown_fields()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -171,96 +162,90 @@ impl crate::OpDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40487,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_d38e13f91abf",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OpDef::descriptor()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a08660c37b24"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3340, "tenon_tenon_tensorflow_descriptor_a08660c37b24")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OpDef::GetDescriptor()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_df062548b6a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5209, "tenon_tenon_tensorflow_GetDescriptor_df062548b6a6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::OpDef::GetReflection()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_3f7b3c788e3a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(24496, "tenon_tenon_tensorflow_GetReflection_3f7b3c788e3a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const OpDef &tensorflow::OpDef::default_instance()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_7b6f360a1ed8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52647, "tenon_tenon_tensorflow_default_instance_7b6f360a1ed8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::OpDef>(slot.take())
+            abi::object::<crate::OpDef>(wire)
         }
     }
     /// `void tensorflow::OpDef::Swap(OpDef *other)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::OpDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_326987e6c22b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13173, "tenon_tenon_tensorflow_Swap_326987e6c22b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::OpDef::UnsafeArenaSwap(OpDef *other)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -270,30 +255,27 @@ impl crate::OpDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_100e861b08dc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28989, "tenon_tenon_tensorflow_UnsafeArenaSwap_100e861b08dc")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `OpDef *tensorflow::OpDef::New() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::OpDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_30590dde3b46"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29261, "tenon_tenon_tensorflow_New_30590dde3b46")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef>()))
         }
     }
     /// `OpDef *tensorflow::OpDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -303,88 +285,85 @@ impl crate::OpDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_44861803a810"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58625, "tenon_tenon_tensorflow_New_44861803a810")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef>(slot.take())
+            abi::object_mut::<crate::OpDef>(wire)
         }
     }
     /// `void tensorflow::OpDef::CopyFrom(const OpDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::OpDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_op_def(&mut self, from: &crate::OpDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8eae13efd053"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58131, "tenon_tenon_tensorflow_CopyFrom_8eae13efd053")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef::MergeFrom(const OpDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::OpDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_op_def(&mut self, from: &crate::OpDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_20dbd8732cec"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32458, "tenon_tenon_tensorflow_MergeFrom_20dbd8732cec")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::OpDef::IsInitialized() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_4acd9475d25f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14032, "tenon_tenon_tensorflow_IsInitialized_4acd9475d25f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::Clear()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_48b2748dcfd7"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53828, "tenon_tenon_tensorflow_Clear_48b2748dcfd7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::OpDef::ByteSizeLong() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_aa53ab671f9a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44120, "tenon_tenon_tensorflow_ByteSizeLong_aa53ab671f9a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::OpDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -398,97 +377,75 @@ impl crate::OpDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_3f6c83831cbf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(27340, "tenon_tenon_tensorflow_InternalSerialize_3f6c83831cbf")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::OpDef::GetCachedSize() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_ce66589a4ddc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56333, "tenon_tenon_tensorflow_GetCachedSize_ce66589a4ddc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::OpDef::GetMetadata() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_b256a2c3fbb3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(75, "tenon_tenon_tensorflow_GetMetadata_b256a2c3fbb3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::OpDef::input_arg_size() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn input_arg_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_arg_size_684dfc9239a1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28358, "tenon_tenon_tensorflow_input_arg_size_684dfc9239a1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_input_arg()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_input_arg(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_input_arg_44e3294e68cd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6608, "tenon_tenon_tensorflow_clear_input_arg_44e3294e68cd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::OpDef_ArgDef *tensorflow::OpDef::mutable_input_arg(int index)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -500,18 +457,15 @@ impl crate::OpDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_input_arg_aed77239cb44",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25410, "tenon_tenon_tensorflow_mutable_input_arg_aed77239cb44")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::OpDef_ArgDef> *tensorflow::OpDef::mutable_input_arg()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -519,20 +473,17 @@ impl crate::OpDef {
     pub fn mutable_input_arg(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_input_arg_fb419cf71b5e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51814, "tenon_tenon_tensorflow_mutable_input_arg_fb419cf71b5e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::OpDef_ArgDef &tensorflow::OpDef::input_arg(int index) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -541,78 +492,69 @@ impl crate::OpDef {
     #[doc(alias = "input_arg")]
     #[inline]
     pub fn input_arg_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_input_arg_9cf0dbb92242"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(278, "tenon_tenon_tensorflow_input_arg_9cf0dbb92242")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::OpDef_ArgDef>(slot.take())
+            abi::object::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `::tensorflow::OpDef_ArgDef *tensorflow::OpDef::add_input_arg()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn add_input_arg(&mut self) -> &mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_input_arg_c4f32c5da2c0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27805, "tenon_tenon_tensorflow_add_input_arg_c4f32c5da2c0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::OpDef_ArgDef> &tensorflow::OpDef::input_arg() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn input_arg(&self) -> &crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_input_arg_75ce6d6866a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52, "tenon_tenon_tensorflow_input_arg_75ce6d6866a7")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef>(wire)
         }
     }
     /// `int tensorflow::OpDef::output_arg_size() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn output_arg_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_arg_size_8aa97d3f0067",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17604, "tenon_tenon_tensorflow_output_arg_size_8aa97d3f0067")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_output_arg()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_output_arg(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_output_arg_81ef7658afe3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50165, "tenon_tenon_tensorflow_clear_output_arg_81ef7658afe3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::OpDef_ArgDef *tensorflow::OpDef::mutable_output_arg(int index)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -624,18 +566,15 @@ impl crate::OpDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_output_arg_834cea05ee85",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48013, "tenon_tenon_tensorflow_mutable_output_arg_834cea05ee85")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::OpDef_ArgDef> *tensorflow::OpDef::mutable_output_arg()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -643,20 +582,17 @@ impl crate::OpDef {
     pub fn mutable_output_arg(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_output_arg_c798cfe502f0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40312, "tenon_tenon_tensorflow_mutable_output_arg_c798cfe502f0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::OpDef_ArgDef &tensorflow::OpDef::output_arg(int index) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -665,70 +601,69 @@ impl crate::OpDef {
     #[doc(alias = "output_arg")]
     #[inline]
     pub fn output_arg_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_arg_b31cee7523d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38648, "tenon_tenon_tensorflow_output_arg_b31cee7523d3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::OpDef_ArgDef>(slot.take())
+            abi::object::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `::tensorflow::OpDef_ArgDef *tensorflow::OpDef::add_output_arg()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn add_output_arg(&mut self) -> &mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_output_arg_52814686d4fc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50794, "tenon_tenon_tensorflow_add_output_arg_52814686d4fc")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::OpDef_ArgDef> &tensorflow::OpDef::output_arg() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn output_arg(&self) -> &crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_arg_d21960c5a92b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50360, "tenon_tenon_tensorflow_output_arg_d21960c5a92b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef>(wire)
         }
     }
     /// `int tensorflow::OpDef::attr_size() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn attr_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_size_71d1124f6b9b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9141, "tenon_tenon_tensorflow_attr_size_71d1124f6b9b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_attr_2de74dea7321"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47824, "tenon_tenon_tensorflow_clear_attr_2de74dea7321")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::OpDef_AttrDef *tensorflow::OpDef::mutable_attr(int index)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -740,18 +675,15 @@ impl crate::OpDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::OpDef_AttrDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_attr_237266e55a70",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39338, "tenon_tenon_tensorflow_mutable_attr_237266e55a70")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::OpDef_AttrDef>(slot.take())
+            abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::OpDef_AttrDef> *tensorflow::OpDef::mutable_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -759,20 +691,17 @@ impl crate::OpDef {
     pub fn mutable_attr(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_attr_5c0d5f312bb1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24482, "tenon_tenon_tensorflow_mutable_attr_5c0d5f312bb1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::OpDef_AttrDef &tensorflow::OpDef::attr(int index) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -781,74 +710,67 @@ impl crate::OpDef {
     #[doc(alias = "attr")]
     #[inline]
     pub fn attr_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_AttrDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_5564b538681c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29808, "tenon_tenon_tensorflow_attr_5564b538681c")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::OpDef_AttrDef>(slot.take())
+            abi::object::<crate::OpDef_AttrDef>(wire)
         }
     }
     /// `::tensorflow::OpDef_AttrDef *tensorflow::OpDef::add_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn add_attr(&mut self) -> &mut crate::OpDef_AttrDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_attr_cd0116a3c17d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52031, "tenon_tenon_tensorflow_add_attr_cd0116a3c17d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::OpDef_AttrDef>(slot.take())
+            abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::OpDef_AttrDef> &tensorflow::OpDef::attr() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn attr(&self) -> &crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attr_a4e84f156d3d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38771, "tenon_tenon_tensorflow_attr_a4e84f156d3d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef>(wire)
         }
     }
     /// `int tensorflow::OpDef::control_output_size() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn control_output_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_output_size_d67452b9025e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17903, "tenon_tenon_tensorflow_control_output_size_d67452b9025e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_control_output()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_control_output(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_control_output_169737b5de95",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61866, "tenon_tenon_tensorflow_clear_control_output_169737b5de95")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef::control_output(int index) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -857,18 +779,15 @@ impl crate::OpDef {
     #[doc(alias = "control_output")]
     #[inline]
     pub fn control_output_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_output_ede8f0269e56",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32923, "tenon_tenon_tensorflow_control_output_ede8f0269e56")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef::mutable_control_output(int index)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -880,53 +799,45 @@ impl crate::OpDef {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        45630,
                         "tenon_tenon_tensorflow_mutable_control_output_edc8f8ae63ab",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef::add_control_output()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "add_control_output")]
     #[inline]
     pub fn add_control_output_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_control_output_7d367f07fcd6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4272, "tenon_tenon_tensorflow_add_control_output_7d367f07fcd6")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::OpDef::control_output() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn control_output(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_output_121fdf6c2876",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14497, "tenon_tenon_tensorflow_control_output_121fdf6c2876")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::OpDef::mutable_control_output()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -934,355 +845,276 @@ impl crate::OpDef {
     pub fn mutable_control_output(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44504,
                         "tenon_tenon_tensorflow_mutable_control_output_fb97caec23bb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `void tensorflow::OpDef::clear_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_825b892dab89"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15795, "tenon_tenon_tensorflow_clear_name_825b892dab89")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef::name() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_06ae2fcf69be"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33725, "tenon_tenon_tensorflow_name_06ae2fcf69be")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef::mutable_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_fee391ee6bc7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54952, "tenon_tenon_tensorflow_mutable_name_fee391ee6bc7")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef::release_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_591c135d0bd4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11139, "tenon_tenon_tensorflow_release_name_591c135d0bd4")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef::set_allocated_name(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_454788a22876",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(25197, "tenon_tenon_tensorflow_set_allocated_name_454788a22876")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_summary()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_summary(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_summary_4c0c5a21a853",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27700, "tenon_tenon_tensorflow_clear_summary_4c0c5a21a853")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef::summary() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn summary(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summary_2308bf8942a2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18120, "tenon_tenon_tensorflow_summary_2308bf8942a2")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef::mutable_summary()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_summary(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_summary_6279b0a01202",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22379, "tenon_tenon_tensorflow_mutable_summary_6279b0a01202")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef::release_summary()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_summary(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_summary_f652400940f8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24436, "tenon_tenon_tensorflow_release_summary_f652400940f8")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef::set_allocated_summary(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_summary(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_summary_ab4058a8c4c9",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(6390, "tenon_tenon_tensorflow_set_allocated_summary_ab4058a8c4c9")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_description(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_description_d728504f4383",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39443, "tenon_tenon_tensorflow_clear_description_d728504f4383")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef::description() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn description(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_description_1ad05db087de",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41077, "tenon_tenon_tensorflow_description_1ad05db087de")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef::mutable_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_description(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_description_b3721746e249",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33704, "tenon_tenon_tensorflow_mutable_description_b3721746e249")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef::release_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_description(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_description_d19d09695ba4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57447, "tenon_tenon_tensorflow_release_description_d19d09695ba4")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef::set_allocated_description(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_description(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_description_a7d283a428ae",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        64801,
+                        "tenon_tenon_tensorflow_set_allocated_description_a7d283a428ae",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::OpDef::has_deprecation() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn has_deprecation(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_deprecation_f13b64def286",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1275, "tenon_tenon_tensorflow_has_deprecation_f13b64def286")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_deprecation()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_deprecation(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_deprecation_6149cff428b8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59227, "tenon_tenon_tensorflow_clear_deprecation_6149cff428b8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::OpDeprecation &tensorflow::OpDef::deprecation() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn deprecation(&self) -> &crate::OpDeprecation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_deprecation_c67f204d21be",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44221, "tenon_tenon_tensorflow_deprecation_c67f204d21be")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::OpDeprecation>(slot.take())
+            abi::object::<crate::OpDeprecation>(wire)
         }
     }
     /// `::tensorflow::OpDeprecation *tensorflow::OpDef::release_deprecation()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_deprecation(&mut self) -> Option<abi::Owned<crate::OpDeprecation>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_deprecation_3879de0cb9be",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9564, "tenon_tenon_tensorflow_release_deprecation_3879de0cb9be")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::OpDeprecation>()),
+                    wire.take().map(|wire| wire.owned::<crate::OpDeprecation>()),
                 ),
             )
         }
@@ -1290,18 +1122,15 @@ impl crate::OpDef {
     /// `::tensorflow::OpDeprecation *tensorflow::OpDef::mutable_deprecation()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_deprecation(&mut self) -> &mut crate::OpDeprecation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_deprecation_f0de6ad740c6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3681, "tenon_tenon_tensorflow_mutable_deprecation_f0de6ad740c6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::OpDeprecation>(slot.take())
+            abi::object_mut::<crate::OpDeprecation>(wire)
         }
     }
     /// `void tensorflow::OpDef::set_allocated_deprecation(::tensorflow::OpDeprecation *value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1310,16 +1139,17 @@ impl crate::OpDef {
         &mut self,
         mut value: abi::Owned<crate::OpDeprecation>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        45774,
                         "tenon_tenon_tensorflow_set_allocated_deprecation_d4a83cd1d71d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::OpDef::unsafe_arena_set_allocated_deprecation(::tensorflow::OpDeprecation *value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1332,18 +1162,17 @@ impl crate::OpDef {
         &mut self,
         value: abi::Ptr<crate::OpDeprecation>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::OpDeprecation>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::OpDeprecation>),
+                    >(
+                        63681,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_deprecation_c1443ec71cd3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::OpDeprecation *tensorflow::OpDef::unsafe_arena_release_deprecation()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1354,253 +1183,231 @@ impl crate::OpDef {
     pub unsafe fn unsafe_arena_release_deprecation(
         &mut self,
     ) -> Option<&mut crate::OpDeprecation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38262,
                         "tenon_tenon_tensorflow_unsafe_arena_release_deprecation_47b54afdafa4",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::OpDeprecation>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::OpDeprecation>(wire))
         }
     }
     /// `void tensorflow::OpDef::clear_is_aggregate()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_is_aggregate(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_is_aggregate_91b60fa6e184",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12464, "tenon_tenon_tensorflow_clear_is_aggregate_91b60fa6e184")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OpDef::is_aggregate() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn is_aggregate(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_aggregate_07a1d09cc560",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12976, "tenon_tenon_tensorflow_is_aggregate_07a1d09cc560")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_is_aggregate(bool value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_is_aggregate(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_is_aggregate_5fb54f58485f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30963, "tenon_tenon_tensorflow_set_is_aggregate_5fb54f58485f")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_is_stateful()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_is_stateful(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_is_stateful_361e1a5f877d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58370, "tenon_tenon_tensorflow_clear_is_stateful_361e1a5f877d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OpDef::is_stateful() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn is_stateful(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_stateful_b6848ee14ad3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17245, "tenon_tenon_tensorflow_is_stateful_b6848ee14ad3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_is_stateful(bool value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_is_stateful(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_is_stateful_3f8d00c90350",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7219, "tenon_tenon_tensorflow_set_is_stateful_3f8d00c90350")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_is_commutative()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_is_commutative(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_is_commutative_0c9578bb84dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5608, "tenon_tenon_tensorflow_clear_is_commutative_0c9578bb84dd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OpDef::is_commutative() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn is_commutative(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_commutative_8c680968e016",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28956, "tenon_tenon_tensorflow_is_commutative_8c680968e016")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_is_commutative(bool value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_is_commutative(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_is_commutative_529ab171f553",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32320, "tenon_tenon_tensorflow_set_is_commutative_529ab171f553")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_allows_uninitialized_input()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_allows_uninitialized_input(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18851,
                         "tenon_tenon_tensorflow_clear_allows_uninitialized_input_b499bbf15ef2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OpDef::allows_uninitialized_input() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn allows_uninitialized_input(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9461,
                         "tenon_tenon_tensorflow_allows_uninitialized_input_431906cbc76d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_allows_uninitialized_input(bool value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allows_uninitialized_input(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        60861,
                         "tenon_tenon_tensorflow_set_allows_uninitialized_input_6acc9413eeee",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef::clear_is_distributed_communication()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_is_distributed_communication(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52188,
                         "tenon_tenon_tensorflow_clear_is_distributed_communication_fa9acf6dfa4b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OpDef::is_distributed_communication() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn is_distributed_communication(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14816,
                         "tenon_tenon_tensorflow_is_distributed_communication_ddb59c0f37b2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_is_distributed_communication(bool value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_is_distributed_communication(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        52375,
                         "tenon_tenon_tensorflow_set_is_distributed_communication_93e87652c17e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1609,12 +1416,14 @@ impl crate::OpDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_146f874ec0eb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49196, "tenon_tenon_tensorflow_CopyFrom_146f874ec0eb")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1623,12 +1432,14 @@ impl crate::OpDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_322823b1da99"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35183, "tenon_tenon_tensorflow_MergeFrom_322823b1da99")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_control_output(int index, std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1636,74 +1447,96 @@ impl crate::OpDef {
     /// It checks that `0 <= index && index < self.control_output_size()`.
     #[inline]
     pub fn set_control_output(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_control_output_11b9ede83189",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(16833, "tenon_tenon_tensorflow_set_control_output_11b9ede83189")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef::add_control_output(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn add_control_output(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_control_output_bf347e52fd10",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24706, "tenon_tenon_tensorflow_add_control_output_bf347e52fd10")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_name(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_a492740cd577"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12447, "tenon_tenon_tensorflow_set_name_a492740cd577")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_summary(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_summary(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_summary_1d3e8b893b33",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35431, "tenon_tenon_tensorflow_set_summary_1d3e8b893b33")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef::set_description(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_description_db7ec8387226",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37332, "tenon_tenon_tensorflow_set_description_db7ec8387226")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::OpDef::CopyFrom(const OpDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_op_def`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(&mut self, from: impl abi::OneOf<crate::one_of::MessageOrOpDef>) {
+        match abi::raise(abi::OneOf::<crate::one_of::MessageOrOpDef>::chosen(&from)) {
+            crate::one_of::MessageOrOpDef_::V0(from) => {
+                crate::OpDef::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrOpDef_::V1(from) => {
+                crate::OpDef::copy_from_op_def(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::OpDef::MergeFrom(const OpDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_op_def`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(&mut self, from: impl abi::OneOf<crate::one_of::MessageOrOpDef>) {
+        match abi::raise(abi::OneOf::<crate::one_of::MessageOrOpDef>::chosen(&from)) {
+            crate::one_of::MessageOrOpDef_::V0(from) => {
+                crate::OpDef::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrOpDef_::V1(from) => {
+                crate::OpDef::merge_from_op_def(self, from)
+            }
         }
     }
 }
@@ -1713,26 +1546,25 @@ impl ToOwned for crate::OpDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c705d3b331ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32312, "tenon_tenon_tensorflow_copy_c705d3b331ac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_16a83568997f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50341, "tenon_tenon_tensorflow_size_16a83568997f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1744,25 +1576,22 @@ unsafe impl abi::Native for crate::OpDef {
 unsafe impl abi::Element for crate::OpDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ddbd36f207ad") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20250, "tenon_tenon_tensorflow_array_ddbd36f207ad")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d2c42ba475a1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4258, "tenon_tenon_tensorflow_cast_d2c42ba475a1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1794,24 +1623,24 @@ impl ::core::ops::DerefMut for crate::OpDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_db2ebb5dc08b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40450, "tenon_tenon_tensorflow_cast_db2ebb5dc08b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::OpDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d10669805ce0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50191, "tenon_tenon_tensorflow_cast_d10669805ce0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1830,12 +1659,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::OpDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::OpDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_465aab706742"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55380, "tenon_tenon_tensorflow_cast_465aab706742")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

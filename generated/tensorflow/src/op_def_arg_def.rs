@@ -72,18 +72,15 @@ impl crate::OpDef_ArgDef {
     #[doc(alias = "OpDef_ArgDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::OpDef_ArgDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OpDef_ArgDef_36c435483740",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(7003, "tenon_tenon_tensorflow_OpDef_ArgDef_36c435483740")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef_ArgDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef_ArgDef>()))
         }
     }
     /// `tensorflow::OpDef_ArgDef::OpDef_ArgDef(OpDef_ArgDef &&from) noexcept`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -92,21 +89,16 @@ impl crate::OpDef_ArgDef {
     pub fn new_move(
         from: impl abi::Argument<crate::OpDef_ArgDef>,
     ) -> abi::Owned<crate::OpDef_ArgDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OpDef_ArgDef_de78036107b7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(6213, "tenon_tenon_tensorflow_OpDef_ArgDef_de78036107b7")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef_ArgDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef_ArgDef>()))
         }
     }
     /// `OpDef_ArgDef &tensorflow::OpDef_ArgDef::operator=(const OpDef_ArgDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -116,16 +108,15 @@ impl crate::OpDef_ArgDef {
         &'a mut self,
         from: &crate::OpDef_ArgDef,
     ) -> &'a mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ec5fc6fd3674"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54638, "tenon_tenon_tensorflow_operator_ec5fc6fd3674")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `OpDef_ArgDef &tensorflow::OpDef_ArgDef::operator=(OpDef_ArgDef &&from) noexcept`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -135,36 +126,30 @@ impl crate::OpDef_ArgDef {
         &'a mut self,
         from: impl abi::Argument<crate::OpDef_ArgDef>,
     ) -> &'a mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_264f63b53167"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33004, "tenon_tenon_tensorflow_operator_264f63b53167")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::OpDef_ArgDef::unknown_fields() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_afa36499e332",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1296, "tenon_tenon_tensorflow_unknown_fields_afa36499e332")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::OpDef_ArgDef::mutable_unknown_fields()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -172,96 +157,90 @@ impl crate::OpDef_ArgDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56252,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_8cd126e025de",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OpDef_ArgDef::descriptor()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_15ebe7eb7699"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(37100, "tenon_tenon_tensorflow_descriptor_15ebe7eb7699")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OpDef_ArgDef::GetDescriptor()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_61cbd7b73eb5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(36496, "tenon_tenon_tensorflow_GetDescriptor_61cbd7b73eb5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::OpDef_ArgDef::GetReflection()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_a0daccb08f30",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(941, "tenon_tenon_tensorflow_GetReflection_a0daccb08f30")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const OpDef_ArgDef &tensorflow::OpDef_ArgDef::default_instance()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_c946cc13a82d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8787, "tenon_tenon_tensorflow_default_instance_c946cc13a82d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::OpDef_ArgDef>(slot.take())
+            abi::object::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `void tensorflow::OpDef_ArgDef::Swap(OpDef_ArgDef *other)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::OpDef_ArgDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c4d8e31338a8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32909, "tenon_tenon_tensorflow_Swap_c4d8e31338a8")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::UnsafeArenaSwap(OpDef_ArgDef *other)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -271,30 +250,27 @@ impl crate::OpDef_ArgDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpDef_ArgDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_e4545dcae229",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48769, "tenon_tenon_tensorflow_UnsafeArenaSwap_e4545dcae229")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `OpDef_ArgDef *tensorflow::OpDef_ArgDef::New() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::OpDef_ArgDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3e98b48aa13f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25340, "tenon_tenon_tensorflow_New_3e98b48aa13f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef_ArgDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef_ArgDef>()))
         }
     }
     /// `OpDef_ArgDef *tensorflow::OpDef_ArgDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -304,88 +280,85 @@ impl crate::OpDef_ArgDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_cf0730f7dbcb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1054, "tenon_tenon_tensorflow_New_cf0730f7dbcb")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `void tensorflow::OpDef_ArgDef::CopyFrom(const OpDef_ArgDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::OpDef_ArgDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_op_def_arg_def(&mut self, from: &crate::OpDef_ArgDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8abfe4377a51"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38032, "tenon_tenon_tensorflow_CopyFrom_8abfe4377a51")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::MergeFrom(const OpDef_ArgDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::OpDef_ArgDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_op_def_arg_def(&mut self, from: &crate::OpDef_ArgDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8a5967596131"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5284, "tenon_tenon_tensorflow_MergeFrom_8a5967596131")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::OpDef_ArgDef::IsInitialized() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_eb84b6557fec",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14831, "tenon_tenon_tensorflow_IsInitialized_eb84b6557fec")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::Clear()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_3a237482ae37"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44440, "tenon_tenon_tensorflow_Clear_3a237482ae37")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::OpDef_ArgDef::ByteSizeLong() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_94b35bef00fd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48590, "tenon_tenon_tensorflow_ByteSizeLong_94b35bef00fd")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::OpDef_ArgDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -399,97 +372,75 @@ impl crate::OpDef_ArgDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_b9bf60ff1d72",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(28385, "tenon_tenon_tensorflow_InternalSerialize_b9bf60ff1d72")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::OpDef_ArgDef::GetCachedSize() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_aaf9c23269f2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35239, "tenon_tenon_tensorflow_GetCachedSize_aaf9c23269f2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::OpDef_ArgDef::GetMetadata() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_69306b2b354d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63973, "tenon_tenon_tensorflow_GetMetadata_69306b2b354d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::OpDef_ArgDef::handle_data_size() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn handle_data_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_handle_data_size_712b3e8bbd70",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12648, "tenon_tenon_tensorflow_handle_data_size_712b3e8bbd70")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_handle_data()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_handle_data(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_handle_data_eb7a39822a62",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39824, "tenon_tenon_tensorflow_clear_handle_data_eb7a39822a62")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::ResourceHandleProto_DtypeAndShape *tensorflow::OpDef_ArgDef::mutable_handle_data(int index)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -501,18 +452,15 @@ impl crate::OpDef_ArgDef {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_handle_data_223cdb589484",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(49015, "tenon_tenon_tensorflow_mutable_handle_data_223cdb589484")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::ResourceHandleProto_DtypeAndShape> *tensorflow::OpDef_ArgDef::mutable_handle_data()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -520,20 +468,17 @@ impl crate::OpDef_ArgDef {
     pub fn mutable_handle_data(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_handle_data_d8d2b2e934df",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47015, "tenon_tenon_tensorflow_mutable_handle_data_d8d2b2e934df")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::ResourceHandleProto_DtypeAndShape &tensorflow::OpDef_ArgDef::handle_data(int index) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -545,35 +490,29 @@ impl crate::OpDef_ArgDef {
         &'a self,
         index: i32,
     ) -> &'a crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_handle_data_a3a2441eeea4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2879, "tenon_tenon_tensorflow_handle_data_a3a2441eeea4")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `::tensorflow::ResourceHandleProto_DtypeAndShape *tensorflow::OpDef_ArgDef::add_handle_data()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn add_handle_data(&mut self) -> &mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_handle_data_a50a1b983fbe",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42391, "tenon_tenon_tensorflow_add_handle_data_a50a1b983fbe")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::ResourceHandleProto_DtypeAndShape> &tensorflow::OpDef_ArgDef::handle_data() const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -581,522 +520,417 @@ impl crate::OpDef_ArgDef {
     pub fn handle_data(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_handle_data_684853b5c334",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7323, "tenon_tenon_tensorflow_handle_data_684853b5c334")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_c5c1d7ea4e34"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61065, "tenon_tenon_tensorflow_clear_name_c5c1d7ea4e34")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef_ArgDef::name() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_070afe96d50c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62255, "tenon_tenon_tensorflow_name_070afe96d50c")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::mutable_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_6b7dd52841df",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5987, "tenon_tenon_tensorflow_mutable_name_6b7dd52841df")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::release_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_08f26b430515",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64299, "tenon_tenon_tensorflow_release_name_08f26b430515")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_allocated_name(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_8b2e93ac14c9",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(4533, "tenon_tenon_tensorflow_set_allocated_name_8b2e93ac14c9")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_description(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_description_333ffa5ec249",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42256, "tenon_tenon_tensorflow_clear_description_333ffa5ec249")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef_ArgDef::description() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn description(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_description_82ec2f51a8bc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37750, "tenon_tenon_tensorflow_description_82ec2f51a8bc")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::mutable_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_description(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_description_c43ca29d43f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35775, "tenon_tenon_tensorflow_mutable_description_c43ca29d43f8")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::release_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_description(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_description_e3e28e9deb20",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62088, "tenon_tenon_tensorflow_release_description_e3e28e9deb20")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_allocated_description(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_description(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_description_cfb0c679821f",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        35858,
+                        "tenon_tenon_tensorflow_set_allocated_description_cfb0c679821f",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_type_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_type_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_attr_322e5e722ae6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49398, "tenon_tenon_tensorflow_clear_type_attr_322e5e722ae6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef_ArgDef::type_attr() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn type_attr(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_attr_8fc6581d6f7b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19529, "tenon_tenon_tensorflow_type_attr_8fc6581d6f7b")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::mutable_type_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_type_attr(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_attr_dab63ef9e93b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42831, "tenon_tenon_tensorflow_mutable_type_attr_dab63ef9e93b")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::release_type_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_type_attr(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_type_attr_9e589cff5960",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38537, "tenon_tenon_tensorflow_release_type_attr_9e589cff5960")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_allocated_type_attr(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_type_attr(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_type_attr_6f6463303c0d",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        19336,
+                        "tenon_tenon_tensorflow_set_allocated_type_attr_6f6463303c0d",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_number_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_number_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_number_attr_4a58066124aa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8035, "tenon_tenon_tensorflow_clear_number_attr_4a58066124aa")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef_ArgDef::number_attr() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn number_attr(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_number_attr_6ec6368809a5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12578, "tenon_tenon_tensorflow_number_attr_6ec6368809a5")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::mutable_number_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_number_attr(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_number_attr_29fdc7998f44",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23530, "tenon_tenon_tensorflow_mutable_number_attr_29fdc7998f44")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::release_number_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_number_attr(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_number_attr_7fe44e6a3841",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32131, "tenon_tenon_tensorflow_release_number_attr_7fe44e6a3841")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_allocated_number_attr(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_number_attr(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_number_attr_7dfbb1d014e8",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        2916,
+                        "tenon_tenon_tensorflow_set_allocated_number_attr_7dfbb1d014e8",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_type_list_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_type_list_attr(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_list_attr_0474e4c7ac93",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37914, "tenon_tenon_tensorflow_clear_type_list_attr_0474e4c7ac93")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef_ArgDef::type_list_attr() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn type_list_attr(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_type_list_attr_dfeff7c1aa3f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13489, "tenon_tenon_tensorflow_type_list_attr_dfeff7c1aa3f")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::mutable_type_list_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_type_list_attr(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52436,
                         "tenon_tenon_tensorflow_mutable_type_list_attr_2f1fd4858488",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef_ArgDef::release_type_list_attr()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_type_list_attr(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59893,
                         "tenon_tenon_tensorflow_release_type_list_attr_0a3d7b0119ff",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_allocated_type_list_attr(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_type_list_attr(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_type_list_attr_3c06e6afea51",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        16562,
+                        "tenon_tenon_tensorflow_set_allocated_type_list_attr_3c06e6afea51",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::OpDef_ArgDef::has_experimental_full_type() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn has_experimental_full_type(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29440,
                         "tenon_tenon_tensorflow_has_experimental_full_type_3ae39eb51479",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_experimental_full_type()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_experimental_full_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44432,
                         "tenon_tenon_tensorflow_clear_experimental_full_type_6f7c91f6d85b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::FullTypeDef &tensorflow::OpDef_ArgDef::experimental_full_type() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn experimental_full_type(&self) -> &crate::FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60435,
                         "tenon_tenon_tensorflow_experimental_full_type_7173e88ac7cc",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::FullTypeDef>(slot.take())
+            abi::object::<crate::FullTypeDef>(wire)
         }
     }
     /// `::tensorflow::FullTypeDef *tensorflow::OpDef_ArgDef::release_experimental_full_type()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1104,20 +938,20 @@ impl crate::OpDef_ArgDef {
     pub fn release_experimental_full_type(
         &mut self,
     ) -> Option<abi::Owned<crate::FullTypeDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61033,
                         "tenon_tenon_tensorflow_release_experimental_full_type_6ad0727764bc",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::FullTypeDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::FullTypeDef>()),
                 ),
             )
         }
@@ -1125,18 +959,18 @@ impl crate::OpDef_ArgDef {
     /// `::tensorflow::FullTypeDef *tensorflow::OpDef_ArgDef::mutable_experimental_full_type()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_experimental_full_type(&mut self) -> &mut crate::FullTypeDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20917,
                         "tenon_tenon_tensorflow_mutable_experimental_full_type_8f19fd5aaf3c",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::FullTypeDef>(slot.take())
+            abi::object_mut::<crate::FullTypeDef>(wire)
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_allocated_experimental_full_type(::tensorflow::FullTypeDef *value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1145,16 +979,17 @@ impl crate::OpDef_ArgDef {
         &mut self,
         mut value: abi::Owned<crate::FullTypeDef>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        36847,
                         "tenon_tenon_tensorflow_set_allocated_experimental_full_type_eb61f4a7c2dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::unsafe_arena_set_allocated_experimental_full_type(::tensorflow::FullTypeDef *value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1167,18 +1002,17 @@ impl crate::OpDef_ArgDef {
         &mut self,
         value: abi::Ptr<crate::FullTypeDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::FullTypeDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::FullTypeDef>),
+                    >(
+                        24849,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_full_type_628fb1e41441",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::FullTypeDef *tensorflow::OpDef_ArgDef::unsafe_arena_release_experimental_full_type()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1189,94 +1023,94 @@ impl crate::OpDef_ArgDef {
     pub unsafe fn unsafe_arena_release_experimental_full_type(
         &mut self,
     ) -> Option<&mut crate::FullTypeDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3659,
                         "tenon_tenon_tensorflow_unsafe_arena_release_experimental_full_type_6f2157f49300",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::FullTypeDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::FullTypeDef>(wire))
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_type()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_type_e2680c58a9a7"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43829, "tenon_tenon_tensorflow_clear_type_e2680c58a9a7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::OpDef_ArgDef::type() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn r#type(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_7a3a6d633477"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16754, "tenon_tenon_tensorflow_type_7a3a6d633477")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_type(::tensorflow::DataType value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_type(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_808eb12ef4dc"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(22359, "tenon_tenon_tensorflow_set_type_808eb12ef4dc")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::clear_is_ref()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_is_ref(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_is_ref_9cdf29cd09a0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34095, "tenon_tenon_tensorflow_clear_is_ref_9cdf29cd09a0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OpDef_ArgDef::is_ref() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn is_ref(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_ref_d090b3589841"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57327, "tenon_tenon_tensorflow_is_ref_d090b3589841")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_is_ref(bool value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_is_ref(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_is_ref_6dd1ba9a4f7b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(50922, "tenon_tenon_tensorflow_set_is_ref_6dd1ba9a4f7b")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1285,12 +1119,14 @@ impl crate::OpDef_ArgDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ac8f8e520596"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56765, "tenon_tenon_tensorflow_CopyFrom_ac8f8e520596")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1299,83 +1135,119 @@ impl crate::OpDef_ArgDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1628cee36ecd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39559, "tenon_tenon_tensorflow_MergeFrom_1628cee36ecd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_name(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_4643a6a67d88"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43301, "tenon_tenon_tensorflow_set_name_4643a6a67d88")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_description(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_description_b510247adee8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38342, "tenon_tenon_tensorflow_set_description_b510247adee8")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_type_attr(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_type_attr(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29226, "tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_number_attr(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_number_attr(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_number_attr_01d4d8620984",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(41388, "tenon_tenon_tensorflow_set_number_attr_01d4d8620984")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_ArgDef::set_type_list_attr(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_type_list_attr(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_list_attr_b1cf3d6806fe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32659, "tenon_tenon_tensorflow_set_type_list_attr_b1cf3d6806fe")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::OpDef_ArgDef::CopyFrom(const OpDef_ArgDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_op_def_arg_def`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrOpDefArgDef>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrOpDefArgDef>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrOpDefArgDef_::V0(from) => {
+                crate::OpDef_ArgDef::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrOpDefArgDef_::V1(from) => {
+                crate::OpDef_ArgDef::copy_from_op_def_arg_def(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::OpDef_ArgDef::MergeFrom(const OpDef_ArgDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_op_def_arg_def`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrOpDefArgDef>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrOpDefArgDef>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrOpDefArgDef_::V0(from) => {
+                crate::OpDef_ArgDef::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrOpDefArgDef_::V1(from) => {
+                crate::OpDef_ArgDef::merge_from_op_def_arg_def(self, from)
+            }
         }
     }
 }
@@ -1385,26 +1257,25 @@ impl ToOwned for crate::OpDef_ArgDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c4deae384de4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29256, "tenon_tenon_tensorflow_copy_c4deae384de4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef_ArgDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef_ArgDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpDef_ArgDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_92edf16a10ac"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14683, "tenon_tenon_tensorflow_size_92edf16a10ac")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1416,25 +1287,22 @@ unsafe impl abi::Native for crate::OpDef_ArgDef {
 unsafe impl abi::Element for crate::OpDef_ArgDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_16a13d9c2784") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37923, "tenon_tenon_tensorflow_array_16a13d9c2784")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpDef_ArgDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_75729f202193"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23617, "tenon_tenon_tensorflow_cast_75729f202193")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1466,24 +1334,24 @@ impl ::core::ops::DerefMut for crate::OpDef_ArgDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpDef_ArgDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b7c80111dc64"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62345, "tenon_tenon_tensorflow_cast_b7c80111dc64")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::OpDef_ArgDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4e0da7855928"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8896, "tenon_tenon_tensorflow_cast_4e0da7855928")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1502,12 +1370,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::OpDef_ArgDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::OpDef_ArgDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8b2302628b3b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51674, "tenon_tenon_tensorflow_cast_8b2302628b3b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -66,18 +66,15 @@ impl crate::OpDef_AttrDef {
     #[doc(alias = "OpDef_AttrDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::OpDef_AttrDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OpDef_AttrDef_7cf4558c3c20",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(51980, "tenon_tenon_tensorflow_OpDef_AttrDef_7cf4558c3c20")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef_AttrDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef_AttrDef>()))
         }
     }
     /// `tensorflow::OpDef_AttrDef::OpDef_AttrDef(OpDef_AttrDef &&from) noexcept`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -86,21 +83,16 @@ impl crate::OpDef_AttrDef {
     pub fn new_move(
         from: impl abi::Argument<crate::OpDef_AttrDef>,
     ) -> abi::Owned<crate::OpDef_AttrDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OpDef_AttrDef_8554aaa71afb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(50410, "tenon_tenon_tensorflow_OpDef_AttrDef_8554aaa71afb")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef_AttrDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef_AttrDef>()))
         }
     }
     /// `OpDef_AttrDef &tensorflow::OpDef_AttrDef::operator=(const OpDef_AttrDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -110,16 +102,15 @@ impl crate::OpDef_AttrDef {
         &'a mut self,
         from: &crate::OpDef_AttrDef,
     ) -> &'a mut crate::OpDef_AttrDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5ad1447a175c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53120, "tenon_tenon_tensorflow_operator_5ad1447a175c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef_AttrDef>(slot.take())
+            abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
     }
     /// `OpDef_AttrDef &tensorflow::OpDef_AttrDef::operator=(OpDef_AttrDef &&from) noexcept`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -129,36 +120,30 @@ impl crate::OpDef_AttrDef {
         &'a mut self,
         from: impl abi::Argument<crate::OpDef_AttrDef>,
     ) -> &'a mut crate::OpDef_AttrDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9b88630bace3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28176, "tenon_tenon_tensorflow_operator_9b88630bace3")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef_AttrDef>(slot.take())
+            abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::OpDef_AttrDef::unknown_fields() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_692444080354",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13844, "tenon_tenon_tensorflow_unknown_fields_692444080354")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::OpDef_AttrDef::mutable_unknown_fields()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -166,96 +151,90 @@ impl crate::OpDef_AttrDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50479,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_64318eacf3e7",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OpDef_AttrDef::descriptor()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_b1684773c7bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48132, "tenon_tenon_tensorflow_descriptor_b1684773c7bc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OpDef_AttrDef::GetDescriptor()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_a082c887accc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30466, "tenon_tenon_tensorflow_GetDescriptor_a082c887accc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::OpDef_AttrDef::GetReflection()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_1564e271c440",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9225, "tenon_tenon_tensorflow_GetReflection_1564e271c440")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const OpDef_AttrDef &tensorflow::OpDef_AttrDef::default_instance()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::OpDef_AttrDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_0e8583f4eebe",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(22911, "tenon_tenon_tensorflow_default_instance_0e8583f4eebe")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::OpDef_AttrDef>(slot.take())
+            abi::object::<crate::OpDef_AttrDef>(wire)
         }
     }
     /// `void tensorflow::OpDef_AttrDef::Swap(OpDef_AttrDef *other)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::OpDef_AttrDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_721a10dc028f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5788, "tenon_tenon_tensorflow_Swap_721a10dc028f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::UnsafeArenaSwap(OpDef_AttrDef *other)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -265,30 +244,27 @@ impl crate::OpDef_AttrDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpDef_AttrDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_6ff9015e1ec7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4412, "tenon_tenon_tensorflow_UnsafeArenaSwap_6ff9015e1ec7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `OpDef_AttrDef *tensorflow::OpDef_AttrDef::New() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::OpDef_AttrDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_6fe0e29ca6a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16560, "tenon_tenon_tensorflow_New_6fe0e29ca6a8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef_AttrDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef_AttrDef>()))
         }
     }
     /// `OpDef_AttrDef *tensorflow::OpDef_AttrDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -298,88 +274,85 @@ impl crate::OpDef_AttrDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::OpDef_AttrDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_da8026a31adf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14849, "tenon_tenon_tensorflow_New_da8026a31adf")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpDef_AttrDef>(slot.take())
+            abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
     }
     /// `void tensorflow::OpDef_AttrDef::CopyFrom(const OpDef_AttrDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::OpDef_AttrDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_op_def_attr_def(&mut self, from: &crate::OpDef_AttrDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_d64e2c1f5dd7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29316, "tenon_tenon_tensorflow_CopyFrom_d64e2c1f5dd7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::MergeFrom(const OpDef_AttrDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::OpDef_AttrDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_op_def_attr_def(&mut self, from: &crate::OpDef_AttrDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_3e49027f0654"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41776, "tenon_tenon_tensorflow_MergeFrom_3e49027f0654")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::OpDef_AttrDef::IsInitialized() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_06bf999a87ba",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2175, "tenon_tenon_tensorflow_IsInitialized_06bf999a87ba")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::Clear()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_bf832924215d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60095, "tenon_tenon_tensorflow_Clear_bf832924215d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::OpDef_AttrDef::ByteSizeLong() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_82a5996c4916",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14036, "tenon_tenon_tensorflow_ByteSizeLong_82a5996c4916")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::OpDef_AttrDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -393,396 +366,305 @@ impl crate::OpDef_AttrDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_154efce04e96",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(65260, "tenon_tenon_tensorflow_InternalSerialize_154efce04e96")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::OpDef_AttrDef::GetCachedSize() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_b2e36f1e11cd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48826, "tenon_tenon_tensorflow_GetCachedSize_b2e36f1e11cd")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::OpDef_AttrDef::GetMetadata() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_fc51443cac07",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7905, "tenon_tenon_tensorflow_GetMetadata_fc51443cac07")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::clear_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_3022fc472056"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32419, "tenon_tenon_tensorflow_clear_name_3022fc472056")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef_AttrDef::name() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_01888251c198"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55066, "tenon_tenon_tensorflow_name_01888251c198")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef_AttrDef::mutable_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_0315c411956b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31612, "tenon_tenon_tensorflow_mutable_name_0315c411956b")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef_AttrDef::release_name()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_2b3501dd1c22",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36659, "tenon_tenon_tensorflow_release_name_2b3501dd1c22")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_allocated_name(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_832323b4b417",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(39469, "tenon_tenon_tensorflow_set_allocated_name_832323b4b417")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::clear_type()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_type_5a9962a290e0"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64788, "tenon_tenon_tensorflow_clear_type_5a9962a290e0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef_AttrDef::type() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn r#type(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_20ca5e3f87ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5575, "tenon_tenon_tensorflow_type_20ca5e3f87ee")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef_AttrDef::mutable_type()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_type(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_6fa9cfd48f8e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60016, "tenon_tenon_tensorflow_mutable_type_6fa9cfd48f8e")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef_AttrDef::release_type()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_type(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_type_01ca2a7b171d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17348, "tenon_tenon_tensorflow_release_type_01ca2a7b171d")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_allocated_type(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_type(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_type_2b3e6fdfc5e4",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(40326, "tenon_tenon_tensorflow_set_allocated_type_2b3e6fdfc5e4")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::clear_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_description(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_description_39d0a5a8aeff",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30009, "tenon_tenon_tensorflow_clear_description_39d0a5a8aeff")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::OpDef_AttrDef::description() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn description(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_description_902f96f33cfc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3815, "tenon_tenon_tensorflow_description_902f96f33cfc")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::OpDef_AttrDef::mutable_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_description(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_description_5be9957e644d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31607, "tenon_tenon_tensorflow_mutable_description_5be9957e644d")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::OpDef_AttrDef::release_description()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_description(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_description_1d711d5eef76",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34590, "tenon_tenon_tensorflow_release_description_1d711d5eef76")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_allocated_description(::std::string *value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_allocated_description(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_description_6e89fbf51316",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        45861,
+                        "tenon_tenon_tensorflow_set_allocated_description_6e89fbf51316",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::OpDef_AttrDef::has_default_value() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn has_default_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_default_value_d78b2ee636d5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61115, "tenon_tenon_tensorflow_has_default_value_d78b2ee636d5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::clear_default_value()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_default_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_default_value_ae58ade5b122",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57132, "tenon_tenon_tensorflow_clear_default_value_ae58ade5b122")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::AttrValue &tensorflow::OpDef_AttrDef::default_value() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn default_value(&self) -> &crate::AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_af433df696d1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50771, "tenon_tenon_tensorflow_default_value_af433df696d1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::AttrValue>(slot.take())
+            abi::object::<crate::AttrValue>(wire)
         }
     }
     /// `::tensorflow::AttrValue *tensorflow::OpDef_AttrDef::release_default_value()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_default_value(&mut self) -> Option<abi::Owned<crate::AttrValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_default_value_834ebfd299d3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35733, "tenon_tenon_tensorflow_release_default_value_834ebfd299d3")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::AttrValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::AttrValue>()),
                 ),
             )
         }
@@ -790,18 +672,15 @@ impl crate::OpDef_AttrDef {
     /// `::tensorflow::AttrValue *tensorflow::OpDef_AttrDef::mutable_default_value()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_default_value(&mut self) -> &mut crate::AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_default_value_1b4611dc8d5f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62525, "tenon_tenon_tensorflow_mutable_default_value_1b4611dc8d5f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AttrValue>(slot.take())
+            abi::object_mut::<crate::AttrValue>(wire)
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_allocated_default_value(::tensorflow::AttrValue *value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -810,16 +689,17 @@ impl crate::OpDef_AttrDef {
         &mut self,
         mut value: abi::Owned<crate::AttrValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        52112,
                         "tenon_tenon_tensorflow_set_allocated_default_value_2c28b7984253",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::unsafe_arena_set_allocated_default_value(::tensorflow::AttrValue *value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -832,18 +712,17 @@ impl crate::OpDef_AttrDef {
         &mut self,
         value: abi::Ptr<crate::AttrValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::AttrValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::AttrValue>),
+                    >(
+                        27321,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_default_value_3ef4c89b6a9d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::AttrValue *tensorflow::OpDef_AttrDef::unsafe_arena_release_default_value()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -854,86 +733,77 @@ impl crate::OpDef_AttrDef {
     pub unsafe fn unsafe_arena_release_default_value(
         &mut self,
     ) -> Option<&mut crate::AttrValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25469,
                         "tenon_tenon_tensorflow_unsafe_arena_release_default_value_0cda0f03a261",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::AttrValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::AttrValue>(wire))
         }
     }
     /// `bool tensorflow::OpDef_AttrDef::has_allowed_values() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn has_allowed_values(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_allowed_values_0f2b4e592a0b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6778, "tenon_tenon_tensorflow_has_allowed_values_0f2b4e592a0b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::clear_allowed_values()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_allowed_values(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_allowed_values_ab3825ef0029",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13759, "tenon_tenon_tensorflow_clear_allowed_values_ab3825ef0029")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::AttrValue &tensorflow::OpDef_AttrDef::allowed_values() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn allowed_values(&self) -> &crate::AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allowed_values_772ab26e5ecd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45778, "tenon_tenon_tensorflow_allowed_values_772ab26e5ecd")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::AttrValue>(slot.take())
+            abi::object::<crate::AttrValue>(wire)
         }
     }
     /// `::tensorflow::AttrValue *tensorflow::OpDef_AttrDef::release_allowed_values()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn release_allowed_values(&mut self) -> Option<abi::Owned<crate::AttrValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55300,
                         "tenon_tenon_tensorflow_release_allowed_values_173282a2322e",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::AttrValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::AttrValue>()),
                 ),
             )
         }
@@ -941,18 +811,18 @@ impl crate::OpDef_AttrDef {
     /// `::tensorflow::AttrValue *tensorflow::OpDef_AttrDef::mutable_allowed_values()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn mutable_allowed_values(&mut self) -> &mut crate::AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54924,
                         "tenon_tenon_tensorflow_mutable_allowed_values_ea1027336f42",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AttrValue>(slot.take())
+            abi::object_mut::<crate::AttrValue>(wire)
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_allocated_allowed_values(::tensorflow::AttrValue *value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -961,16 +831,17 @@ impl crate::OpDef_AttrDef {
         &mut self,
         mut value: abi::Owned<crate::AttrValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        25860,
                         "tenon_tenon_tensorflow_set_allocated_allowed_values_c31da2458221",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::unsafe_arena_set_allocated_allowed_values(::tensorflow::AttrValue *value)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -983,18 +854,17 @@ impl crate::OpDef_AttrDef {
         &mut self,
         value: abi::Ptr<crate::AttrValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::AttrValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::AttrValue>),
+                    >(
+                        45813,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_allowed_values_8619332b629e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::AttrValue *tensorflow::OpDef_AttrDef::unsafe_arena_release_allowed_values()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -1005,108 +875,96 @@ impl crate::OpDef_AttrDef {
     pub unsafe fn unsafe_arena_release_allowed_values(
         &mut self,
     ) -> Option<&mut crate::AttrValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58774,
                         "tenon_tenon_tensorflow_unsafe_arena_release_allowed_values_6525d323e399",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::AttrValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::AttrValue>(wire))
         }
     }
     /// `void tensorflow::OpDef_AttrDef::clear_minimum()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_minimum(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_minimum_2d1f7960bbd1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44360, "tenon_tenon_tensorflow_clear_minimum_2d1f7960bbd1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::OpDef_AttrDef::minimum() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn minimum(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_minimum_d54c281e8d47"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27328, "tenon_tenon_tensorflow_minimum_d54c281e8d47")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_minimum(::int64_t value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_minimum(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_minimum_417774c93331",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(30694, "tenon_tenon_tensorflow_set_minimum_417774c93331")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::clear_has_minimum()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_has_minimum(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_has_minimum_b0f365fd14a9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35605, "tenon_tenon_tensorflow_clear_has_minimum_b0f365fd14a9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OpDef_AttrDef::has_minimum() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn has_minimum(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_minimum_3db1878887ab",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29989, "tenon_tenon_tensorflow_has_minimum_3db1878887ab")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_has_minimum(bool value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_has_minimum(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_has_minimum_7bd02bc0a6bc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(17351, "tenon_tenon_tensorflow_set_has_minimum_7bd02bc0a6bc")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1115,12 +973,14 @@ impl crate::OpDef_AttrDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_88ebc1425a3d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14815, "tenon_tenon_tensorflow_CopyFrom_88ebc1425a3d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1129,49 +989,93 @@ impl crate::OpDef_AttrDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1d6fb23f295c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19786, "tenon_tenon_tensorflow_MergeFrom_1d6fb23f295c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_name(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_bed4daf589e6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45091, "tenon_tenon_tensorflow_set_name_bed4daf589e6")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_type(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_type(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_1b16bce4d08d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(63041, "tenon_tenon_tensorflow_set_type_1b16bce4d08d")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::OpDef_AttrDef::set_description(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_description_eb9961b234ae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2210, "tenon_tenon_tensorflow_set_description_eb9961b234ae")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::OpDef_AttrDef::CopyFrom(const OpDef_AttrDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_op_def_attr_def`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrOpDefAttrDef>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrOpDefAttrDef>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrOpDefAttrDef_::V0(from) => {
+                crate::OpDef_AttrDef::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrOpDefAttrDef_::V1(from) => {
+                crate::OpDef_AttrDef::copy_from_op_def_attr_def(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::OpDef_AttrDef::MergeFrom(const OpDef_AttrDef &from)`, in `tensorflow/core/framework/op_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_op_def_attr_def`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrOpDefAttrDef>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrOpDefAttrDef>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrOpDefAttrDef_::V0(from) => {
+                crate::OpDef_AttrDef::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrOpDefAttrDef_::V1(from) => {
+                crate::OpDef_AttrDef::merge_from_op_def_attr_def(self, from)
+            }
         }
     }
 }
@@ -1181,26 +1085,25 @@ impl ToOwned for crate::OpDef_AttrDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_46c6a2cbd060"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53569, "tenon_tenon_tensorflow_copy_46c6a2cbd060")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpDef_AttrDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpDef_AttrDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpDef_AttrDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5ae509ea7f18"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38789, "tenon_tenon_tensorflow_size_5ae509ea7f18")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1212,25 +1115,22 @@ unsafe impl abi::Native for crate::OpDef_AttrDef {
 unsafe impl abi::Element for crate::OpDef_AttrDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e4a5351bb6dd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38807, "tenon_tenon_tensorflow_array_e4a5351bb6dd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpDef_AttrDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_29b24844233d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51935, "tenon_tenon_tensorflow_cast_29b24844233d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1262,12 +1162,12 @@ impl ::core::ops::DerefMut for crate::OpDef_AttrDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpDef_AttrDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cf3029cc4a8d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41757, "tenon_tenon_tensorflow_cast_cf3029cc4a8d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1275,12 +1175,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::OpDef_AttrDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1fb6312ec1ca"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27300, "tenon_tenon_tensorflow_cast_1fb6312ec1ca")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1300,12 +1200,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::OpDef_AttrDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_02b5f617801f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(645, "tenon_tenon_tensorflow_cast_02b5f617801f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,59 +4,59 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_op_list(a: &mut crate::OpList, b: &mut crate::OpList) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_798f7bcb9f64"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(48547, "tenon_tenon_tensorflow_swap_798f7bcb9f64")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(OpDef &a, OpDef &b)`, in `tensorflow/core/framework/op_def.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_op_def(a: &mut crate::OpDef, b: &mut crate::OpDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b48ca56e773e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(9158, "tenon_tenon_tensorflow_swap_b48ca56e773e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(OpDef_ArgDef &a, OpDef_ArgDef &b)`, in `tensorflow/core/framework/op_def.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_op_def_arg_def(a: &mut crate::OpDef_ArgDef, b: &mut crate::OpDef_ArgDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_fb02d45887ea"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(49510, "tenon_tenon_tensorflow_swap_fb02d45887ea")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(OpDef_AttrDef &a, OpDef_AttrDef &b)`, in `tensorflow/core/framework/op_def.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_op_def_attr_def(a: &mut crate::OpDef_AttrDef, b: &mut crate::OpDef_AttrDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ed577dd9be98"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(17159, "tenon_tenon_tensorflow_swap_ed577dd9be98")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(OpDeprecation &a, OpDeprecation &b)`, in `tensorflow/core/framework/op_def.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_op_deprecation(a: &mut crate::OpDeprecation, b: &mut crate::OpDeprecation) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_29ea8a51c3cb"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(15510, "tenon_tenon_tensorflow_swap_29ea8a51c3cb")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

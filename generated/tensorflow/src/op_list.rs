@@ -48,14 +48,13 @@ impl crate::OpList {
     #[doc(alias = "OpList")]
     #[inline]
     pub fn new() -> abi::Owned<crate::OpList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OpList_3d619bbc13eb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(14283, "tenon_tenon_tensorflow_OpList_3d619bbc13eb")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpList>()))
         }
     }
     /// `tensorflow::OpList::OpList(OpList &&from) noexcept`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -64,33 +63,31 @@ impl crate::OpList {
     pub fn new_move(
         from: impl abi::Argument<crate::OpList>,
     ) -> abi::Owned<crate::OpList> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OpList_e9ef66d69be0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(35558, "tenon_tenon_tensorflow_OpList_e9ef66d69be0")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpList>()))
         }
     }
     /// `OpList &tensorflow::OpList::operator=(const OpList &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(&'a mut self, from: &crate::OpList) -> &'a mut crate::OpList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4f937ce83d4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45479, "tenon_tenon_tensorflow_operator_4f937ce83d4f")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpList>(slot.take())
+            abi::object_mut::<crate::OpList>(wire)
         }
     }
     /// `OpList &tensorflow::OpList::operator=(OpList &&from) noexcept`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -100,36 +97,30 @@ impl crate::OpList {
         &'a mut self,
         from: impl abi::Argument<crate::OpList>,
     ) -> &'a mut crate::OpList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_91f9ef8ff66b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30041, "tenon_tenon_tensorflow_operator_91f9ef8ff66b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpList>(slot.take())
+            abi::object_mut::<crate::OpList>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::OpList::unknown_fields() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_16025b415dce",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36185, "tenon_tenon_tensorflow_unknown_fields_16025b415dce")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::OpList::mutable_unknown_fields()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -137,96 +128,90 @@ impl crate::OpList {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27155,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_21b75ace7b23",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OpList::descriptor()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_4a92cf8dbc89"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42974, "tenon_tenon_tensorflow_descriptor_4a92cf8dbc89")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OpList::GetDescriptor()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_7ab64d91716b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60671, "tenon_tenon_tensorflow_GetDescriptor_7ab64d91716b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::OpList::GetReflection()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_d336abf874ea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(23167, "tenon_tenon_tensorflow_GetReflection_d336abf874ea")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const OpList &tensorflow::OpList::default_instance()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::OpList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_f408ba969157",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(25964, "tenon_tenon_tensorflow_default_instance_f408ba969157")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::OpList>(slot.take())
+            abi::object::<crate::OpList>(wire)
         }
     }
     /// `void tensorflow::OpList::Swap(OpList *other)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::OpList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_779448a36ef6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23951, "tenon_tenon_tensorflow_Swap_779448a36ef6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::OpList::UnsafeArenaSwap(OpList *other)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -236,30 +221,27 @@ impl crate::OpList {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_eeaba53a1a66",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59273, "tenon_tenon_tensorflow_UnsafeArenaSwap_eeaba53a1a66")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `OpList *tensorflow::OpList::New() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::OpList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_aceaadf40df2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9695, "tenon_tenon_tensorflow_New_aceaadf40df2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpList>()))
         }
     }
     /// `OpList *tensorflow::OpList::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -269,88 +251,85 @@ impl crate::OpList {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::OpList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1259573b523b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35949, "tenon_tenon_tensorflow_New_1259573b523b")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OpList>(slot.take())
+            abi::object_mut::<crate::OpList>(wire)
         }
     }
     /// `void tensorflow::OpList::CopyFrom(const OpList &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::OpList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_op_list(&mut self, from: &crate::OpList) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_744bfa53312b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1226, "tenon_tenon_tensorflow_CopyFrom_744bfa53312b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpList::MergeFrom(const OpList &from)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::OpList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_op_list(&mut self, from: &crate::OpList) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_6331df49dcbd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8621, "tenon_tenon_tensorflow_MergeFrom_6331df49dcbd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::OpList::IsInitialized() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_f5a174462df6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56761, "tenon_tenon_tensorflow_IsInitialized_f5a174462df6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpList::Clear()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e29d82beec05"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52788, "tenon_tenon_tensorflow_Clear_e29d82beec05")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::OpList::ByteSizeLong() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_dcbc5009f19b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64794, "tenon_tenon_tensorflow_ByteSizeLong_dcbc5009f19b")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::OpList::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -364,89 +343,75 @@ impl crate::OpList {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_d9726530b673",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(47159, "tenon_tenon_tensorflow_InternalSerialize_d9726530b673")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::OpList::GetCachedSize() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_9c2012631999",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32758, "tenon_tenon_tensorflow_GetCachedSize_9c2012631999")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::OpList::GetMetadata() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_fd32ab492ff8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15527, "tenon_tenon_tensorflow_GetMetadata_fd32ab492ff8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::OpList::op_size() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn op_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_op_size_1b1a32649ca5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31892, "tenon_tenon_tensorflow_op_size_1b1a32649ca5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OpList::clear_op()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn clear_op(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_op_6a5a84a5ea34"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9814, "tenon_tenon_tensorflow_clear_op_6a5a84a5ea34")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::OpDef *tensorflow::OpList::mutable_op(int index)`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -455,14 +420,15 @@ impl crate::OpList {
     #[doc(alias = "mutable_op")]
     #[inline]
     pub fn mutable_op_index<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_op_71ea1e41b460"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62144, "tenon_tenon_tensorflow_mutable_op_71ea1e41b460")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::OpDef>(slot.take())
+            abi::object_mut::<crate::OpDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::OpDef> *tensorflow::OpList::mutable_op()`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -470,16 +436,15 @@ impl crate::OpList {
     pub fn mutable_op(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mutable_op_344a9c7cf8f5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2957, "tenon_tenon_tensorflow_mutable_op_344a9c7cf8f5")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_OpDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_OpDef>(wire)
         }
     }
     /// `const ::tensorflow::OpDef &tensorflow::OpList::op(int index) const`, in `tensorflow/core/framework/op_def.pb.h`.
@@ -488,40 +453,41 @@ impl crate::OpList {
     #[doc(alias = "op")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_op_6a61aacfa8ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(37027, "tenon_tenon_tensorflow_op_6a61aacfa8ee")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::OpDef>(slot.take())
+            abi::object::<crate::OpDef>(wire)
         }
     }
     /// `::tensorflow::OpDef *tensorflow::OpList::add_op()`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn add_op(&mut self) -> &mut crate::OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_op_006aa957aef8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39139, "tenon_tenon_tensorflow_add_op_006aa957aef8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::OpDef>(slot.take())
+            abi::object_mut::<crate::OpDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::OpDef> &tensorflow::OpList::op() const`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn op(&self) -> &crate::google::protobuf::RepeatedPtrField_OpDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_op_6fb695d95889"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47813, "tenon_tenon_tensorflow_op_6fb695d95889")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef>(wire)
         }
     }
     /// `void tensorflow::OpList::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -530,12 +496,14 @@ impl crate::OpList {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c5fcaeabe297"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9568, "tenon_tenon_tensorflow_CopyFrom_c5fcaeabe297")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OpList::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -544,12 +512,44 @@ impl crate::OpList {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d5f67c41ed41"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37749, "tenon_tenon_tensorflow_MergeFrom_d5f67c41ed41")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::OpList::CopyFrom(const OpList &from)`, in `tensorflow/core/framework/op_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_op_list`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(&mut self, from: impl abi::OneOf<crate::one_of::MessageOrOpList>) {
+        match abi::raise(abi::OneOf::<crate::one_of::MessageOrOpList>::chosen(&from)) {
+            crate::one_of::MessageOrOpList_::V0(from) => {
+                crate::OpList::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrOpList_::V1(from) => {
+                crate::OpList::copy_from_op_list(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::OpList::MergeFrom(const OpList &from)`, in `tensorflow/core/framework/op_def.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_op_list`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(&mut self, from: impl abi::OneOf<crate::one_of::MessageOrOpList>) {
+        match abi::raise(abi::OneOf::<crate::one_of::MessageOrOpList>::chosen(&from)) {
+            crate::one_of::MessageOrOpList_::V0(from) => {
+                crate::OpList::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrOpList_::V1(from) => {
+                crate::OpList::merge_from_op_list(self, from)
+            }
         }
     }
 }
@@ -559,26 +559,25 @@ impl ToOwned for crate::OpList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_cfd19800fb87"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19212, "tenon_tenon_tensorflow_copy_cfd19800fb87")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OpList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OpList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_841d87f43864"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56451, "tenon_tenon_tensorflow_size_841d87f43864")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -590,25 +589,22 @@ unsafe impl abi::Native for crate::OpList {
 unsafe impl abi::Element for crate::OpList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_56b266c77814") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58017, "tenon_tenon_tensorflow_array_56b266c77814")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e899b4405c90"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36790, "tenon_tenon_tensorflow_cast_e899b4405c90")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -640,24 +636,24 @@ impl ::core::ops::DerefMut for crate::OpList {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_50e68aa6cf8b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31943, "tenon_tenon_tensorflow_cast_50e68aa6cf8b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::OpList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6586194475f0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61026, "tenon_tenon_tensorflow_cast_6586194475f0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -676,12 +672,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::OpList {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::OpList {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e436831db048"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47249, "tenon_tenon_tensorflow_cast_e436831db048")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

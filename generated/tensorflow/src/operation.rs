@@ -10,14 +10,15 @@ impl crate::Operation {
     #[doc(alias = "Operation")]
     #[inline]
     pub fn new() -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Operation_c7f493f2ae89"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(51166, "tenon_tenon_tensorflow_Operation_c7f493f2ae89")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `tensorflow::Operation::Operation(Node *n)`, in `tensorflow/cc/framework/ops.h`.
@@ -27,16 +28,15 @@ impl crate::Operation {
     #[doc(alias = "Operation")]
     #[inline]
     pub unsafe fn new_n(n: abi::Ptr<crate::Node>) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::Node>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Operation_1dba2e7410cb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::Node>,),
+                    >(21526, "tenon_tenon_tensorflow_Operation_1dba2e7410cb")
+                    .take::<abi::OwnedWire>((n,)),
             );
-            abi::raise(shim(n, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `int32_t tensorflow::Operation::num_inputs() const`, in `tensorflow/cc/framework/ops.h`.
@@ -44,14 +44,14 @@ impl crate::Operation {
     /// It checks that `adapters::detail::is_built(self)`. It checks that `self.node_`.
     #[inline]
     pub fn num_inputs(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_inputs_94239d2635af"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12488, "tenon_tenon_tensorflow_num_inputs_94239d2635af")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `DataType tensorflow::Operation::input_type(int32_t o) const`, in `tensorflow/cc/framework/ops.h`.
@@ -59,14 +59,14 @@ impl crate::Operation {
     /// It checks that `adapters::detail::is_built(self)`. It checks that `0 <= o && o < self.num_inputs()`. It checks that `self.node_`.
     #[inline]
     pub fn input_type(&self, o: i32) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_input_type_be46782792b6"),
-            );
-            abi::raise(shim(abi::address(self), o, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25271, "tenon_tenon_tensorflow_input_type_be46782792b6")
+                    .take::<crate::DataType>((abi::address(self), o)),
+            )
         }
     }
     /// `Output tensorflow::Operation::input(int32_t i) const`, in `tensorflow/cc/framework/ops.h`.
@@ -74,14 +74,15 @@ impl crate::Operation {
     /// It checks that `adapters::detail::is_built(self)`. It checks that `0 <= i && i < self.num_inputs()`.
     #[inline]
     pub fn input(&self, i: i32) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_input_1635ade21e2b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62097, "tenon_tenon_tensorflow_input_1635ade21e2b")
+                    .take::<abi::OwnedWire>((abi::address(self), i)),
             );
-            abi::raise(shim(abi::address(self), i, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `int32_t tensorflow::Operation::num_outputs() const`, in `tensorflow/cc/framework/ops.h`.
@@ -89,18 +90,14 @@ impl crate::Operation {
     /// It checks that `adapters::detail::is_built(self)`. It checks that `self.node_`.
     #[inline]
     pub fn num_outputs(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27743, "tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `DataType tensorflow::Operation::output_type(int32_t o) const`, in `tensorflow/cc/framework/ops.h`.
@@ -108,18 +105,14 @@ impl crate::Operation {
     /// It checks that `adapters::detail::is_built(self)`. It checks that `0 <= o && o < self.num_outputs()`. It checks that `self.node_`.
     #[inline]
     pub fn output_type(&self, o: i32) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_type_0813dbd08755",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), o, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64438, "tenon_tenon_tensorflow_output_type_0813dbd08755")
+                    .take::<crate::DataType>((abi::address(self), o)),
+            )
         }
     }
     /// `Output tensorflow::Operation::output(int32_t i) const`, in `tensorflow/cc/framework/ops.h`.
@@ -127,68 +120,68 @@ impl crate::Operation {
     /// It checks that `adapters::detail::is_built(self)`. It checks that `0 <= i && i < self.num_outputs()`.
     #[inline]
     pub fn output(&self, i: i32) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_1bfd5757fe22"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33963, "tenon_tenon_tensorflow_output_1bfd5757fe22")
+                    .take::<abi::OwnedWire>((abi::address(self), i)),
             );
-            abi::raise(shim(abi::address(self), i, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `Node *tensorflow::Operation::node() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_9e3ffae1f043"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8222, "tenon_tenon_tensorflow_node_9e3ffae1f043")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `uint64_t tensorflow::Operation::hash(int32_t index) const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn hash(&self, index: i32) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_hash_96953caad995"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39685, "tenon_tenon_tensorflow_hash_96953caad995")
+                    .take::<u64>((abi::address(self), index)),
+            )
         }
     }
     /// `bool tensorflow::Operation::operator==(const Operation &other) const`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::Operation) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_36455a1524c6"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34826, "tenon_tenon_tensorflow_operator_36455a1524c6")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation::operator=(const tensorflow::Operation&other)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::Operation) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_83d0f20b2073"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38288, "tenon_tenon_tensorflow_operator_83d0f20b2073")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -196,26 +189,25 @@ impl ToOwned for crate::Operation {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3bd47c3a0ded"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5829, "tenon_tenon_tensorflow_copy_3bd47c3a0ded")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Operation {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_78f651fc3523"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30323, "tenon_tenon_tensorflow_size_78f651fc3523")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -227,13 +219,10 @@ unsafe impl abi::Native for crate::Operation {
 unsafe impl abi::Element for crate::Operation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c28a80e5c3d2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(628, "tenon_tenon_tensorflow_array_c28a80e5c3d2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -112,18 +112,15 @@ impl crate::OptimizerOptions {
     #[doc(alias = "OptimizerOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::OptimizerOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OptimizerOptions_739e377b1282",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5071, "tenon_tenon_tensorflow_OptimizerOptions_739e377b1282")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OptimizerOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OptimizerOptions>()))
         }
     }
     /// `tensorflow::OptimizerOptions::OptimizerOptions(OptimizerOptions &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -132,21 +129,16 @@ impl crate::OptimizerOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::OptimizerOptions>,
     ) -> abi::Owned<crate::OptimizerOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OptimizerOptions_8efd54ab3196",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(17664, "tenon_tenon_tensorflow_OptimizerOptions_8efd54ab3196")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OptimizerOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OptimizerOptions>()))
         }
     }
     /// `OptimizerOptions &tensorflow::OptimizerOptions::operator=(const OptimizerOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -156,16 +148,15 @@ impl crate::OptimizerOptions {
         &'a mut self,
         from: &crate::OptimizerOptions,
     ) -> &'a mut crate::OptimizerOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_33512d51e0ec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15748, "tenon_tenon_tensorflow_operator_33512d51e0ec")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OptimizerOptions>(slot.take())
+            abi::object_mut::<crate::OptimizerOptions>(wire)
         }
     }
     /// `OptimizerOptions &tensorflow::OptimizerOptions::operator=(OptimizerOptions &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -175,36 +166,30 @@ impl crate::OptimizerOptions {
         &'a mut self,
         from: impl abi::Argument<crate::OptimizerOptions>,
     ) -> &'a mut crate::OptimizerOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0244aebadcb9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45880, "tenon_tenon_tensorflow_operator_0244aebadcb9")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OptimizerOptions>(slot.take())
+            abi::object_mut::<crate::OptimizerOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::OptimizerOptions::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_5e464e5368ac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33367, "tenon_tenon_tensorflow_unknown_fields_5e464e5368ac")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::OptimizerOptions::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -212,96 +197,90 @@ impl crate::OptimizerOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        65407,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_76d412b66f0d",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OptimizerOptions::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_caaa28f23414"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20110, "tenon_tenon_tensorflow_descriptor_caaa28f23414")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::OptimizerOptions::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_03a1a4ac6cff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20109, "tenon_tenon_tensorflow_GetDescriptor_03a1a4ac6cff")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::OptimizerOptions::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_edd9eb0649ab",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53951, "tenon_tenon_tensorflow_GetReflection_edd9eb0649ab")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const OptimizerOptions &tensorflow::OptimizerOptions::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::OptimizerOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_b27593a3ee3e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29305, "tenon_tenon_tensorflow_default_instance_b27593a3ee3e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::OptimizerOptions>(slot.take())
+            abi::object::<crate::OptimizerOptions>(wire)
         }
     }
     /// `void tensorflow::OptimizerOptions::Swap(OptimizerOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::OptimizerOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_749e7a15bc6a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48017, "tenon_tenon_tensorflow_Swap_749e7a15bc6a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::UnsafeArenaSwap(OptimizerOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -311,30 +290,27 @@ impl crate::OptimizerOptions {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OptimizerOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_de22909591c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29851, "tenon_tenon_tensorflow_UnsafeArenaSwap_de22909591c0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `OptimizerOptions *tensorflow::OptimizerOptions::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::OptimizerOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_678231bea122"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3389, "tenon_tenon_tensorflow_New_678231bea122")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OptimizerOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OptimizerOptions>()))
         }
     }
     /// `OptimizerOptions *tensorflow::OptimizerOptions::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -344,88 +320,85 @@ impl crate::OptimizerOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::OptimizerOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_fcdd5c011f1e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39920, "tenon_tenon_tensorflow_New_fcdd5c011f1e")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::OptimizerOptions>(slot.take())
+            abi::object_mut::<crate::OptimizerOptions>(wire)
         }
     }
     /// `void tensorflow::OptimizerOptions::CopyFrom(const OptimizerOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::OptimizerOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_optimizer_options(&mut self, from: &crate::OptimizerOptions) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4ac3983e886d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21802, "tenon_tenon_tensorflow_CopyFrom_4ac3983e886d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::MergeFrom(const OptimizerOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::OptimizerOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_optimizer_options(&mut self, from: &crate::OptimizerOptions) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_fec35ed93f28"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57134, "tenon_tenon_tensorflow_MergeFrom_fec35ed93f28")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::OptimizerOptions::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_a697560cc238",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46810, "tenon_tenon_tensorflow_IsInitialized_a697560cc238")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_904306e32489"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22613, "tenon_tenon_tensorflow_Clear_904306e32489")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::OptimizerOptions::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_10d98fa0d8fe",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49610, "tenon_tenon_tensorflow_ByteSizeLong_10d98fa0d8fe")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::OptimizerOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -439,64 +412,48 @@ impl crate::OptimizerOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_ab93b96613eb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(65175, "tenon_tenon_tensorflow_InternalSerialize_ab93b96613eb")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::OptimizerOptions::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_0537ec403434",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60796, "tenon_tenon_tensorflow_GetCachedSize_0537ec403434")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::OptimizerOptions::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_1b3b4c98160d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31407, "tenon_tenon_tensorflow_GetMetadata_1b3b4c98160d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -504,36 +461,29 @@ impl crate::OptimizerOptions {
     #[doc(alias = "Level_IsValid")]
     #[inline]
     pub fn level_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Level_IsValid_fd703dc04b6f",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(16615, "tenon_tenon_tensorflow_Level_IsValid_fd703dc04b6f")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::OptimizerOptions::Level_descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Level_descriptor")]
     #[inline]
     pub fn level_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Level_descriptor_c85fd09c9410",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60080, "tenon_tenon_tensorflow_Level_descriptor_c85fd09c9410")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::OptimizerOptions::Level_Parse(::absl::string_view name, Level *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -546,60 +496,49 @@ impl crate::OptimizerOptions {
         name: impl AsRef<[u8]>,
         value: *mut crate::OptimizerOptions_Level,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::OptimizerOptions_Level,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Level_Parse_c12a992c285d",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::OptimizerOptions_Level),
+                    >(64316, "tenon_tenon_tensorflow_Level_Parse_c12a992c285d")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool tensorflow::OptimizerOptions::GlobalJitLevel_IsValid(int value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GlobalJitLevel_IsValid")]
     #[inline]
     pub fn global_jit_level_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        23960,
                         "tenon_tenon_tensorflow_GlobalJitLevel_IsValid_a56a27942b8b",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::OptimizerOptions::GlobalJitLevel_descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GlobalJitLevel_descriptor")]
     #[inline]
     pub fn global_jit_level_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        34838,
                         "tenon_tenon_tensorflow_GlobalJitLevel_descriptor_2db500bbba09",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::OptimizerOptions::GlobalJitLevel_Parse(::absl::string_view name, GlobalJitLevel *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -612,336 +551,306 @@ impl crate::OptimizerOptions {
         name: impl AsRef<[u8]>,
         value: *mut crate::OptimizerOptions_GlobalJitLevel,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::OptimizerOptions_GlobalJitLevel,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GlobalJitLevel_Parse_7343a6660106",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::OptimizerOptions_GlobalJitLevel),
+                    >(53694, "tenon_tenon_tensorflow_GlobalJitLevel_Parse_7343a6660106")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::clear_opt_level()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_opt_level(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_opt_level_0265d455bfbd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21375, "tenon_tenon_tensorflow_clear_opt_level_0265d455bfbd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::OptimizerOptions_Level tensorflow::OptimizerOptions::opt_level() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn opt_level(&self) -> crate::OptimizerOptions_Level {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::OptimizerOptions_Level>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_opt_level_5d8e1a3203b8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50803, "tenon_tenon_tensorflow_opt_level_5d8e1a3203b8")
+                    .take::<crate::OptimizerOptions_Level>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::set_opt_level(::tensorflow::OptimizerOptions_Level value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_opt_level(&mut self, value: crate::OptimizerOptions_Level) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::OptimizerOptions_Level) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_opt_level_016667b31999",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::OptimizerOptions_Level),
+                    >(5318, "tenon_tenon_tensorflow_set_opt_level_016667b31999")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::clear_do_common_subexpression_elimination()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_do_common_subexpression_elimination(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36124,
                         "tenon_tenon_tensorflow_clear_do_common_subexpression_elimination_621951ab238d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OptimizerOptions::do_common_subexpression_elimination() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn do_common_subexpression_elimination(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48206,
                         "tenon_tenon_tensorflow_do_common_subexpression_elimination_45d57ea3cf87",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::set_do_common_subexpression_elimination(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_do_common_subexpression_elimination(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        34661,
                         "tenon_tenon_tensorflow_set_do_common_subexpression_elimination_0e13649db1d6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::clear_do_constant_folding()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_do_constant_folding(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14950,
                         "tenon_tenon_tensorflow_clear_do_constant_folding_9a450f470e7f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OptimizerOptions::do_constant_folding() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn do_constant_folding(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_do_constant_folding_fdabd08bb67c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34705, "tenon_tenon_tensorflow_do_constant_folding_fdabd08bb67c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::set_do_constant_folding(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_do_constant_folding(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        6714,
                         "tenon_tenon_tensorflow_set_do_constant_folding_809c462704a7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::clear_do_function_inlining()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_do_function_inlining(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5322,
                         "tenon_tenon_tensorflow_clear_do_function_inlining_e39dfac2a4c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OptimizerOptions::do_function_inlining() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn do_function_inlining(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_do_function_inlining_0db79be6f77b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9661, "tenon_tenon_tensorflow_do_function_inlining_0db79be6f77b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::set_do_function_inlining(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_do_function_inlining(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        64650,
                         "tenon_tenon_tensorflow_set_do_function_inlining_99cdf1a99102",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::clear_cpu_global_jit()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_cpu_global_jit(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_cpu_global_jit_734a78c269f4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20143, "tenon_tenon_tensorflow_clear_cpu_global_jit_734a78c269f4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::OptimizerOptions::cpu_global_jit() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn cpu_global_jit(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_cpu_global_jit_71315057c346",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37449, "tenon_tenon_tensorflow_cpu_global_jit_71315057c346")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::set_cpu_global_jit(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_cpu_global_jit(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_cpu_global_jit_46f96898f807",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31220, "tenon_tenon_tensorflow_set_cpu_global_jit_46f96898f807")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::clear_max_folded_constant_in_bytes()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_max_folded_constant_in_bytes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11075,
                         "tenon_tenon_tensorflow_clear_max_folded_constant_in_bytes_b5b29494359e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::OptimizerOptions::max_folded_constant_in_bytes() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn max_folded_constant_in_bytes(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        140,
                         "tenon_tenon_tensorflow_max_folded_constant_in_bytes_0a234c62a68a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::set_max_folded_constant_in_bytes(::int64_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_max_folded_constant_in_bytes(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        19492,
                         "tenon_tenon_tensorflow_set_max_folded_constant_in_bytes_cc777a8c938b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::clear_global_jit_level()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_global_jit_level(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_global_jit_level_8db0af6d83c8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7130, "tenon_tenon_tensorflow_clear_global_jit_level_8db0af6d83c8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::OptimizerOptions_GlobalJitLevel tensorflow::OptimizerOptions::global_jit_level() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn global_jit_level(&self) -> crate::OptimizerOptions_GlobalJitLevel {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::OptimizerOptions_GlobalJitLevel>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_global_jit_level_b253fc51f826",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60346, "tenon_tenon_tensorflow_global_jit_level_b253fc51f826")
+                    .take::<
+                        crate::OptimizerOptions_GlobalJitLevel,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::set_global_jit_level(::tensorflow::OptimizerOptions_GlobalJitLevel value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -950,21 +859,14 @@ impl crate::OptimizerOptions {
         &mut self,
         value: crate::OptimizerOptions_GlobalJitLevel,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::OptimizerOptions_GlobalJitLevel,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_global_jit_level_1819ee119e3f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::OptimizerOptions_GlobalJitLevel),
+                    >(59894, "tenon_tenon_tensorflow_set_global_jit_level_1819ee119e3f")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -973,12 +875,14 @@ impl crate::OptimizerOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_1603ee2aa67e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61172, "tenon_tenon_tensorflow_CopyFrom_1603ee2aa67e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::OptimizerOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -987,12 +891,54 @@ impl crate::OptimizerOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e93ddee341de"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41060, "tenon_tenon_tensorflow_MergeFrom_e93ddee341de")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::OptimizerOptions::CopyFrom(const OptimizerOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_optimizer_options`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrOptimizerOptions>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrOptimizerOptions>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrOptimizerOptions_::V0(from) => {
+                crate::OptimizerOptions::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrOptimizerOptions_::V1(from) => {
+                crate::OptimizerOptions::copy_from_optimizer_options(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::OptimizerOptions::MergeFrom(const OptimizerOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_optimizer_options`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrOptimizerOptions>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrOptimizerOptions>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrOptimizerOptions_::V0(from) => {
+                crate::OptimizerOptions::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrOptimizerOptions_::V1(from) => {
+                crate::OptimizerOptions::merge_from_optimizer_options(self, from)
+            }
         }
     }
 }
@@ -1002,26 +948,25 @@ impl ToOwned for crate::OptimizerOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5ba0d98dceb1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19290, "tenon_tenon_tensorflow_copy_5ba0d98dceb1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OptimizerOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OptimizerOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OptimizerOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0e5f8b730fbd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1929, "tenon_tenon_tensorflow_size_0e5f8b730fbd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1033,25 +978,22 @@ unsafe impl abi::Native for crate::OptimizerOptions {
 unsafe impl abi::Element for crate::OptimizerOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6abbf15cfe77") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23616, "tenon_tenon_tensorflow_array_6abbf15cfe77")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OptimizerOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_85366d61b108"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57477, "tenon_tenon_tensorflow_cast_85366d61b108")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1083,12 +1025,12 @@ impl ::core::ops::DerefMut for crate::OptimizerOptions {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OptimizerOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5b92889bfdb3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47571, "tenon_tenon_tensorflow_cast_5b92889bfdb3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1096,12 +1038,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::OptimizerOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_30cc5b8005c9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43221, "tenon_tenon_tensorflow_cast_30cc5b8005c9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1121,12 +1063,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::OptimizerOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5a0dff4ac222"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56737, "tenon_tenon_tensorflow_cast_5a0dff4ac222")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,14 +10,13 @@ impl crate::Output {
     #[doc(alias = "Output")]
     #[inline]
     pub fn new() -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Output_40462b1c3f49"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(19827, "tenon_tenon_tensorflow_Output_40462b1c3f49")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::Output::Output(Node *n)`, in `tensorflow/cc/framework/ops.h`.
@@ -27,16 +26,15 @@ impl crate::Output {
     #[doc(alias = "Output")]
     #[inline]
     pub unsafe fn new_n(n: abi::Ptr<crate::Node>) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::Node>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Output_29c09abba0db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::Node>,),
+                    >(42060, "tenon_tenon_tensorflow_Output_29c09abba0db")
+                    .take::<abi::OwnedWire>((n,)),
             );
-            abi::raise(shim(n, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::Output::Output(Node *n, int32_t index)`, in `tensorflow/cc/framework/ops.h`.
@@ -49,69 +47,67 @@ impl crate::Output {
         n: abi::Ptr<crate::Node>,
         index: i32,
     ) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::Node>, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Output_1809b6039aad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::Node>, i32),
+                    >(28604, "tenon_tenon_tensorflow_Output_1809b6039aad")
+                    .take::<abi::OwnedWire>((n, index)),
             );
-            abi::raise(shim(n, index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::Output::Output(const Operation &op, int32_t index)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Output")]
     #[inline]
     pub fn new_op(op: &crate::Operation, index: i32) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Output_2c8b51b223f1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21499, "tenon_tenon_tensorflow_Output_2c8b51b223f1")
+                    .take::<abi::OwnedWire>((abi::address(op), index)),
             );
-            abi::raise(shim(abi::address(op), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `Operation tensorflow::Output::op() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn op(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_op_363d4ffc1f86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7725, "tenon_tenon_tensorflow_op_363d4ffc1f86")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Node *tensorflow::Output::node() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_e7f5e1315d58"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25736, "tenon_tenon_tensorflow_node_e7f5e1315d58")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `int32_t tensorflow::Output::index() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_26ba680e201f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41131, "tenon_tenon_tensorflow_index_26ba680e201f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `DataType tensorflow::Output::type() const`, in `tensorflow/cc/framework/ops.h`.
@@ -119,14 +115,12 @@ impl crate::Output {
     /// It checks that `adapters::detail::is_built(self)`. It checks that `self.op_.node_`.
     #[inline]
     pub fn r#type(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_bff3f8220c57"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45248, "tenon_tenon_tensorflow_type_bff3f8220c57")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `std::string tensorflow::Output::name() const`, in `tensorflow/cc/framework/ops.h`.
@@ -134,57 +128,52 @@ impl crate::Output {
     /// It checks that `adapters::detail::is_built(self)`. It checks that `self.op_.node_`.
     #[inline]
     pub fn name(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_aa0e10900cef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49674, "tenon_tenon_tensorflow_name_aa0e10900cef")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool tensorflow::Output::operator==(const Output &other) const`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::Output) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f77aed82380c"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3600, "tenon_tenon_tensorflow_operator_f77aed82380c")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `uint64_t tensorflow::Output::hash() const`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn hash(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_hash_f617f9dffbca"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13314, "tenon_tenon_tensorflow_hash_f617f9dffbca")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::Output::operator=(const tensorflow::Output&other)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::Output) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8f9d31ff521e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10267, "tenon_tenon_tensorflow_operator_8f9d31ff521e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -192,26 +181,25 @@ impl ToOwned for crate::Output {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_347e30f48180"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38152, "tenon_tenon_tensorflow_copy_347e30f48180")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Output {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ba7088951bc2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58979, "tenon_tenon_tensorflow_size_ba7088951bc2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -223,13 +211,10 @@ unsafe impl abi::Native for crate::Output {
 unsafe impl abi::Element for crate::Output {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1c58857523d7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43178, "tenon_tenon_tensorflow_array_1c58857523d7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -15,11 +15,13 @@ impl crate::OutputHash {
     #[doc(alias = "OutputHash")]
     #[inline]
     pub fn new() -> crate::OutputHash {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::OutputHash>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutputHash_99b59dec6126"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(55033, "tenon_tenon_tensorflow_OutputHash_99b59dec6126"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -35,27 +37,23 @@ impl From<&crate::OutputHash> for crate::OutputHash {
 impl From<crate::OutputHash> for abi::Owned<crate::OutputHash> {
     #[inline]
     fn from(mut value: crate::OutputHash) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_2e2c240a2265"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56633, "tenon_tenon_tensorflow_box_2e2c240a2265")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::OutputHash>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::OutputHash>()))
         }
     }
 }
 unsafe impl abi::Element for crate::OutputHash {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9953ff4fc212") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33386, "tenon_tenon_tensorflow_array_9953ff4fc212")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -51,14 +51,15 @@ impl crate::PairValue {
     #[doc(alias = "PairValue")]
     #[inline]
     pub fn new() -> abi::Owned<crate::PairValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PairValue_937351feb94d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63116, "tenon_tenon_tensorflow_PairValue_937351feb94d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::PairValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::PairValue>()))
         }
     }
     /// `tensorflow::PairValue::PairValue(PairValue &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -67,17 +68,16 @@ impl crate::PairValue {
     pub fn new_move(
         from: impl abi::Argument<crate::PairValue>,
     ) -> abi::Owned<crate::PairValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PairValue_2b49d6dee87b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(36960, "tenon_tenon_tensorflow_PairValue_2b49d6dee87b")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::PairValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::PairValue>()))
         }
     }
     /// `PairValue &tensorflow::PairValue::operator=(const PairValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -87,16 +87,15 @@ impl crate::PairValue {
         &'a mut self,
         from: &crate::PairValue,
     ) -> &'a mut crate::PairValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d9ab42d6f2ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18215, "tenon_tenon_tensorflow_operator_d9ab42d6f2ed")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::PairValue>(slot.take())
+            abi::object_mut::<crate::PairValue>(wire)
         }
     }
     /// `PairValue &tensorflow::PairValue::operator=(PairValue &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -106,36 +105,30 @@ impl crate::PairValue {
         &'a mut self,
         from: impl abi::Argument<crate::PairValue>,
     ) -> &'a mut crate::PairValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_40ad18771605"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63909, "tenon_tenon_tensorflow_operator_40ad18771605")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::PairValue>(slot.take())
+            abi::object_mut::<crate::PairValue>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::PairValue::unknown_fields() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_da534ddc6a17",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51587, "tenon_tenon_tensorflow_unknown_fields_da534ddc6a17")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::PairValue::mutable_unknown_fields()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -143,96 +136,87 @@ impl crate::PairValue {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_b6c9b9bfdbad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(634, "tenon_tenon_tensorflow_mutable_unknown_fields_b6c9b9bfdbad")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::PairValue::descriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_435c3394b445"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47550, "tenon_tenon_tensorflow_descriptor_435c3394b445")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::PairValue::GetDescriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_63f2b6165c35",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44744, "tenon_tenon_tensorflow_GetDescriptor_63f2b6165c35")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::PairValue::GetReflection()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_b2ca9f9aea8f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(57124, "tenon_tenon_tensorflow_GetReflection_b2ca9f9aea8f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const PairValue &tensorflow::PairValue::default_instance()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::PairValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_913c9e3e30ea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53769, "tenon_tenon_tensorflow_default_instance_913c9e3e30ea")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::PairValue>(slot.take())
+            abi::object::<crate::PairValue>(wire)
         }
     }
     /// `void tensorflow::PairValue::Swap(PairValue *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::PairValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_95a0f68b0363"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55721, "tenon_tenon_tensorflow_Swap_95a0f68b0363")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::PairValue::UnsafeArenaSwap(PairValue *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -242,30 +226,27 @@ impl crate::PairValue {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::PairValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_f2f03dd540e6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50890, "tenon_tenon_tensorflow_UnsafeArenaSwap_f2f03dd540e6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `PairValue *tensorflow::PairValue::New() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::PairValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_770e5f74f01c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1718, "tenon_tenon_tensorflow_New_770e5f74f01c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::PairValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::PairValue>()))
         }
     }
     /// `PairValue *tensorflow::PairValue::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -275,88 +256,85 @@ impl crate::PairValue {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::PairValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_6685955a87b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59456, "tenon_tenon_tensorflow_New_6685955a87b3")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::PairValue>(slot.take())
+            abi::object_mut::<crate::PairValue>(wire)
         }
     }
     /// `void tensorflow::PairValue::CopyFrom(const PairValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::PairValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_pair_value(&mut self, from: &crate::PairValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_be689241f117"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17855, "tenon_tenon_tensorflow_CopyFrom_be689241f117")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::PairValue::MergeFrom(const PairValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::PairValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_pair_value(&mut self, from: &crate::PairValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_57fc7fb94f6c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59497, "tenon_tenon_tensorflow_MergeFrom_57fc7fb94f6c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::PairValue::IsInitialized() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_098614f0cda2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52148, "tenon_tenon_tensorflow_IsInitialized_098614f0cda2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::PairValue::Clear()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_897fdcc75bc1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54264, "tenon_tenon_tensorflow_Clear_897fdcc75bc1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::PairValue::ByteSizeLong() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_539055a8975f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7412, "tenon_tenon_tensorflow_ByteSizeLong_539055a8975f")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::PairValue::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -370,210 +348,170 @@ impl crate::PairValue {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_8d3525ac5ba7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(47695, "tenon_tenon_tensorflow_InternalSerialize_8d3525ac5ba7")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::PairValue::GetCachedSize() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_6b300a8e5ab9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46242, "tenon_tenon_tensorflow_GetCachedSize_6b300a8e5ab9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::PairValue::GetMetadata() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_6e6465bb4d6c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50730, "tenon_tenon_tensorflow_GetMetadata_6e6465bb4d6c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::PairValue::clear_key()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_key(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_key_d26448f8bf48"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47548, "tenon_tenon_tensorflow_clear_key_d26448f8bf48")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::PairValue::key() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn key(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_key_b5d07f9b6a2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47209, "tenon_tenon_tensorflow_key_b5d07f9b6a2f")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::PairValue::mutable_key()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_key(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_key_2d2ef8bec74e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41403, "tenon_tenon_tensorflow_mutable_key_2d2ef8bec74e")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::PairValue::release_key()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_key(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_key_4cde0fc55caa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28753, "tenon_tenon_tensorflow_release_key_4cde0fc55caa")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::PairValue::set_allocated_key(::std::string *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_key(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_key_6b62f31a7061",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(20901, "tenon_tenon_tensorflow_set_allocated_key_6b62f31a7061")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::PairValue::has_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_value_a5008f1da611"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50222, "tenon_tenon_tensorflow_has_value_a5008f1da611")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::PairValue::clear_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_425882f664ec",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21437, "tenon_tenon_tensorflow_clear_value_425882f664ec")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::StructuredValue &tensorflow::PairValue::value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn value(&self) -> &crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_f5a21a186aee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17757, "tenon_tenon_tensorflow_value_f5a21a186aee")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::PairValue::release_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_value(&mut self) -> Option<abi::Owned<crate::StructuredValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_value_5c7dc9f62569",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58565, "tenon_tenon_tensorflow_release_value_5c7dc9f62569")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::StructuredValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::StructuredValue>()),
                 ),
             )
         }
@@ -581,18 +519,15 @@ impl crate::PairValue {
     /// `::tensorflow::StructuredValue *tensorflow::PairValue::mutable_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_value(&mut self) -> &mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_671a1e7a6bac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54663, "tenon_tenon_tensorflow_mutable_value_671a1e7a6bac")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `void tensorflow::PairValue::set_allocated_value(::tensorflow::StructuredValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -601,16 +536,14 @@ impl crate::PairValue {
         &mut self,
         mut value: abi::Owned<crate::StructuredValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_value_bb539b246eaa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60588, "tenon_tenon_tensorflow_set_allocated_value_bb539b246eaa")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::PairValue::unsafe_arena_set_allocated_value(::tensorflow::StructuredValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -623,18 +556,17 @@ impl crate::PairValue {
         &mut self,
         value: abi::Ptr<crate::StructuredValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::StructuredValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::StructuredValue>),
+                    >(
+                        47482,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_value_4e536a5d7745",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::PairValue::unsafe_arena_release_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -645,20 +577,18 @@ impl crate::PairValue {
     pub unsafe fn unsafe_arena_release_value(
         &mut self,
     ) -> Option<&mut crate::StructuredValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64231,
                         "tenon_tenon_tensorflow_unsafe_arena_release_value_644e1feb4837",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
     }
     /// `void tensorflow::PairValue::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -667,12 +597,14 @@ impl crate::PairValue {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8d907578ef18"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64846, "tenon_tenon_tensorflow_CopyFrom_8d907578ef18")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::PairValue::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -681,23 +613,67 @@ impl crate::PairValue {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_aaa11e9ab83b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63039, "tenon_tenon_tensorflow_MergeFrom_aaa11e9ab83b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::PairValue::set_key(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_key(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_key_ec8b346e8aba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3204, "tenon_tenon_tensorflow_set_key_ec8b346e8aba")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::PairValue::CopyFrom(const PairValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_pair_value`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrPairValue>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrPairValue>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrPairValue_::V0(from) => {
+                crate::PairValue::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrPairValue_::V1(from) => {
+                crate::PairValue::copy_from_pair_value(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::PairValue::MergeFrom(const PairValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_pair_value`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrPairValue>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrPairValue>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrPairValue_::V0(from) => {
+                crate::PairValue::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrPairValue_::V1(from) => {
+                crate::PairValue::merge_from_pair_value(self, from)
+            }
         }
     }
 }
@@ -707,26 +683,25 @@ impl ToOwned for crate::PairValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ed8e7b0ef242"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43771, "tenon_tenon_tensorflow_copy_ed8e7b0ef242")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::PairValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::PairValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::PairValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b3e107913b48"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53758, "tenon_tenon_tensorflow_size_b3e107913b48")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -738,25 +713,22 @@ unsafe impl abi::Native for crate::PairValue {
 unsafe impl abi::Element for crate::PairValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7f2779852390") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34513, "tenon_tenon_tensorflow_array_7f2779852390")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::PairValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a6cf89b573f4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8150, "tenon_tenon_tensorflow_cast_a6cf89b573f4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -788,24 +760,24 @@ impl ::core::ops::DerefMut for crate::PairValue {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::PairValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0fbc9e302166"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48782, "tenon_tenon_tensorflow_cast_0fbc9e302166")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::PairValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7bcc56cc0799"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28735, "tenon_tenon_tensorflow_cast_7bcc56cc0799")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -824,12 +796,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::PairValue {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::PairValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_741b5984f7bc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31387, "tenon_tenon_tensorflow_cast_741b5984f7bc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

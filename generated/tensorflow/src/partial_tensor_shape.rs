@@ -10,20 +10,15 @@ impl crate::PartialTensorShape {
     #[doc(alias = "PartialTensorShape")]
     #[inline]
     pub fn new() -> abi::Owned<crate::PartialTensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PartialTensorShape_60c2e2e83ca0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60295, "tenon_tenon_tensorflow_PartialTensorShape_60c2e2e83ca0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::PartialTensorShape>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::BuildPartialTensorShape(absl::Span<const int64_t> dim_sizes, PartialTensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -33,20 +28,13 @@ impl crate::PartialTensorShape {
         dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildPartialTensorShape_771ba29e6bd2",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(4866, "tenon_tenon_tensorflow_BuildPartialTensorShape_771ba29e6bd2")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::BuildPartialTensorShape(std::initializer_list<int64_t> dim_sizes, PartialTensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -56,19 +44,12 @@ impl crate::PartialTensorShape {
         dim_sizes: &[i64],
         out: &mut crate::PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildPartialTensorShape_d6173f3a2d71",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(26735, "tenon_tenon_tensorflow_BuildPartialTensorShape_d6173f3a2d71")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::BuildPartialTensorShape(const TensorShapeProto &proto, PartialTensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -78,17 +59,12 @@ impl crate::PartialTensorShape {
         proto: &crate::TensorShapeProto,
         out: &mut crate::PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildPartialTensorShape_8fcddae61229",
-                )
-            {
-                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(27273, "tenon_tenon_tensorflow_BuildPartialTensorShape_8fcddae61229")
+                .run((abi::address(proto), abi::address_mut(out)))
         }
     }
     /// `absl::StatusOr<PartialTensorShape> tensorflow::PartialTensorShape::BuildPartialTensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -97,25 +73,14 @@ impl crate::PartialTensorShape {
     pub fn build_partial_tensor_shape(
         proto: &crate::TensorShapeProto,
     ) -> Result<abi::Owned<crate::PartialTensorShape>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildPartialTensorShape_3d6a8dfcb93a",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(26278, "tenon_tenon_tensorflow_BuildPartialTensorShape_3d6a8dfcb93a")
+                .take::<abi::OwnedWire>((abi::address(proto),))
             {
-                Ok(shim) => {
-                    match shim(abi::address(proto), slot.address()).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::PartialTensorShape>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::PartialTensorShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -125,21 +90,16 @@ impl crate::PartialTensorShape {
     /// It runs `adapters::detail::concatenated(self, size)`.
     #[doc(alias = "Concatenate")]
     #[inline]
-    pub fn concatenate(&self, size: i64) -> abi::Owned<crate::PartialTensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    pub fn concatenate_i64(&self, size: i64) -> abi::Owned<crate::PartialTensorShape> {
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Concatenate_f46219c367dc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44551, "tenon_tenon_tensorflow_Concatenate_f46219c367dc")
+                    .take::<abi::OwnedWire>((abi::address(self), size)),
             );
-            abi::raise(shim(abi::address(self), size, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::PartialTensorShape>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::ConcatenateWithStatus(int64_t size, PartialTensorShape *out) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -148,28 +108,17 @@ impl crate::PartialTensorShape {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ConcatenateWithStatus")]
     #[inline]
-    pub unsafe fn concatenate_with_status(
+    pub unsafe fn concatenate_with_status_i64(
         &self,
         size: i64,
         out: abi::Ptr<crate::PartialTensorShape>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i64,
-                abi::Ptr<crate::PartialTensorShape>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_ConcatenateWithStatus_b7de3402ade2",
-                )
-            {
-                Ok(shim) => shim(abi::address(self), size, out).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i64, abi::Ptr<crate::PartialTensorShape>),
+                >(22953, "tenon_tenon_tensorflow_ConcatenateWithStatus_b7de3402ade2")
+                .run((abi::address(self), size, out))
         }
     }
     /// `PartialTensorShape tensorflow::PartialTensorShape::Concatenate(const PartialTensorShape &shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -181,22 +130,15 @@ impl crate::PartialTensorShape {
         &self,
         shape: &crate::PartialTensorShape,
     ) -> abi::Owned<crate::PartialTensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Concatenate_1fd0fa78e6f4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19615, "tenon_tenon_tensorflow_Concatenate_1fd0fa78e6f4")
+                    .take::<abi::OwnedWire>((abi::address(self), abi::address(shape))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(shape), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::PartialTensorShape>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::ConcatenateWithStatus(const PartialTensorShape &shape, PartialTensorShape *out) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -210,23 +152,12 @@ impl crate::PartialTensorShape {
         shape: &crate::PartialTensorShape,
         out: abi::Ptr<crate::PartialTensorShape>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::PartialTensorShape>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_ConcatenateWithStatus_9c3132c2cba2",
-                )
-            {
-                Ok(shim) => shim(abi::address(self), abi::address(shape), out).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, abi::Ptr<crate::PartialTensorShape>),
+                >(19692, "tenon_tenon_tensorflow_ConcatenateWithStatus_9c3132c2cba2")
+                .run((abi::address(self), abi::address(shape), out))
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::MergeWith(const PartialTensorShape &shape, PartialTensorShape *result) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -240,60 +171,40 @@ impl crate::PartialTensorShape {
         shape: &crate::PartialTensorShape,
         result: abi::Ptr<crate::PartialTensorShape>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::PartialTensorShape>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeWith_2bb949acd8eb")
-            {
-                Ok(shim) => shim(abi::address(self), abi::address(shape), result).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, abi::Ptr<crate::PartialTensorShape>),
+                >(50450, "tenon_tenon_tensorflow_MergeWith_2bb949acd8eb")
+                .run((abi::address(self), abi::address(shape), result))
         }
     }
     /// `bool tensorflow::PartialTensorShape::IsIdenticalTo(const PartialTensorShape &shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsIdenticalTo")]
     #[inline]
     pub fn is_identical_to(&self, shape: &crate::PartialTensorShape) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsIdenticalTo_69d56933b4e5",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(shape), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31903, "tenon_tenon_tensorflow_IsIdenticalTo_69d56933b4e5")
+                    .take::<bool>((abi::address(self), abi::address(shape))),
+            )
         }
     }
     /// `bool tensorflow::PartialTensorShape::IsCompatibleWith(const PartialTensorShape &shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsCompatibleWith")]
     #[inline]
     pub fn is_compatible_with(&self, shape: &crate::PartialTensorShape) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsCompatibleWith_d6e28d8baf01",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(shape), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39875, "tenon_tenon_tensorflow_IsCompatibleWith_d6e28d8baf01")
+                    .take::<bool>((abi::address(self), abi::address(shape))),
+            )
         }
     }
     /// `bool tensorflow::PartialTensorShape::AsTensorShape(TensorShape *shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -303,20 +214,14 @@ impl crate::PartialTensorShape {
     #[doc(alias = "AsTensorShape")]
     #[inline]
     pub unsafe fn as_tensor_shape(&self, shape: abi::Ptr<crate::TensorShape>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorShape>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AsTensorShape_030d26db4824",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), shape, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorShape>),
+                    >(63162, "tenon_tenon_tensorflow_AsTensorShape_030d26db4824")
+                    .take::<bool>((abi::address(self), shape)),
+            )
         }
     }
     /// `tensorflow::PartialTensorShape::PartialTensorShape(absl::Span<const int64_t> dim_sizes)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -327,21 +232,16 @@ impl crate::PartialTensorShape {
     pub fn new_dim_sizes(
         dim_sizes: impl abi::Numbers<i64>,
     ) -> abi::Owned<crate::PartialTensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PartialTensorShape_98aa9320a686",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(62676, "tenon_tenon_tensorflow_PartialTensorShape_98aa9320a686")
+                    .take::<abi::OwnedWire>((abi::Span::of(&dim_sizes[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&dim_sizes[..]), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::PartialTensorShape>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
     }
     /// `tensorflow::PartialTensorShape::PartialTensorShape(std::initializer_list<int64_t> dim_sizes)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -350,20 +250,15 @@ impl crate::PartialTensorShape {
     #[doc(alias = "PartialTensorShape")]
     #[inline]
     pub fn new_i64_list(dim_sizes: &[i64]) -> abi::Owned<crate::PartialTensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PartialTensorShape_f45c95b86fb9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(24754, "tenon_tenon_tensorflow_PartialTensorShape_f45c95b86fb9")
+                    .take::<abi::OwnedWire>((abi::Span::of(&dim_sizes[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&dim_sizes[..]), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::PartialTensorShape>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
     }
     /// `tensorflow::PartialTensorShape::PartialTensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -374,55 +269,45 @@ impl crate::PartialTensorShape {
     pub fn new_proto(
         proto: &crate::TensorShapeProto,
     ) -> abi::Owned<crate::PartialTensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PartialTensorShape_65fd72f07e4c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58449, "tenon_tenon_tensorflow_PartialTensorShape_65fd72f07e4c")
+                    .take::<abi::OwnedWire>((abi::address(proto),)),
             );
-            abi::raise(shim(abi::address(proto), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::PartialTensorShape>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
     }
     /// `tensorflow::PartialTensorShape::operator=(const tensorflow::PartialTensorShape&other)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::PartialTensorShape) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_096a75d6a655"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50603, "tenon_tenon_tensorflow_operator_096a75d6a655")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(absl::Span<const int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "BuildTensorShapeBase")]
     #[inline]
-    pub fn build_tensor_shape_base(
+    pub fn build_tensor_shape_base_dim_sizes_i64_list(
         dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_d09c7f2fcfec",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(55264, "tenon_tenon_tensorflow_BuildTensorShapeBase_d09c7f2fcfec")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -432,19 +317,12 @@ impl crate::PartialTensorShape {
         dim_sizes: &[i64],
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_008e6b2c70a0",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(14093, "tenon_tenon_tensorflow_BuildTensorShapeBase_008e6b2c70a0")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -454,99 +332,80 @@ impl crate::PartialTensorShape {
         proto: &crate::TensorShapeProto,
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_de6eb205f9f7",
-                )
-            {
-                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(2497, "tenon_tenon_tensorflow_BuildTensorShapeBase_de6eb205f9f7")
+                .run((abi::address(proto), abi::address_mut(out)))
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValid")]
     #[inline]
     pub fn is_valid(proto: &crate::TensorShapeProto) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValid_e54128898a7f"),
-            );
-            abi::raise(shim(abi::address(proto), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54423, "tenon_tenon_tensorflow_IsValid_e54128898a7f")
+                    .take::<bool>((abi::address(proto),)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValidShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValidShape")]
     #[inline]
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_89b2a891df6d")
-            {
-                Ok(shim) => shim(abi::address(proto)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(30508, "tenon_tenon_tensorflow_IsValidShape_89b2a891df6d")
+                .run((abi::address(proto),))
         }
     }
     /// `int tensorflow::TensorShapeRep::MaxDimensions()`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "MaxDimensions")]
     #[inline]
     pub fn max_dimensions() -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxDimensions_a1f6ec77d5c5",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54669, "tenon_tenon_tensorflow_MaxDimensions_a1f6ec77d5c5")
+                    .take::<i32>(()),
+            )
         }
     }
     /// `std::string tensorflow::TensorShapeRep::DebugString(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(proto: &crate::TensorShapeProto) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_eb5ca3eef37c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54556, "tenon_tenon_tensorflow_DebugString_eb5ca3eef37c")
+                    .take_allocated::<abi::Span>((abi::address(proto),)),
             );
-            abi::raise(
-                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = crate::TensorShapeDim> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_04f664f607a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34948, "tenon_tenon_tensorflow_iter_04f664f607a6")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<crate::TensorShapeDim>>(()),
@@ -557,6 +416,83 @@ impl crate::PartialTensorShape {
             }
         }
     }
+    /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(absl::Span<const int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// By the type of `dim_sizes`, it calls one of these: `build_tensor_shape_base_proto`, `build_tensor_shape_base_dim_sizes_i64_list`.
+    #[doc(alias = "BuildTensorShapeBase")]
+    #[inline]
+    pub fn build_tensor_shape_base(
+        dim_sizes: impl abi::OneOf<crate::one_of::TensorShapeProtoOrI64List>,
+        out: &mut crate::TensorShapeBase_PartialTensorShape,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::TensorShapeProtoOrI64List,
+        >::chosen(&dim_sizes)? {
+            crate::one_of::TensorShapeProtoOrI64List_::V0(dim_sizes) => {
+                crate::PartialTensorShape::build_tensor_shape_base_proto(dim_sizes, out)
+            }
+            crate::one_of::TensorShapeProtoOrI64List_::V1(dim_sizes) => {
+                crate::PartialTensorShape::build_tensor_shape_base_dim_sizes_i64_list(
+                    dim_sizes,
+                    out,
+                )
+            }
+        }
+    }
+    /// `PartialTensorShape tensorflow::PartialTensorShape::Concatenate(int64_t size) const`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `concatenate_shape`, `concatenate_i64`.
+    #[doc(alias = "Concatenate")]
+    #[inline]
+    pub fn concatenate(
+        &self,
+        size: impl abi::OneOf<crate::one_of::PartialTensorShapeOrI64>,
+    ) -> abi::Owned<crate::PartialTensorShape> {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::PartialTensorShapeOrI64>::chosen(&size),
+        ) {
+            crate::one_of::PartialTensorShapeOrI64_::V0(size) => {
+                crate::PartialTensorShape::concatenate_shape(self, size)
+            }
+            crate::one_of::PartialTensorShapeOrI64_::V1(size) => {
+                crate::PartialTensorShape::concatenate_i64(self, size)
+            }
+        }
+    }
+    /// `absl::Status tensorflow::PartialTensorShape::ConcatenateWithStatus(int64_t size, PartialTensorShape *out) const`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `concatenate_with_status_shape`, `concatenate_with_status_i64`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "ConcatenateWithStatus")]
+    #[inline]
+    pub unsafe fn concatenate_with_status(
+        &self,
+        size: impl abi::OneOf<crate::one_of::PartialTensorShapeOrI64>,
+        out: abi::Ptr<crate::PartialTensorShape>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::PartialTensorShapeOrI64>::chosen(&size)? {
+            crate::one_of::PartialTensorShapeOrI64_::V0(size) => {
+                unsafe {
+                    crate::PartialTensorShape::concatenate_with_status_shape(
+                        self,
+                        size,
+                        out,
+                    )
+                }
+            }
+            crate::one_of::PartialTensorShapeOrI64_::V1(size) => {
+                unsafe {
+                    crate::PartialTensorShape::concatenate_with_status_i64(
+                        self,
+                        size,
+                        out,
+                    )
+                }
+            }
+        }
+    }
 }
 unsafe impl Send for crate::PartialTensorShape {}
 unsafe impl Sync for crate::PartialTensorShape {}
@@ -564,28 +500,25 @@ impl ToOwned for crate::PartialTensorShape {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_10cf96fc930a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12504, "tenon_tenon_tensorflow_copy_10cf96fc930a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::PartialTensorShape>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
     }
 }
 unsafe impl abi::Native for crate::PartialTensorShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f3cb0f471d8f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30993, "tenon_tenon_tensorflow_size_f3cb0f471d8f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -597,13 +530,10 @@ unsafe impl abi::Native for crate::PartialTensorShape {
 unsafe impl abi::Element for crate::PartialTensorShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7340a2ca1dea") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45986, "tenon_tenon_tensorflow_array_7340a2ca1dea")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -611,12 +541,12 @@ unsafe impl abi::Inherits<crate::TensorShapeBase_PartialTensorShape>
 for crate::PartialTensorShape {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c414cac161d8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13725, "tenon_tenon_tensorflow_cast_c414cac161d8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -648,12 +578,12 @@ impl ::core::ops::DerefMut for crate::PartialTensorShape {
 unsafe impl abi::Inherits<crate::TensorShapeRep> for crate::PartialTensorShape {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_736fe46e0c1a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14688, "tenon_tenon_tensorflow_cast_736fe46e0c1a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

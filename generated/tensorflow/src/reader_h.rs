@@ -6,18 +6,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn read_saved_model(
     export_dir: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::SavedModel>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadSavedModel_c3471da366bf")
+        match crate::SHIMS
+            .calling::<
+                (abi::Span,),
+            >(17502, "tenon_tenon_tensorflow_ReadSavedModel_c3471da366bf")
+            .take::<abi::OwnedWire>((abi::bytes(&export_dir),))
         {
-            Ok(shim) => {
-                match shim(abi::bytes(&export_dir), slot.address()).check() {
-                    Ok(()) => abi::within_limit(slot.take().owned::<crate::SavedModel>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::SavedModel>()),
             Err(error) => Err(error),
         }
     }
@@ -29,35 +25,23 @@ pub fn read_meta_graph_def_from_saved_model(
     export_dir: impl AsRef<[u8]>,
     tags: &::std::collections::HashSet<abi::BString>,
 ) -> Result<abi::Owned<crate::MetaGraphDef>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .calling::<
+                (abi::Span, abi::Span),
+            >(
+                51080,
                 "tenon_tenon_tensorflow_ReadMetaGraphDefFromSavedModel_56087eba914b",
             )
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::bytes(&export_dir),
+                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
+            ))
         {
-            Ok(shim) => {
-                match shim(
-                        abi::bytes(&export_dir),
-                        abi::Span::collect(
-                            &arena,
-                            tags.iter().map(|item| abi::bytes(&(*item))),
-                        ),
-                        slot.address(),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(slot.take().owned::<crate::MetaGraphDef>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::MetaGraphDef>()),
             Err(error) => Err(error),
         }
     }
@@ -69,18 +53,17 @@ pub fn read_saved_model_debug_info_if_present(
     export_dir: impl AsRef<[u8]>,
     debug_info_proto: &mut Option<abi::Owned<crate::GraphDebugInfo>>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Pair<abi::Maybe<Raw>, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _debug_info_proto_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Span,
+                    abi::Pair<abi::Maybe<Raw>, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(
+                15648,
                 "tenon_tenon_tensorflow_ReadSavedModelDebugInfoIfPresent_7a8ae5f3cb5a",
             )
         {

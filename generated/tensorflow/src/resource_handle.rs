@@ -9,26 +9,25 @@ impl ToOwned for crate::ResourceHandle {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_96cde1896199"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22008, "tenon_tenon_tensorflow_copy_96cde1896199")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ResourceHandle>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandle>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ResourceHandle {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1b4fb4464cde"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1373, "tenon_tenon_tensorflow_size_1b4fb4464cde")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -40,13 +39,10 @@ unsafe impl abi::Native for crate::ResourceHandle {
 unsafe impl abi::Element for crate::ResourceHandle {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9ada33590c0a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43052, "tenon_tenon_tensorflow_array_9ada33590c0a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

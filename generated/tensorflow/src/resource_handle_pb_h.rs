@@ -7,12 +7,12 @@ pub fn swap_resource_handle_proto(
     a: &mut crate::ResourceHandleProto,
     b: &mut crate::ResourceHandleProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_c37de82ab807"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(58040, "tenon_tenon_tensorflow_swap_c37de82ab807")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(ResourceHandleProto_DtypeAndShape &a, ResourceHandleProto_DtypeAndShape &b)`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -22,11 +22,11 @@ pub fn swap_resource_handle_proto_dtype_and_shape(
     a: &mut crate::ResourceHandleProto_DtypeAndShape,
     b: &mut crate::ResourceHandleProto_DtypeAndShape,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b450a344dec1"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(20322, "tenon_tenon_tensorflow_swap_b450a344dec1")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

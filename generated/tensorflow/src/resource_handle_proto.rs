@@ -63,20 +63,15 @@ impl crate::ResourceHandleProto {
     #[doc(alias = "ResourceHandleProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ResourceHandleProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceHandleProto_390388a4af45",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(7896, "tenon_tenon_tensorflow_ResourceHandleProto_390388a4af45")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ResourceHandleProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandleProto>()))
         }
     }
     /// `tensorflow::ResourceHandleProto::ResourceHandleProto(ResourceHandleProto &&from) noexcept`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -85,23 +80,16 @@ impl crate::ResourceHandleProto {
     pub fn new_move(
         from: impl abi::Argument<crate::ResourceHandleProto>,
     ) -> abi::Owned<crate::ResourceHandleProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceHandleProto_cb0e0a0330f0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(44527, "tenon_tenon_tensorflow_ResourceHandleProto_cb0e0a0330f0")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ResourceHandleProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandleProto>()))
         }
     }
     /// `ResourceHandleProto &tensorflow::ResourceHandleProto::operator=(const ResourceHandleProto &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -111,16 +99,15 @@ impl crate::ResourceHandleProto {
         &'a mut self,
         from: &crate::ResourceHandleProto,
     ) -> &'a mut crate::ResourceHandleProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a3e352590450"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58221, "tenon_tenon_tensorflow_operator_a3e352590450")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ResourceHandleProto>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
     }
     /// `ResourceHandleProto &tensorflow::ResourceHandleProto::operator=(ResourceHandleProto &&from) noexcept`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -130,36 +117,30 @@ impl crate::ResourceHandleProto {
         &'a mut self,
         from: impl abi::Argument<crate::ResourceHandleProto>,
     ) -> &'a mut crate::ResourceHandleProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_26cc11b6e023"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57429, "tenon_tenon_tensorflow_operator_26cc11b6e023")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ResourceHandleProto>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::ResourceHandleProto::unknown_fields() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_8ed47e9cde48",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16570, "tenon_tenon_tensorflow_unknown_fields_8ed47e9cde48")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::ResourceHandleProto::mutable_unknown_fields()`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -167,96 +148,90 @@ impl crate::ResourceHandleProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46694,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_11b9e0f0ddb1",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ResourceHandleProto::descriptor()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_88f319af43fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55790, "tenon_tenon_tensorflow_descriptor_88f319af43fe")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ResourceHandleProto::GetDescriptor()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_6d715b82e31d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(43804, "tenon_tenon_tensorflow_GetDescriptor_6d715b82e31d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::ResourceHandleProto::GetReflection()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_54f7dd210439",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63072, "tenon_tenon_tensorflow_GetReflection_54f7dd210439")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const ResourceHandleProto &tensorflow::ResourceHandleProto::default_instance()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::ResourceHandleProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_a923f0043e48",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(59798, "tenon_tenon_tensorflow_default_instance_a923f0043e48")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::ResourceHandleProto>(slot.take())
+            abi::object::<crate::ResourceHandleProto>(wire)
         }
     }
     /// `void tensorflow::ResourceHandleProto::Swap(ResourceHandleProto *other)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::ResourceHandleProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_f52eee11b7eb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33916, "tenon_tenon_tensorflow_Swap_f52eee11b7eb")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::UnsafeArenaSwap(ResourceHandleProto *other)`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -266,32 +241,27 @@ impl crate::ResourceHandleProto {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ResourceHandleProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_897571f7968f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45594, "tenon_tenon_tensorflow_UnsafeArenaSwap_897571f7968f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `ResourceHandleProto *tensorflow::ResourceHandleProto::New() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::ResourceHandleProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_bd5135e1eef4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15846, "tenon_tenon_tensorflow_New_bd5135e1eef4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ResourceHandleProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandleProto>()))
         }
     }
     /// `ResourceHandleProto *tensorflow::ResourceHandleProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -301,88 +271,91 @@ impl crate::ResourceHandleProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::ResourceHandleProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_62ec3d71aeff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8959, "tenon_tenon_tensorflow_New_62ec3d71aeff")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ResourceHandleProto>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
     }
     /// `void tensorflow::ResourceHandleProto::CopyFrom(const ResourceHandleProto &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::ResourceHandleProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_resource_handle_proto(
+        &mut self,
+        from: &crate::ResourceHandleProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ab5ce517c01f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28483, "tenon_tenon_tensorflow_CopyFrom_ab5ce517c01f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::MergeFrom(const ResourceHandleProto &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::ResourceHandleProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_resource_handle_proto(
+        &mut self,
+        from: &crate::ResourceHandleProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_24a20718db2d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45372, "tenon_tenon_tensorflow_MergeFrom_24a20718db2d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::ResourceHandleProto::IsInitialized() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_a5879c917f0f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38510, "tenon_tenon_tensorflow_IsInitialized_a5879c917f0f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::Clear()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_6229e00b5168"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24118, "tenon_tenon_tensorflow_Clear_6229e00b5168")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::ResourceHandleProto::ByteSizeLong() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_aaea486d0930",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47438, "tenon_tenon_tensorflow_ByteSizeLong_aaea486d0930")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::ResourceHandleProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -396,97 +369,78 @@ impl crate::ResourceHandleProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_7fb0cfb33c1b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(22111, "tenon_tenon_tensorflow_InternalSerialize_7fb0cfb33c1b")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::ResourceHandleProto::GetCachedSize() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_11fbadabd3a9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10154, "tenon_tenon_tensorflow_GetCachedSize_11fbadabd3a9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::ResourceHandleProto::GetMetadata() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_177e49aef449",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48088, "tenon_tenon_tensorflow_GetMetadata_177e49aef449")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::ResourceHandleProto::dtypes_and_shapes_size() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn dtypes_and_shapes_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dtypes_and_shapes_size_f98ebe8f2e16",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2951, "tenon_tenon_tensorflow_dtypes_and_shapes_size_f98ebe8f2e16")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::clear_dtypes_and_shapes()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn clear_dtypes_and_shapes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1534,
                         "tenon_tenon_tensorflow_clear_dtypes_and_shapes_c5605cbc48d6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::ResourceHandleProto_DtypeAndShape *tensorflow::ResourceHandleProto::mutable_dtypes_and_shapes(int index)`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -498,18 +452,18 @@ impl crate::ResourceHandleProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        50372,
                         "tenon_tenon_tensorflow_mutable_dtypes_and_shapes_d50898572615",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::ResourceHandleProto_DtypeAndShape> *tensorflow::ResourceHandleProto::mutable_dtypes_and_shapes()`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -517,20 +471,20 @@ impl crate::ResourceHandleProto {
     pub fn mutable_dtypes_and_shapes(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42078,
                         "tenon_tenon_tensorflow_mutable_dtypes_and_shapes_f20856d0c54c",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::ResourceHandleProto_DtypeAndShape &tensorflow::ResourceHandleProto::dtypes_and_shapes(int index) const`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -542,18 +496,15 @@ impl crate::ResourceHandleProto {
         &'a self,
         index: i32,
     ) -> &'a crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dtypes_and_shapes_55012cc4c2ea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11608, "tenon_tenon_tensorflow_dtypes_and_shapes_55012cc4c2ea")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `::tensorflow::ResourceHandleProto_DtypeAndShape *tensorflow::ResourceHandleProto::add_dtypes_and_shapes()`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -561,18 +512,15 @@ impl crate::ResourceHandleProto {
     pub fn add_dtypes_and_shapes(
         &mut self,
     ) -> &mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_dtypes_and_shapes_b3c8fff27385",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42448, "tenon_tenon_tensorflow_add_dtypes_and_shapes_b3c8fff27385")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::ResourceHandleProto_DtypeAndShape> &tensorflow::ResourceHandleProto::dtypes_and_shapes() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -580,419 +528,334 @@ impl crate::ResourceHandleProto {
     pub fn dtypes_and_shapes(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dtypes_and_shapes_d4546b045a52",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45621, "tenon_tenon_tensorflow_dtypes_and_shapes_d4546b045a52")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::ResourceHandleProto::clear_device()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn clear_device(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_6ee79f8528b4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54674, "tenon_tenon_tensorflow_clear_device_6ee79f8528b4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ResourceHandleProto::device() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn device(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_device_e4c6d426d96c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14594, "tenon_tenon_tensorflow_device_e4c6d426d96c")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ResourceHandleProto::mutable_device()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_device_1a933db31cfe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9944, "tenon_tenon_tensorflow_mutable_device_1a933db31cfe")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ResourceHandleProto::release_device()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn release_device(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_device_3eadb317b654",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58827, "tenon_tenon_tensorflow_release_device_3eadb317b654")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_allocated_device(::std::string *value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_device_495d20d18815",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(34539, "tenon_tenon_tensorflow_set_allocated_device_495d20d18815")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::clear_container()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn clear_container(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_container_86d19a146f58",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17860, "tenon_tenon_tensorflow_clear_container_86d19a146f58")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ResourceHandleProto::container() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn container(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_57045ca85607"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27678, "tenon_tenon_tensorflow_container_57045ca85607")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ResourceHandleProto::mutable_container()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn mutable_container(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_container_bcd805aaed6b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13022, "tenon_tenon_tensorflow_mutable_container_bcd805aaed6b")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ResourceHandleProto::release_container()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn release_container(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_container_367558455cb6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3463, "tenon_tenon_tensorflow_release_container_367558455cb6")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_allocated_container(::std::string *value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_allocated_container(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_container_2f8a72434c28",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        33262,
+                        "tenon_tenon_tensorflow_set_allocated_container_2f8a72434c28",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::clear_name()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_ba7e004241bc"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10155, "tenon_tenon_tensorflow_clear_name_ba7e004241bc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ResourceHandleProto::name() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_18325ac5ef7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20522, "tenon_tenon_tensorflow_name_18325ac5ef7e")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ResourceHandleProto::mutable_name()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_64a0978e38da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42927, "tenon_tenon_tensorflow_mutable_name_64a0978e38da")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ResourceHandleProto::release_name()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_a46faf18b9b1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7863, "tenon_tenon_tensorflow_release_name_a46faf18b9b1")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_allocated_name(::std::string *value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_fca71a821507",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(2160, "tenon_tenon_tensorflow_set_allocated_name_fca71a821507")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::clear_maybe_type_name()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn clear_maybe_type_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_maybe_type_name_70ee062ee85d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13860, "tenon_tenon_tensorflow_clear_maybe_type_name_70ee062ee85d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ResourceHandleProto::maybe_type_name() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn maybe_type_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_maybe_type_name_f763dc7b1353",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56055, "tenon_tenon_tensorflow_maybe_type_name_f763dc7b1353")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ResourceHandleProto::mutable_maybe_type_name()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn mutable_maybe_type_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13619,
                         "tenon_tenon_tensorflow_mutable_maybe_type_name_6a61f05af38e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ResourceHandleProto::release_maybe_type_name()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn release_maybe_type_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12999,
                         "tenon_tenon_tensorflow_release_maybe_type_name_9477e1a024c3",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_allocated_maybe_type_name(::std::string *value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_allocated_maybe_type_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_maybe_type_name_925a45814699",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        28089,
+                        "tenon_tenon_tensorflow_set_allocated_maybe_type_name_925a45814699",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::clear_hash_code()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn clear_hash_code(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_hash_code_277a27d14280",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55685, "tenon_tenon_tensorflow_clear_hash_code_277a27d14280")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint64_t tensorflow::ResourceHandleProto::hash_code() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn hash_code(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_hash_code_94c3b5cfacd5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35986, "tenon_tenon_tensorflow_hash_code_94c3b5cfacd5")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_hash_code(::uint64_t value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_hash_code(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_hash_code_e8896ca8119e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(51918, "tenon_tenon_tensorflow_set_hash_code_e8896ca8119e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1001,12 +864,14 @@ impl crate::ResourceHandleProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0723c3a2b00a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51828, "tenon_tenon_tensorflow_CopyFrom_0723c3a2b00a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1015,64 +880,106 @@ impl crate::ResourceHandleProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_627da6e93508"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27776, "tenon_tenon_tensorflow_MergeFrom_627da6e93508")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_device(std::string value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_ef5e4721cb5a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(14590, "tenon_tenon_tensorflow_set_device_ef5e4721cb5a")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_container(std::string value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_container(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_container_d7d43c82dae1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(58230, "tenon_tenon_tensorflow_set_container_d7d43c82dae1")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_name(std::string value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_9cc317963020"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4697, "tenon_tenon_tensorflow_set_name_9cc317963020")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto::set_maybe_type_name(std::string value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_maybe_type_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_maybe_type_name_f9e40263dd5c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31402, "tenon_tenon_tensorflow_set_maybe_type_name_f9e40263dd5c")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::ResourceHandleProto::CopyFrom(const ResourceHandleProto &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_resource_handle_proto`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrResourceHandleProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrResourceHandleProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrResourceHandleProto_::V0(from) => {
+                crate::ResourceHandleProto::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrResourceHandleProto_::V1(from) => {
+                crate::ResourceHandleProto::copy_from_resource_handle_proto(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::ResourceHandleProto::MergeFrom(const ResourceHandleProto &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_resource_handle_proto`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrResourceHandleProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrResourceHandleProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrResourceHandleProto_::V0(from) => {
+                crate::ResourceHandleProto::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrResourceHandleProto_::V1(from) => {
+                crate::ResourceHandleProto::merge_from_resource_handle_proto(self, from)
+            }
         }
     }
 }
@@ -1082,28 +989,25 @@ impl ToOwned for crate::ResourceHandleProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_48b55877b875"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15041, "tenon_tenon_tensorflow_copy_48b55877b875")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ResourceHandleProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandleProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ResourceHandleProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_05b3a72690d2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21868, "tenon_tenon_tensorflow_size_05b3a72690d2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1115,13 +1019,10 @@ unsafe impl abi::Native for crate::ResourceHandleProto {
 unsafe impl abi::Element for crate::ResourceHandleProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_251fc67f4a5c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23297, "tenon_tenon_tensorflow_array_251fc67f4a5c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1129,12 +1030,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::ResourceHandleProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2f1aa9d6ed1e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49764, "tenon_tenon_tensorflow_cast_2f1aa9d6ed1e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1167,12 +1068,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::ResourceHandleProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0a301cd9f696"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50074, "tenon_tenon_tensorflow_cast_0a301cd9f696")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1180,12 +1081,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::ResourceHandleProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3f119138c309"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57078, "tenon_tenon_tensorflow_cast_3f119138c309")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1205,12 +1106,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::ResourceHandleProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7ee9e157624b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24212, "tenon_tenon_tensorflow_cast_7ee9e157624b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

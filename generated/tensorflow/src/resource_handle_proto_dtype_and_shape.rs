@@ -51,20 +51,20 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     #[doc(alias = "ResourceHandleProto_DtypeAndShape")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ResourceHandleProto_DtypeAndShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        61889,
                         "tenon_tenon_tensorflow_ResourceHandleProto_DtypeAndShape_619ffd5c848b",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ResourceHandleProto_DtypeAndShape>(),
+                    wire.owned::<crate::ResourceHandleProto_DtypeAndShape>(),
                 ),
             )
         }
@@ -75,23 +75,21 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn new_move(
         from: impl abi::Argument<crate::ResourceHandleProto_DtypeAndShape>,
     ) -> abi::Owned<crate::ResourceHandleProto_DtypeAndShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        45465,
                         "tenon_tenon_tensorflow_ResourceHandleProto_DtypeAndShape_7829f12e91d4",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ResourceHandleProto_DtypeAndShape>(),
+                    wire.owned::<crate::ResourceHandleProto_DtypeAndShape>(),
                 ),
             )
         }
@@ -103,16 +101,15 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         &'a mut self,
         from: &crate::ResourceHandleProto_DtypeAndShape,
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3a70af410fe3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32988, "tenon_tenon_tensorflow_operator_3a70af410fe3")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `ResourceHandleProto_DtypeAndShape &tensorflow::ResourceHandleProto_DtypeAndShape::operator=(ResourceHandleProto_DtypeAndShape &&from) noexcept`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -122,36 +119,30 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         &'a mut self,
         from: impl abi::Argument<crate::ResourceHandleProto_DtypeAndShape>,
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_761e68a6c27b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(52897, "tenon_tenon_tensorflow_operator_761e68a6c27b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::ResourceHandleProto_DtypeAndShape::unknown_fields() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_d09ef95bf615",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55823, "tenon_tenon_tensorflow_unknown_fields_d09ef95bf615")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::ResourceHandleProto_DtypeAndShape::mutable_unknown_fields()`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -159,96 +150,90 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41946,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_ba8e70ba7a17",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ResourceHandleProto_DtypeAndShape::descriptor()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_9e0860e7bd54"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21783, "tenon_tenon_tensorflow_descriptor_9e0860e7bd54")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ResourceHandleProto_DtypeAndShape::GetDescriptor()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_bcd73c5eddb5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10486, "tenon_tenon_tensorflow_GetDescriptor_bcd73c5eddb5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::ResourceHandleProto_DtypeAndShape::GetReflection()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_8ec518325b1f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(36852, "tenon_tenon_tensorflow_GetReflection_8ec518325b1f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const ResourceHandleProto_DtypeAndShape &tensorflow::ResourceHandleProto_DtypeAndShape::default_instance()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_1be43f742324",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12601, "tenon_tenon_tensorflow_default_instance_1be43f742324")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::Swap(ResourceHandleProto_DtypeAndShape *other)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::ResourceHandleProto_DtypeAndShape) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_81e770949534"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4738, "tenon_tenon_tensorflow_Swap_81e770949534")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::UnsafeArenaSwap(ResourceHandleProto_DtypeAndShape *other)`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -261,32 +246,29 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         &mut self,
         other: &mut crate::ResourceHandleProto_DtypeAndShape,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_0f74ba992dc6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53752, "tenon_tenon_tensorflow_UnsafeArenaSwap_0f74ba992dc6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `ResourceHandleProto_DtypeAndShape *tensorflow::ResourceHandleProto_DtypeAndShape::New() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::ResourceHandleProto_DtypeAndShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_182e68e83b2b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50586, "tenon_tenon_tensorflow_New_182e68e83b2b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ResourceHandleProto_DtypeAndShape>(),
+                    wire.owned::<crate::ResourceHandleProto_DtypeAndShape>(),
                 ),
             )
         }
@@ -298,88 +280,91 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ce88cd207516"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13908, "tenon_tenon_tensorflow_New_ce88cd207516")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::CopyFrom(const ResourceHandleProto_DtypeAndShape &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::ResourceHandleProto_DtypeAndShape) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_resource_handle_proto_dtype_and_shape(
+        &mut self,
+        from: &crate::ResourceHandleProto_DtypeAndShape,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b968c2acd97f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62063, "tenon_tenon_tensorflow_CopyFrom_b968c2acd97f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::MergeFrom(const ResourceHandleProto_DtypeAndShape &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::ResourceHandleProto_DtypeAndShape) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_resource_handle_proto_dtype_and_shape(
+        &mut self,
+        from: &crate::ResourceHandleProto_DtypeAndShape,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4dca0a01052a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32839, "tenon_tenon_tensorflow_MergeFrom_4dca0a01052a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::ResourceHandleProto_DtypeAndShape::IsInitialized() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_6ff277a5d8e5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2074, "tenon_tenon_tensorflow_IsInitialized_6ff277a5d8e5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::Clear()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e3dc95b72861"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25212, "tenon_tenon_tensorflow_Clear_e3dc95b72861")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::ResourceHandleProto_DtypeAndShape::ByteSizeLong() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_039bcf0abf0f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10745, "tenon_tenon_tensorflow_ByteSizeLong_039bcf0abf0f")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::ResourceHandleProto_DtypeAndShape::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -393,128 +378,105 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_5edf10c74a2e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(26720, "tenon_tenon_tensorflow_InternalSerialize_5edf10c74a2e")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::ResourceHandleProto_DtypeAndShape::GetCachedSize() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_cab5ba5ff993",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(534, "tenon_tenon_tensorflow_GetCachedSize_cab5ba5ff993")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::ResourceHandleProto_DtypeAndShape::GetMetadata() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_ec8b2604ff16",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4584, "tenon_tenon_tensorflow_GetMetadata_ec8b2604ff16")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::ResourceHandleProto_DtypeAndShape::has_shape() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn has_shape(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_shape_6791a311700d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56506, "tenon_tenon_tensorflow_has_shape_6791a311700d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::clear_shape()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn clear_shape(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_shape_d799cd850c6f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42167, "tenon_tenon_tensorflow_clear_shape_d799cd850c6f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorShapeProto &tensorflow::ResourceHandleProto_DtypeAndShape::shape() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn shape(&self) -> &crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_7bab49f46e7a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13717, "tenon_tenon_tensorflow_shape_7bab49f46e7a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorShapeProto>(slot.take())
+            abi::object::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::ResourceHandleProto_DtypeAndShape::release_shape()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_shape_66fb168f779a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53098, "tenon_tenon_tensorflow_release_shape_66fb168f779a")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorShapeProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorShapeProto>()),
                 ),
             )
         }
@@ -522,18 +484,15 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     /// `::tensorflow::TensorShapeProto *tensorflow::ResourceHandleProto_DtypeAndShape::mutable_shape()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_shape_0e5dce9a34ee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52900, "tenon_tenon_tensorflow_mutable_shape_0e5dce9a34ee")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -542,16 +501,14 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         &mut self,
         mut value: abi::Owned<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_shape_6d390a703376",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50881, "tenon_tenon_tensorflow_set_allocated_shape_6d390a703376")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::unsafe_arena_set_allocated_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -564,18 +521,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         &mut self,
         value: abi::Ptr<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorShapeProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorShapeProto>),
+                    >(
+                        63272,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_743c1106a102",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::ResourceHandleProto_DtypeAndShape::unsafe_arena_release_shape()`, in `tensorflow/core/framework/resource_handle.pb.h`.
@@ -586,61 +542,57 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub unsafe fn unsafe_arena_release_shape(
         &mut self,
     ) -> Option<&mut crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22721,
                         "tenon_tenon_tensorflow_unsafe_arena_release_shape_b687a1c950e6",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::clear_dtype()`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn clear_dtype(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dtype_e0a75f86273f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6772, "tenon_tenon_tensorflow_clear_dtype_e0a75f86273f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::ResourceHandleProto_DtypeAndShape::dtype() const`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn dtype(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_f9d4cd5c005d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63103, "tenon_tenon_tensorflow_dtype_f9d4cd5c005d")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::set_dtype(::tensorflow::DataType value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_dtype(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_dtype_dae773b08316"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(34429, "tenon_tenon_tensorflow_set_dtype_dae773b08316")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -649,12 +601,14 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e7fade601f1a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24814, "tenon_tenon_tensorflow_CopyFrom_e7fade601f1a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ResourceHandleProto_DtypeAndShape::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -663,12 +617,64 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_585168dffdd6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32873, "tenon_tenon_tensorflow_MergeFrom_585168dffdd6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::ResourceHandleProto_DtypeAndShape::CopyFrom(const ResourceHandleProto_DtypeAndShape &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_resource_handle_proto_dtype_and_shape`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrResourceHandleProtoDtypeAndShape>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrResourceHandleProtoDtypeAndShape,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrResourceHandleProtoDtypeAndShape_::V0(from) => {
+                crate::ResourceHandleProto_DtypeAndShape::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrResourceHandleProtoDtypeAndShape_::V1(from) => {
+                crate::ResourceHandleProto_DtypeAndShape::copy_from_resource_handle_proto_dtype_and_shape(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::ResourceHandleProto_DtypeAndShape::MergeFrom(const ResourceHandleProto_DtypeAndShape &from)`, in `tensorflow/core/framework/resource_handle.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_resource_handle_proto_dtype_and_shape`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrResourceHandleProtoDtypeAndShape>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrResourceHandleProtoDtypeAndShape,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrResourceHandleProtoDtypeAndShape_::V0(from) => {
+                crate::ResourceHandleProto_DtypeAndShape::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrResourceHandleProtoDtypeAndShape_::V1(from) => {
+                crate::ResourceHandleProto_DtypeAndShape::merge_from_resource_handle_proto_dtype_and_shape(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -678,16 +684,15 @@ impl ToOwned for crate::ResourceHandleProto_DtypeAndShape {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_50bde9f8b8dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3705, "tenon_tenon_tensorflow_copy_50bde9f8b8dc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ResourceHandleProto_DtypeAndShape>(),
+                    wire.owned::<crate::ResourceHandleProto_DtypeAndShape>(),
                 ),
             )
         }
@@ -696,12 +701,12 @@ impl ToOwned for crate::ResourceHandleProto_DtypeAndShape {
 unsafe impl abi::Native for crate::ResourceHandleProto_DtypeAndShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_43c28ec90535"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15312, "tenon_tenon_tensorflow_size_43c28ec90535")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -713,13 +718,10 @@ unsafe impl abi::Native for crate::ResourceHandleProto_DtypeAndShape {
 unsafe impl abi::Element for crate::ResourceHandleProto_DtypeAndShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3ef076b4ed27") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12963, "tenon_tenon_tensorflow_array_3ef076b4ed27")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -727,12 +729,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::ResourceHandleProto_DtypeAndShape {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_482930a24306"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37534, "tenon_tenon_tensorflow_cast_482930a24306")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -767,12 +769,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::ResourceHandleProto_DtypeAndShape {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_aa6a90b6af40"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25835, "tenon_tenon_tensorflow_cast_aa6a90b6af40")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -780,12 +782,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::ResourceHandleProto_DtypeAndShape {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0529ab707922"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42064, "tenon_tenon_tensorflow_cast_0529ab707922")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -807,12 +809,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::ResourceHandleProto_DtypeAndShape {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_452b2a168feb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32362, "tenon_tenon_tensorflow_cast_452b2a168feb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -272,18 +272,15 @@ impl crate::RewriterConfig {
     #[doc(alias = "RewriterConfig")]
     #[inline]
     pub fn new() -> abi::Owned<crate::RewriterConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RewriterConfig_89152ed1f1f6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14109, "tenon_tenon_tensorflow_RewriterConfig_89152ed1f1f6")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::RewriterConfig>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::RewriterConfig>()))
         }
     }
     /// `tensorflow::RewriterConfig::RewriterConfig(RewriterConfig &&from) noexcept`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -292,21 +289,16 @@ impl crate::RewriterConfig {
     pub fn new_move(
         from: impl abi::Argument<crate::RewriterConfig>,
     ) -> abi::Owned<crate::RewriterConfig> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RewriterConfig_a646c1fe731e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(867, "tenon_tenon_tensorflow_RewriterConfig_a646c1fe731e")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::RewriterConfig>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::RewriterConfig>()))
         }
     }
     /// `RewriterConfig &tensorflow::RewriterConfig::operator=(const RewriterConfig &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -316,16 +308,15 @@ impl crate::RewriterConfig {
         &'a mut self,
         from: &crate::RewriterConfig,
     ) -> &'a mut crate::RewriterConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1dc8475be83d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9628, "tenon_tenon_tensorflow_operator_1dc8475be83d")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RewriterConfig>(slot.take())
+            abi::object_mut::<crate::RewriterConfig>(wire)
         }
     }
     /// `RewriterConfig &tensorflow::RewriterConfig::operator=(RewriterConfig &&from) noexcept`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -335,36 +326,30 @@ impl crate::RewriterConfig {
         &'a mut self,
         from: impl abi::Argument<crate::RewriterConfig>,
     ) -> &'a mut crate::RewriterConfig {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fa17cdec14df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(35538, "tenon_tenon_tensorflow_operator_fa17cdec14df")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RewriterConfig>(slot.take())
+            abi::object_mut::<crate::RewriterConfig>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::RewriterConfig::unknown_fields() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_70f6dd82b79a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17313, "tenon_tenon_tensorflow_unknown_fields_70f6dd82b79a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::RewriterConfig::mutable_unknown_fields()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -372,96 +357,90 @@ impl crate::RewriterConfig {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37639,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_c2d9ffb9d23f",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RewriterConfig::descriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_51e74b17b8fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(61116, "tenon_tenon_tensorflow_descriptor_51e74b17b8fe")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RewriterConfig::GetDescriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_f11f72cc96ae",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(46521, "tenon_tenon_tensorflow_GetDescriptor_f11f72cc96ae")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::RewriterConfig::GetReflection()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_89e83198bef9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52903, "tenon_tenon_tensorflow_GetReflection_89e83198bef9")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const RewriterConfig &tensorflow::RewriterConfig::default_instance()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::RewriterConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_928ba87648ed",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(15836, "tenon_tenon_tensorflow_default_instance_928ba87648ed")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::RewriterConfig>(slot.take())
+            abi::object::<crate::RewriterConfig>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig::Swap(RewriterConfig *other)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::RewriterConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_4f7f16cd91e7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28613, "tenon_tenon_tensorflow_Swap_4f7f16cd91e7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::UnsafeArenaSwap(RewriterConfig *other)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -471,30 +450,27 @@ impl crate::RewriterConfig {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::RewriterConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_4eda216c67a0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49415, "tenon_tenon_tensorflow_UnsafeArenaSwap_4eda216c67a0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `RewriterConfig *tensorflow::RewriterConfig::New() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::RewriterConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1d6afd932ac0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25406, "tenon_tenon_tensorflow_New_1d6afd932ac0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::RewriterConfig>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::RewriterConfig>()))
         }
     }
     /// `RewriterConfig *tensorflow::RewriterConfig::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -504,88 +480,83 @@ impl crate::RewriterConfig {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::RewriterConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_848b2598f1cb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65451, "tenon_tenon_tensorflow_New_848b2598f1cb")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RewriterConfig>(slot.take())
+            abi::object_mut::<crate::RewriterConfig>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig::CopyFrom(const RewriterConfig &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::RewriterConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_rewriter_config(&mut self, from: &crate::RewriterConfig) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b57cb0af71c7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55954, "tenon_tenon_tensorflow_CopyFrom_b57cb0af71c7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::MergeFrom(const RewriterConfig &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::RewriterConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_rewriter_config(&mut self, from: &crate::RewriterConfig) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ffdf9a70f7d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43934, "tenon_tenon_tensorflow_MergeFrom_ffdf9a70f7d6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::IsInitialized() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_defd4024f5d8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22957, "tenon_tenon_tensorflow_IsInitialized_defd4024f5d8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::Clear()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_f942899ab1e9"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2272, "tenon_tenon_tensorflow_Clear_f942899ab1e9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::RewriterConfig::ByteSizeLong() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_716faf51ae6d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55193, "tenon_tenon_tensorflow_ByteSizeLong_716faf51ae6d")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::RewriterConfig::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -599,64 +570,48 @@ impl crate::RewriterConfig {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_4e86c988cbd4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(48240, "tenon_tenon_tensorflow_InternalSerialize_4e86c988cbd4")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::RewriterConfig::GetCachedSize() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_d7508e2e48d7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32006, "tenon_tenon_tensorflow_GetCachedSize_d7508e2e48d7")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::RewriterConfig::GetMetadata() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_db18605ce0ed",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27160, "tenon_tenon_tensorflow_GetMetadata_db18605ce0ed")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -664,36 +619,29 @@ impl crate::RewriterConfig {
     #[doc(alias = "Toggle_IsValid")]
     #[inline]
     pub fn toggle_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Toggle_IsValid_babbcd98ee8f",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(32498, "tenon_tenon_tensorflow_Toggle_IsValid_babbcd98ee8f")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::RewriterConfig::Toggle_descriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Toggle_descriptor")]
     #[inline]
     pub fn toggle_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Toggle_descriptor_545ba03bd991",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3104, "tenon_tenon_tensorflow_Toggle_descriptor_545ba03bd991")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::RewriterConfig::Toggle_Parse(::absl::string_view name, Toggle *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -706,60 +654,43 @@ impl crate::RewriterConfig {
         name: impl AsRef<[u8]>,
         value: *mut crate::RewriterConfig_Toggle,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::RewriterConfig_Toggle,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Toggle_Parse_f7a8e6906d8d",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::RewriterConfig_Toggle),
+                    >(49587, "tenon_tenon_tensorflow_Toggle_Parse_f7a8e6906d8d")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::CpuLayout_IsValid(int value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "CpuLayout_IsValid")]
     #[inline]
     pub fn cpu_layout_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CpuLayout_IsValid_65a36047e47c",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(54260, "tenon_tenon_tensorflow_CpuLayout_IsValid_65a36047e47c")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::RewriterConfig::CpuLayout_descriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "CpuLayout_descriptor")]
     #[inline]
     pub fn cpu_layout_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CpuLayout_descriptor_14f07b21eaaf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(18310, "tenon_tenon_tensorflow_CpuLayout_descriptor_14f07b21eaaf")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::RewriterConfig::CpuLayout_Parse(::absl::string_view name, CpuLayout *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -772,60 +703,49 @@ impl crate::RewriterConfig {
         name: impl AsRef<[u8]>,
         value: *mut crate::RewriterConfig_CpuLayout,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::RewriterConfig_CpuLayout,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CpuLayout_Parse_99530027f931",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::RewriterConfig_CpuLayout),
+                    >(17237, "tenon_tenon_tensorflow_CpuLayout_Parse_99530027f931")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::NumIterationsType_IsValid(int value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "NumIterationsType_IsValid")]
     #[inline]
     pub fn num_iterations_type_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        45943,
                         "tenon_tenon_tensorflow_NumIterationsType_IsValid_7cf90456f650",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::RewriterConfig::NumIterationsType_descriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "NumIterationsType_descriptor")]
     #[inline]
     pub fn num_iterations_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        18529,
                         "tenon_tenon_tensorflow_NumIterationsType_descriptor_ab007f5cebcc",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::RewriterConfig::NumIterationsType_Parse(::absl::string_view name, NumIterationsType *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -838,60 +758,46 @@ impl crate::RewriterConfig {
         name: impl AsRef<[u8]>,
         value: *mut crate::RewriterConfig_NumIterationsType,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::RewriterConfig_NumIterationsType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::RewriterConfig_NumIterationsType),
+                    >(
+                        45293,
                         "tenon_tenon_tensorflow_NumIterationsType_Parse_da857d46c77b",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::MemOptType_IsValid(int value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "MemOptType_IsValid")]
     #[inline]
     pub fn mem_opt_type_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemOptType_IsValid_4332cf9845b6",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(26800, "tenon_tenon_tensorflow_MemOptType_IsValid_4332cf9845b6")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::RewriterConfig::MemOptType_descriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "MemOptType_descriptor")]
     #[inline]
     pub fn mem_opt_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemOptType_descriptor_e82a3d290bdc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27128, "tenon_tenon_tensorflow_MemOptType_descriptor_e82a3d290bdc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::RewriterConfig::MemOptType_Parse(::absl::string_view name, MemOptType *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -904,56 +810,40 @@ impl crate::RewriterConfig {
         name: impl AsRef<[u8]>,
         value: *mut crate::RewriterConfig_MemOptType,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::RewriterConfig_MemOptType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemOptType_Parse_e2bcb1c2b4ab",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::RewriterConfig_MemOptType),
+                    >(54803, "tenon_tenon_tensorflow_MemOptType_Parse_e2bcb1c2b4ab")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `int tensorflow::RewriterConfig::optimizers_size() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn optimizers_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_optimizers_size_0c94162bc136",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17171, "tenon_tenon_tensorflow_optimizers_size_0c94162bc136")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_optimizers()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_optimizers(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_optimizers_0a89c1fcf33a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53475, "tenon_tenon_tensorflow_clear_optimizers_0a89c1fcf33a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::RewriterConfig::optimizers(int index) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -962,14 +852,15 @@ impl crate::RewriterConfig {
     #[doc(alias = "optimizers")]
     #[inline]
     pub fn optimizers_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_optimizers_37ba48cc2bec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47696, "tenon_tenon_tensorflow_optimizers_37ba48cc2bec")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::RewriterConfig::mutable_optimizers(int index)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -981,49 +872,42 @@ impl crate::RewriterConfig {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_optimizers_a381887a4aa6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10936, "tenon_tenon_tensorflow_mutable_optimizers_a381887a4aa6")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::RewriterConfig::add_optimizers()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "add_optimizers")]
     #[inline]
     pub fn add_optimizers_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_optimizers_875074dcf070",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20474, "tenon_tenon_tensorflow_add_optimizers_875074dcf070")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::RewriterConfig::optimizers() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn optimizers(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_optimizers_9663a805b380"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17217, "tenon_tenon_tensorflow_optimizers_9663a805b380")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::RewriterConfig::mutable_optimizers()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1031,52 +915,47 @@ impl crate::RewriterConfig {
     pub fn mutable_optimizers(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_optimizers_223fd3af5f96",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45537, "tenon_tenon_tensorflow_mutable_optimizers_223fd3af5f96")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::RewriterConfig::custom_optimizers_size() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn custom_optimizers_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50850,
                         "tenon_tenon_tensorflow_custom_optimizers_size_f4074e6c00c3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_custom_optimizers()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_custom_optimizers(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50122,
                         "tenon_tenon_tensorflow_clear_custom_optimizers_c72c7e7e94b3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_CustomGraphOptimizer *tensorflow::RewriterConfig::mutable_custom_optimizers(int index)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1088,18 +967,18 @@ impl crate::RewriterConfig {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        11773,
                         "tenon_tenon_tensorflow_mutable_custom_optimizers_6ab91a389ed8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::RewriterConfig_CustomGraphOptimizer> *tensorflow::RewriterConfig::mutable_custom_optimizers()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1107,20 +986,20 @@ impl crate::RewriterConfig {
     pub fn mutable_custom_optimizers(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49368,
                         "tenon_tenon_tensorflow_mutable_custom_optimizers_b01c6340c529",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::RewriterConfig_CustomGraphOptimizer &tensorflow::RewriterConfig::custom_optimizers(int index) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1132,18 +1011,15 @@ impl crate::RewriterConfig {
         &'a self,
         index: i32,
     ) -> &'a crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_custom_optimizers_899651d72f0b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12800, "tenon_tenon_tensorflow_custom_optimizers_899651d72f0b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `::tensorflow::RewriterConfig_CustomGraphOptimizer *tensorflow::RewriterConfig::add_custom_optimizers()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1151,18 +1027,15 @@ impl crate::RewriterConfig {
     pub fn add_custom_optimizers(
         &mut self,
     ) -> &mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_custom_optimizers_22733905bad4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9581, "tenon_tenon_tensorflow_add_custom_optimizers_22733905bad4")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::RewriterConfig_CustomGraphOptimizer> &tensorflow::RewriterConfig::custom_optimizers() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1170,52 +1043,50 @@ impl crate::RewriterConfig {
     pub fn custom_optimizers(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_custom_optimizers_8ce431c70137",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32163, "tenon_tenon_tensorflow_custom_optimizers_8ce431c70137")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::RewriterConfig::clear_memory_optimizer_target_node_name_scope()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_memory_optimizer_target_node_name_scope(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17479,
                         "tenon_tenon_tensorflow_clear_memory_optimizer_target_node_name_scope_344a1933a742",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::RewriterConfig::memory_optimizer_target_node_name_scope() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn memory_optimizer_target_node_name_scope(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33406,
                         "tenon_tenon_tensorflow_memory_optimizer_target_node_name_scope_d9c0f9e3d1c5",
-                    ),
+                    )
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::RewriterConfig::mutable_memory_optimizer_target_node_name_scope()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1223,18 +1094,17 @@ impl crate::RewriterConfig {
     pub fn mutable_memory_optimizer_target_node_name_scope(
         &mut self,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52590,
                         "tenon_tenon_tensorflow_mutable_memory_optimizer_target_node_name_scope_5d5e3e02f5c7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::RewriterConfig::release_memory_optimizer_target_node_name_scope()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1242,22 +1112,18 @@ impl crate::RewriterConfig {
     pub fn release_memory_optimizer_target_node_name_scope(
         &mut self,
     ) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15388,
                         "tenon_tenon_tensorflow_release_memory_optimizer_target_node_name_scope_0ffd10609c43",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::RewriterConfig::set_allocated_memory_optimizer_target_node_name_scope(::std::string *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1266,73 +1132,57 @@ impl crate::RewriterConfig {
         &mut self,
         value: Option<&[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_memory_optimizer_target_node_name_scope_a0bd4ebe0dc2",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        53470,
+                        "tenon_tenon_tensorflow_set_allocated_memory_optimizer_target_node_name_scope_a0bd4ebe0dc2",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::has_auto_parallel() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn has_auto_parallel(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_auto_parallel_351b4c8d0a96",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55737, "tenon_tenon_tensorflow_has_auto_parallel_351b4c8d0a96")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_auto_parallel()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_auto_parallel(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_auto_parallel_209d66a3f3ff",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11012, "tenon_tenon_tensorflow_clear_auto_parallel_209d66a3f3ff")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::AutoParallelOptions &tensorflow::RewriterConfig::auto_parallel() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn auto_parallel(&self) -> &crate::AutoParallelOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_auto_parallel_bd4a181f7162",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55404, "tenon_tenon_tensorflow_auto_parallel_bd4a181f7162")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::AutoParallelOptions>(slot.take())
+            abi::object::<crate::AutoParallelOptions>(wire)
         }
     }
     /// `::tensorflow::AutoParallelOptions *tensorflow::RewriterConfig::release_auto_parallel()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1340,23 +1190,17 @@ impl crate::RewriterConfig {
     pub fn release_auto_parallel(
         &mut self,
     ) -> Option<abi::Owned<crate::AutoParallelOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_auto_parallel_c591926ed882",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33061, "tenon_tenon_tensorflow_release_auto_parallel_c591926ed882")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::AutoParallelOptions>()),
+                    wire.take().map(|wire| wire.owned::<crate::AutoParallelOptions>()),
                 ),
             )
         }
@@ -1364,18 +1208,15 @@ impl crate::RewriterConfig {
     /// `::tensorflow::AutoParallelOptions *tensorflow::RewriterConfig::mutable_auto_parallel()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn mutable_auto_parallel(&mut self) -> &mut crate::AutoParallelOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_auto_parallel_e1b1abc64c5a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3646, "tenon_tenon_tensorflow_mutable_auto_parallel_e1b1abc64c5a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AutoParallelOptions>(slot.take())
+            abi::object_mut::<crate::AutoParallelOptions>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig::set_allocated_auto_parallel(::tensorflow::AutoParallelOptions *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1384,16 +1225,17 @@ impl crate::RewriterConfig {
         &mut self,
         mut value: abi::Owned<crate::AutoParallelOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        24099,
                         "tenon_tenon_tensorflow_set_allocated_auto_parallel_4cb5a575d4c4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::unsafe_arena_set_allocated_auto_parallel(::tensorflow::AutoParallelOptions *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1406,21 +1248,17 @@ impl crate::RewriterConfig {
         &mut self,
         value: abi::Ptr<crate::AutoParallelOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::AutoParallelOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::AutoParallelOptions>),
+                    >(
+                        27906,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_auto_parallel_c7248cadb747",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::AutoParallelOptions *tensorflow::RewriterConfig::unsafe_arena_release_auto_parallel()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1431,69 +1269,64 @@ impl crate::RewriterConfig {
     pub unsafe fn unsafe_arena_release_auto_parallel(
         &mut self,
     ) -> Option<&mut crate::AutoParallelOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26000,
                         "tenon_tenon_tensorflow_unsafe_arena_release_auto_parallel_983fba680208",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::AutoParallelOptions>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::AutoParallelOptions>(wire))
         }
     }
     /// `bool tensorflow::RewriterConfig::has_scoped_allocator_opts() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn has_scoped_allocator_opts(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37395,
                         "tenon_tenon_tensorflow_has_scoped_allocator_opts_3e64af39baef",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_scoped_allocator_opts()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_scoped_allocator_opts(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39676,
                         "tenon_tenon_tensorflow_clear_scoped_allocator_opts_45ea8b1f7dea",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::ScopedAllocatorOptions &tensorflow::RewriterConfig::scoped_allocator_opts() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn scoped_allocator_opts(&self) -> &crate::ScopedAllocatorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scoped_allocator_opts_19d5b4922678",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62841, "tenon_tenon_tensorflow_scoped_allocator_opts_19d5b4922678")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::ScopedAllocatorOptions>(slot.take())
+            abi::object::<crate::ScopedAllocatorOptions>(wire)
         }
     }
     /// `::tensorflow::ScopedAllocatorOptions *tensorflow::RewriterConfig::release_scoped_allocator_opts()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1501,23 +1334,20 @@ impl crate::RewriterConfig {
     pub fn release_scoped_allocator_opts(
         &mut self,
     ) -> Option<abi::Owned<crate::ScopedAllocatorOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29334,
                         "tenon_tenon_tensorflow_release_scoped_allocator_opts_d71d8bcb3287",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::ScopedAllocatorOptions>()),
+                    wire.take().map(|wire| wire.owned::<crate::ScopedAllocatorOptions>()),
                 ),
             )
         }
@@ -1527,18 +1357,18 @@ impl crate::RewriterConfig {
     pub fn mutable_scoped_allocator_opts(
         &mut self,
     ) -> &mut crate::ScopedAllocatorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18250,
                         "tenon_tenon_tensorflow_mutable_scoped_allocator_opts_be2a6d3efd75",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ScopedAllocatorOptions>(slot.take())
+            abi::object_mut::<crate::ScopedAllocatorOptions>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig::set_allocated_scoped_allocator_opts(::tensorflow::ScopedAllocatorOptions *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1547,16 +1377,17 @@ impl crate::RewriterConfig {
         &mut self,
         mut value: abi::Owned<crate::ScopedAllocatorOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        20763,
                         "tenon_tenon_tensorflow_set_allocated_scoped_allocator_opts_c481abc9e337",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::unsafe_arena_set_allocated_scoped_allocator_opts(::tensorflow::ScopedAllocatorOptions *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1569,21 +1400,17 @@ impl crate::RewriterConfig {
         &mut self,
         value: abi::Ptr<crate::ScopedAllocatorOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::ScopedAllocatorOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::ScopedAllocatorOptions>),
+                    >(
+                        39477,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_scoped_allocator_opts_7f7631357955",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::ScopedAllocatorOptions *tensorflow::RewriterConfig::unsafe_arena_release_scoped_allocator_opts()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1594,69 +1421,68 @@ impl crate::RewriterConfig {
     pub unsafe fn unsafe_arena_release_scoped_allocator_opts(
         &mut self,
     ) -> Option<&mut crate::ScopedAllocatorOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26901,
                         "tenon_tenon_tensorflow_unsafe_arena_release_scoped_allocator_opts_0797069d52fa",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::ScopedAllocatorOptions>(wire))
         }
     }
     /// `bool tensorflow::RewriterConfig::has_inter_optimizer_verifier_config() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn has_inter_optimizer_verifier_config(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27869,
                         "tenon_tenon_tensorflow_has_inter_optimizer_verifier_config_939202419d11",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_inter_optimizer_verifier_config()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_inter_optimizer_verifier_config(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32039,
                         "tenon_tenon_tensorflow_clear_inter_optimizer_verifier_config_5d4a87b7e2b8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::VerifierConfig &tensorflow::RewriterConfig::inter_optimizer_verifier_config() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn inter_optimizer_verifier_config(&self) -> &crate::VerifierConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4840,
                         "tenon_tenon_tensorflow_inter_optimizer_verifier_config_68f638d2be2d",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::VerifierConfig>(slot.take())
+            abi::object::<crate::VerifierConfig>(wire)
         }
     }
     /// `::tensorflow::VerifierConfig *tensorflow::RewriterConfig::release_inter_optimizer_verifier_config()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1664,20 +1490,20 @@ impl crate::RewriterConfig {
     pub fn release_inter_optimizer_verifier_config(
         &mut self,
     ) -> Option<abi::Owned<crate::VerifierConfig>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42047,
                         "tenon_tenon_tensorflow_release_inter_optimizer_verifier_config_29115a351a10",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::VerifierConfig>()),
+                    wire.take().map(|wire| wire.owned::<crate::VerifierConfig>()),
                 ),
             )
         }
@@ -1687,18 +1513,18 @@ impl crate::RewriterConfig {
     pub fn mutable_inter_optimizer_verifier_config(
         &mut self,
     ) -> &mut crate::VerifierConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        145,
                         "tenon_tenon_tensorflow_mutable_inter_optimizer_verifier_config_039fc4f8bcc8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::VerifierConfig>(slot.take())
+            abi::object_mut::<crate::VerifierConfig>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig::set_allocated_inter_optimizer_verifier_config(::tensorflow::VerifierConfig *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1707,16 +1533,17 @@ impl crate::RewriterConfig {
         &mut self,
         mut value: abi::Owned<crate::VerifierConfig>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        10381,
                         "tenon_tenon_tensorflow_set_allocated_inter_optimizer_verifier_config_a4289295bbc9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::unsafe_arena_set_allocated_inter_optimizer_verifier_config(::tensorflow::VerifierConfig *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1729,18 +1556,17 @@ impl crate::RewriterConfig {
         &mut self,
         value: abi::Ptr<crate::VerifierConfig>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::VerifierConfig>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::VerifierConfig>),
+                    >(
+                        42954,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_inter_optimizer_verifier_config_2df18ae14c3d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::VerifierConfig *tensorflow::RewriterConfig::unsafe_arena_release_inter_optimizer_verifier_config()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1751,67 +1577,67 @@ impl crate::RewriterConfig {
     pub unsafe fn unsafe_arena_release_inter_optimizer_verifier_config(
         &mut self,
     ) -> Option<&mut crate::VerifierConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35342,
                         "tenon_tenon_tensorflow_unsafe_arena_release_inter_optimizer_verifier_config_108ab596e480",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::VerifierConfig>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::VerifierConfig>(wire))
         }
     }
     /// `bool tensorflow::RewriterConfig::has_post_optimization_verifier_config() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn has_post_optimization_verifier_config(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24216,
                         "tenon_tenon_tensorflow_has_post_optimization_verifier_config_b3d16ed1fe48",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_post_optimization_verifier_config()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_post_optimization_verifier_config(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12872,
                         "tenon_tenon_tensorflow_clear_post_optimization_verifier_config_2d1334014a57",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::VerifierConfig &tensorflow::RewriterConfig::post_optimization_verifier_config() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn post_optimization_verifier_config(&self) -> &crate::VerifierConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10782,
                         "tenon_tenon_tensorflow_post_optimization_verifier_config_d110c1a02767",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::VerifierConfig>(slot.take())
+            abi::object::<crate::VerifierConfig>(wire)
         }
     }
     /// `::tensorflow::VerifierConfig *tensorflow::RewriterConfig::release_post_optimization_verifier_config()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1819,20 +1645,20 @@ impl crate::RewriterConfig {
     pub fn release_post_optimization_verifier_config(
         &mut self,
     ) -> Option<abi::Owned<crate::VerifierConfig>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38255,
                         "tenon_tenon_tensorflow_release_post_optimization_verifier_config_a185cb82a11a",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::VerifierConfig>()),
+                    wire.take().map(|wire| wire.owned::<crate::VerifierConfig>()),
                 ),
             )
         }
@@ -1842,18 +1668,18 @@ impl crate::RewriterConfig {
     pub fn mutable_post_optimization_verifier_config(
         &mut self,
     ) -> &mut crate::VerifierConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39802,
                         "tenon_tenon_tensorflow_mutable_post_optimization_verifier_config_8da3fbf0a1c1",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::VerifierConfig>(slot.take())
+            abi::object_mut::<crate::VerifierConfig>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig::set_allocated_post_optimization_verifier_config(::tensorflow::VerifierConfig *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1862,16 +1688,17 @@ impl crate::RewriterConfig {
         &mut self,
         mut value: abi::Owned<crate::VerifierConfig>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        55460,
                         "tenon_tenon_tensorflow_set_allocated_post_optimization_verifier_config_ada3a6a23c82",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::unsafe_arena_set_allocated_post_optimization_verifier_config(::tensorflow::VerifierConfig *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1884,18 +1711,17 @@ impl crate::RewriterConfig {
         &mut self,
         value: abi::Ptr<crate::VerifierConfig>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::VerifierConfig>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::VerifierConfig>),
+                    >(
+                        45236,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_post_optimization_verifier_config_0390735683fd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::VerifierConfig *tensorflow::RewriterConfig::unsafe_arena_release_post_optimization_verifier_config()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -1906,442 +1732,400 @@ impl crate::RewriterConfig {
     pub unsafe fn unsafe_arena_release_post_optimization_verifier_config(
         &mut self,
     ) -> Option<&mut crate::VerifierConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13286,
                         "tenon_tenon_tensorflow_unsafe_arena_release_post_optimization_verifier_config_cc706979110a",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::VerifierConfig>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::VerifierConfig>(wire))
         }
     }
     /// `void tensorflow::RewriterConfig::clear_layout_optimizer()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_layout_optimizer(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35580,
                         "tenon_tenon_tensorflow_clear_layout_optimizer_3fa9db0e0460",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::layout_optimizer() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn layout_optimizer(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_layout_optimizer_af7b2ec31f10",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14284, "tenon_tenon_tensorflow_layout_optimizer_af7b2ec31f10")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_layout_optimizer(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_layout_optimizer(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_layout_optimizer_8302f40529b4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(62887, "tenon_tenon_tensorflow_set_layout_optimizer_8302f40529b4")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_constant_folding()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_constant_folding(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_constant_folding_89906b6f7871",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4739, "tenon_tenon_tensorflow_clear_constant_folding_89906b6f7871")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::constant_folding() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn constant_folding(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_constant_folding_4cf0b221d984",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24856, "tenon_tenon_tensorflow_constant_folding_4cf0b221d984")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_constant_folding(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_constant_folding(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_constant_folding_db9527c97c7f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(44893, "tenon_tenon_tensorflow_set_constant_folding_db9527c97c7f")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_memory_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_memory_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44121,
                         "tenon_tenon_tensorflow_clear_memory_optimization_eb3c0b7d7503",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_MemOptType tensorflow::RewriterConfig::memory_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn memory_optimization(&self) -> crate::RewriterConfig_MemOptType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_MemOptType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_optimization_eb3252900203",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26479, "tenon_tenon_tensorflow_memory_optimization_eb3252900203")
+                    .take::<crate::RewriterConfig_MemOptType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_memory_optimization(::tensorflow::RewriterConfig_MemOptType value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_memory_optimization(&mut self, value: crate::RewriterConfig_MemOptType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_MemOptType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_MemOptType),
+                    >(
+                        8170,
                         "tenon_tenon_tensorflow_set_memory_optimization_a98b185bc17f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_arithmetic_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_arithmetic_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34780,
                         "tenon_tenon_tensorflow_clear_arithmetic_optimization_e839066108c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::arithmetic_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn arithmetic_optimization(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30543,
                         "tenon_tenon_tensorflow_arithmetic_optimization_4dde3b7a85d6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_arithmetic_optimization(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_arithmetic_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        48625,
                         "tenon_tenon_tensorflow_set_arithmetic_optimization_7a1f8f5f8e91",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_dependency_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_dependency_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7202,
                         "tenon_tenon_tensorflow_clear_dependency_optimization_4f8b8e392970",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::dependency_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn dependency_optimization(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6419,
                         "tenon_tenon_tensorflow_dependency_optimization_a8b7a7ad4460",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_dependency_optimization(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_dependency_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        52356,
                         "tenon_tenon_tensorflow_set_dependency_optimization_e022f1d63538",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_loop_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_loop_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15258,
                         "tenon_tenon_tensorflow_clear_loop_optimization_80b29792f098",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::loop_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn loop_optimization(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_loop_optimization_da4287d4f770",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53667, "tenon_tenon_tensorflow_loop_optimization_da4287d4f770")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_loop_optimization(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_loop_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_loop_optimization_640fa222a460",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(41981, "tenon_tenon_tensorflow_set_loop_optimization_640fa222a460")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_function_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_function_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2535,
                         "tenon_tenon_tensorflow_clear_function_optimization_417c90542c80",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::function_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn function_optimization(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_function_optimization_9ad8eef13449",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2411, "tenon_tenon_tensorflow_function_optimization_9ad8eef13449")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_function_optimization(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_function_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        53317,
                         "tenon_tenon_tensorflow_set_function_optimization_8eba49fec0e7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_debug_stripper()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_debug_stripper(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_debug_stripper_6d7a6c437fbd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28673, "tenon_tenon_tensorflow_clear_debug_stripper_6d7a6c437fbd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::debug_stripper() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn debug_stripper(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_debug_stripper_73fce0c25f19",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19105, "tenon_tenon_tensorflow_debug_stripper_73fce0c25f19")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_debug_stripper(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_debug_stripper(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_debug_stripper_2e7b9b0a6903",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(56940, "tenon_tenon_tensorflow_set_debug_stripper_2e7b9b0a6903")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_meta_optimizer_iterations()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_meta_optimizer_iterations(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57697,
                         "tenon_tenon_tensorflow_clear_meta_optimizer_iterations_db757a4c890a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_NumIterationsType tensorflow::RewriterConfig::meta_optimizer_iterations() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn meta_optimizer_iterations(&self) -> crate::RewriterConfig_NumIterationsType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_NumIterationsType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45048,
                         "tenon_tenon_tensorflow_meta_optimizer_iterations_f4d096fe8b92",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<
+                        crate::RewriterConfig_NumIterationsType,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_meta_optimizer_iterations(::tensorflow::RewriterConfig_NumIterationsType value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -2350,147 +2134,133 @@ impl crate::RewriterConfig {
         &mut self,
         value: crate::RewriterConfig_NumIterationsType,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::RewriterConfig_NumIterationsType,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_NumIterationsType),
+                    >(
+                        34180,
                         "tenon_tenon_tensorflow_set_meta_optimizer_iterations_a686e10a6fbb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_shape_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_shape_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5593,
                         "tenon_tenon_tensorflow_clear_shape_optimization_111b1a8ef60f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::shape_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn shape_optimization(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shape_optimization_fb0313d8ad73",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52007, "tenon_tenon_tensorflow_shape_optimization_fb0313d8ad73")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_shape_optimization(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_shape_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        11277,
                         "tenon_tenon_tensorflow_set_shape_optimization_27c3a919274b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_remapping()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_remapping(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_remapping_a7689e9e7178",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12428, "tenon_tenon_tensorflow_clear_remapping_a7689e9e7178")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::remapping() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn remapping(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_remapping_06014321637b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41604, "tenon_tenon_tensorflow_remapping_06014321637b")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_remapping(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_remapping(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_remapping_b7407167d32c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(58362, "tenon_tenon_tensorflow_set_remapping_b7407167d32c")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_scoped_allocator_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_scoped_allocator_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61758,
                         "tenon_tenon_tensorflow_clear_scoped_allocator_optimization_57853093a8d1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::scoped_allocator_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn scoped_allocator_optimization(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62512,
                         "tenon_tenon_tensorflow_scoped_allocator_optimization_5dba2a62d57f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_scoped_allocator_optimization(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -2499,238 +2269,229 @@ impl crate::RewriterConfig {
         &mut self,
         value: crate::RewriterConfig_Toggle,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        15852,
                         "tenon_tenon_tensorflow_set_scoped_allocator_optimization_da31463bf44f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_min_graph_nodes()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_min_graph_nodes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_min_graph_nodes_034b3b583b5e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43449, "tenon_tenon_tensorflow_clear_min_graph_nodes_034b3b583b5e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::RewriterConfig::min_graph_nodes() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn min_graph_nodes(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_min_graph_nodes_762d07063460",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63492, "tenon_tenon_tensorflow_min_graph_nodes_762d07063460")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_min_graph_nodes(::int32_t value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_min_graph_nodes(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_min_graph_nodes_f10e1f8ad412",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28726, "tenon_tenon_tensorflow_set_min_graph_nodes_f10e1f8ad412")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_disable_model_pruning()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_disable_model_pruning(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53548,
                         "tenon_tenon_tensorflow_clear_disable_model_pruning_2163e2d7b6df",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::disable_model_pruning() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn disable_model_pruning(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_disable_model_pruning_d6a5e2e8fe5e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47012, "tenon_tenon_tensorflow_disable_model_pruning_d6a5e2e8fe5e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_disable_model_pruning(bool value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_disable_model_pruning(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        39467,
                         "tenon_tenon_tensorflow_set_disable_model_pruning_a3e2f64b6a3a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_disable_meta_optimizer()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_disable_meta_optimizer(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24584,
                         "tenon_tenon_tensorflow_clear_disable_meta_optimizer_3bc2a99695d9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::disable_meta_optimizer() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn disable_meta_optimizer(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12085,
                         "tenon_tenon_tensorflow_disable_meta_optimizer_b2f91d3631ce",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_disable_meta_optimizer(bool value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_disable_meta_optimizer(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        23107,
                         "tenon_tenon_tensorflow_set_disable_meta_optimizer_d06c6a64ca2e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_fail_on_optimizer_errors()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_fail_on_optimizer_errors(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3563,
                         "tenon_tenon_tensorflow_clear_fail_on_optimizer_errors_8fd6f6cdcebf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::fail_on_optimizer_errors() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn fail_on_optimizer_errors(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44854,
                         "tenon_tenon_tensorflow_fail_on_optimizer_errors_fd3b08714a5f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_fail_on_optimizer_errors(bool value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_fail_on_optimizer_errors(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        13213,
                         "tenon_tenon_tensorflow_set_fail_on_optimizer_errors_b97f28077b72",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_experimental_disable_compressed_tensor_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_experimental_disable_compressed_tensor_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44652,
                         "tenon_tenon_tensorflow_clear_experimental_disable_compressed_tensor_optimization_413173acc539",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::experimental_disable_compressed_tensor_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn experimental_disable_compressed_tensor_optimization(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47630,
                         "tenon_tenon_tensorflow_experimental_disable_compressed_tensor_optimization_ac50cc8fbc2a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_experimental_disable_compressed_tensor_optimization(bool value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -2739,242 +2500,238 @@ impl crate::RewriterConfig {
         &mut self,
         value: bool,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        19165,
                         "tenon_tenon_tensorflow_set_experimental_disable_compressed_tensor_optimization_0c72be723153",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_meta_optimizer_timeout_ms()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_meta_optimizer_timeout_ms(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32125,
                         "tenon_tenon_tensorflow_clear_meta_optimizer_timeout_ms_ada22de623fd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::RewriterConfig::meta_optimizer_timeout_ms() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn meta_optimizer_timeout_ms(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3639,
                         "tenon_tenon_tensorflow_meta_optimizer_timeout_ms_d8964d434446",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_meta_optimizer_timeout_ms(::int64_t value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_meta_optimizer_timeout_ms(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        51509,
                         "tenon_tenon_tensorflow_set_meta_optimizer_timeout_ms_0830b17af58d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_pin_to_host_optimization()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_pin_to_host_optimization(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14243,
                         "tenon_tenon_tensorflow_clear_pin_to_host_optimization_92cbc882ddb9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::pin_to_host_optimization() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn pin_to_host_optimization(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15681,
                         "tenon_tenon_tensorflow_pin_to_host_optimization_23f1544ac7b4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_pin_to_host_optimization(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_pin_to_host_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        18852,
                         "tenon_tenon_tensorflow_set_pin_to_host_optimization_3c38aa2213f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_implementation_selector()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_implementation_selector(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42786,
                         "tenon_tenon_tensorflow_clear_implementation_selector_ae10d4c143c5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::implementation_selector() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn implementation_selector(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56497,
                         "tenon_tenon_tensorflow_implementation_selector_13532efd0473",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_implementation_selector(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_implementation_selector(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        13080,
                         "tenon_tenon_tensorflow_set_implementation_selector_87eeb195aec9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_auto_mixed_precision()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_auto_mixed_precision(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24302,
                         "tenon_tenon_tensorflow_clear_auto_mixed_precision_f9369a474f7e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::auto_mixed_precision() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn auto_mixed_precision(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_auto_mixed_precision_ec95324402e8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1979, "tenon_tenon_tensorflow_auto_mixed_precision_ec95324402e8")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_auto_mixed_precision(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_auto_mixed_precision(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        25249,
                         "tenon_tenon_tensorflow_set_auto_mixed_precision_9c2584cd040d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_common_subgraph_elimination()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_common_subgraph_elimination(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28808,
                         "tenon_tenon_tensorflow_clear_common_subgraph_elimination_cf12c0d6e66a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::common_subgraph_elimination() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn common_subgraph_elimination(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25636,
                         "tenon_tenon_tensorflow_common_subgraph_elimination_3b6178e0f86e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_common_subgraph_elimination(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -2983,197 +2740,190 @@ impl crate::RewriterConfig {
         &mut self,
         value: crate::RewriterConfig_Toggle,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        808,
                         "tenon_tenon_tensorflow_set_common_subgraph_elimination_3d66fd9bd54e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_auto_mixed_precision_mkl()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_auto_mixed_precision_mkl(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1225,
                         "tenon_tenon_tensorflow_clear_auto_mixed_precision_mkl_3ac1041809ba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::auto_mixed_precision_mkl() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn auto_mixed_precision_mkl(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48433,
                         "tenon_tenon_tensorflow_auto_mixed_precision_mkl_2da4726ab763",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_auto_mixed_precision_mkl(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_auto_mixed_precision_mkl(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        18197,
                         "tenon_tenon_tensorflow_set_auto_mixed_precision_mkl_8483c8153673",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_use_plugin_optimizers()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_use_plugin_optimizers(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23736,
                         "tenon_tenon_tensorflow_clear_use_plugin_optimizers_a49f2b616f01",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::use_plugin_optimizers() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn use_plugin_optimizers(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_plugin_optimizers_4aadf47720f0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53006, "tenon_tenon_tensorflow_use_plugin_optimizers_4aadf47720f0")
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_use_plugin_optimizers(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_use_plugin_optimizers(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        17683,
                         "tenon_tenon_tensorflow_set_use_plugin_optimizers_82386426ddff",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_auto_mixed_precision_cpu()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_auto_mixed_precision_cpu(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30858,
                         "tenon_tenon_tensorflow_clear_auto_mixed_precision_cpu_d15a0dfd68f1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::auto_mixed_precision_cpu() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn auto_mixed_precision_cpu(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22747,
                         "tenon_tenon_tensorflow_auto_mixed_precision_cpu_27eab2f74132",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_auto_mixed_precision_cpu(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_auto_mixed_precision_cpu(&mut self, value: crate::RewriterConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        25675,
                         "tenon_tenon_tensorflow_set_auto_mixed_precision_cpu_7a55407db51a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_experimental_disable_folding_quantization_emulation()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_experimental_disable_folding_quantization_emulation(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14960,
                         "tenon_tenon_tensorflow_clear_experimental_disable_folding_quantization_emulation_9604088630fc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::experimental_disable_folding_quantization_emulation() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn experimental_disable_folding_quantization_emulation(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53589,
                         "tenon_tenon_tensorflow_experimental_disable_folding_quantization_emulation_34ed6ef6bd5d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_experimental_disable_folding_quantization_emulation(bool value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -3182,95 +2932,94 @@ impl crate::RewriterConfig {
         &mut self,
         value: bool,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        53091,
                         "tenon_tenon_tensorflow_set_experimental_disable_folding_quantization_emulation_1ae4f475900d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_disable_tfg_optimizer()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_disable_tfg_optimizer(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15252,
                         "tenon_tenon_tensorflow_clear_disable_tfg_optimizer_6ae087ef6f9a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig::disable_tfg_optimizer() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn disable_tfg_optimizer(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_disable_tfg_optimizer_7524f0143219",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8550, "tenon_tenon_tensorflow_disable_tfg_optimizer_7524f0143219")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_disable_tfg_optimizer(bool value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_disable_tfg_optimizer(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        59828,
                         "tenon_tenon_tensorflow_set_disable_tfg_optimizer_7f10d2d26884",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_experimental_conditional_code_motion()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_experimental_conditional_code_motion(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49955,
                         "tenon_tenon_tensorflow_clear_experimental_conditional_code_motion_54cce4672baa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::experimental_conditional_code_motion() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn experimental_conditional_code_motion(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46926,
                         "tenon_tenon_tensorflow_experimental_conditional_code_motion_7887d6223166",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_experimental_conditional_code_motion(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -3279,50 +3028,49 @@ impl crate::RewriterConfig {
         &mut self,
         value: crate::RewriterConfig_Toggle,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        25709,
                         "tenon_tenon_tensorflow_set_experimental_conditional_code_motion_15cb9ea3bca5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_auto_mixed_precision_onednn_bfloat16()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_auto_mixed_precision_onednn_bfloat16(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4957,
                         "tenon_tenon_tensorflow_clear_auto_mixed_precision_onednn_bfloat16_d5cab8161fe9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_Toggle tensorflow::RewriterConfig::auto_mixed_precision_onednn_bfloat16() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn auto_mixed_precision_onednn_bfloat16(&self) -> crate::RewriterConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40243,
                         "tenon_tenon_tensorflow_auto_mixed_precision_onednn_bfloat16_78a7b6eb0c73",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_auto_mixed_precision_onednn_bfloat16(::tensorflow::RewriterConfig_Toggle value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -3331,67 +3079,62 @@ impl crate::RewriterConfig {
         &mut self,
         value: crate::RewriterConfig_Toggle,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_Toggle),
+                    >(
+                        58276,
                         "tenon_tenon_tensorflow_set_auto_mixed_precision_onednn_bfloat16_b545917752dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::clear_cpu_layout_conversion()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_cpu_layout_conversion(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64165,
                         "tenon_tenon_tensorflow_clear_cpu_layout_conversion_3fedd98c9531",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RewriterConfig_CpuLayout tensorflow::RewriterConfig::cpu_layout_conversion() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn cpu_layout_conversion(&self) -> crate::RewriterConfig_CpuLayout {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::RewriterConfig_CpuLayout>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_cpu_layout_conversion_b995baf7fd34",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4923, "tenon_tenon_tensorflow_cpu_layout_conversion_b995baf7fd34")
+                    .take::<crate::RewriterConfig_CpuLayout>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_cpu_layout_conversion(::tensorflow::RewriterConfig_CpuLayout value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_cpu_layout_conversion(&mut self, value: crate::RewriterConfig_CpuLayout) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::RewriterConfig_CpuLayout) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::RewriterConfig_CpuLayout),
+                    >(
+                        56410,
                         "tenon_tenon_tensorflow_set_cpu_layout_conversion_2e6bac53c085",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -3400,12 +3143,14 @@ impl crate::RewriterConfig {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_20bd918a3895"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28864, "tenon_tenon_tensorflow_CopyFrom_20bd918a3895")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -3414,12 +3159,14 @@ impl crate::RewriterConfig {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_c2c6bb5b2e77"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39091, "tenon_tenon_tensorflow_MergeFrom_c2c6bb5b2e77")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_optimizers(int index, std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -3427,33 +3174,27 @@ impl crate::RewriterConfig {
     /// It checks that `0 <= index && index < self.optimizers_size()`.
     #[inline]
     pub fn set_optimizers(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_optimizers_7ab165345475",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(48461, "tenon_tenon_tensorflow_set_optimizers_7ab165345475")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::add_optimizers(std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn add_optimizers(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_optimizers_df4adc6c31a4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24827, "tenon_tenon_tensorflow_add_optimizers_df4adc6c31a4")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig::set_memory_optimizer_target_node_name_scope(std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -3462,16 +3203,57 @@ impl crate::RewriterConfig {
         &mut self,
         value: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        39887,
                         "tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_6a310de58232",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::RewriterConfig::CopyFrom(const RewriterConfig &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_rewriter_config`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRewriterConfig>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrRewriterConfig>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRewriterConfig_::V0(from) => {
+                crate::RewriterConfig::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrRewriterConfig_::V1(from) => {
+                crate::RewriterConfig::copy_from_rewriter_config(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::RewriterConfig::MergeFrom(const RewriterConfig &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_rewriter_config`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRewriterConfig>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrRewriterConfig>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRewriterConfig_::V0(from) => {
+                crate::RewriterConfig::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrRewriterConfig_::V1(from) => {
+                crate::RewriterConfig::merge_from_rewriter_config(self, from)
+            }
         }
     }
 }
@@ -3481,26 +3263,25 @@ impl ToOwned for crate::RewriterConfig {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_66fafd61686a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23230, "tenon_tenon_tensorflow_copy_66fafd61686a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::RewriterConfig>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::RewriterConfig>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RewriterConfig {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c1ead293a774"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26661, "tenon_tenon_tensorflow_size_c1ead293a774")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -3512,25 +3293,22 @@ unsafe impl abi::Native for crate::RewriterConfig {
 unsafe impl abi::Element for crate::RewriterConfig {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_986532c56c48") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22861, "tenon_tenon_tensorflow_array_986532c56c48")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::RewriterConfig {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_219c28c3d6ac"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37416, "tenon_tenon_tensorflow_cast_219c28c3d6ac")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -3562,12 +3340,12 @@ impl ::core::ops::DerefMut for crate::RewriterConfig {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::RewriterConfig {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d3ca0dc4a4b1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12552, "tenon_tenon_tensorflow_cast_d3ca0dc4a4b1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -3575,12 +3353,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::RewriterConfig {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1951685455ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28761, "tenon_tenon_tensorflow_cast_1951685455ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -3600,12 +3378,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::RewriterConfig {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_07a08dc9757c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44046, "tenon_tenon_tensorflow_cast_07a08dc9757c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

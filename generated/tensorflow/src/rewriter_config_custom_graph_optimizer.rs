@@ -51,20 +51,20 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     #[doc(alias = "RewriterConfig_CustomGraphOptimizer")]
     #[inline]
     pub fn new() -> abi::Owned<crate::RewriterConfig_CustomGraphOptimizer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        11014,
                         "tenon_tenon_tensorflow_RewriterConfig_CustomGraphOptimizer_630401b215b8",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::RewriterConfig_CustomGraphOptimizer>(),
+                    wire.owned::<crate::RewriterConfig_CustomGraphOptimizer>(),
                 ),
             )
         }
@@ -75,23 +75,21 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn new_move(
         from: impl abi::Argument<crate::RewriterConfig_CustomGraphOptimizer>,
     ) -> abi::Owned<crate::RewriterConfig_CustomGraphOptimizer> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        46185,
                         "tenon_tenon_tensorflow_RewriterConfig_CustomGraphOptimizer_ddcb56ccc5a5",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::RewriterConfig_CustomGraphOptimizer>(),
+                    wire.owned::<crate::RewriterConfig_CustomGraphOptimizer>(),
                 ),
             )
         }
@@ -103,16 +101,15 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
         &'a mut self,
         from: &crate::RewriterConfig_CustomGraphOptimizer,
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_01af9236138a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55175, "tenon_tenon_tensorflow_operator_01af9236138a")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `RewriterConfig_CustomGraphOptimizer &tensorflow::RewriterConfig_CustomGraphOptimizer::operator=(RewriterConfig_CustomGraphOptimizer &&from) noexcept`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -122,36 +119,30 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
         &'a mut self,
         from: impl abi::Argument<crate::RewriterConfig_CustomGraphOptimizer>,
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d513a5ba5c24"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1720, "tenon_tenon_tensorflow_operator_d513a5ba5c24")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::RewriterConfig_CustomGraphOptimizer::unknown_fields() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_d0045c88b60f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17825, "tenon_tenon_tensorflow_unknown_fields_d0045c88b60f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::RewriterConfig_CustomGraphOptimizer::mutable_unknown_fields()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -159,96 +150,90 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14636,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_4dabf03fcce0",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RewriterConfig_CustomGraphOptimizer::descriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_b315e4aa1dc1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(1946, "tenon_tenon_tensorflow_descriptor_b315e4aa1dc1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RewriterConfig_CustomGraphOptimizer::GetDescriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_08041ceb604e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20966, "tenon_tenon_tensorflow_GetDescriptor_08041ceb604e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::RewriterConfig_CustomGraphOptimizer::GetReflection()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_3ce565db0e04",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(65115, "tenon_tenon_tensorflow_GetReflection_3ce565db0e04")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const RewriterConfig_CustomGraphOptimizer &tensorflow::RewriterConfig_CustomGraphOptimizer::default_instance()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_9125488967da",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3772, "tenon_tenon_tensorflow_default_instance_9125488967da")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::Swap(RewriterConfig_CustomGraphOptimizer *other)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::RewriterConfig_CustomGraphOptimizer) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_23339cc3868d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51694, "tenon_tenon_tensorflow_Swap_23339cc3868d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::UnsafeArenaSwap(RewriterConfig_CustomGraphOptimizer *other)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -261,16 +246,14 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
         &mut self,
         other: &mut crate::RewriterConfig_CustomGraphOptimizer,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_c9f65de06970",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11112, "tenon_tenon_tensorflow_UnsafeArenaSwap_c9f65de06970")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `RewriterConfig_CustomGraphOptimizer *tensorflow::RewriterConfig_CustomGraphOptimizer::New() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -279,16 +262,15 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::RewriterConfig_CustomGraphOptimizer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_9734e5565614"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45804, "tenon_tenon_tensorflow_New_9734e5565614")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::RewriterConfig_CustomGraphOptimizer>(),
+                    wire.owned::<crate::RewriterConfig_CustomGraphOptimizer>(),
                 ),
             )
         }
@@ -300,88 +282,89 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_fa5bb75824b6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44255, "tenon_tenon_tensorflow_New_fa5bb75824b6")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::CopyFrom(const RewriterConfig_CustomGraphOptimizer &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::RewriterConfig_CustomGraphOptimizer) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_rewriter_config_custom_graph_optimizer(
+        &mut self,
+        from: &crate::RewriterConfig_CustomGraphOptimizer,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a93ea3291bd3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45328, "tenon_tenon_tensorflow_CopyFrom_a93ea3291bd3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::MergeFrom(const RewriterConfig_CustomGraphOptimizer &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::RewriterConfig_CustomGraphOptimizer) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_rewriter_config_custom_graph_optimizer(
+        &mut self,
+        from: &crate::RewriterConfig_CustomGraphOptimizer,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4ec0cd3e200f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45223, "tenon_tenon_tensorflow_MergeFrom_4ec0cd3e200f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::RewriterConfig_CustomGraphOptimizer::IsInitialized() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_1684d725ad97",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46232, "tenon_tenon_tensorflow_IsInitialized_1684d725ad97")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::Clear()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_85d9675e28e0"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5997, "tenon_tenon_tensorflow_Clear_85d9675e28e0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::RewriterConfig_CustomGraphOptimizer::ByteSizeLong() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_3b8c47c6347c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62447, "tenon_tenon_tensorflow_ByteSizeLong_3b8c47c6347c")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::RewriterConfig_CustomGraphOptimizer::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -395,114 +378,89 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_8fd293883835",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(56503, "tenon_tenon_tensorflow_InternalSerialize_8fd293883835")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::RewriterConfig_CustomGraphOptimizer::GetCachedSize() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_41187736a210",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14954, "tenon_tenon_tensorflow_GetCachedSize_41187736a210")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::RewriterConfig_CustomGraphOptimizer::GetMetadata() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_835cafb40040",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32478, "tenon_tenon_tensorflow_GetMetadata_835cafb40040")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::RewriterConfig_CustomGraphOptimizer::parameter_map_size() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn parameter_map_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_parameter_map_size_30bf6c785c27",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59484, "tenon_tenon_tensorflow_parameter_map_size_30bf6c785c27")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::clear_parameter_map()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_parameter_map(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_parameter_map_11d5443b4b5e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42591, "tenon_tenon_tensorflow_clear_parameter_map_11d5443b4b5e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::AttrValue> &tensorflow::RewriterConfig_CustomGraphOptimizer::parameter_map() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn parameter_map(&self) -> &crate::google::protobuf::Map_string_AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_parameter_map_f9ced756f707",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30856, "tenon_tenon_tensorflow_parameter_map_f9ced756f707")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_AttrValue>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::AttrValue> *tensorflow::RewriterConfig_CustomGraphOptimizer::mutable_parameter_map()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -510,103 +468,80 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn mutable_parameter_map(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_parameter_map_9e89a3db6a7e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38461, "tenon_tenon_tensorflow_mutable_parameter_map_9e89a3db6a7e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::clear_name()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_6923dc076a21"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17540, "tenon_tenon_tensorflow_clear_name_6923dc076a21")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::RewriterConfig_CustomGraphOptimizer::name() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_fa9a2502c7bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20102, "tenon_tenon_tensorflow_name_fa9a2502c7bb")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::RewriterConfig_CustomGraphOptimizer::mutable_name()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_15bdb115c9ed",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50691, "tenon_tenon_tensorflow_mutable_name_15bdb115c9ed")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::RewriterConfig_CustomGraphOptimizer::release_name()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_1202c84d3e1e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27717, "tenon_tenon_tensorflow_release_name_1202c84d3e1e")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::set_allocated_name(::std::string *value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_f7f29aed7510",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(7327, "tenon_tenon_tensorflow_set_allocated_name_f7f29aed7510")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -615,12 +550,14 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_9314dacdb78e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23263, "tenon_tenon_tensorflow_CopyFrom_9314dacdb78e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -629,23 +566,80 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_24c883df38bd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1492, "tenon_tenon_tensorflow_MergeFrom_24c883df38bd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::set_name(std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_024cd21f2342"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(44228, "tenon_tenon_tensorflow_set_name_024cd21f2342")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::CopyFrom(const RewriterConfig_CustomGraphOptimizer &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_rewriter_config_custom_graph_optimizer`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRewriterConfigCustomGraphOptimizer>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrRewriterConfigCustomGraphOptimizer,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRewriterConfigCustomGraphOptimizer_::V0(from) => {
+                crate::RewriterConfig_CustomGraphOptimizer::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrRewriterConfigCustomGraphOptimizer_::V1(from) => {
+                crate::RewriterConfig_CustomGraphOptimizer::copy_from_rewriter_config_custom_graph_optimizer(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::MergeFrom(const RewriterConfig_CustomGraphOptimizer &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_rewriter_config_custom_graph_optimizer`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRewriterConfigCustomGraphOptimizer>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrRewriterConfigCustomGraphOptimizer,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRewriterConfigCustomGraphOptimizer_::V0(from) => {
+                crate::RewriterConfig_CustomGraphOptimizer::merge_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrRewriterConfigCustomGraphOptimizer_::V1(from) => {
+                crate::RewriterConfig_CustomGraphOptimizer::merge_from_rewriter_config_custom_graph_optimizer(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -655,16 +649,15 @@ impl ToOwned for crate::RewriterConfig_CustomGraphOptimizer {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6c0f8de07b9d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5153, "tenon_tenon_tensorflow_copy_6c0f8de07b9d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::RewriterConfig_CustomGraphOptimizer>(),
+                    wire.owned::<crate::RewriterConfig_CustomGraphOptimizer>(),
                 ),
             )
         }
@@ -673,12 +666,12 @@ impl ToOwned for crate::RewriterConfig_CustomGraphOptimizer {
 unsafe impl abi::Native for crate::RewriterConfig_CustomGraphOptimizer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_81cb750a0d38"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28839, "tenon_tenon_tensorflow_size_81cb750a0d38")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -690,13 +683,10 @@ unsafe impl abi::Native for crate::RewriterConfig_CustomGraphOptimizer {
 unsafe impl abi::Element for crate::RewriterConfig_CustomGraphOptimizer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_23141680f49e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3097, "tenon_tenon_tensorflow_array_23141680f49e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -704,12 +694,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::RewriterConfig_CustomGraphOptimizer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_777f84a822fd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14455, "tenon_tenon_tensorflow_cast_777f84a822fd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -744,12 +734,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::RewriterConfig_CustomGraphOptimizer {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f4a248d74710"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57118, "tenon_tenon_tensorflow_cast_f4a248d74710")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -757,12 +747,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::RewriterConfig_CustomGraphOptimizer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d1f15743d686"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32496, "tenon_tenon_tensorflow_cast_d1f15743d686")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -784,12 +774,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::RewriterConfig_CustomGraphOptimizer {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7b077bbef640"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37707, "tenon_tenon_tensorflow_cast_7b077bbef640")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

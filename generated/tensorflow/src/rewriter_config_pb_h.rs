@@ -7,12 +7,12 @@ pub fn swap_rewriter_config(
     a: &mut crate::RewriterConfig,
     b: &mut crate::RewriterConfig,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_8c913b1eabe3"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(62385, "tenon_tenon_tensorflow_swap_8c913b1eabe3")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(RewriterConfig_CustomGraphOptimizer &a, RewriterConfig_CustomGraphOptimizer &b)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -22,12 +22,12 @@ pub fn swap_rewriter_config_custom_graph_optimizer(
     a: &mut crate::RewriterConfig_CustomGraphOptimizer,
     b: &mut crate::RewriterConfig_CustomGraphOptimizer,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_a946e1bb6c7d"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(36512, "tenon_tenon_tensorflow_swap_a946e1bb6c7d")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(AutoParallelOptions &a, AutoParallelOptions &b)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -37,12 +37,12 @@ pub fn swap_auto_parallel_options(
     a: &mut crate::AutoParallelOptions,
     b: &mut crate::AutoParallelOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_3db9d04cc906"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(61661, "tenon_tenon_tensorflow_swap_3db9d04cc906")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(ScopedAllocatorOptions &a, ScopedAllocatorOptions &b)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -52,11 +52,11 @@ pub fn swap_scoped_allocator_options(
     a: &mut crate::ScopedAllocatorOptions,
     b: &mut crate::ScopedAllocatorOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d6b7c278d75f"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(38806, "tenon_tenon_tensorflow_swap_d6b7c278d75f")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -4,11 +4,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_rpc_options(a: &mut crate::RPCOptions, b: &mut crate::RPCOptions) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d48a2f292ceb"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(52418, "tenon_tenon_tensorflow_swap_d48a2f292ceb")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

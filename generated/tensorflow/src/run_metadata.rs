@@ -60,18 +60,15 @@ impl crate::RunMetadata {
     #[doc(alias = "RunMetadata")]
     #[inline]
     pub fn new() -> abi::Owned<crate::RunMetadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RunMetadata_0e42fc737974",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52443, "tenon_tenon_tensorflow_RunMetadata_0e42fc737974")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::RunMetadata>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::RunMetadata>()))
         }
     }
     /// `tensorflow::RunMetadata::RunMetadata(RunMetadata &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -80,21 +77,16 @@ impl crate::RunMetadata {
     pub fn new_move(
         from: impl abi::Argument<crate::RunMetadata>,
     ) -> abi::Owned<crate::RunMetadata> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RunMetadata_7d4c5cc91b04",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(21273, "tenon_tenon_tensorflow_RunMetadata_7d4c5cc91b04")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::RunMetadata>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::RunMetadata>()))
         }
     }
     /// `RunMetadata &tensorflow::RunMetadata::operator=(const RunMetadata &from)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -104,16 +96,15 @@ impl crate::RunMetadata {
         &'a mut self,
         from: &crate::RunMetadata,
     ) -> &'a mut crate::RunMetadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_10b39cf31bb7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59066, "tenon_tenon_tensorflow_operator_10b39cf31bb7")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunMetadata>(slot.take())
+            abi::object_mut::<crate::RunMetadata>(wire)
         }
     }
     /// `RunMetadata &tensorflow::RunMetadata::operator=(RunMetadata &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -123,36 +114,30 @@ impl crate::RunMetadata {
         &'a mut self,
         from: impl abi::Argument<crate::RunMetadata>,
     ) -> &'a mut crate::RunMetadata {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_956194b336de"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28666, "tenon_tenon_tensorflow_operator_956194b336de")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunMetadata>(slot.take())
+            abi::object_mut::<crate::RunMetadata>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::RunMetadata::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_824274c14738",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17057, "tenon_tenon_tensorflow_unknown_fields_824274c14738")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::RunMetadata::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -160,96 +145,90 @@ impl crate::RunMetadata {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22130,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_bc04998f03f9",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RunMetadata::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a4a6fd8849a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3009, "tenon_tenon_tensorflow_descriptor_a4a6fd8849a6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RunMetadata::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_ca6189a8755d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(40674, "tenon_tenon_tensorflow_GetDescriptor_ca6189a8755d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::RunMetadata::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_11b831ee59f8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12982, "tenon_tenon_tensorflow_GetReflection_11b831ee59f8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const RunMetadata &tensorflow::RunMetadata::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::RunMetadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_9e8a13eaa73b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(22455, "tenon_tenon_tensorflow_default_instance_9e8a13eaa73b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::RunMetadata>(slot.take())
+            abi::object::<crate::RunMetadata>(wire)
         }
     }
     /// `void tensorflow::RunMetadata::Swap(RunMetadata *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::RunMetadata) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_9921b8eb68f1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54986, "tenon_tenon_tensorflow_Swap_9921b8eb68f1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::UnsafeArenaSwap(RunMetadata *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -259,30 +238,27 @@ impl crate::RunMetadata {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::RunMetadata) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_6047e0e9b4a6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58411, "tenon_tenon_tensorflow_UnsafeArenaSwap_6047e0e9b4a6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `RunMetadata *tensorflow::RunMetadata::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::RunMetadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e44b36766c57"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41572, "tenon_tenon_tensorflow_New_e44b36766c57")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::RunMetadata>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::RunMetadata>()))
         }
     }
     /// `RunMetadata *tensorflow::RunMetadata::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -292,88 +268,85 @@ impl crate::RunMetadata {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::RunMetadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8c48440ae734"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33492, "tenon_tenon_tensorflow_New_8c48440ae734")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunMetadata>(slot.take())
+            abi::object_mut::<crate::RunMetadata>(wire)
         }
     }
     /// `void tensorflow::RunMetadata::CopyFrom(const RunMetadata &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::RunMetadata) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_run_metadata(&mut self, from: &crate::RunMetadata) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b11dc5375fc3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20550, "tenon_tenon_tensorflow_CopyFrom_b11dc5375fc3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::MergeFrom(const RunMetadata &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::RunMetadata) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_run_metadata(&mut self, from: &crate::RunMetadata) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1f640127acd1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53635, "tenon_tenon_tensorflow_MergeFrom_1f640127acd1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::RunMetadata::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_f85a898dcadb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13790, "tenon_tenon_tensorflow_IsInitialized_f85a898dcadb")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_bdcb3c076b9e"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45716, "tenon_tenon_tensorflow_Clear_bdcb3c076b9e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::RunMetadata::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_7d2e57666812",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35023, "tenon_tenon_tensorflow_ByteSizeLong_7d2e57666812")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::RunMetadata::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -387,97 +360,78 @@ impl crate::RunMetadata {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_f5ab463ddaa3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(12338, "tenon_tenon_tensorflow_InternalSerialize_f5ab463ddaa3")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::RunMetadata::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_157af60e689f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59645, "tenon_tenon_tensorflow_GetCachedSize_157af60e689f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::RunMetadata::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_262d345498f9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61243, "tenon_tenon_tensorflow_GetMetadata_262d345498f9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::RunMetadata::partition_graphs_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn partition_graphs_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_partition_graphs_size_a4e54b60268b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65237, "tenon_tenon_tensorflow_partition_graphs_size_a4e54b60268b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::clear_partition_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_partition_graphs(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24221,
                         "tenon_tenon_tensorflow_clear_partition_graphs_ccd3921e21f7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata::mutable_partition_graphs(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -489,18 +443,18 @@ impl crate::RunMetadata {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        38038,
                         "tenon_tenon_tensorflow_mutable_partition_graphs_216f9426d967",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::GraphDef> *tensorflow::RunMetadata::mutable_partition_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -508,20 +462,18 @@ impl crate::RunMetadata {
     pub fn mutable_partition_graphs(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41118,
                         "tenon_tenon_tensorflow_mutable_partition_graphs_bce44385aba7",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_GraphDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
     }
     /// `const ::tensorflow::GraphDef &tensorflow::RunMetadata::partition_graphs(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -530,35 +482,29 @@ impl crate::RunMetadata {
     #[doc(alias = "partition_graphs")]
     #[inline]
     pub fn partition_graphs_index<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_partition_graphs_769c377071b9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53067, "tenon_tenon_tensorflow_partition_graphs_769c377071b9")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata::add_partition_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_partition_graphs(&mut self) -> &mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_partition_graphs_7905ad4eaab3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56941, "tenon_tenon_tensorflow_add_partition_graphs_7905ad4eaab3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::GraphDef> &tensorflow::RunMetadata::partition_graphs() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -566,52 +512,41 @@ impl crate::RunMetadata {
     pub fn partition_graphs(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_partition_graphs_e612776e8611",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18140, "tenon_tenon_tensorflow_partition_graphs_e612776e8611")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_GraphDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
     }
     /// `int tensorflow::RunMetadata::function_graphs_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn function_graphs_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_function_graphs_size_84f39bf6b2d4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3207, "tenon_tenon_tensorflow_function_graphs_size_84f39bf6b2d4")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::clear_function_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_function_graphs(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_function_graphs_88b7637f6e65",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37625, "tenon_tenon_tensorflow_clear_function_graphs_88b7637f6e65")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::RunMetadata_FunctionGraphs *tensorflow::RunMetadata::mutable_function_graphs(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -623,18 +558,18 @@ impl crate::RunMetadata {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        26238,
                         "tenon_tenon_tensorflow_mutable_function_graphs_ad213faf69c9",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::RunMetadata_FunctionGraphs> *tensorflow::RunMetadata::mutable_function_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -642,20 +577,20 @@ impl crate::RunMetadata {
     pub fn mutable_function_graphs(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5280,
                         "tenon_tenon_tensorflow_mutable_function_graphs_a6690a0f8d49",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::RunMetadata_FunctionGraphs &tensorflow::RunMetadata::function_graphs(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -667,35 +602,29 @@ impl crate::RunMetadata {
         &'a self,
         index: i32,
     ) -> &'a crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_function_graphs_000714992cc4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14228, "tenon_tenon_tensorflow_function_graphs_000714992cc4")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `::tensorflow::RunMetadata_FunctionGraphs *tensorflow::RunMetadata::add_function_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_function_graphs(&mut self) -> &mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_function_graphs_ae5902cfd0f3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24241, "tenon_tenon_tensorflow_add_function_graphs_ae5902cfd0f3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::RunMetadata_FunctionGraphs> &tensorflow::RunMetadata::function_graphs() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -703,84 +632,73 @@ impl crate::RunMetadata {
     pub fn function_graphs(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_function_graphs_caadbbd5f2cb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(517, "tenon_tenon_tensorflow_function_graphs_caadbbd5f2cb")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool tensorflow::RunMetadata::has_step_stats() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_step_stats(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_step_stats_f3e9eba942c5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24988, "tenon_tenon_tensorflow_has_step_stats_f3e9eba942c5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::clear_step_stats()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_step_stats(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_step_stats_409abb3e4528",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23585, "tenon_tenon_tensorflow_clear_step_stats_409abb3e4528")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::StepStats &tensorflow::RunMetadata::step_stats() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn step_stats(&self) -> &crate::StepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_step_stats_68764f3bda83"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42728, "tenon_tenon_tensorflow_step_stats_68764f3bda83")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::StepStats>(slot.take())
+            abi::object::<crate::StepStats>(wire)
         }
     }
     /// `::tensorflow::StepStats *tensorflow::RunMetadata::release_step_stats()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_step_stats(&mut self) -> Option<abi::Owned<crate::StepStats>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_step_stats_3b953f51b499",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63712, "tenon_tenon_tensorflow_release_step_stats_3b953f51b499")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::StepStats>()),
+                    wire.take().map(|wire| wire.owned::<crate::StepStats>()),
                 ),
             )
         }
@@ -788,33 +706,31 @@ impl crate::RunMetadata {
     /// `::tensorflow::StepStats *tensorflow::RunMetadata::mutable_step_stats()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_step_stats(&mut self) -> &mut crate::StepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_step_stats_68701807c84d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61636, "tenon_tenon_tensorflow_mutable_step_stats_68701807c84d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::StepStats>(slot.take())
+            abi::object_mut::<crate::StepStats>(wire)
         }
     }
     /// `void tensorflow::RunMetadata::set_allocated_step_stats(::tensorflow::StepStats *value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_allocated_step_stats(&mut self, mut value: abi::Owned<crate::StepStats>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        53858,
                         "tenon_tenon_tensorflow_set_allocated_step_stats_913eb52c1e15",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::unsafe_arena_set_allocated_step_stats(::tensorflow::StepStats *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -827,18 +743,17 @@ impl crate::RunMetadata {
         &mut self,
         value: abi::Ptr<crate::StepStats>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::StepStats>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::StepStats>),
+                    >(
+                        11332,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_step_stats_e6af5045b0d9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::StepStats *tensorflow::RunMetadata::unsafe_arena_release_step_stats()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -849,82 +764,74 @@ impl crate::RunMetadata {
     pub unsafe fn unsafe_arena_release_step_stats(
         &mut self,
     ) -> Option<&mut crate::StepStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56167,
                         "tenon_tenon_tensorflow_unsafe_arena_release_step_stats_a4c3734cd52f",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::StepStats>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::StepStats>(wire))
         }
     }
     /// `bool tensorflow::RunMetadata::has_cost_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_cost_graph(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_cost_graph_5dfc83ae438d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41363, "tenon_tenon_tensorflow_has_cost_graph_5dfc83ae438d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::clear_cost_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_cost_graph(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_cost_graph_1d766776d056",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52472, "tenon_tenon_tensorflow_clear_cost_graph_1d766776d056")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::CostGraphDef &tensorflow::RunMetadata::cost_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn cost_graph(&self) -> &crate::CostGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cost_graph_7c8eb6aeda88"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20807, "tenon_tenon_tensorflow_cost_graph_7c8eb6aeda88")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::CostGraphDef>(slot.take())
+            abi::object::<crate::CostGraphDef>(wire)
         }
     }
     /// `::tensorflow::CostGraphDef *tensorflow::RunMetadata::release_cost_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn release_cost_graph(&mut self) -> Option<abi::Owned<crate::CostGraphDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_cost_graph_57b536b818ee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22798, "tenon_tenon_tensorflow_release_cost_graph_57b536b818ee")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::CostGraphDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::CostGraphDef>()),
                 ),
             )
         }
@@ -932,18 +839,15 @@ impl crate::RunMetadata {
     /// `::tensorflow::CostGraphDef *tensorflow::RunMetadata::mutable_cost_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_cost_graph(&mut self) -> &mut crate::CostGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_cost_graph_349c874fb8a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6211, "tenon_tenon_tensorflow_mutable_cost_graph_349c874fb8a6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef>(slot.take())
+            abi::object_mut::<crate::CostGraphDef>(wire)
         }
     }
     /// `void tensorflow::RunMetadata::set_allocated_cost_graph(::tensorflow::CostGraphDef *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -952,16 +856,17 @@ impl crate::RunMetadata {
         &mut self,
         mut value: abi::Owned<crate::CostGraphDef>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        58271,
                         "tenon_tenon_tensorflow_set_allocated_cost_graph_3b49086e9853",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::unsafe_arena_set_allocated_cost_graph(::tensorflow::CostGraphDef *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -974,18 +879,17 @@ impl crate::RunMetadata {
         &mut self,
         value: abi::Ptr<crate::CostGraphDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::CostGraphDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::CostGraphDef>),
+                    >(
+                        31415,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cost_graph_ca97491f4220",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::CostGraphDef *tensorflow::RunMetadata::unsafe_arena_release_cost_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -996,67 +900,58 @@ impl crate::RunMetadata {
     pub unsafe fn unsafe_arena_release_cost_graph(
         &mut self,
     ) -> Option<&mut crate::CostGraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25940,
                         "tenon_tenon_tensorflow_unsafe_arena_release_cost_graph_9ede330ba36e",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::CostGraphDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::CostGraphDef>(wire))
         }
     }
     /// `bool tensorflow::RunMetadata::has_session_metadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_session_metadata(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_session_metadata_c8f595089b96",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41029, "tenon_tenon_tensorflow_has_session_metadata_c8f595089b96")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::clear_session_metadata()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_session_metadata(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_session_metadata_768b8c6e44b8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2091, "tenon_tenon_tensorflow_clear_session_metadata_768b8c6e44b8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SessionMetadata &tensorflow::RunMetadata::session_metadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn session_metadata(&self) -> &crate::SessionMetadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_session_metadata_f118e9d7f393",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12843, "tenon_tenon_tensorflow_session_metadata_f118e9d7f393")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SessionMetadata>(slot.take())
+            abi::object::<crate::SessionMetadata>(wire)
         }
     }
     /// `::tensorflow::SessionMetadata *tensorflow::RunMetadata::release_session_metadata()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1064,20 +959,20 @@ impl crate::RunMetadata {
     pub fn release_session_metadata(
         &mut self,
     ) -> Option<abi::Owned<crate::SessionMetadata>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39003,
                         "tenon_tenon_tensorflow_release_session_metadata_a837b95a8eea",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SessionMetadata>()),
+                    wire.take().map(|wire| wire.owned::<crate::SessionMetadata>()),
                 ),
             )
         }
@@ -1085,18 +980,18 @@ impl crate::RunMetadata {
     /// `::tensorflow::SessionMetadata *tensorflow::RunMetadata::mutable_session_metadata()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_session_metadata(&mut self) -> &mut crate::SessionMetadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36724,
                         "tenon_tenon_tensorflow_mutable_session_metadata_95d2fb9fc326",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SessionMetadata>(slot.take())
+            abi::object_mut::<crate::SessionMetadata>(wire)
         }
     }
     /// `void tensorflow::RunMetadata::set_allocated_session_metadata(::tensorflow::SessionMetadata *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1105,16 +1000,17 @@ impl crate::RunMetadata {
         &mut self,
         mut value: abi::Owned<crate::SessionMetadata>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        29391,
                         "tenon_tenon_tensorflow_set_allocated_session_metadata_d3dd99d0b109",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::unsafe_arena_set_allocated_session_metadata(::tensorflow::SessionMetadata *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1127,18 +1023,17 @@ impl crate::RunMetadata {
         &mut self,
         value: abi::Ptr<crate::SessionMetadata>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SessionMetadata>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SessionMetadata>),
+                    >(
+                        62463,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_session_metadata_955d192069ef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SessionMetadata *tensorflow::RunMetadata::unsafe_arena_release_session_metadata()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -1149,20 +1044,18 @@ impl crate::RunMetadata {
     pub unsafe fn unsafe_arena_release_session_metadata(
         &mut self,
     ) -> Option<&mut crate::SessionMetadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29100,
                         "tenon_tenon_tensorflow_unsafe_arena_release_session_metadata_1af9c495c7e0",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::SessionMetadata>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SessionMetadata>(wire))
         }
     }
     /// `void tensorflow::RunMetadata::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1171,12 +1064,14 @@ impl crate::RunMetadata {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_1f0927b7829d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53323, "tenon_tenon_tensorflow_CopyFrom_1f0927b7829d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1185,12 +1080,54 @@ impl crate::RunMetadata {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d3fb2535840d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59421, "tenon_tenon_tensorflow_MergeFrom_d3fb2535840d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::RunMetadata::CopyFrom(const RunMetadata &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_run_metadata`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRunMetadata>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrRunMetadata>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRunMetadata_::V0(from) => {
+                crate::RunMetadata::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrRunMetadata_::V1(from) => {
+                crate::RunMetadata::copy_from_run_metadata(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::RunMetadata::MergeFrom(const RunMetadata &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_run_metadata`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRunMetadata>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrRunMetadata>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRunMetadata_::V0(from) => {
+                crate::RunMetadata::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrRunMetadata_::V1(from) => {
+                crate::RunMetadata::merge_from_run_metadata(self, from)
+            }
         }
     }
 }
@@ -1200,26 +1137,25 @@ impl ToOwned for crate::RunMetadata {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5eb7c74ed8ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3484, "tenon_tenon_tensorflow_copy_5eb7c74ed8ff")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::RunMetadata>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::RunMetadata>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RunMetadata {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_17e864c493da"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26281, "tenon_tenon_tensorflow_size_17e864c493da")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1231,25 +1167,22 @@ unsafe impl abi::Native for crate::RunMetadata {
 unsafe impl abi::Element for crate::RunMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8fc5ddc60056") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57885, "tenon_tenon_tensorflow_array_8fc5ddc60056")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::RunMetadata {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2a97249e979b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39128, "tenon_tenon_tensorflow_cast_2a97249e979b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1281,24 +1214,24 @@ impl ::core::ops::DerefMut for crate::RunMetadata {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::RunMetadata {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_067723cf7bf5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3975, "tenon_tenon_tensorflow_cast_067723cf7bf5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::RunMetadata {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4c24e44fda92"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21042, "tenon_tenon_tensorflow_cast_4c24e44fda92")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1317,12 +1250,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::RunMetadata {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::RunMetadata {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_55d097202ba0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33471, "tenon_tenon_tensorflow_cast_55d097202ba0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -54,21 +54,19 @@ impl crate::RunMetadata_FunctionGraphs {
     #[doc(alias = "RunMetadata_FunctionGraphs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::RunMetadata_FunctionGraphs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        38564,
                         "tenon_tenon_tensorflow_RunMetadata_FunctionGraphs_6da08bb0fe21",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::RunMetadata_FunctionGraphs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::RunMetadata_FunctionGraphs>()),
             )
         }
     }
@@ -78,24 +76,20 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn new_move(
         from: impl abi::Argument<crate::RunMetadata_FunctionGraphs>,
     ) -> abi::Owned<crate::RunMetadata_FunctionGraphs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        23551,
                         "tenon_tenon_tensorflow_RunMetadata_FunctionGraphs_fd4944b6398d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::RunMetadata_FunctionGraphs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::RunMetadata_FunctionGraphs>()),
             )
         }
     }
@@ -106,16 +100,15 @@ impl crate::RunMetadata_FunctionGraphs {
         &'a mut self,
         from: &crate::RunMetadata_FunctionGraphs,
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bc7aaa3969d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17669, "tenon_tenon_tensorflow_operator_bc7aaa3969d5")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `RunMetadata_FunctionGraphs &tensorflow::RunMetadata_FunctionGraphs::operator=(RunMetadata_FunctionGraphs &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -125,36 +118,30 @@ impl crate::RunMetadata_FunctionGraphs {
         &'a mut self,
         from: impl abi::Argument<crate::RunMetadata_FunctionGraphs>,
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dfbb1f3b71f0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50719, "tenon_tenon_tensorflow_operator_dfbb1f3b71f0")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::RunMetadata_FunctionGraphs::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_391b76b4197f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2354, "tenon_tenon_tensorflow_unknown_fields_391b76b4197f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::RunMetadata_FunctionGraphs::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -162,96 +149,90 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15130,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_9b534d150ae6",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RunMetadata_FunctionGraphs::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_797b0a0116e2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52973, "tenon_tenon_tensorflow_descriptor_797b0a0116e2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RunMetadata_FunctionGraphs::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_d08fe9899712",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4820, "tenon_tenon_tensorflow_GetDescriptor_d08fe9899712")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::RunMetadata_FunctionGraphs::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_d6f007580053",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(26835, "tenon_tenon_tensorflow_GetReflection_d6f007580053")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const RunMetadata_FunctionGraphs &tensorflow::RunMetadata_FunctionGraphs::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_e3dd7789c480",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(25515, "tenon_tenon_tensorflow_default_instance_e3dd7789c480")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::Swap(RunMetadata_FunctionGraphs *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::RunMetadata_FunctionGraphs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_0d461338f211"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7859, "tenon_tenon_tensorflow_Swap_0d461338f211")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::UnsafeArenaSwap(RunMetadata_FunctionGraphs *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -264,33 +245,28 @@ impl crate::RunMetadata_FunctionGraphs {
         &mut self,
         other: &mut crate::RunMetadata_FunctionGraphs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_c7e568e3b7ed",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26747, "tenon_tenon_tensorflow_UnsafeArenaSwap_c7e568e3b7ed")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `RunMetadata_FunctionGraphs *tensorflow::RunMetadata_FunctionGraphs::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::RunMetadata_FunctionGraphs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1c2bc2eb702c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28581, "tenon_tenon_tensorflow_New_1c2bc2eb702c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::RunMetadata_FunctionGraphs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::RunMetadata_FunctionGraphs>()),
             )
         }
     }
@@ -301,88 +277,91 @@ impl crate::RunMetadata_FunctionGraphs {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_dc6d833cebb9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16703, "tenon_tenon_tensorflow_New_dc6d833cebb9")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::CopyFrom(const RunMetadata_FunctionGraphs &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::RunMetadata_FunctionGraphs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_run_metadata_function_graphs(
+        &mut self,
+        from: &crate::RunMetadata_FunctionGraphs,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a147b8fbae01"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41553, "tenon_tenon_tensorflow_CopyFrom_a147b8fbae01")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::MergeFrom(const RunMetadata_FunctionGraphs &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::RunMetadata_FunctionGraphs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_run_metadata_function_graphs(
+        &mut self,
+        from: &crate::RunMetadata_FunctionGraphs,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0a52b5ffa110"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4547, "tenon_tenon_tensorflow_MergeFrom_0a52b5ffa110")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::RunMetadata_FunctionGraphs::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_8cff7a11c6b2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34851, "tenon_tenon_tensorflow_IsInitialized_8cff7a11c6b2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_d5b78dda1d01"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22144, "tenon_tenon_tensorflow_Clear_d5b78dda1d01")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::RunMetadata_FunctionGraphs::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_6ef87cb7d047",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24847, "tenon_tenon_tensorflow_ByteSizeLong_6ef87cb7d047")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::RunMetadata_FunctionGraphs::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -396,97 +375,78 @@ impl crate::RunMetadata_FunctionGraphs {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_4320ebd81724",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(20057, "tenon_tenon_tensorflow_InternalSerialize_4320ebd81724")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::RunMetadata_FunctionGraphs::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_4938233fc1dc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60311, "tenon_tenon_tensorflow_GetCachedSize_4938233fc1dc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::RunMetadata_FunctionGraphs::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_d64aff3d7b1c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45357, "tenon_tenon_tensorflow_GetMetadata_d64aff3d7b1c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::RunMetadata_FunctionGraphs::partition_graphs_size() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn partition_graphs_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_partition_graphs_size_a1555f755f10",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2512, "tenon_tenon_tensorflow_partition_graphs_size_a1555f755f10")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::clear_partition_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_partition_graphs(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24793,
                         "tenon_tenon_tensorflow_clear_partition_graphs_52feedc542a6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata_FunctionGraphs::mutable_partition_graphs(int index)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -498,18 +458,18 @@ impl crate::RunMetadata_FunctionGraphs {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        5001,
                         "tenon_tenon_tensorflow_mutable_partition_graphs_ce17ca8805f6",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::GraphDef> *tensorflow::RunMetadata_FunctionGraphs::mutable_partition_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -517,20 +477,18 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn mutable_partition_graphs(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40976,
                         "tenon_tenon_tensorflow_mutable_partition_graphs_f02030602004",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_GraphDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
     }
     /// `const ::tensorflow::GraphDef &tensorflow::RunMetadata_FunctionGraphs::partition_graphs(int index) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -539,35 +497,29 @@ impl crate::RunMetadata_FunctionGraphs {
     #[doc(alias = "partition_graphs")]
     #[inline]
     pub fn partition_graphs_index<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_partition_graphs_a083d583de9a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14390, "tenon_tenon_tensorflow_partition_graphs_a083d583de9a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata_FunctionGraphs::add_partition_graphs()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_partition_graphs(&mut self) -> &mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_partition_graphs_4306281a60b8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13997, "tenon_tenon_tensorflow_add_partition_graphs_4306281a60b8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::GraphDef> &tensorflow::RunMetadata_FunctionGraphs::partition_graphs() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -575,69 +527,64 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn partition_graphs(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_partition_graphs_58d54aa8e20a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34741, "tenon_tenon_tensorflow_partition_graphs_58d54aa8e20a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_GraphDef,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
     }
     /// `bool tensorflow::RunMetadata_FunctionGraphs::has_pre_optimization_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_pre_optimization_graph(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2890,
                         "tenon_tenon_tensorflow_has_pre_optimization_graph_a28ec7eeb159",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::clear_pre_optimization_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_pre_optimization_graph(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9538,
                         "tenon_tenon_tensorflow_clear_pre_optimization_graph_3e636eb1dda1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::GraphDef &tensorflow::RunMetadata_FunctionGraphs::pre_optimization_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn pre_optimization_graph(&self) -> &crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34444,
                         "tenon_tenon_tensorflow_pre_optimization_graph_3b1e9b238cae",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata_FunctionGraphs::release_pre_optimization_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -645,20 +592,20 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn release_pre_optimization_graph(
         &mut self,
     ) -> Option<abi::Owned<crate::GraphDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36761,
                         "tenon_tenon_tensorflow_release_pre_optimization_graph_79e0f9d45f12",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GraphDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::GraphDef>()),
                 ),
             )
         }
@@ -666,18 +613,18 @@ impl crate::RunMetadata_FunctionGraphs {
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata_FunctionGraphs::mutable_pre_optimization_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_pre_optimization_graph(&mut self) -> &mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35712,
                         "tenon_tenon_tensorflow_mutable_pre_optimization_graph_7d5661c9e214",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::set_allocated_pre_optimization_graph(::tensorflow::GraphDef *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -686,16 +633,17 @@ impl crate::RunMetadata_FunctionGraphs {
         &mut self,
         mut value: abi::Owned<crate::GraphDef>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        13231,
                         "tenon_tenon_tensorflow_set_allocated_pre_optimization_graph_2bb5b93fca77",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::unsafe_arena_set_allocated_pre_optimization_graph(::tensorflow::GraphDef *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -708,18 +656,17 @@ impl crate::RunMetadata_FunctionGraphs {
         &mut self,
         value: abi::Ptr<crate::GraphDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::GraphDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::GraphDef>),
+                    >(
+                        45505,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_pre_optimization_graph_9ad4d80f740a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata_FunctionGraphs::unsafe_arena_release_pre_optimization_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -730,67 +677,67 @@ impl crate::RunMetadata_FunctionGraphs {
     pub unsafe fn unsafe_arena_release_pre_optimization_graph(
         &mut self,
     ) -> Option<&mut crate::GraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3624,
                         "tenon_tenon_tensorflow_unsafe_arena_release_pre_optimization_graph_e9187d9579b4",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
         }
     }
     /// `bool tensorflow::RunMetadata_FunctionGraphs::has_post_optimization_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_post_optimization_graph(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26660,
                         "tenon_tenon_tensorflow_has_post_optimization_graph_2094f1014924",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::clear_post_optimization_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_post_optimization_graph(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48717,
                         "tenon_tenon_tensorflow_clear_post_optimization_graph_f07aed53ea17",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::GraphDef &tensorflow::RunMetadata_FunctionGraphs::post_optimization_graph() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn post_optimization_graph(&self) -> &crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63049,
                         "tenon_tenon_tensorflow_post_optimization_graph_aae0c16eb520",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata_FunctionGraphs::release_post_optimization_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -798,20 +745,20 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn release_post_optimization_graph(
         &mut self,
     ) -> Option<abi::Owned<crate::GraphDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44863,
                         "tenon_tenon_tensorflow_release_post_optimization_graph_08402a84cca6",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GraphDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::GraphDef>()),
                 ),
             )
         }
@@ -819,18 +766,18 @@ impl crate::RunMetadata_FunctionGraphs {
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata_FunctionGraphs::mutable_post_optimization_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn mutable_post_optimization_graph(&mut self) -> &mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54799,
                         "tenon_tenon_tensorflow_mutable_post_optimization_graph_e47a10a308b5",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::set_allocated_post_optimization_graph(::tensorflow::GraphDef *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -839,16 +786,17 @@ impl crate::RunMetadata_FunctionGraphs {
         &mut self,
         mut value: abi::Owned<crate::GraphDef>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        1404,
                         "tenon_tenon_tensorflow_set_allocated_post_optimization_graph_a653ccae0c6f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::unsafe_arena_set_allocated_post_optimization_graph(::tensorflow::GraphDef *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -861,18 +809,17 @@ impl crate::RunMetadata_FunctionGraphs {
         &mut self,
         value: abi::Ptr<crate::GraphDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::GraphDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::GraphDef>),
+                    >(
+                        50779,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_post_optimization_graph_feea4f319617",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::GraphDef *tensorflow::RunMetadata_FunctionGraphs::unsafe_arena_release_post_optimization_graph()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -883,18 +830,18 @@ impl crate::RunMetadata_FunctionGraphs {
     pub unsafe fn unsafe_arena_release_post_optimization_graph(
         &mut self,
     ) -> Option<&mut crate::GraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21840,
                         "tenon_tenon_tensorflow_unsafe_arena_release_post_optimization_graph_08af343a643d",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -903,12 +850,14 @@ impl crate::RunMetadata_FunctionGraphs {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_99536d4b7397"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65103, "tenon_tenon_tensorflow_CopyFrom_99536d4b7397")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RunMetadata_FunctionGraphs::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -917,12 +866,64 @@ impl crate::RunMetadata_FunctionGraphs {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0094fe4faa27"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54107, "tenon_tenon_tensorflow_MergeFrom_0094fe4faa27")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::RunMetadata_FunctionGraphs::CopyFrom(const RunMetadata_FunctionGraphs &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_run_metadata_function_graphs`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRunMetadataFunctionGraphs>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrRunMetadataFunctionGraphs,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRunMetadataFunctionGraphs_::V0(from) => {
+                crate::RunMetadata_FunctionGraphs::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrRunMetadataFunctionGraphs_::V1(from) => {
+                crate::RunMetadata_FunctionGraphs::copy_from_run_metadata_function_graphs(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::RunMetadata_FunctionGraphs::MergeFrom(const RunMetadata_FunctionGraphs &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_run_metadata_function_graphs`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRunMetadataFunctionGraphs>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrRunMetadataFunctionGraphs,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRunMetadataFunctionGraphs_::V0(from) => {
+                crate::RunMetadata_FunctionGraphs::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrRunMetadataFunctionGraphs_::V1(from) => {
+                crate::RunMetadata_FunctionGraphs::merge_from_run_metadata_function_graphs(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -932,17 +933,14 @@ impl ToOwned for crate::RunMetadata_FunctionGraphs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_243425dc09a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22877, "tenon_tenon_tensorflow_copy_243425dc09a6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::RunMetadata_FunctionGraphs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::RunMetadata_FunctionGraphs>()),
             )
         }
     }
@@ -950,12 +948,12 @@ impl ToOwned for crate::RunMetadata_FunctionGraphs {
 unsafe impl abi::Native for crate::RunMetadata_FunctionGraphs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5e9305b2b6db"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35070, "tenon_tenon_tensorflow_size_5e9305b2b6db")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -967,13 +965,10 @@ unsafe impl abi::Native for crate::RunMetadata_FunctionGraphs {
 unsafe impl abi::Element for crate::RunMetadata_FunctionGraphs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e8a56ab35700") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43448, "tenon_tenon_tensorflow_array_e8a56ab35700")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -981,12 +976,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::RunMetadata_FunctionGraphs {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_bbbd4d03ebea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10991, "tenon_tenon_tensorflow_cast_bbbd4d03ebea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1019,12 +1014,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::RunMetadata_FunctionGraphs {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_bda83f01473d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14143, "tenon_tenon_tensorflow_cast_bda83f01473d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1032,12 +1027,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::RunMetadata_FunctionGraphs {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c894ee9c3f8f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1314, "tenon_tenon_tensorflow_cast_c894ee9c3f8f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1057,12 +1052,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::RunMetadata_FunctionGraphs {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3e0f75e6b736"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32880, "tenon_tenon_tensorflow_cast_3e0f75e6b736")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -54,20 +54,18 @@ impl crate::RunOptions_Experimental {
     #[doc(alias = "RunOptions_Experimental")]
     #[inline]
     pub fn new() -> abi::Owned<crate::RunOptions_Experimental> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        22199,
                         "tenon_tenon_tensorflow_RunOptions_Experimental_a2151739d1c1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::RunOptions_Experimental>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::RunOptions_Experimental>()))
         }
     }
     /// `tensorflow::RunOptions_Experimental::RunOptions_Experimental(RunOptions_Experimental &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -76,23 +74,19 @@ impl crate::RunOptions_Experimental {
     pub fn new_move(
         from: impl abi::Argument<crate::RunOptions_Experimental>,
     ) -> abi::Owned<crate::RunOptions_Experimental> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        32502,
                         "tenon_tenon_tensorflow_RunOptions_Experimental_e83f81dc0219",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::RunOptions_Experimental>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::RunOptions_Experimental>()))
         }
     }
     /// `RunOptions_Experimental &tensorflow::RunOptions_Experimental::operator=(const RunOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -102,16 +96,15 @@ impl crate::RunOptions_Experimental {
         &'a mut self,
         from: &crate::RunOptions_Experimental,
     ) -> &'a mut crate::RunOptions_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bf4eb7e00e97"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46369, "tenon_tenon_tensorflow_operator_bf4eb7e00e97")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunOptions_Experimental>(slot.take())
+            abi::object_mut::<crate::RunOptions_Experimental>(wire)
         }
     }
     /// `RunOptions_Experimental &tensorflow::RunOptions_Experimental::operator=(RunOptions_Experimental &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -121,36 +114,30 @@ impl crate::RunOptions_Experimental {
         &'a mut self,
         from: impl abi::Argument<crate::RunOptions_Experimental>,
     ) -> &'a mut crate::RunOptions_Experimental {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2f0030301b34"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9380, "tenon_tenon_tensorflow_operator_2f0030301b34")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunOptions_Experimental>(slot.take())
+            abi::object_mut::<crate::RunOptions_Experimental>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::RunOptions_Experimental::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_9dead76da7d8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57073, "tenon_tenon_tensorflow_unknown_fields_9dead76da7d8")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::RunOptions_Experimental::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -158,96 +145,87 @@ impl crate::RunOptions_Experimental {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_739d57c12db0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4605, "tenon_tenon_tensorflow_mutable_unknown_fields_739d57c12db0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RunOptions_Experimental::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a1c6e93eaa32"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11076, "tenon_tenon_tensorflow_descriptor_a1c6e93eaa32")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RunOptions_Experimental::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_c29e1234899e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29085, "tenon_tenon_tensorflow_GetDescriptor_c29e1234899e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::RunOptions_Experimental::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_bac0a0f9725c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21251, "tenon_tenon_tensorflow_GetReflection_bac0a0f9725c")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const RunOptions_Experimental &tensorflow::RunOptions_Experimental::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::RunOptions_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_7ff34df4f3d3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(704, "tenon_tenon_tensorflow_default_instance_7ff34df4f3d3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::RunOptions_Experimental>(slot.take())
+            abi::object::<crate::RunOptions_Experimental>(wire)
         }
     }
     /// `void tensorflow::RunOptions_Experimental::Swap(RunOptions_Experimental *other)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::RunOptions_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_a00471dfdfe1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9860, "tenon_tenon_tensorflow_Swap_a00471dfdfe1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::UnsafeArenaSwap(RunOptions_Experimental *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -260,32 +238,27 @@ impl crate::RunOptions_Experimental {
         &mut self,
         other: &mut crate::RunOptions_Experimental,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_a5fed995bcae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18752, "tenon_tenon_tensorflow_UnsafeArenaSwap_a5fed995bcae")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `RunOptions_Experimental *tensorflow::RunOptions_Experimental::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::RunOptions_Experimental> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_635f33c21761"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62189, "tenon_tenon_tensorflow_New_635f33c21761")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::RunOptions_Experimental>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::RunOptions_Experimental>()))
         }
     }
     /// `RunOptions_Experimental *tensorflow::RunOptions_Experimental::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -295,88 +268,91 @@ impl crate::RunOptions_Experimental {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::RunOptions_Experimental {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_96401db66a03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16279, "tenon_tenon_tensorflow_New_96401db66a03")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::RunOptions_Experimental>(slot.take())
+            abi::object_mut::<crate::RunOptions_Experimental>(wire)
         }
     }
     /// `void tensorflow::RunOptions_Experimental::CopyFrom(const RunOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::RunOptions_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_run_options_experimental(
+        &mut self,
+        from: &crate::RunOptions_Experimental,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_242a4da143bd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39686, "tenon_tenon_tensorflow_CopyFrom_242a4da143bd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::MergeFrom(const RunOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::RunOptions_Experimental) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_run_options_experimental(
+        &mut self,
+        from: &crate::RunOptions_Experimental,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_bfdb85f2fe07"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43755, "tenon_tenon_tensorflow_MergeFrom_bfdb85f2fe07")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::RunOptions_Experimental::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_1ab4c6199f84",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61680, "tenon_tenon_tensorflow_IsInitialized_1ab4c6199f84")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_10b6e00659c4"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37078, "tenon_tenon_tensorflow_Clear_10b6e00659c4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::RunOptions_Experimental::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_b947e0c05b52",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18174, "tenon_tenon_tensorflow_ByteSizeLong_b947e0c05b52")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::RunOptions_Experimental::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -390,97 +366,81 @@ impl crate::RunOptions_Experimental {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_ade655a0cb66",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(6595, "tenon_tenon_tensorflow_InternalSerialize_ade655a0cb66")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::RunOptions_Experimental::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_196ea86d4379",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62395, "tenon_tenon_tensorflow_GetCachedSize_196ea86d4379")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::RunOptions_Experimental::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_1d5c3a78724c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11529, "tenon_tenon_tensorflow_GetMetadata_1d5c3a78724c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::RunOptions_Experimental::has_run_handler_pool_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn has_run_handler_pool_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19331,
                         "tenon_tenon_tensorflow_has_run_handler_pool_options_ef3db1df1d87",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::clear_run_handler_pool_options()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_run_handler_pool_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37524,
                         "tenon_tenon_tensorflow_clear_run_handler_pool_options_164da6692cb6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions &tensorflow::RunOptions_Experimental::run_handler_pool_options() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -488,20 +448,18 @@ impl crate::RunOptions_Experimental {
     pub fn run_handler_pool_options(
         &self,
     ) -> &crate::RunOptions_Experimental_RunHandlerPoolOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6081,
                         "tenon_tenon_tensorflow_run_handler_pool_options_f97157f0928c",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::RunOptions_Experimental_RunHandlerPoolOptions,
-            >(slot.take())
+            abi::object::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
     }
     /// `::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions *tensorflow::RunOptions_Experimental::release_run_handler_pool_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -509,21 +467,20 @@ impl crate::RunOptions_Experimental {
     pub fn release_run_handler_pool_options(
         &mut self,
     ) -> Option<abi::Owned<crate::RunOptions_Experimental_RunHandlerPoolOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43889,
                         "tenon_tenon_tensorflow_release_run_handler_pool_options_1ee93d276e0a",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -540,20 +497,18 @@ impl crate::RunOptions_Experimental {
     pub fn mutable_run_handler_pool_options(
         &mut self,
     ) -> &mut crate::RunOptions_Experimental_RunHandlerPoolOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42017,
                         "tenon_tenon_tensorflow_mutable_run_handler_pool_options_4d0776af4219",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::RunOptions_Experimental_RunHandlerPoolOptions,
-            >(slot.take())
+            abi::object_mut::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
     }
     /// `void tensorflow::RunOptions_Experimental::set_allocated_run_handler_pool_options(::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -562,16 +517,17 @@ impl crate::RunOptions_Experimental {
         &mut self,
         mut value: abi::Owned<crate::RunOptions_Experimental_RunHandlerPoolOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        8197,
                         "tenon_tenon_tensorflow_set_allocated_run_handler_pool_options_523684297405",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::unsafe_arena_set_allocated_run_handler_pool_options(::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions *value)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -584,21 +540,22 @@ impl crate::RunOptions_Experimental {
         &mut self,
         value: abi::Ptr<crate::RunOptions_Experimental_RunHandlerPoolOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::RunOptions_Experimental_RunHandlerPoolOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::RunOptions_Experimental_RunHandlerPoolOptions,
+                            >,
+                        ),
+                    >(
+                        50149,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_run_handler_pool_options_f52dff17c696",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions *tensorflow::RunOptions_Experimental::unsafe_arena_release_run_handler_pool_options()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -609,19 +566,18 @@ impl crate::RunOptions_Experimental {
     pub unsafe fn unsafe_arena_release_run_handler_pool_options(
         &mut self,
     ) -> Option<&mut crate::RunOptions_Experimental_RunHandlerPoolOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44085,
                         "tenon_tenon_tensorflow_unsafe_arena_release_run_handler_pool_options_23b14d050ad0",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::RunOptions_Experimental_RunHandlerPoolOptions,
                 >(wire))
@@ -630,95 +586,91 @@ impl crate::RunOptions_Experimental {
     /// `void tensorflow::RunOptions_Experimental::clear_collective_graph_key()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_collective_graph_key(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55346,
                         "tenon_tenon_tensorflow_clear_collective_graph_key_41e905ae8bcb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::RunOptions_Experimental::collective_graph_key() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn collective_graph_key(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_collective_graph_key_cf0217bfb0ff",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2654, "tenon_tenon_tensorflow_collective_graph_key_cf0217bfb0ff")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::set_collective_graph_key(::int64_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_collective_graph_key(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        10917,
                         "tenon_tenon_tensorflow_set_collective_graph_key_ed7068433865",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::clear_use_run_handler_pool()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_use_run_handler_pool(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59805,
                         "tenon_tenon_tensorflow_clear_use_run_handler_pool_1454e883156c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::RunOptions_Experimental::use_run_handler_pool() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn use_run_handler_pool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_run_handler_pool_5ababb7252f2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23888, "tenon_tenon_tensorflow_use_run_handler_pool_5ababb7252f2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::set_use_run_handler_pool(bool value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_use_run_handler_pool(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        10420,
                         "tenon_tenon_tensorflow_set_use_run_handler_pool_3bbf96f9b89d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -727,12 +679,14 @@ impl crate::RunOptions_Experimental {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7a1b4e43d58b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36729, "tenon_tenon_tensorflow_CopyFrom_7a1b4e43d58b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -741,12 +695,60 @@ impl crate::RunOptions_Experimental {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_56bf22914e7c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7292, "tenon_tenon_tensorflow_MergeFrom_56bf22914e7c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::RunOptions_Experimental::CopyFrom(const RunOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_run_options_experimental`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRunOptionsExperimental>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrRunOptionsExperimental>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRunOptionsExperimental_::V0(from) => {
+                crate::RunOptions_Experimental::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrRunOptionsExperimental_::V1(from) => {
+                crate::RunOptions_Experimental::copy_from_run_options_experimental(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::RunOptions_Experimental::MergeFrom(const RunOptions_Experimental &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_run_options_experimental`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrRunOptionsExperimental>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrRunOptionsExperimental>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRunOptionsExperimental_::V0(from) => {
+                crate::RunOptions_Experimental::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrRunOptionsExperimental_::V1(from) => {
+                crate::RunOptions_Experimental::merge_from_run_options_experimental(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -756,28 +758,25 @@ impl ToOwned for crate::RunOptions_Experimental {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_abd6fe9e8cd3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44647, "tenon_tenon_tensorflow_copy_abd6fe9e8cd3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::RunOptions_Experimental>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::RunOptions_Experimental>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RunOptions_Experimental {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_96929e09eea2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27361, "tenon_tenon_tensorflow_size_96929e09eea2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -789,13 +788,10 @@ unsafe impl abi::Native for crate::RunOptions_Experimental {
 unsafe impl abi::Element for crate::RunOptions_Experimental {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e7b4fdcd4e2a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30850, "tenon_tenon_tensorflow_array_e7b4fdcd4e2a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -803,12 +799,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::RunOptions_Experimental {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0e361225883a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55625, "tenon_tenon_tensorflow_cast_0e361225883a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -841,12 +837,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::RunOptions_Experimental {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_435fc1c1691e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29479, "tenon_tenon_tensorflow_cast_435fc1c1691e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -854,12 +850,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::RunOptions_Experimental {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0c31472790d2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25457, "tenon_tenon_tensorflow_cast_0c31472790d2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -879,12 +875,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::RunOptions_Experimental {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_90010a661b30"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41145, "tenon_tenon_tensorflow_cast_90010a661b30")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -48,22 +48,20 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     #[doc(alias = "RunOptions_Experimental_RunHandlerPoolOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::RunOptions_Experimental_RunHandlerPoolOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        58711,
                         "tenon_tenon_tensorflow_RunOptions_Experimental_RunHandlerPoolOptions_b3731b52249f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(),
+                    wire.owned::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(),
                 ),
             )
         }
@@ -74,25 +72,21 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::RunOptions_Experimental_RunHandlerPoolOptions>,
     ) -> abi::Owned<crate::RunOptions_Experimental_RunHandlerPoolOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        45083,
                         "tenon_tenon_tensorflow_RunOptions_Experimental_RunHandlerPoolOptions_a7d414fb9808",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(),
+                    wire.owned::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(),
                 ),
             )
         }
@@ -104,18 +98,15 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
         &'a mut self,
         from: &crate::RunOptions_Experimental_RunHandlerPoolOptions,
     ) -> &'a mut crate::RunOptions_Experimental_RunHandlerPoolOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8fbe3cba1706"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20278, "tenon_tenon_tensorflow_operator_8fbe3cba1706")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::RunOptions_Experimental_RunHandlerPoolOptions,
-            >(slot.take())
+            abi::object_mut::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
     }
     /// `RunOptions_Experimental_RunHandlerPoolOptions &tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::operator=(RunOptions_Experimental_RunHandlerPoolOptions &&from) noexcept`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -125,38 +116,30 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
         &'a mut self,
         from: impl abi::Argument<crate::RunOptions_Experimental_RunHandlerPoolOptions>,
     ) -> &'a mut crate::RunOptions_Experimental_RunHandlerPoolOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c5562f64ab1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(55219, "tenon_tenon_tensorflow_operator_c5562f64ab1c")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::RunOptions_Experimental_RunHandlerPoolOptions,
-            >(slot.take())
+            abi::object_mut::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::unknown_fields() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_f6bca7235e4c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51752, "tenon_tenon_tensorflow_unknown_fields_f6bca7235e4c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::mutable_unknown_fields()`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -164,86 +147,76 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31178,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_ea5eacef1d45",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::descriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_b0908aa33eb6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35219, "tenon_tenon_tensorflow_descriptor_b0908aa33eb6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::GetDescriptor()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_df95a0e32cc0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34181, "tenon_tenon_tensorflow_GetDescriptor_df95a0e32cc0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::GetReflection()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_59ef5ae5ebf3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5504, "tenon_tenon_tensorflow_GetReflection_59ef5ae5ebf3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const RunOptions_Experimental_RunHandlerPoolOptions &tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::default_instance()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::RunOptions_Experimental_RunHandlerPoolOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_2bf9ff22eb87",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53898, "tenon_tenon_tensorflow_default_instance_2bf9ff22eb87")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<
-                crate::RunOptions_Experimental_RunHandlerPoolOptions,
-            >(slot.take())
+            abi::object::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::Swap(RunOptions_Experimental_RunHandlerPoolOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -253,12 +226,14 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
         &mut self,
         other: &mut crate::RunOptions_Experimental_RunHandlerPoolOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_255477b639f5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57330, "tenon_tenon_tensorflow_Swap_255477b639f5")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::UnsafeArenaSwap(RunOptions_Experimental_RunHandlerPoolOptions *other)`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -271,16 +246,14 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
         &mut self,
         other: &mut crate::RunOptions_Experimental_RunHandlerPoolOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_1ea351abeb11",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30278, "tenon_tenon_tensorflow_UnsafeArenaSwap_1ea351abeb11")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `RunOptions_Experimental_RunHandlerPoolOptions *tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::New() const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -289,18 +262,15 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::RunOptions_Experimental_RunHandlerPoolOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_18c846de7991"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31914, "tenon_tenon_tensorflow_New_18c846de7991")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(),
+                    wire.owned::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(),
                 ),
             )
         }
@@ -312,96 +282,91 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::RunOptions_Experimental_RunHandlerPoolOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e52f5f9b87d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43428, "tenon_tenon_tensorflow_New_e52f5f9b87d0")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::RunOptions_Experimental_RunHandlerPoolOptions,
-            >(slot.take())
+            abi::object_mut::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::CopyFrom(const RunOptions_Experimental_RunHandlerPoolOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_run_options_experimental_run_handler_pool_options(
         &mut self,
         from: &crate::RunOptions_Experimental_RunHandlerPoolOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b116f455c4fc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55052, "tenon_tenon_tensorflow_CopyFrom_b116f455c4fc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::MergeFrom(const RunOptions_Experimental_RunHandlerPoolOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_run_options_experimental_run_handler_pool_options(
         &mut self,
         from: &crate::RunOptions_Experimental_RunHandlerPoolOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_fb1ec8fcd3dc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65160, "tenon_tenon_tensorflow_MergeFrom_fb1ec8fcd3dc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::IsInitialized() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_06ef41bbc795",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9951, "tenon_tenon_tensorflow_IsInitialized_06ef41bbc795")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::Clear()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_3353b3905b7c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21689, "tenon_tenon_tensorflow_Clear_3353b3905b7c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::ByteSizeLong() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_d2d8453f92eb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64317, "tenon_tenon_tensorflow_ByteSizeLong_d2d8453f92eb")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/config.pb.h`.
@@ -415,108 +380,88 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_6098e6a10210",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(49719, "tenon_tenon_tensorflow_InternalSerialize_6098e6a10210")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::GetCachedSize() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_21239428a9b0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47366, "tenon_tenon_tensorflow_GetCachedSize_21239428a9b0")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::GetMetadata() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_8cf8dcb120a2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39776, "tenon_tenon_tensorflow_GetMetadata_8cf8dcb120a2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::clear_priority()`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn clear_priority(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_priority_837220da6a23",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19802, "tenon_tenon_tensorflow_clear_priority_837220da6a23")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::priority() const`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn priority(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_priority_a9bd087c7ba1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(462, "tenon_tenon_tensorflow_priority_a9bd087c7ba1")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::set_priority(::int64_t value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_priority(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_priority_8cad161f96c1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(31769, "tenon_tenon_tensorflow_set_priority_8cad161f96c1")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -525,12 +470,14 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b3342cb7b476"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20222, "tenon_tenon_tensorflow_CopyFrom_b3342cb7b476")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -539,12 +486,82 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a98ece0d5da5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34048, "tenon_tenon_tensorflow_MergeFrom_a98ece0d5da5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::CopyFrom(const RunOptions_Experimental_RunHandlerPoolOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_run_options_experimental_run_handler_pool_options`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::MessageOrRunOptionsExperimentalRunHandlerPoolOptions,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrRunOptionsExperimentalRunHandlerPoolOptions,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRunOptionsExperimentalRunHandlerPoolOptions_::V0(
+                from,
+            ) => {
+                crate::RunOptions_Experimental_RunHandlerPoolOptions::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrRunOptionsExperimentalRunHandlerPoolOptions_::V1(
+                from,
+            ) => {
+                crate::RunOptions_Experimental_RunHandlerPoolOptions::copy_from_run_options_experimental_run_handler_pool_options(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::RunOptions_Experimental_RunHandlerPoolOptions::MergeFrom(const RunOptions_Experimental_RunHandlerPoolOptions &from)`, in `tensorflow/core/protobuf/config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_run_options_experimental_run_handler_pool_options`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::MessageOrRunOptionsExperimentalRunHandlerPoolOptions,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrRunOptionsExperimentalRunHandlerPoolOptions,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrRunOptionsExperimentalRunHandlerPoolOptions_::V0(
+                from,
+            ) => {
+                crate::RunOptions_Experimental_RunHandlerPoolOptions::merge_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrRunOptionsExperimentalRunHandlerPoolOptions_::V1(
+                from,
+            ) => {
+                crate::RunOptions_Experimental_RunHandlerPoolOptions::merge_from_run_options_experimental_run_handler_pool_options(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -554,18 +571,15 @@ impl ToOwned for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_83d3f79259bf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18902, "tenon_tenon_tensorflow_copy_83d3f79259bf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(),
+                    wire.owned::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(),
                 ),
             )
         }
@@ -574,12 +588,12 @@ impl ToOwned for crate::RunOptions_Experimental_RunHandlerPoolOptions {
 unsafe impl abi::Native for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_658814bda8a9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11968, "tenon_tenon_tensorflow_size_658814bda8a9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -591,13 +605,10 @@ unsafe impl abi::Native for crate::RunOptions_Experimental_RunHandlerPoolOptions
 unsafe impl abi::Element for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d5821b730be4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63996, "tenon_tenon_tensorflow_array_d5821b730be4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -605,12 +616,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3f7063b185a1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33185, "tenon_tenon_tensorflow_cast_3f7063b185a1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -645,12 +656,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6a95282a4e54"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11798, "tenon_tenon_tensorflow_cast_6a95282a4e54")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -658,12 +669,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_77a1f6ab668c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36073, "tenon_tenon_tensorflow_cast_77a1f6ab668c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -685,12 +696,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fadbca6b7db9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10327, "tenon_tenon_tensorflow_cast_fadbca6b7db9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -51,18 +51,15 @@ impl crate::SaveableObject {
     #[doc(alias = "SaveableObject")]
     #[inline]
     pub fn new() -> abi::Owned<crate::SaveableObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SaveableObject_63c84c42f5d6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55761, "tenon_tenon_tensorflow_SaveableObject_63c84c42f5d6")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SaveableObject>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SaveableObject>()))
         }
     }
     /// `tensorflow::SaveableObject::SaveableObject(SaveableObject &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -71,21 +68,16 @@ impl crate::SaveableObject {
     pub fn new_move(
         from: impl abi::Argument<crate::SaveableObject>,
     ) -> abi::Owned<crate::SaveableObject> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SaveableObject_c71b205a61cd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(45151, "tenon_tenon_tensorflow_SaveableObject_c71b205a61cd")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SaveableObject>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SaveableObject>()))
         }
     }
     /// `SaveableObject &tensorflow::SaveableObject::operator=(const SaveableObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -95,16 +87,15 @@ impl crate::SaveableObject {
         &'a mut self,
         from: &crate::SaveableObject,
     ) -> &'a mut crate::SaveableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_56d2c2d824dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29154, "tenon_tenon_tensorflow_operator_56d2c2d824dc")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SaveableObject>(slot.take())
+            abi::object_mut::<crate::SaveableObject>(wire)
         }
     }
     /// `SaveableObject &tensorflow::SaveableObject::operator=(SaveableObject &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -114,36 +105,30 @@ impl crate::SaveableObject {
         &'a mut self,
         from: impl abi::Argument<crate::SaveableObject>,
     ) -> &'a mut crate::SaveableObject {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_be401b6a0907"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(11873, "tenon_tenon_tensorflow_operator_be401b6a0907")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SaveableObject>(slot.take())
+            abi::object_mut::<crate::SaveableObject>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::SaveableObject::unknown_fields() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_ad0546019d54",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8264, "tenon_tenon_tensorflow_unknown_fields_ad0546019d54")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::SaveableObject::mutable_unknown_fields()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -151,96 +136,87 @@ impl crate::SaveableObject {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_a753887ea8cd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5706, "tenon_tenon_tensorflow_mutable_unknown_fields_a753887ea8cd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SaveableObject::descriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_0423e3a1b4c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48774, "tenon_tenon_tensorflow_descriptor_0423e3a1b4c6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SaveableObject::GetDescriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_b3186b9fb647",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(51938, "tenon_tenon_tensorflow_GetDescriptor_b3186b9fb647")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::SaveableObject::GetReflection()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_fa52a8a2acba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20968, "tenon_tenon_tensorflow_GetReflection_fa52a8a2acba")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const SaveableObject &tensorflow::SaveableObject::default_instance()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::SaveableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_8e423dab2118",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4205, "tenon_tenon_tensorflow_default_instance_8e423dab2118")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::SaveableObject>(slot.take())
+            abi::object::<crate::SaveableObject>(wire)
         }
     }
     /// `void tensorflow::SaveableObject::Swap(SaveableObject *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::SaveableObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_2e745190c6b6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28439, "tenon_tenon_tensorflow_Swap_2e745190c6b6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::SaveableObject::UnsafeArenaSwap(SaveableObject *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -250,30 +226,27 @@ impl crate::SaveableObject {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SaveableObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_c7c4f0ef26c9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36282, "tenon_tenon_tensorflow_UnsafeArenaSwap_c7c4f0ef26c9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `SaveableObject *tensorflow::SaveableObject::New() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::SaveableObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_6833242d1451"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25487, "tenon_tenon_tensorflow_New_6833242d1451")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SaveableObject>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SaveableObject>()))
         }
     }
     /// `SaveableObject *tensorflow::SaveableObject::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -283,88 +256,85 @@ impl crate::SaveableObject {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::SaveableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_63a2db3d6c5d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30627, "tenon_tenon_tensorflow_New_63a2db3d6c5d")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SaveableObject>(slot.take())
+            abi::object_mut::<crate::SaveableObject>(wire)
         }
     }
     /// `void tensorflow::SaveableObject::CopyFrom(const SaveableObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::SaveableObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_saveable_object(&mut self, from: &crate::SaveableObject) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a3021eda11df"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59524, "tenon_tenon_tensorflow_CopyFrom_a3021eda11df")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SaveableObject::MergeFrom(const SaveableObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::SaveableObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_saveable_object(&mut self, from: &crate::SaveableObject) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a1585fc48e01"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42612, "tenon_tenon_tensorflow_MergeFrom_a1585fc48e01")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::SaveableObject::IsInitialized() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_6aa1564b2831",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53179, "tenon_tenon_tensorflow_IsInitialized_6aa1564b2831")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SaveableObject::Clear()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0818d9f7b544"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14895, "tenon_tenon_tensorflow_Clear_0818d9f7b544")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::SaveableObject::ByteSizeLong() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_b07bb585d0e8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47410, "tenon_tenon_tensorflow_ByteSizeLong_b07bb585d0e8")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::SaveableObject::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -378,159 +348,127 @@ impl crate::SaveableObject {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_1c489b89e52f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(34165, "tenon_tenon_tensorflow_InternalSerialize_1c489b89e52f")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::SaveableObject::GetCachedSize() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_41e080c41b4d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18776, "tenon_tenon_tensorflow_GetCachedSize_41e080c41b4d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::SaveableObject::GetMetadata() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_62dd821c9d92",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15353, "tenon_tenon_tensorflow_GetMetadata_62dd821c9d92")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::SaveableObject::clear_save_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_save_function(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_save_function_da69bb6866da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37648, "tenon_tenon_tensorflow_clear_save_function_da69bb6866da")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::SaveableObject::save_function() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn save_function(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_save_function_d1cf11e81a7c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44633, "tenon_tenon_tensorflow_save_function_d1cf11e81a7c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SaveableObject::set_save_function(::int32_t value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_save_function(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_save_function_519101ba60ae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15556, "tenon_tenon_tensorflow_set_save_function_519101ba60ae")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::SaveableObject::clear_restore_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_restore_function(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_restore_function_6fd3b32a1c59",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5450, "tenon_tenon_tensorflow_clear_restore_function_6fd3b32a1c59")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::SaveableObject::restore_function() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn restore_function(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_restore_function_ac91f07157c8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34088, "tenon_tenon_tensorflow_restore_function_ac91f07157c8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SaveableObject::set_restore_function(::int32_t value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_restore_function(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_restore_function_165d4d1e0c77",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35123, "tenon_tenon_tensorflow_set_restore_function_165d4d1e0c77")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::SaveableObject::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -539,12 +477,14 @@ impl crate::SaveableObject {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7749b009a2bd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11889, "tenon_tenon_tensorflow_CopyFrom_7749b009a2bd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SaveableObject::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -553,12 +493,54 @@ impl crate::SaveableObject {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_85e82f0bdba5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12919, "tenon_tenon_tensorflow_MergeFrom_85e82f0bdba5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::SaveableObject::CopyFrom(const SaveableObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_saveable_object`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSaveableObject>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSaveableObject>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSaveableObject_::V0(from) => {
+                crate::SaveableObject::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrSaveableObject_::V1(from) => {
+                crate::SaveableObject::copy_from_saveable_object(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::SaveableObject::MergeFrom(const SaveableObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_saveable_object`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSaveableObject>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSaveableObject>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSaveableObject_::V0(from) => {
+                crate::SaveableObject::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrSaveableObject_::V1(from) => {
+                crate::SaveableObject::merge_from_saveable_object(self, from)
+            }
         }
     }
 }
@@ -568,26 +550,25 @@ impl ToOwned for crate::SaveableObject {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_11159b0a8afa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18800, "tenon_tenon_tensorflow_copy_11159b0a8afa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SaveableObject>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SaveableObject>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SaveableObject {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_47cbac7d36b8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44827, "tenon_tenon_tensorflow_size_47cbac7d36b8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -599,25 +580,22 @@ unsafe impl abi::Native for crate::SaveableObject {
 unsafe impl abi::Element for crate::SaveableObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a069e40b3f06") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(44947, "tenon_tenon_tensorflow_array_a069e40b3f06")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SaveableObject {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_42faff9d11ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21873, "tenon_tenon_tensorflow_cast_42faff9d11ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -649,12 +627,12 @@ impl ::core::ops::DerefMut for crate::SaveableObject {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SaveableObject {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_49174034bc20"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47595, "tenon_tenon_tensorflow_cast_49174034bc20")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -662,12 +640,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::SaveableObject {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_44118534ec5f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48389, "tenon_tenon_tensorflow_cast_44118534ec5f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -687,12 +665,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::SaveableObject {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c553542f2e1f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9035, "tenon_tenon_tensorflow_cast_c553542f2e1f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

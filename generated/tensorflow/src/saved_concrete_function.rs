@@ -54,20 +54,15 @@ impl crate::SavedConcreteFunction {
     #[doc(alias = "SavedConcreteFunction")]
     #[inline]
     pub fn new() -> abi::Owned<crate::SavedConcreteFunction> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedConcreteFunction_48823e92ff1c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(2248, "tenon_tenon_tensorflow_SavedConcreteFunction_48823e92ff1c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::SavedConcreteFunction>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedConcreteFunction>()))
         }
     }
     /// `tensorflow::SavedConcreteFunction::SavedConcreteFunction(SavedConcreteFunction &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -76,23 +71,16 @@ impl crate::SavedConcreteFunction {
     pub fn new_move(
         from: impl abi::Argument<crate::SavedConcreteFunction>,
     ) -> abi::Owned<crate::SavedConcreteFunction> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedConcreteFunction_f1aed4ab783a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(31692, "tenon_tenon_tensorflow_SavedConcreteFunction_f1aed4ab783a")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::SavedConcreteFunction>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedConcreteFunction>()))
         }
     }
     /// `SavedConcreteFunction &tensorflow::SavedConcreteFunction::operator=(const SavedConcreteFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -102,16 +90,15 @@ impl crate::SavedConcreteFunction {
         &'a mut self,
         from: &crate::SavedConcreteFunction,
     ) -> &'a mut crate::SavedConcreteFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0e1b083ea776"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43868, "tenon_tenon_tensorflow_operator_0e1b083ea776")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedConcreteFunction>(slot.take())
+            abi::object_mut::<crate::SavedConcreteFunction>(wire)
         }
     }
     /// `SavedConcreteFunction &tensorflow::SavedConcreteFunction::operator=(SavedConcreteFunction &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -121,36 +108,30 @@ impl crate::SavedConcreteFunction {
         &'a mut self,
         from: impl abi::Argument<crate::SavedConcreteFunction>,
     ) -> &'a mut crate::SavedConcreteFunction {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_16d8d4bace0e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50145, "tenon_tenon_tensorflow_operator_16d8d4bace0e")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedConcreteFunction>(slot.take())
+            abi::object_mut::<crate::SavedConcreteFunction>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::SavedConcreteFunction::unknown_fields() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_6a80844a5b0e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4874, "tenon_tenon_tensorflow_unknown_fields_6a80844a5b0e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::SavedConcreteFunction::mutable_unknown_fields()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -158,96 +139,90 @@ impl crate::SavedConcreteFunction {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50826,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_b267d4717e12",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SavedConcreteFunction::descriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_2b0dbe3e8345"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(62919, "tenon_tenon_tensorflow_descriptor_2b0dbe3e8345")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SavedConcreteFunction::GetDescriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_5214bfd2a71c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(57412, "tenon_tenon_tensorflow_GetDescriptor_5214bfd2a71c")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::SavedConcreteFunction::GetReflection()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_7e56a638f9f0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6114, "tenon_tenon_tensorflow_GetReflection_7e56a638f9f0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const SavedConcreteFunction &tensorflow::SavedConcreteFunction::default_instance()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::SavedConcreteFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_cdfa57c24b9a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10580, "tenon_tenon_tensorflow_default_instance_cdfa57c24b9a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::SavedConcreteFunction>(slot.take())
+            abi::object::<crate::SavedConcreteFunction>(wire)
         }
     }
     /// `void tensorflow::SavedConcreteFunction::Swap(SavedConcreteFunction *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::SavedConcreteFunction) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c8382777ceb4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38772, "tenon_tenon_tensorflow_Swap_c8382777ceb4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::UnsafeArenaSwap(SavedConcreteFunction *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -260,32 +235,27 @@ impl crate::SavedConcreteFunction {
         &mut self,
         other: &mut crate::SavedConcreteFunction,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_037085b4c187",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7113, "tenon_tenon_tensorflow_UnsafeArenaSwap_037085b4c187")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `SavedConcreteFunction *tensorflow::SavedConcreteFunction::New() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::SavedConcreteFunction> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_c3d8025140e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30236, "tenon_tenon_tensorflow_New_c3d8025140e8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::SavedConcreteFunction>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedConcreteFunction>()))
         }
     }
     /// `SavedConcreteFunction *tensorflow::SavedConcreteFunction::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -295,88 +265,91 @@ impl crate::SavedConcreteFunction {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::SavedConcreteFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8d006c5ead84"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11665, "tenon_tenon_tensorflow_New_8d006c5ead84")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedConcreteFunction>(slot.take())
+            abi::object_mut::<crate::SavedConcreteFunction>(wire)
         }
     }
     /// `void tensorflow::SavedConcreteFunction::CopyFrom(const SavedConcreteFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::SavedConcreteFunction) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_saved_concrete_function(
+        &mut self,
+        from: &crate::SavedConcreteFunction,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2fb7944f9d57"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55621, "tenon_tenon_tensorflow_CopyFrom_2fb7944f9d57")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::MergeFrom(const SavedConcreteFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::SavedConcreteFunction) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_saved_concrete_function(
+        &mut self,
+        from: &crate::SavedConcreteFunction,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b906f810b2ce"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50580, "tenon_tenon_tensorflow_MergeFrom_b906f810b2ce")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::SavedConcreteFunction::IsInitialized() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_32990346c490",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28622, "tenon_tenon_tensorflow_IsInitialized_32990346c490")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::Clear()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_d20a3d289aef"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16768, "tenon_tenon_tensorflow_Clear_d20a3d289aef")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::SavedConcreteFunction::ByteSizeLong() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_4506324582e4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32387, "tenon_tenon_tensorflow_ByteSizeLong_4506324582e4")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::SavedConcreteFunction::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -390,97 +363,75 @@ impl crate::SavedConcreteFunction {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_12dbaaa1f039",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(60479, "tenon_tenon_tensorflow_InternalSerialize_12dbaaa1f039")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::SavedConcreteFunction::GetCachedSize() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_ec33d8fca1aa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61434, "tenon_tenon_tensorflow_GetCachedSize_ec33d8fca1aa")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::SavedConcreteFunction::GetMetadata() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_0d99f22d2125",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53964, "tenon_tenon_tensorflow_GetMetadata_0d99f22d2125")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::SavedConcreteFunction::bound_inputs_size() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn bound_inputs_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bound_inputs_size_371b1587abcf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12, "tenon_tenon_tensorflow_bound_inputs_size_371b1587abcf")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::clear_bound_inputs()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_bound_inputs(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_bound_inputs_1f54c234505b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12049, "tenon_tenon_tensorflow_clear_bound_inputs_1f54c234505b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::SavedConcreteFunction::bound_inputs(int index) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -489,18 +440,14 @@ impl crate::SavedConcreteFunction {
     #[doc(alias = "bound_inputs")]
     #[inline]
     pub fn bound_inputs_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bound_inputs_6a944695ddb1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18104, "tenon_tenon_tensorflow_bound_inputs_6a944695ddb1")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::set_bound_inputs(int index, ::int32_t value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -508,48 +455,41 @@ impl crate::SavedConcreteFunction {
     /// It checks that `0 <= index && index < self.bound_inputs_size()`.
     #[inline]
     pub fn set_bound_inputs(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_bound_inputs_22def8b3e540",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(15973, "tenon_tenon_tensorflow_set_bound_inputs_22def8b3e540")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::add_bound_inputs(::int32_t value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn add_bound_inputs(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_bound_inputs_fbe5b00f5b08",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(22316, "tenon_tenon_tensorflow_add_bound_inputs_fbe5b00f5b08")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &tensorflow::SavedConcreteFunction::bound_inputs() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn bound_inputs(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bound_inputs_026f332f14c0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3872, "tenon_tenon_tensorflow_bound_inputs_026f332f14c0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *tensorflow::SavedConcreteFunction::mutable_bound_inputs()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -557,67 +497,64 @@ impl crate::SavedConcreteFunction {
     pub fn mutable_bound_inputs(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_bound_inputs_cc46c898a75f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55104, "tenon_tenon_tensorflow_mutable_bound_inputs_cc46c898a75f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `bool tensorflow::SavedConcreteFunction::has_canonicalized_input_signature() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_canonicalized_input_signature(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61139,
                         "tenon_tenon_tensorflow_has_canonicalized_input_signature_296c13538471",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::clear_canonicalized_input_signature()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_canonicalized_input_signature(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25468,
                         "tenon_tenon_tensorflow_clear_canonicalized_input_signature_c51afa0285b9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::StructuredValue &tensorflow::SavedConcreteFunction::canonicalized_input_signature() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn canonicalized_input_signature(&self) -> &crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55160,
                         "tenon_tenon_tensorflow_canonicalized_input_signature_c6acbdff6554",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::SavedConcreteFunction::release_canonicalized_input_signature()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -625,20 +562,20 @@ impl crate::SavedConcreteFunction {
     pub fn release_canonicalized_input_signature(
         &mut self,
     ) -> Option<abi::Owned<crate::StructuredValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23415,
                         "tenon_tenon_tensorflow_release_canonicalized_input_signature_18ccb8604f2b",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::StructuredValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::StructuredValue>()),
                 ),
             )
         }
@@ -648,18 +585,18 @@ impl crate::SavedConcreteFunction {
     pub fn mutable_canonicalized_input_signature(
         &mut self,
     ) -> &mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7788,
                         "tenon_tenon_tensorflow_mutable_canonicalized_input_signature_1e1a3e095dba",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `void tensorflow::SavedConcreteFunction::set_allocated_canonicalized_input_signature(::tensorflow::StructuredValue *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -668,16 +605,17 @@ impl crate::SavedConcreteFunction {
         &mut self,
         mut value: abi::Owned<crate::StructuredValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        29271,
                         "tenon_tenon_tensorflow_set_allocated_canonicalized_input_signature_559bcc32dde3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::unsafe_arena_set_allocated_canonicalized_input_signature(::tensorflow::StructuredValue *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -690,18 +628,17 @@ impl crate::SavedConcreteFunction {
         &mut self,
         value: abi::Ptr<crate::StructuredValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::StructuredValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::StructuredValue>),
+                    >(
+                        13268,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_canonicalized_input_signature_26262a884f3f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::SavedConcreteFunction::unsafe_arena_release_canonicalized_input_signature()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -712,69 +649,61 @@ impl crate::SavedConcreteFunction {
     pub unsafe fn unsafe_arena_release_canonicalized_input_signature(
         &mut self,
     ) -> Option<&mut crate::StructuredValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18409,
                         "tenon_tenon_tensorflow_unsafe_arena_release_canonicalized_input_signature_35f429187f0d",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
     }
     /// `bool tensorflow::SavedConcreteFunction::has_output_signature() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_output_signature(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_output_signature_a89e750080bc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18240, "tenon_tenon_tensorflow_has_output_signature_a89e750080bc")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::clear_output_signature()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_output_signature(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19560,
                         "tenon_tenon_tensorflow_clear_output_signature_953cc0b98e24",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::StructuredValue &tensorflow::SavedConcreteFunction::output_signature() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn output_signature(&self) -> &crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_signature_d61ea4ffa292",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7977, "tenon_tenon_tensorflow_output_signature_d61ea4ffa292")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::SavedConcreteFunction::release_output_signature()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -782,20 +711,20 @@ impl crate::SavedConcreteFunction {
     pub fn release_output_signature(
         &mut self,
     ) -> Option<abi::Owned<crate::StructuredValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58454,
                         "tenon_tenon_tensorflow_release_output_signature_40e28a238738",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::StructuredValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::StructuredValue>()),
                 ),
             )
         }
@@ -803,18 +732,18 @@ impl crate::SavedConcreteFunction {
     /// `::tensorflow::StructuredValue *tensorflow::SavedConcreteFunction::mutable_output_signature()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_output_signature(&mut self) -> &mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21344,
                         "tenon_tenon_tensorflow_mutable_output_signature_04f9273601e0",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `void tensorflow::SavedConcreteFunction::set_allocated_output_signature(::tensorflow::StructuredValue *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -823,16 +752,17 @@ impl crate::SavedConcreteFunction {
         &mut self,
         mut value: abi::Owned<crate::StructuredValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        24343,
                         "tenon_tenon_tensorflow_set_allocated_output_signature_0f4237915016",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::unsafe_arena_set_allocated_output_signature(::tensorflow::StructuredValue *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -845,18 +775,17 @@ impl crate::SavedConcreteFunction {
         &mut self,
         value: abi::Ptr<crate::StructuredValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::StructuredValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::StructuredValue>),
+                    >(
+                        23528,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_output_signature_d6583de5c7f5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::SavedConcreteFunction::unsafe_arena_release_output_signature()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -867,20 +796,18 @@ impl crate::SavedConcreteFunction {
     pub unsafe fn unsafe_arena_release_output_signature(
         &mut self,
     ) -> Option<&mut crate::StructuredValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41003,
                         "tenon_tenon_tensorflow_unsafe_arena_release_output_signature_f1f46c5cb97e",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
     }
     /// `void tensorflow::SavedConcreteFunction::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -889,12 +816,14 @@ impl crate::SavedConcreteFunction {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_dfbd8f78f31f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56284, "tenon_tenon_tensorflow_CopyFrom_dfbd8f78f31f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SavedConcreteFunction::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -903,12 +832,60 @@ impl crate::SavedConcreteFunction {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_83269a117d82"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41594, "tenon_tenon_tensorflow_MergeFrom_83269a117d82")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::SavedConcreteFunction::CopyFrom(const SavedConcreteFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_saved_concrete_function`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSavedConcreteFunction>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSavedConcreteFunction>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSavedConcreteFunction_::V0(from) => {
+                crate::SavedConcreteFunction::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrSavedConcreteFunction_::V1(from) => {
+                crate::SavedConcreteFunction::copy_from_saved_concrete_function(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::SavedConcreteFunction::MergeFrom(const SavedConcreteFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_saved_concrete_function`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSavedConcreteFunction>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSavedConcreteFunction>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSavedConcreteFunction_::V0(from) => {
+                crate::SavedConcreteFunction::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrSavedConcreteFunction_::V1(from) => {
+                crate::SavedConcreteFunction::merge_from_saved_concrete_function(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -918,28 +895,25 @@ impl ToOwned for crate::SavedConcreteFunction {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_511472d93513"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20325, "tenon_tenon_tensorflow_copy_511472d93513")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::SavedConcreteFunction>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedConcreteFunction>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedConcreteFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0100480cfa60"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13527, "tenon_tenon_tensorflow_size_0100480cfa60")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -951,13 +925,10 @@ unsafe impl abi::Native for crate::SavedConcreteFunction {
 unsafe impl abi::Element for crate::SavedConcreteFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_92834aacb4f1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46750, "tenon_tenon_tensorflow_array_92834aacb4f1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -965,12 +936,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::SavedConcreteFunction {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7a0b0c17717f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17608, "tenon_tenon_tensorflow_cast_7a0b0c17717f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1003,12 +974,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::SavedConcreteFunction {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2195f06a1f03"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29838, "tenon_tenon_tensorflow_cast_2195f06a1f03")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1016,12 +987,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::SavedConcreteFunction {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f67e4d40bf27"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11336, "tenon_tenon_tensorflow_cast_f67e4d40bf27")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1041,12 +1012,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::SavedConcreteFunction {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8e6bc58d7bba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4588, "tenon_tenon_tensorflow_cast_8e6bc58d7bba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -51,18 +51,15 @@ impl crate::SavedFunction {
     #[doc(alias = "SavedFunction")]
     #[inline]
     pub fn new() -> abi::Owned<crate::SavedFunction> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedFunction_dbcce64a9b48",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(31870, "tenon_tenon_tensorflow_SavedFunction_dbcce64a9b48")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedFunction>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedFunction>()))
         }
     }
     /// `tensorflow::SavedFunction::SavedFunction(SavedFunction &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -71,21 +68,16 @@ impl crate::SavedFunction {
     pub fn new_move(
         from: impl abi::Argument<crate::SavedFunction>,
     ) -> abi::Owned<crate::SavedFunction> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedFunction_a7c9a047209c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(51231, "tenon_tenon_tensorflow_SavedFunction_a7c9a047209c")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedFunction>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedFunction>()))
         }
     }
     /// `SavedFunction &tensorflow::SavedFunction::operator=(const SavedFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -95,16 +87,15 @@ impl crate::SavedFunction {
         &'a mut self,
         from: &crate::SavedFunction,
     ) -> &'a mut crate::SavedFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_805434c660b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40319, "tenon_tenon_tensorflow_operator_805434c660b9")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedFunction>(slot.take())
+            abi::object_mut::<crate::SavedFunction>(wire)
         }
     }
     /// `SavedFunction &tensorflow::SavedFunction::operator=(SavedFunction &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -114,36 +105,30 @@ impl crate::SavedFunction {
         &'a mut self,
         from: impl abi::Argument<crate::SavedFunction>,
     ) -> &'a mut crate::SavedFunction {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ee0bdf0c6027"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24402, "tenon_tenon_tensorflow_operator_ee0bdf0c6027")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedFunction>(slot.take())
+            abi::object_mut::<crate::SavedFunction>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::SavedFunction::unknown_fields() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_4a726a8189d5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8906, "tenon_tenon_tensorflow_unknown_fields_4a726a8189d5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::SavedFunction::mutable_unknown_fields()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -151,96 +136,90 @@ impl crate::SavedFunction {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41465,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_a2e6eec110e6",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SavedFunction::descriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_2ec6c2762bda"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54545, "tenon_tenon_tensorflow_descriptor_2ec6c2762bda")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SavedFunction::GetDescriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_99082dd45042",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29002, "tenon_tenon_tensorflow_GetDescriptor_99082dd45042")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::SavedFunction::GetReflection()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_70042e56b3ff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29651, "tenon_tenon_tensorflow_GetReflection_70042e56b3ff")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const SavedFunction &tensorflow::SavedFunction::default_instance()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::SavedFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_e7480dcb8ac7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53631, "tenon_tenon_tensorflow_default_instance_e7480dcb8ac7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::SavedFunction>(slot.take())
+            abi::object::<crate::SavedFunction>(wire)
         }
     }
     /// `void tensorflow::SavedFunction::Swap(SavedFunction *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::SavedFunction) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_8efef4bfbc6f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61728, "tenon_tenon_tensorflow_Swap_8efef4bfbc6f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::UnsafeArenaSwap(SavedFunction *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -250,30 +229,27 @@ impl crate::SavedFunction {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedFunction) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_8d9e1f7acfc3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14625, "tenon_tenon_tensorflow_UnsafeArenaSwap_8d9e1f7acfc3")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `SavedFunction *tensorflow::SavedFunction::New() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::SavedFunction> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_cec0f4e40459"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39302, "tenon_tenon_tensorflow_New_cec0f4e40459")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedFunction>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedFunction>()))
         }
     }
     /// `SavedFunction *tensorflow::SavedFunction::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -283,88 +259,85 @@ impl crate::SavedFunction {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::SavedFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_b5606afa3bdb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2307, "tenon_tenon_tensorflow_New_b5606afa3bdb")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedFunction>(slot.take())
+            abi::object_mut::<crate::SavedFunction>(wire)
         }
     }
     /// `void tensorflow::SavedFunction::CopyFrom(const SavedFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::SavedFunction) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_saved_function(&mut self, from: &crate::SavedFunction) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e821bded6c02"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38534, "tenon_tenon_tensorflow_CopyFrom_e821bded6c02")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::MergeFrom(const SavedFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::SavedFunction) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_saved_function(&mut self, from: &crate::SavedFunction) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_2282be032b2b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64310, "tenon_tenon_tensorflow_MergeFrom_2282be032b2b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::SavedFunction::IsInitialized() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_d5ff1fe82410",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43276, "tenon_tenon_tensorflow_IsInitialized_d5ff1fe82410")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::Clear()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e83340daf27e"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52704, "tenon_tenon_tensorflow_Clear_e83340daf27e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::SavedFunction::ByteSizeLong() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_3af0c96e51dc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(772, "tenon_tenon_tensorflow_ByteSizeLong_3af0c96e51dc")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::SavedFunction::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -378,97 +351,78 @@ impl crate::SavedFunction {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_d2a4ea293995",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(35410, "tenon_tenon_tensorflow_InternalSerialize_d2a4ea293995")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::SavedFunction::GetCachedSize() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_95fb2ca1ab28",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33767, "tenon_tenon_tensorflow_GetCachedSize_95fb2ca1ab28")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::SavedFunction::GetMetadata() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_3c47a22b7b29",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40870, "tenon_tenon_tensorflow_GetMetadata_3c47a22b7b29")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::SavedFunction::concrete_functions_size() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn concrete_functions_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_concrete_functions_size_1832dc8f5b8a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(931, "tenon_tenon_tensorflow_concrete_functions_size_1832dc8f5b8a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::clear_concrete_functions()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_concrete_functions(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        107,
                         "tenon_tenon_tensorflow_clear_concrete_functions_86ecae920438",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::SavedFunction::concrete_functions(int index) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -477,18 +431,15 @@ impl crate::SavedFunction {
     #[doc(alias = "concrete_functions")]
     #[inline]
     pub fn concrete_functions_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_concrete_functions_7ded4c93502a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32751, "tenon_tenon_tensorflow_concrete_functions_7ded4c93502a")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::SavedFunction::mutable_concrete_functions(int index)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -500,36 +451,34 @@ impl crate::SavedFunction {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        30807,
                         "tenon_tenon_tensorflow_mutable_concrete_functions_454d85428270",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::SavedFunction::add_concrete_functions()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "add_concrete_functions")]
     #[inline]
     pub fn add_concrete_functions_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23453,
                         "tenon_tenon_tensorflow_add_concrete_functions_5301ffbffcae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::SavedFunction::concrete_functions() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -537,18 +486,15 @@ impl crate::SavedFunction {
     pub fn concrete_functions(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_concrete_functions_09d5fac8f9d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47018, "tenon_tenon_tensorflow_concrete_functions_09d5fac8f9d0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::SavedFunction::mutable_concrete_functions()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -556,88 +502,74 @@ impl crate::SavedFunction {
     pub fn mutable_concrete_functions(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24712,
                         "tenon_tenon_tensorflow_mutable_concrete_functions_2da28b83f01a",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `bool tensorflow::SavedFunction::has_function_spec() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_function_spec(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_function_spec_e57c0d2e1d00",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7722, "tenon_tenon_tensorflow_has_function_spec_e57c0d2e1d00")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::clear_function_spec()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_function_spec(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_function_spec_54833616cc90",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26962, "tenon_tenon_tensorflow_clear_function_spec_54833616cc90")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::FunctionSpec &tensorflow::SavedFunction::function_spec() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn function_spec(&self) -> &crate::FunctionSpec {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_function_spec_7c4488cf0f91",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42346, "tenon_tenon_tensorflow_function_spec_7c4488cf0f91")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::FunctionSpec>(slot.take())
+            abi::object::<crate::FunctionSpec>(wire)
         }
     }
     /// `::tensorflow::FunctionSpec *tensorflow::SavedFunction::release_function_spec()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_function_spec(&mut self) -> Option<abi::Owned<crate::FunctionSpec>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_function_spec_36db4b8e74b5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21331, "tenon_tenon_tensorflow_release_function_spec_36db4b8e74b5")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::FunctionSpec>()),
+                    wire.take().map(|wire| wire.owned::<crate::FunctionSpec>()),
                 ),
             )
         }
@@ -645,18 +577,15 @@ impl crate::SavedFunction {
     /// `::tensorflow::FunctionSpec *tensorflow::SavedFunction::mutable_function_spec()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_function_spec(&mut self) -> &mut crate::FunctionSpec {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_function_spec_0d6e8af78aff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51544, "tenon_tenon_tensorflow_mutable_function_spec_0d6e8af78aff")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::FunctionSpec>(slot.take())
+            abi::object_mut::<crate::FunctionSpec>(wire)
         }
     }
     /// `void tensorflow::SavedFunction::set_allocated_function_spec(::tensorflow::FunctionSpec *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -665,16 +594,17 @@ impl crate::SavedFunction {
         &mut self,
         mut value: abi::Owned<crate::FunctionSpec>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        47142,
                         "tenon_tenon_tensorflow_set_allocated_function_spec_d4ea44ae4c07",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::unsafe_arena_set_allocated_function_spec(::tensorflow::FunctionSpec *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -687,18 +617,17 @@ impl crate::SavedFunction {
         &mut self,
         value: abi::Ptr<crate::FunctionSpec>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::FunctionSpec>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::FunctionSpec>),
+                    >(
+                        37504,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_spec_6dd253c0d101",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::FunctionSpec *tensorflow::SavedFunction::unsafe_arena_release_function_spec()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -709,18 +638,18 @@ impl crate::SavedFunction {
     pub unsafe fn unsafe_arena_release_function_spec(
         &mut self,
     ) -> Option<&mut crate::FunctionSpec> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29826,
                         "tenon_tenon_tensorflow_unsafe_arena_release_function_spec_04dc02005718",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::FunctionSpec>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::FunctionSpec>(wire))
         }
     }
     /// `void tensorflow::SavedFunction::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -729,12 +658,14 @@ impl crate::SavedFunction {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e35a62866e12"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60402, "tenon_tenon_tensorflow_CopyFrom_e35a62866e12")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -743,12 +674,14 @@ impl crate::SavedFunction {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7b95007e0bb1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28819, "tenon_tenon_tensorflow_MergeFrom_7b95007e0bb1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::set_concrete_functions(int index, std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -756,33 +689,70 @@ impl crate::SavedFunction {
     /// It checks that `0 <= index && index < self.concrete_functions_size()`.
     #[inline]
     pub fn set_concrete_functions(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_concrete_functions_6db3df893ffe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(6552, "tenon_tenon_tensorflow_set_concrete_functions_6db3df893ffe")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::SavedFunction::add_concrete_functions(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn add_concrete_functions(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        30463,
                         "tenon_tenon_tensorflow_add_concrete_functions_e0e7f89181da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::SavedFunction::CopyFrom(const SavedFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_saved_function`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSavedFunction>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSavedFunction>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSavedFunction_::V0(from) => {
+                crate::SavedFunction::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrSavedFunction_::V1(from) => {
+                crate::SavedFunction::copy_from_saved_function(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::SavedFunction::MergeFrom(const SavedFunction &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_saved_function`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSavedFunction>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSavedFunction>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSavedFunction_::V0(from) => {
+                crate::SavedFunction::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrSavedFunction_::V1(from) => {
+                crate::SavedFunction::merge_from_saved_function(self, from)
+            }
         }
     }
 }
@@ -792,26 +762,25 @@ impl ToOwned for crate::SavedFunction {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_074bd94ec911"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30060, "tenon_tenon_tensorflow_copy_074bd94ec911")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedFunction>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedFunction>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_631a8471836d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47245, "tenon_tenon_tensorflow_size_631a8471836d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -823,25 +792,22 @@ unsafe impl abi::Native for crate::SavedFunction {
 unsafe impl abi::Element for crate::SavedFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1b5a9e717b7e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5518, "tenon_tenon_tensorflow_array_1b5a9e717b7e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedFunction {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_043c16b67bda"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4769, "tenon_tenon_tensorflow_cast_043c16b67bda")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -873,12 +839,12 @@ impl ::core::ops::DerefMut for crate::SavedFunction {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedFunction {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a1397371ffc8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38499, "tenon_tenon_tensorflow_cast_a1397371ffc8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -886,12 +852,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::SavedFunction {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_600737952bc3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27746, "tenon_tenon_tensorflow_cast_600737952bc3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -911,12 +877,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::SavedFunction {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5f5df5190494"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51151, "tenon_tenon_tensorflow_cast_5f5df5190494")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,60 +10,57 @@ impl crate::SavedModelBundle {
     #[doc(alias = "SavedModelBundle")]
     #[inline]
     pub fn new() -> abi::Owned<crate::SavedModelBundle> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedModelBundle_acdfd3f83a2d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12437, "tenon_tenon_tensorflow_SavedModelBundle_acdfd3f83a2d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedModelBundle>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedModelBundle>()))
         }
     }
     /// `Session *tensorflow::SavedModelBundle::GetSession() const`, in `tensorflow/cc/saved_model/loader.h`.
     #[doc(alias = "GetSession")]
     #[inline]
     pub fn get_session(&self) -> Option<&crate::Session> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetSession_32b1e9bbbc42"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21267, "tenon_tenon_tensorflow_GetSession_32b1e9bbbc42")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Session>(wire))
+            wire.take().map(|wire| abi::object::<crate::Session>(wire))
         }
     }
     /// `const protobuf::Map<std::string, SignatureDef> &tensorflow::SavedModelBundle::GetSignatures() const`, in `tensorflow/cc/saved_model/loader.h`.
     #[doc(alias = "GetSignatures")]
     #[inline]
     pub fn get_signatures(&self) -> &crate::google::protobuf::Map_string_SignatureDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSignatures_39fc08653403",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47417, "tenon_tenon_tensorflow_GetSignatures_39fc08653403")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_SignatureDef>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
     }
     /// `std::unique_ptr<tensorflow::Session> tensorflow::SavedModelBundle::session`, in `tensorflow/cc/saved_model/loader.h`.
     #[inline]
     pub fn session(&self) -> Option<&crate::Session> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_session_f6eea5f62e22"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33967, "tenon_tenon_tensorflow_session_f6eea5f62e22"),
             );
             shim(abi::address(self), slot.address());
             slot.take().take().map(|wire| abi::object::<crate::Session>(wire))
@@ -73,36 +70,31 @@ impl crate::SavedModelBundle {
     #[doc(alias = "session")]
     #[inline]
     pub fn set_session(&mut self, mut value: Option<abi::Owned<crate::Session>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_session_ea11b2d07b03"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(45332, "tenon_tenon_tensorflow_session_ea11b2d07b03")
+                    .run((
                         abi::address_mut(self),
                         abi::Maybe::of(
                             value.as_mut().map(|item| abi::offer(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `tensorflow::MetaGraphDef tensorflow::SavedModelBundle::meta_graph_def`, in `tensorflow/cc/saved_model/loader.h`.
     #[inline]
     pub fn meta_graph_def(&self) -> &crate::MetaGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_meta_graph_def_f8b43a99a7dc",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17309, "tenon_tenon_tensorflow_meta_graph_def_f8b43a99a7dc"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::MetaGraphDef>(slot.take())
@@ -112,15 +104,13 @@ impl crate::SavedModelBundle {
     #[doc(alias = "meta_graph_def")]
     #[inline]
     pub fn meta_graph_def_mut(&mut self) -> &mut crate::MetaGraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_meta_graph_def_8a8eb7c6cb4d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26210, "tenon_tenon_tensorflow_meta_graph_def_8a8eb7c6cb4d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::MetaGraphDef>(slot.take())
@@ -133,29 +123,27 @@ impl crate::SavedModelBundle {
         &mut self,
         value: impl abi::Argument<crate::MetaGraphDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_meta_graph_def_73db0f13e6f5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7919, "tenon_tenon_tensorflow_meta_graph_def_73db0f13e6f5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::unique_ptr<tensorflow::GraphDebugInfo> tensorflow::SavedModelBundle::debug_info`, in `tensorflow/cc/saved_model/loader.h`.
     #[inline]
     pub fn debug_info(&self) -> Option<&crate::GraphDebugInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_debug_info_b4845aae7eac"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45814, "tenon_tenon_tensorflow_debug_info_b4845aae7eac"),
             );
             shim(abi::address(self), slot.address());
             slot.take().take().map(|wire| abi::object::<crate::GraphDebugInfo>(wire))
@@ -168,22 +156,19 @@ impl crate::SavedModelBundle {
         &mut self,
         mut value: Option<abi::Owned<crate::GraphDebugInfo>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_debug_info_025c039647bc"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(49697, "tenon_tenon_tensorflow_debug_info_025c039647bc")
+                    .run((
                         abi::address_mut(self),
                         abi::Maybe::of(
                             value.as_mut().map(|item| abi::offer(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -191,12 +176,12 @@ unsafe impl Send for crate::SavedModelBundle {}
 unsafe impl abi::Native for crate::SavedModelBundle {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_15c5adbe1310"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49065, "tenon_tenon_tensorflow_size_15c5adbe1310")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -208,25 +193,22 @@ unsafe impl abi::Native for crate::SavedModelBundle {
 unsafe impl abi::Element for crate::SavedModelBundle {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a85e47a25194") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1246, "tenon_tenon_tensorflow_array_a85e47a25194")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::SavedModelBundleInterface> for crate::SavedModelBundle {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_42f06ca3b6d5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55858, "tenon_tenon_tensorflow_cast_42f06ca3b6d5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -258,12 +240,12 @@ impl ::core::ops::DerefMut for crate::SavedModelBundle {
 unsafe impl abi::Downcast<crate::SavedModelBundleInterface> for crate::SavedModelBundle {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_750d876d7aab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55502, "tenon_tenon_tensorflow_cast_750d876d7aab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,32 +10,30 @@ impl crate::SavedModelBundleInterface {
     #[doc(alias = "GetSession")]
     #[inline]
     pub fn get_session(&self) -> Option<&crate::Session> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetSession_511e339b03d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53712, "tenon_tenon_tensorflow_GetSession_511e339b03d8")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Session>(wire))
+            wire.take().map(|wire| abi::object::<crate::Session>(wire))
         }
     }
     /// `const protobuf::Map<std::string, SignatureDef> &tensorflow::SavedModelBundleInterface::GetSignatures() const`, in `tensorflow/cc/saved_model/loader.h`.
     #[doc(alias = "GetSignatures")]
     #[inline]
     pub fn get_signatures(&self) -> &crate::google::protobuf::Map_string_SignatureDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSignatures_69790cd017b2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57610, "tenon_tenon_tensorflow_GetSignatures_69790cd017b2")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_SignatureDef>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
     }
 }
@@ -43,12 +41,12 @@ unsafe impl Send for crate::SavedModelBundleInterface {}
 unsafe impl abi::Native for crate::SavedModelBundleInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c55ff866e4e7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7245, "tenon_tenon_tensorflow_size_c55ff866e4e7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -10,20 +10,15 @@ impl crate::SavedModelBundleLite {
     #[doc(alias = "SavedModelBundleLite")]
     #[inline]
     pub fn new() -> abi::Owned<crate::SavedModelBundleLite> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedModelBundleLite_24ea64f664a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42511, "tenon_tenon_tensorflow_SavedModelBundleLite_24ea64f664a6")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::SavedModelBundleLite>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedModelBundleLite>()))
         }
     }
     /// `tensorflow::SavedModelBundleLite::SavedModelBundleLite(SavedModelBundleLite &&other)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -32,26 +27,17 @@ impl crate::SavedModelBundleLite {
     pub fn new_move(
         mut other: abi::Owned<crate::SavedModelBundleLite>,
     ) -> abi::Owned<crate::SavedModelBundleLite> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedModelBundleLite_7887615cc1eb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58241, "tenon_tenon_tensorflow_SavedModelBundleLite_7887615cc1eb")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::SavedModelBundleLite>(&mut other),)),
             );
-            abi::raise(
-                shim(
-                        abi::address_mut::<crate::SavedModelBundleLite>(&mut other),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::SavedModelBundleLite>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedModelBundleLite>()))
         }
     }
     /// `SavedModelBundleLite &tensorflow::SavedModelBundleLite::operator=(SavedModelBundleLite &&other)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -61,21 +47,20 @@ impl crate::SavedModelBundleLite {
         &'a mut self,
         mut other: abi::Owned<crate::SavedModelBundleLite>,
     ) -> &'a mut crate::SavedModelBundleLite {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0e62d0fdfc71"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35946, "tenon_tenon_tensorflow_operator_0e62d0fdfc71")
+                    .take::<
+                        Raw,
+                    >((
                         abi::address_mut(self),
                         abi::address_mut::<crate::SavedModelBundleLite>(&mut other),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::object_mut::<crate::SavedModelBundleLite>(slot.take())
+            abi::object_mut::<crate::SavedModelBundleLite>(wire)
         }
     }
     /// `tensorflow::SavedModelBundleLite::SavedModelBundleLite(std::unique_ptr<Session> session, protobuf::Map<std::string, SignatureDef> signatures)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -85,58 +70,48 @@ impl crate::SavedModelBundleLite {
         mut session: abi::Owned<crate::Session>,
         signatures: impl abi::Argument<crate::google::protobuf::Map_string_SignatureDef>,
     ) -> abi::Owned<crate::SavedModelBundleLite> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut signatures = abi::raise(abi::Argument::hold(signatures));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedModelBundleLite_0198afa0ffe4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42659, "tenon_tenon_tensorflow_SavedModelBundleLite_0198afa0ffe4")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::offer(&mut session), signatures.source())),
             );
-            abi::raise(
-                shim(abi::offer(&mut session), signatures.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::SavedModelBundleLite>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedModelBundleLite>()))
         }
     }
     /// `Session *tensorflow::SavedModelBundleLite::GetSession() const`, in `tensorflow/cc/saved_model/loader.h`.
     #[doc(alias = "GetSession")]
     #[inline]
     pub fn get_session(&self) -> Option<&crate::Session> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetSession_7446e08d3ef5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64172, "tenon_tenon_tensorflow_GetSession_7446e08d3ef5")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Session>(wire))
+            wire.take().map(|wire| abi::object::<crate::Session>(wire))
         }
     }
     /// `const protobuf::Map<std::string, SignatureDef> &tensorflow::SavedModelBundleLite::GetSignatures() const`, in `tensorflow/cc/saved_model/loader.h`.
     #[doc(alias = "GetSignatures")]
     #[inline]
     pub fn get_signatures(&self) -> &crate::google::protobuf::Map_string_SignatureDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSignatures_0d7170028e9a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29707, "tenon_tenon_tensorflow_GetSignatures_0d7170028e9a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Map_string_SignatureDef>(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
     }
 }
@@ -144,12 +119,12 @@ unsafe impl Send for crate::SavedModelBundleLite {}
 unsafe impl abi::Native for crate::SavedModelBundleLite {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a7bfd99521ac"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18742, "tenon_tenon_tensorflow_size_a7bfd99521ac")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -161,13 +136,10 @@ unsafe impl abi::Native for crate::SavedModelBundleLite {
 unsafe impl abi::Element for crate::SavedModelBundleLite {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_bf1d5d4f33c9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52816, "tenon_tenon_tensorflow_array_bf1d5d4f33c9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -175,12 +147,12 @@ unsafe impl abi::Inherits<crate::SavedModelBundleInterface>
 for crate::SavedModelBundleLite {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_de454d9660f7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30578, "tenon_tenon_tensorflow_cast_de454d9660f7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -213,12 +185,12 @@ unsafe impl abi::Downcast<crate::SavedModelBundleInterface>
 for crate::SavedModelBundleLite {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_81cd746d3ecb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41091, "tenon_tenon_tensorflow_cast_81cd746d3ecb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

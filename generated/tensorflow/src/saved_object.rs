@@ -124,18 +124,15 @@ impl crate::SavedObject {
     #[doc(alias = "SavedObject")]
     #[inline]
     pub fn new() -> abi::Owned<crate::SavedObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedObject_4e7593fb3962",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(41688, "tenon_tenon_tensorflow_SavedObject_4e7593fb3962")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedObject>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
     }
     /// `tensorflow::SavedObject::SavedObject(SavedObject &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -144,21 +141,16 @@ impl crate::SavedObject {
     pub fn new_move(
         from: impl abi::Argument<crate::SavedObject>,
     ) -> abi::Owned<crate::SavedObject> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SavedObject_416b75f47553",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(53017, "tenon_tenon_tensorflow_SavedObject_416b75f47553")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedObject>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
     }
     /// `SavedObject &tensorflow::SavedObject::operator=(const SavedObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -168,16 +160,15 @@ impl crate::SavedObject {
         &'a mut self,
         from: &crate::SavedObject,
     ) -> &'a mut crate::SavedObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a9794c75e27c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46435, "tenon_tenon_tensorflow_operator_a9794c75e27c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedObject>(slot.take())
+            abi::object_mut::<crate::SavedObject>(wire)
         }
     }
     /// `SavedObject &tensorflow::SavedObject::operator=(SavedObject &&from) noexcept`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -187,36 +178,30 @@ impl crate::SavedObject {
         &'a mut self,
         from: impl abi::Argument<crate::SavedObject>,
     ) -> &'a mut crate::SavedObject {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_85f2e1d1582b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(35879, "tenon_tenon_tensorflow_operator_85f2e1d1582b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedObject>(slot.take())
+            abi::object_mut::<crate::SavedObject>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::SavedObject::unknown_fields() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_fcf80582944b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31631, "tenon_tenon_tensorflow_unknown_fields_fcf80582944b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::SavedObject::mutable_unknown_fields()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -224,96 +209,87 @@ impl crate::SavedObject {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_1818c0e0c9ea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(360, "tenon_tenon_tensorflow_mutable_unknown_fields_1818c0e0c9ea")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SavedObject::descriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_aaabcb92d4ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3627, "tenon_tenon_tensorflow_descriptor_aaabcb92d4ac")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SavedObject::GetDescriptor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_59d4d753e474",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(57896, "tenon_tenon_tensorflow_GetDescriptor_59d4d753e474")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::SavedObject::GetReflection()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_14b3c3bdbb98",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(37557, "tenon_tenon_tensorflow_GetReflection_14b3c3bdbb98")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const SavedObject &tensorflow::SavedObject::default_instance()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::SavedObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_c3cc8d89747a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4264, "tenon_tenon_tensorflow_default_instance_c3cc8d89747a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::SavedObject>(slot.take())
+            abi::object::<crate::SavedObject>(wire)
         }
     }
     /// `void tensorflow::SavedObject::Swap(SavedObject *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::SavedObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_745f9b27eadd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63364, "tenon_tenon_tensorflow_Swap_745f9b27eadd")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::UnsafeArenaSwap(SavedObject *other)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -323,30 +299,27 @@ impl crate::SavedObject {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_4966c85c24f2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47451, "tenon_tenon_tensorflow_UnsafeArenaSwap_4966c85c24f2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `SavedObject *tensorflow::SavedObject::New() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::SavedObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1633dbea2522"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61334, "tenon_tenon_tensorflow_New_1633dbea2522")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedObject>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
     }
     /// `SavedObject *tensorflow::SavedObject::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -356,88 +329,85 @@ impl crate::SavedObject {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::SavedObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_d7ba6c01a6af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52974, "tenon_tenon_tensorflow_New_d7ba6c01a6af")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedObject>(slot.take())
+            abi::object_mut::<crate::SavedObject>(wire)
         }
     }
     /// `void tensorflow::SavedObject::CopyFrom(const SavedObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::SavedObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_saved_object(&mut self, from: &crate::SavedObject) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_d77cafef310b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49314, "tenon_tenon_tensorflow_CopyFrom_d77cafef310b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::MergeFrom(const SavedObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::SavedObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_saved_object(&mut self, from: &crate::SavedObject) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4bb208184df1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16216, "tenon_tenon_tensorflow_MergeFrom_4bb208184df1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::SavedObject::IsInitialized() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_601245b1e11a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49450, "tenon_tenon_tensorflow_IsInitialized_601245b1e11a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::Clear()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_53326457967f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35914, "tenon_tenon_tensorflow_Clear_53326457967f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::SavedObject::ByteSizeLong() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_58d576c9014f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52660, "tenon_tenon_tensorflow_ByteSizeLong_58d576c9014f")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::SavedObject::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -451,97 +421,75 @@ impl crate::SavedObject {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_957a3ce0cd4f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(47669, "tenon_tenon_tensorflow_InternalSerialize_957a3ce0cd4f")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::SavedObject::GetCachedSize() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_034160e1f561",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51274, "tenon_tenon_tensorflow_GetCachedSize_034160e1f561")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::SavedObject::GetMetadata() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_1020725dfaac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18350, "tenon_tenon_tensorflow_GetMetadata_1020725dfaac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::SavedObject::children_size() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn children_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_children_size_c8b406f6166b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34406, "tenon_tenon_tensorflow_children_size_c8b406f6166b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_children()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_children(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_children_4834ff2ad1c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62236, "tenon_tenon_tensorflow_clear_children_4834ff2ad1c0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference *tensorflow::SavedObject::mutable_children(int index)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -553,20 +501,17 @@ impl crate::SavedObject {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_children_d738056854bc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35086, "tenon_tenon_tensorflow_mutable_children_d738056854bc")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> *tensorflow::SavedObject::mutable_children()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -574,20 +519,17 @@ impl crate::SavedObject {
     pub fn mutable_children(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_children_a66539cceeaa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28277, "tenon_tenon_tensorflow_mutable_children_a66539cceeaa")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference &tensorflow::SavedObject::children(int index) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -599,16 +541,17 @@ impl crate::SavedObject {
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_children_8a26f90e59b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47814, "tenon_tenon_tensorflow_children_8a26f90e59b3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference *tensorflow::SavedObject::add_children()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -616,20 +559,17 @@ impl crate::SavedObject {
     pub fn add_children(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_children_21fa3bac2e1b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17627, "tenon_tenon_tensorflow_add_children_21fa3bac2e1b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> &tensorflow::SavedObject::children() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -637,48 +577,43 @@ impl crate::SavedObject {
     pub fn children(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_children_7a4570bb570c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32835, "tenon_tenon_tensorflow_children_7a4570bb570c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::SavedObject::slot_variables_size() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn slot_variables_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_slot_variables_size_4fcf3a8e3c55",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40276, "tenon_tenon_tensorflow_slot_variables_size_4fcf3a8e3c55")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_slot_variables()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_slot_variables(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_slot_variables_d4f5f22e944c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7029, "tenon_tenon_tensorflow_clear_slot_variables_d4f5f22e944c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference *tensorflow::SavedObject::mutable_slot_variables(int index)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -690,20 +625,20 @@ impl crate::SavedObject {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        34410,
                         "tenon_tenon_tensorflow_mutable_slot_variables_c7038ec13bd4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> *tensorflow::SavedObject::mutable_slot_variables()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -711,20 +646,20 @@ impl crate::SavedObject {
     pub fn mutable_slot_variables(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35321,
                         "tenon_tenon_tensorflow_mutable_slot_variables_92d24d718dfe",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference &tensorflow::SavedObject::slot_variables(int index) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -736,20 +671,17 @@ impl crate::SavedObject {
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_slot_variables_7e09a41f1988",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(22496, "tenon_tenon_tensorflow_slot_variables_7e09a41f1988")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference *tensorflow::SavedObject::add_slot_variables()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -757,20 +689,17 @@ impl crate::SavedObject {
     pub fn add_slot_variables(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_slot_variables_2492092a7e8d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63675, "tenon_tenon_tensorflow_add_slot_variables_2492092a7e8d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> &tensorflow::SavedObject::slot_variables() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -778,52 +707,46 @@ impl crate::SavedObject {
     pub fn slot_variables(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_slot_variables_609bd556d559",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12336, "tenon_tenon_tensorflow_slot_variables_609bd556d559")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::SavedObject::saveable_objects_size() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn saveable_objects_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_saveable_objects_size_131bd7f70911",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11188, "tenon_tenon_tensorflow_saveable_objects_size_131bd7f70911")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_saveable_objects()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_saveable_objects(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41741,
                         "tenon_tenon_tensorflow_clear_saveable_objects_e7b09296fc30",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Map<std::string, ::tensorflow::SaveableObject> &tensorflow::SavedObject::saveable_objects() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -831,20 +754,15 @@ impl crate::SavedObject {
     pub fn saveable_objects(
         &self,
     ) -> &crate::google::protobuf::Map_string_SaveableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_saveable_objects_1732ca0cdbc0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16855, "tenon_tenon_tensorflow_saveable_objects_1732ca0cdbc0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::Map_string_SaveableObject,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::Map_string_SaveableObject>(wire)
         }
     }
     /// `::google::protobuf::Map<std::string, ::tensorflow::SaveableObject> *tensorflow::SavedObject::mutable_saveable_objects()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -852,52 +770,44 @@ impl crate::SavedObject {
     pub fn mutable_saveable_objects(
         &mut self,
     ) -> &mut crate::google::protobuf::Map_string_SaveableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47420,
                         "tenon_tenon_tensorflow_mutable_saveable_objects_601650fc23b3",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_SaveableObject,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_SaveableObject>(wire)
         }
     }
     /// `int tensorflow::SavedObject::dependencies_size() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn dependencies_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dependencies_size_ac930433d761",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54779, "tenon_tenon_tensorflow_dependencies_size_ac930433d761")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_dependencies()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_dependencies(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dependencies_011f5ee7829d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10124, "tenon_tenon_tensorflow_clear_dependencies_011f5ee7829d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference *tensorflow::SavedObject::mutable_dependencies(int index)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -909,20 +819,17 @@ impl crate::SavedObject {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dependencies_018da177139b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48369, "tenon_tenon_tensorflow_mutable_dependencies_018da177139b")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> *tensorflow::SavedObject::mutable_dependencies()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -930,20 +837,17 @@ impl crate::SavedObject {
     pub fn mutable_dependencies(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dependencies_b2b38aa4807b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58860, "tenon_tenon_tensorflow_mutable_dependencies_b2b38aa4807b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference &tensorflow::SavedObject::dependencies(int index) const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -955,20 +859,17 @@ impl crate::SavedObject {
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dependencies_5341bb626028",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21941, "tenon_tenon_tensorflow_dependencies_5341bb626028")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference *tensorflow::SavedObject::add_dependencies()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -976,20 +877,17 @@ impl crate::SavedObject {
     pub fn add_dependencies(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_dependencies_70087c4d075f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5077, "tenon_tenon_tensorflow_add_dependencies_70087c4d075f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> &tensorflow::SavedObject::dependencies() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -997,255 +895,218 @@ impl crate::SavedObject {
     pub fn dependencies(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dependencies_0aea9a803680",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63573, "tenon_tenon_tensorflow_dependencies_0aea9a803680")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::SavedObject::clear_registered_name()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_registered_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_registered_name_6cbaca39ea68",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7251, "tenon_tenon_tensorflow_clear_registered_name_6cbaca39ea68")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::SavedObject::registered_name() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn registered_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_registered_name_35a03fdfc3c3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15568, "tenon_tenon_tensorflow_registered_name_35a03fdfc3c3")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::SavedObject::mutable_registered_name()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_registered_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53529,
                         "tenon_tenon_tensorflow_mutable_registered_name_6ed10930b007",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::SavedObject::release_registered_name()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_registered_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54477,
                         "tenon_tenon_tensorflow_release_registered_name_2c56173e29d8",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_registered_name(::std::string *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_registered_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_registered_name_43a55b098206",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        45243,
+                        "tenon_tenon_tensorflow_set_allocated_registered_name_43a55b098206",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_registered_saver()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_registered_saver(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59582,
                         "tenon_tenon_tensorflow_clear_registered_saver_91928103303d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::SavedObject::registered_saver() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn registered_saver(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_registered_saver_f07c64b9f540",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62443, "tenon_tenon_tensorflow_registered_saver_f07c64b9f540")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::SavedObject::mutable_registered_saver()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_registered_saver(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12949,
                         "tenon_tenon_tensorflow_mutable_registered_saver_b5b17b8b0f48",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::SavedObject::release_registered_saver()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_registered_saver(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4659,
                         "tenon_tenon_tensorflow_release_registered_saver_be8c4c9792a6",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_registered_saver(::std::string *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_registered_saver(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_registered_saver_dd344d56ad5a",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        32331,
+                        "tenon_tenon_tensorflow_set_allocated_registered_saver_dd344d56ad5a",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::SavedObject::has_serialized_user_proto() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_serialized_user_proto(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46182,
                         "tenon_tenon_tensorflow_has_serialized_user_proto_da93dede4bea",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_serialized_user_proto()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_serialized_user_proto(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17178,
                         "tenon_tenon_tensorflow_clear_serialized_user_proto_cd190bce4933",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::Any &tensorflow::SavedObject::serialized_user_proto() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn serialized_user_proto(&self) -> &crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_serialized_user_proto_71b54f600951",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56644, "tenon_tenon_tensorflow_serialized_user_proto_71b54f600951")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Any>(slot.take())
+            abi::object::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `::google::protobuf::Any *tensorflow::SavedObject::release_serialized_user_proto()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1253,23 +1114,20 @@ impl crate::SavedObject {
     pub fn release_serialized_user_proto(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::Any>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18768,
                         "tenon_tenon_tensorflow_release_serialized_user_proto_dec3c97c3f4a",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::google::protobuf::Any>()),
+                    wire.take().map(|wire| wire.owned::<crate::google::protobuf::Any>()),
                 ),
             )
         }
@@ -1279,18 +1137,18 @@ impl crate::SavedObject {
     pub fn mutable_serialized_user_proto(
         &mut self,
     ) -> &mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27144,
                         "tenon_tenon_tensorflow_mutable_serialized_user_proto_67908eca9b0a",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_serialized_user_proto(::google::protobuf::Any *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1299,16 +1157,17 @@ impl crate::SavedObject {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::Any>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        30249,
                         "tenon_tenon_tensorflow_set_allocated_serialized_user_proto_b283080f936e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_serialized_user_proto(::google::protobuf::Any *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1321,21 +1180,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::Any>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Any>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Any>),
+                    >(
+                        59197,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_serialized_user_proto_296838d66b16",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::Any *tensorflow::SavedObject::unsafe_arena_release_serialized_user_proto()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1346,88 +1201,74 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_serialized_user_proto(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::Any> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54070,
                         "tenon_tenon_tensorflow_unsafe_arena_release_serialized_user_proto_f344dfa7b024",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::google::protobuf::Any>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::google::protobuf::Any>(wire))
         }
     }
     /// `bool tensorflow::SavedObject::has_user_object() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_user_object(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_user_object_e025c158665f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39384, "tenon_tenon_tensorflow_has_user_object_e025c158665f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_user_object()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_user_object(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_user_object_b3eb71d994c3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25975, "tenon_tenon_tensorflow_clear_user_object_b3eb71d994c3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SavedUserObject &tensorflow::SavedObject::user_object() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn user_object(&self) -> &crate::SavedUserObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_user_object_e02f32982977",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21571, "tenon_tenon_tensorflow_user_object_e02f32982977")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SavedUserObject>(slot.take())
+            abi::object::<crate::SavedUserObject>(wire)
         }
     }
     /// `::tensorflow::SavedUserObject *tensorflow::SavedObject::release_user_object()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_user_object(&mut self) -> Option<abi::Owned<crate::SavedUserObject>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_user_object_3ec8626080b1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31165, "tenon_tenon_tensorflow_release_user_object_3ec8626080b1")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SavedUserObject>()),
+                    wire.take().map(|wire| wire.owned::<crate::SavedUserObject>()),
                 ),
             )
         }
@@ -1435,18 +1276,15 @@ impl crate::SavedObject {
     /// `::tensorflow::SavedUserObject *tensorflow::SavedObject::mutable_user_object()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_user_object(&mut self) -> &mut crate::SavedUserObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_user_object_fc484dfd1481",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51802, "tenon_tenon_tensorflow_mutable_user_object_fc484dfd1481")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SavedUserObject>(slot.take())
+            abi::object_mut::<crate::SavedUserObject>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_user_object(::tensorflow::SavedUserObject *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1455,16 +1293,17 @@ impl crate::SavedObject {
         &mut self,
         mut value: abi::Owned<crate::SavedUserObject>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        37782,
                         "tenon_tenon_tensorflow_set_allocated_user_object_0419428df726",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_user_object(::tensorflow::SavedUserObject *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1477,18 +1316,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::SavedUserObject>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SavedUserObject>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SavedUserObject>),
+                    >(
+                        65135,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_user_object_763b09d67960",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SavedUserObject *tensorflow::SavedObject::unsafe_arena_release_user_object()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1499,80 +1337,74 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_user_object(
         &mut self,
     ) -> Option<&mut crate::SavedUserObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56545,
                         "tenon_tenon_tensorflow_unsafe_arena_release_user_object_3b6667d33a85",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::SavedUserObject>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SavedUserObject>(wire))
         }
     }
     /// `bool tensorflow::SavedObject::has_asset() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_asset(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_asset_7c9786768e11"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24904, "tenon_tenon_tensorflow_has_asset_7c9786768e11")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_asset()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_asset(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_asset_235c7e24de7f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24934, "tenon_tenon_tensorflow_clear_asset_235c7e24de7f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SavedAsset &tensorflow::SavedObject::asset() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn asset(&self) -> &crate::SavedAsset {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_asset_5db8586aa5e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12519, "tenon_tenon_tensorflow_asset_5db8586aa5e1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SavedAsset>(slot.take())
+            abi::object::<crate::SavedAsset>(wire)
         }
     }
     /// `::tensorflow::SavedAsset *tensorflow::SavedObject::release_asset()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_asset(&mut self) -> Option<abi::Owned<crate::SavedAsset>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_asset_29cbc069543f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19828, "tenon_tenon_tensorflow_release_asset_29cbc069543f")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SavedAsset>()),
+                    wire.take().map(|wire| wire.owned::<crate::SavedAsset>()),
                 ),
             )
         }
@@ -1580,33 +1412,28 @@ impl crate::SavedObject {
     /// `::tensorflow::SavedAsset *tensorflow::SavedObject::mutable_asset()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_asset(&mut self) -> &mut crate::SavedAsset {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_asset_6fb1827d3ad1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18497, "tenon_tenon_tensorflow_mutable_asset_6fb1827d3ad1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SavedAsset>(slot.take())
+            abi::object_mut::<crate::SavedAsset>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_asset(::tensorflow::SavedAsset *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_asset(&mut self, mut value: abi::Owned<crate::SavedAsset>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_asset_b876198554ec",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15445, "tenon_tenon_tensorflow_set_allocated_asset_b876198554ec")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_asset(::tensorflow::SavedAsset *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1619,18 +1446,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::SavedAsset>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SavedAsset>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SavedAsset>),
+                    >(
+                        43576,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_asset_4858a0df9b3d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SavedAsset *tensorflow::SavedObject::unsafe_arena_release_asset()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1641,82 +1467,74 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_asset(
         &mut self,
     ) -> Option<&mut crate::SavedAsset> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32929,
                         "tenon_tenon_tensorflow_unsafe_arena_release_asset_114c4d9ce7fa",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::SavedAsset>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SavedAsset>(wire))
         }
     }
     /// `bool tensorflow::SavedObject::has_function() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_function(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_function_583e6c878271",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15374, "tenon_tenon_tensorflow_has_function_583e6c878271")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_function(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_function_b40b94a46ecb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36213, "tenon_tenon_tensorflow_clear_function_b40b94a46ecb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SavedFunction &tensorflow::SavedObject::function() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn function(&self) -> &crate::SavedFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_function_2f993aa40231"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32237, "tenon_tenon_tensorflow_function_2f993aa40231")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SavedFunction>(slot.take())
+            abi::object::<crate::SavedFunction>(wire)
         }
     }
     /// `::tensorflow::SavedFunction *tensorflow::SavedObject::release_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_function(&mut self) -> Option<abi::Owned<crate::SavedFunction>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_function_ee8c9b6cd8bb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35474, "tenon_tenon_tensorflow_release_function_ee8c9b6cd8bb")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SavedFunction>()),
+                    wire.take().map(|wire| wire.owned::<crate::SavedFunction>()),
                 ),
             )
         }
@@ -1724,18 +1542,15 @@ impl crate::SavedObject {
     /// `::tensorflow::SavedFunction *tensorflow::SavedObject::mutable_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_function(&mut self) -> &mut crate::SavedFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_function_f360199a2ae4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5762, "tenon_tenon_tensorflow_mutable_function_f360199a2ae4")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SavedFunction>(slot.take())
+            abi::object_mut::<crate::SavedFunction>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_function(::tensorflow::SavedFunction *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1744,16 +1559,17 @@ impl crate::SavedObject {
         &mut self,
         mut value: abi::Owned<crate::SavedFunction>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        30196,
                         "tenon_tenon_tensorflow_set_allocated_function_8f0315b051b6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_function(::tensorflow::SavedFunction *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1766,18 +1582,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::SavedFunction>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SavedFunction>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SavedFunction>),
+                    >(
+                        50604,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_e53e412ff70e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SavedFunction *tensorflow::SavedObject::unsafe_arena_release_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1788,82 +1603,74 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_function(
         &mut self,
     ) -> Option<&mut crate::SavedFunction> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51817,
                         "tenon_tenon_tensorflow_unsafe_arena_release_function_c3354b1decc5",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::SavedFunction>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SavedFunction>(wire))
         }
     }
     /// `bool tensorflow::SavedObject::has_variable() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_variable(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_variable_2421cd4a7c06",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64954, "tenon_tenon_tensorflow_has_variable_2421cd4a7c06")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_variable()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_variable(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_variable_20b26f8754af",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5151, "tenon_tenon_tensorflow_clear_variable_20b26f8754af")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SavedVariable &tensorflow::SavedObject::variable() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn variable(&self) -> &crate::SavedVariable {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_variable_97e18d5d233d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61467, "tenon_tenon_tensorflow_variable_97e18d5d233d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SavedVariable>(slot.take())
+            abi::object::<crate::SavedVariable>(wire)
         }
     }
     /// `::tensorflow::SavedVariable *tensorflow::SavedObject::release_variable()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_variable(&mut self) -> Option<abi::Owned<crate::SavedVariable>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_variable_aed807d31a1c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16194, "tenon_tenon_tensorflow_release_variable_aed807d31a1c")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SavedVariable>()),
+                    wire.take().map(|wire| wire.owned::<crate::SavedVariable>()),
                 ),
             )
         }
@@ -1871,18 +1678,15 @@ impl crate::SavedObject {
     /// `::tensorflow::SavedVariable *tensorflow::SavedObject::mutable_variable()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_variable(&mut self) -> &mut crate::SavedVariable {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_variable_f32013bd0837",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30137, "tenon_tenon_tensorflow_mutable_variable_f32013bd0837")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SavedVariable>(slot.take())
+            abi::object_mut::<crate::SavedVariable>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_variable(::tensorflow::SavedVariable *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1891,16 +1695,17 @@ impl crate::SavedObject {
         &mut self,
         mut value: abi::Owned<crate::SavedVariable>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        53617,
                         "tenon_tenon_tensorflow_set_allocated_variable_2ede5dcd41ca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_variable(::tensorflow::SavedVariable *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1913,18 +1718,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::SavedVariable>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SavedVariable>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SavedVariable>),
+                    >(
+                        47086,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_variable_285660e8310f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SavedVariable *tensorflow::SavedObject::unsafe_arena_release_variable()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -1935,67 +1739,67 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_variable(
         &mut self,
     ) -> Option<&mut crate::SavedVariable> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42827,
                         "tenon_tenon_tensorflow_unsafe_arena_release_variable_7a8ab01186c5",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::SavedVariable>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SavedVariable>(wire))
         }
     }
     /// `bool tensorflow::SavedObject::has_bare_concrete_function() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_bare_concrete_function(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6135,
                         "tenon_tenon_tensorflow_has_bare_concrete_function_8756a261a1d7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_bare_concrete_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_bare_concrete_function(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35603,
                         "tenon_tenon_tensorflow_clear_bare_concrete_function_a788c8d9c9cb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SavedBareConcreteFunction &tensorflow::SavedObject::bare_concrete_function() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn bare_concrete_function(&self) -> &crate::SavedBareConcreteFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27289,
                         "tenon_tenon_tensorflow_bare_concrete_function_f09fc7983907",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SavedBareConcreteFunction>(slot.take())
+            abi::object::<crate::SavedBareConcreteFunction>(wire)
         }
     }
     /// `::tensorflow::SavedBareConcreteFunction *tensorflow::SavedObject::release_bare_concrete_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2003,21 +1807,20 @@ impl crate::SavedObject {
     pub fn release_bare_concrete_function(
         &mut self,
     ) -> Option<abi::Owned<crate::SavedBareConcreteFunction>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28508,
                         "tenon_tenon_tensorflow_release_bare_concrete_function_8db3daa91835",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::SavedBareConcreteFunction>()),
                 ),
@@ -2029,18 +1832,18 @@ impl crate::SavedObject {
     pub fn mutable_bare_concrete_function(
         &mut self,
     ) -> &mut crate::SavedBareConcreteFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47275,
                         "tenon_tenon_tensorflow_mutable_bare_concrete_function_e5129d483c93",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SavedBareConcreteFunction>(slot.take())
+            abi::object_mut::<crate::SavedBareConcreteFunction>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_bare_concrete_function(::tensorflow::SavedBareConcreteFunction *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2049,16 +1852,17 @@ impl crate::SavedObject {
         &mut self,
         mut value: abi::Owned<crate::SavedBareConcreteFunction>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        29883,
                         "tenon_tenon_tensorflow_set_allocated_bare_concrete_function_542c2acd00ea",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_bare_concrete_function(::tensorflow::SavedBareConcreteFunction *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2071,21 +1875,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::SavedBareConcreteFunction>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::SavedBareConcreteFunction>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SavedBareConcreteFunction>),
+                    >(
+                        34422,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bare_concrete_function_4015570623ec",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SavedBareConcreteFunction *tensorflow::SavedObject::unsafe_arena_release_bare_concrete_function()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2096,84 +1896,75 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_bare_concrete_function(
         &mut self,
     ) -> Option<&mut crate::SavedBareConcreteFunction> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2788,
                         "tenon_tenon_tensorflow_unsafe_arena_release_bare_concrete_function_39303ae95089",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::SavedBareConcreteFunction>(wire))
         }
     }
     /// `bool tensorflow::SavedObject::has_constant() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_constant(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_constant_e8425141cd35",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59236, "tenon_tenon_tensorflow_has_constant_e8425141cd35")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_constant()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_constant(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_constant_b7660d9c87b1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56057, "tenon_tenon_tensorflow_clear_constant_b7660d9c87b1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SavedConstant &tensorflow::SavedObject::constant() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn constant(&self) -> &crate::SavedConstant {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_constant_3cd1b188e7aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6627, "tenon_tenon_tensorflow_constant_3cd1b188e7aa")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SavedConstant>(slot.take())
+            abi::object::<crate::SavedConstant>(wire)
         }
     }
     /// `::tensorflow::SavedConstant *tensorflow::SavedObject::release_constant()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_constant(&mut self) -> Option<abi::Owned<crate::SavedConstant>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_constant_ec36032e7b27",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31707, "tenon_tenon_tensorflow_release_constant_ec36032e7b27")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SavedConstant>()),
+                    wire.take().map(|wire| wire.owned::<crate::SavedConstant>()),
                 ),
             )
         }
@@ -2181,18 +1972,15 @@ impl crate::SavedObject {
     /// `::tensorflow::SavedConstant *tensorflow::SavedObject::mutable_constant()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_constant(&mut self) -> &mut crate::SavedConstant {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_constant_dfee045cda9a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40566, "tenon_tenon_tensorflow_mutable_constant_dfee045cda9a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SavedConstant>(slot.take())
+            abi::object_mut::<crate::SavedConstant>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_constant(::tensorflow::SavedConstant *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2201,16 +1989,17 @@ impl crate::SavedObject {
         &mut self,
         mut value: abi::Owned<crate::SavedConstant>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        48434,
                         "tenon_tenon_tensorflow_set_allocated_constant_429882136c93",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_constant(::tensorflow::SavedConstant *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2223,18 +2012,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::SavedConstant>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SavedConstant>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SavedConstant>),
+                    >(
+                        62750,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_constant_61b3071e5018",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SavedConstant *tensorflow::SavedObject::unsafe_arena_release_constant()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2245,82 +2033,74 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_constant(
         &mut self,
     ) -> Option<&mut crate::SavedConstant> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8919,
                         "tenon_tenon_tensorflow_unsafe_arena_release_constant_55250aff1264",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::SavedConstant>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SavedConstant>(wire))
         }
     }
     /// `bool tensorflow::SavedObject::has_resource() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_resource(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_resource_ca3adf41cf21",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22748, "tenon_tenon_tensorflow_has_resource_ca3adf41cf21")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_resource()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_resource(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_resource_b79585c079c8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21730, "tenon_tenon_tensorflow_clear_resource_b79585c079c8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::SavedResource &tensorflow::SavedObject::resource() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn resource(&self) -> &crate::SavedResource {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resource_0d5f30023788"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14818, "tenon_tenon_tensorflow_resource_0d5f30023788")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::SavedResource>(slot.take())
+            abi::object::<crate::SavedResource>(wire)
         }
     }
     /// `::tensorflow::SavedResource *tensorflow::SavedObject::release_resource()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn release_resource(&mut self) -> Option<abi::Owned<crate::SavedResource>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_resource_9085d00e67a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61940, "tenon_tenon_tensorflow_release_resource_9085d00e67a6")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::SavedResource>()),
+                    wire.take().map(|wire| wire.owned::<crate::SavedResource>()),
                 ),
             )
         }
@@ -2328,18 +2108,15 @@ impl crate::SavedObject {
     /// `::tensorflow::SavedResource *tensorflow::SavedObject::mutable_resource()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_resource(&mut self) -> &mut crate::SavedResource {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_resource_02a5c659d754",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21168, "tenon_tenon_tensorflow_mutable_resource_02a5c659d754")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::SavedResource>(slot.take())
+            abi::object_mut::<crate::SavedResource>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_resource(::tensorflow::SavedResource *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2348,16 +2125,17 @@ impl crate::SavedObject {
         &mut self,
         mut value: abi::Owned<crate::SavedResource>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        30232,
                         "tenon_tenon_tensorflow_set_allocated_resource_dcb3569b75b9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_resource(::tensorflow::SavedResource *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2370,18 +2148,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::SavedResource>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::SavedResource>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::SavedResource>),
+                    >(
+                        27332,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_resource_641ed6cd92f9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::SavedResource *tensorflow::SavedObject::unsafe_arena_release_resource()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2392,67 +2169,58 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_resource(
         &mut self,
     ) -> Option<&mut crate::SavedResource> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41791,
                         "tenon_tenon_tensorflow_unsafe_arena_release_resource_71a7761f4592",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::SavedResource>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::SavedResource>(wire))
         }
     }
     /// `bool tensorflow::SavedObject::has_captured_tensor() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn has_captured_tensor(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_captured_tensor_a980e9fb1444",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4277, "tenon_tenon_tensorflow_has_captured_tensor_a980e9fb1444")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::clear_captured_tensor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_captured_tensor(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_captured_tensor_33389aab48e6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12993, "tenon_tenon_tensorflow_clear_captured_tensor_33389aab48e6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::CapturedTensor &tensorflow::SavedObject::captured_tensor() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn captured_tensor(&self) -> &crate::CapturedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_captured_tensor_124746d944df",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34426, "tenon_tenon_tensorflow_captured_tensor_124746d944df")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::CapturedTensor>(slot.take())
+            abi::object::<crate::CapturedTensor>(wire)
         }
     }
     /// `::tensorflow::CapturedTensor *tensorflow::SavedObject::release_captured_tensor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2460,20 +2228,20 @@ impl crate::SavedObject {
     pub fn release_captured_tensor(
         &mut self,
     ) -> Option<abi::Owned<crate::CapturedTensor>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15099,
                         "tenon_tenon_tensorflow_release_captured_tensor_bcf748cd38d7",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::CapturedTensor>()),
+                    wire.take().map(|wire| wire.owned::<crate::CapturedTensor>()),
                 ),
             )
         }
@@ -2481,18 +2249,18 @@ impl crate::SavedObject {
     /// `::tensorflow::CapturedTensor *tensorflow::SavedObject::mutable_captured_tensor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn mutable_captured_tensor(&mut self) -> &mut crate::CapturedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22845,
                         "tenon_tenon_tensorflow_mutable_captured_tensor_682919d3a3af",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CapturedTensor>(slot.take())
+            abi::object_mut::<crate::CapturedTensor>(wire)
         }
     }
     /// `void tensorflow::SavedObject::set_allocated_captured_tensor(::tensorflow::CapturedTensor *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2501,16 +2269,17 @@ impl crate::SavedObject {
         &mut self,
         mut value: abi::Owned<crate::CapturedTensor>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        13112,
                         "tenon_tenon_tensorflow_set_allocated_captured_tensor_86dc4ccd3286",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::unsafe_arena_set_allocated_captured_tensor(::tensorflow::CapturedTensor *value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2523,18 +2292,17 @@ impl crate::SavedObject {
         &mut self,
         value: abi::Ptr<crate::CapturedTensor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::CapturedTensor>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::CapturedTensor>),
+                    >(
+                        63576,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_captured_tensor_83b0652bfc67",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::CapturedTensor *tensorflow::SavedObject::unsafe_arena_release_captured_tensor()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -2545,42 +2313,44 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_release_captured_tensor(
         &mut self,
     ) -> Option<&mut crate::CapturedTensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43430,
                         "tenon_tenon_tensorflow_unsafe_arena_release_captured_tensor_dfc25ecd72f0",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::CapturedTensor>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::CapturedTensor>(wire))
         }
     }
     /// `void tensorflow::SavedObject::clear_kind()`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn clear_kind(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_kind_f720f0f061bc"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4691, "tenon_tenon_tensorflow_clear_kind_f720f0f061bc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `KindCase tensorflow::SavedObject::kind_case() const`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn kind_case(&self) -> crate::saved_object::KindCase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::saved_object::KindCase>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_kind_case_053a5938376e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16253, "tenon_tenon_tensorflow_kind_case_053a5938376e")
+                    .take::<crate::saved_object::KindCase>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SavedObject::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2589,12 +2359,14 @@ impl crate::SavedObject {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0d3eeb500a5e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6422, "tenon_tenon_tensorflow_CopyFrom_0d3eeb500a5e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2603,42 +2375,80 @@ impl crate::SavedObject {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_db73cb221da1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51667, "tenon_tenon_tensorflow_MergeFrom_db73cb221da1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::set_registered_name(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_registered_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_registered_name_e55df64435b1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(64736, "tenon_tenon_tensorflow_set_registered_name_e55df64435b1")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::SavedObject::set_registered_saver(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_registered_saver(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_registered_saver_caa5a075dc21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62638, "tenon_tenon_tensorflow_set_registered_saver_caa5a075dc21")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::SavedObject::CopyFrom(const SavedObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_saved_object`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSavedObject>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSavedObject>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSavedObject_::V0(from) => {
+                crate::SavedObject::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrSavedObject_::V1(from) => {
+                crate::SavedObject::copy_from_saved_object(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::SavedObject::MergeFrom(const SavedObject &from)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_saved_object`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSavedObject>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSavedObject>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSavedObject_::V0(from) => {
+                crate::SavedObject::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrSavedObject_::V1(from) => {
+                crate::SavedObject::merge_from_saved_object(self, from)
+            }
         }
     }
 }
@@ -2648,26 +2458,25 @@ impl ToOwned for crate::SavedObject {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b95e34048ec1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47327, "tenon_tenon_tensorflow_copy_b95e34048ec1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SavedObject>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedObject {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2a2c235a1e2f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19846, "tenon_tenon_tensorflow_size_2a2c235a1e2f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2679,25 +2488,22 @@ unsafe impl abi::Native for crate::SavedObject {
 unsafe impl abi::Element for crate::SavedObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_52de92f27aef") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39561, "tenon_tenon_tensorflow_array_52de92f27aef")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedObject {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_09f20032bdc8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27080, "tenon_tenon_tensorflow_cast_09f20032bdc8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2729,24 +2535,24 @@ impl ::core::ops::DerefMut for crate::SavedObject {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedObject {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ac3e6faa5f0c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30244, "tenon_tenon_tensorflow_cast_ac3e6faa5f0c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::SavedObject {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2bbe4578efbb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32851, "tenon_tenon_tensorflow_cast_2bbe4578efbb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2765,12 +2571,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::SavedObject {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::SavedObject {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7ecfb460f3fe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18914, "tenon_tenon_tensorflow_cast_7ecfb460f3fe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

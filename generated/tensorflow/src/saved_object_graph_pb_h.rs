@@ -7,24 +7,24 @@ pub fn swap_saved_object_graph(
     a: &mut crate::SavedObjectGraph,
     b: &mut crate::SavedObjectGraph,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b1689c4aec23"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(3114, "tenon_tenon_tensorflow_swap_b1689c4aec23")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedObject &a, SavedObject &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_saved_object(a: &mut crate::SavedObject, b: &mut crate::SavedObject) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_15a6962daa81"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(3414, "tenon_tenon_tensorflow_swap_15a6962daa81")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedUserObject &a, SavedUserObject &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -34,48 +34,48 @@ pub fn swap_saved_user_object(
     a: &mut crate::SavedUserObject,
     b: &mut crate::SavedUserObject,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b447236668b2"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(52891, "tenon_tenon_tensorflow_swap_b447236668b2")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedAsset &a, SavedAsset &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_saved_asset(a: &mut crate::SavedAsset, b: &mut crate::SavedAsset) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d51f0a4b4bad"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(20946, "tenon_tenon_tensorflow_swap_d51f0a4b4bad")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedFunction &a, SavedFunction &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_saved_function(a: &mut crate::SavedFunction, b: &mut crate::SavedFunction) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_349aeb85358c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(14860, "tenon_tenon_tensorflow_swap_349aeb85358c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedVariable &a, SavedVariable &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_saved_variable(a: &mut crate::SavedVariable, b: &mut crate::SavedVariable) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_6b20014d42b4"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(32886, "tenon_tenon_tensorflow_swap_6b20014d42b4")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedBareConcreteFunction &a, SavedBareConcreteFunction &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -85,36 +85,36 @@ pub fn swap_saved_bare_concrete_function(
     a: &mut crate::SavedBareConcreteFunction,
     b: &mut crate::SavedBareConcreteFunction,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_c30bfccecbda"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(13128, "tenon_tenon_tensorflow_swap_c30bfccecbda")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedConstant &a, SavedConstant &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_saved_constant(a: &mut crate::SavedConstant, b: &mut crate::SavedConstant) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_72bb7dbc96eb"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(15172, "tenon_tenon_tensorflow_swap_72bb7dbc96eb")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedResource &a, SavedResource &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_saved_resource(a: &mut crate::SavedResource, b: &mut crate::SavedResource) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_009fe87ecab2"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(20021, "tenon_tenon_tensorflow_swap_009fe87ecab2")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(CapturedTensor &a, CapturedTensor &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -124,12 +124,12 @@ pub fn swap_captured_tensor(
     a: &mut crate::CapturedTensor,
     b: &mut crate::CapturedTensor,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_2c341258eaa9"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(8683, "tenon_tenon_tensorflow_swap_2c341258eaa9")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SavedConcreteFunction &a, SavedConcreteFunction &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -139,12 +139,12 @@ pub fn swap_saved_concrete_function(
     a: &mut crate::SavedConcreteFunction,
     b: &mut crate::SavedConcreteFunction,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_c0c9c40971aa"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(56934, "tenon_tenon_tensorflow_swap_c0c9c40971aa")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(SaveableObject &a, SaveableObject &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
@@ -154,23 +154,23 @@ pub fn swap_saveable_object(
     a: &mut crate::SaveableObject,
     b: &mut crate::SaveableObject,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_db54b6c728c7"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(23594, "tenon_tenon_tensorflow_swap_db54b6c728c7")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(FunctionSpec &a, FunctionSpec &b)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_function_spec(a: &mut crate::FunctionSpec, b: &mut crate::FunctionSpec) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_6396160b2e13"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(36746, "tenon_tenon_tensorflow_swap_6396160b2e13")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -4,11 +4,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_saver_def(a: &mut crate::SaverDef, b: &mut crate::SaverDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_9afc2831f260"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(16901, "tenon_tenon_tensorflow_swap_9afc2831f260")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

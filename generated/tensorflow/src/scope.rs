@@ -10,16 +10,15 @@ impl crate::Scope {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(&'a mut self, other: &crate::Scope) -> &'a mut crate::Scope {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_efe1746bfa4a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41570, "tenon_tenon_tensorflow_operator_efe1746bfa4a")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::Scope>(slot.take())
+            abi::object_mut::<crate::Scope>(wire)
         }
     }
     /// `Scope tensorflow::Scope::NewRootScope()`, in `tensorflow/cc/framework/scope.h`.
@@ -28,18 +27,15 @@ impl crate::Scope {
     #[doc(alias = "NewRootScope")]
     #[inline]
     pub fn new_root_scope() -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewRootScope_e36c92681980",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58783, "tenon_tenon_tensorflow_NewRootScope_e36c92681980")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::NewSubScope(const std::string &child_scope_name) const`, in `tensorflow/cc/framework/scope.h`.
@@ -49,23 +45,17 @@ impl crate::Scope {
         &self,
         child_scope_name: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewSubScope_0659e5a58f40",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(55735, "tenon_tenon_tensorflow_NewSubScope_0659e5a58f40")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(self), abi::bytes(&child_scope_name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&child_scope_name), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::WithControlDependencies(absl::Span<const Operation> control_deps) const`, in `tensorflow/cc/framework/scope.h`.
@@ -73,25 +63,23 @@ impl crate::Scope {
     /// It checks that `adapters::detail::fits(self, control_deps)`. It checks that `adapters::detail::is_built(control_deps)`.
     #[doc(alias = "WithControlDependencies")]
     #[inline]
-    pub fn with_control_dependencies(
+    pub fn with_control_dependencies_operation_list(
         &self,
         control_deps: &[&crate::Operation],
     ) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        64590,
                         "tenon_tenon_tensorflow_WithControlDependencies_c0e2327f363d",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(self),
                         abi::Span::collect(
                             &arena,
@@ -99,11 +87,9 @@ impl crate::Scope {
                                 .iter()
                                 .map(|item| abi::address::<crate::Operation>(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::WithControlDependencies(const Output &control_dep) const`, in `tensorflow/cc/framework/scope.h`.
@@ -115,57 +101,53 @@ impl crate::Scope {
         &self,
         control_dep: &crate::Output,
     ) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        55330,
                         "tenon_tenon_tensorflow_WithControlDependencies_d47b18a35540",
-                    ),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(self), abi::address(control_dep))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(control_dep), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::WithNoControlDependencies() const`, in `tensorflow/cc/framework/scope.h`.
     #[doc(alias = "WithNoControlDependencies")]
     #[inline]
     pub fn with_no_control_dependencies(&self) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36798,
                         "tenon_tenon_tensorflow_WithNoControlDependencies_2b88ef2eff5e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::WithDevice(const std::string &device) const`, in `tensorflow/cc/framework/scope.h`.
     #[doc(alias = "WithDevice")]
     #[inline]
     pub fn with_device(&self, device: impl AsRef<[u8]>) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WithDevice_44f4cda6fcdd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2368, "tenon_tenon_tensorflow_WithDevice_44f4cda6fcdd")
+                    .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&device))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&device), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::WithAssignedDevice(const std::string &assigned_device) const`, in `tensorflow/cc/framework/scope.h`.
@@ -175,23 +157,17 @@ impl crate::Scope {
         &self,
         assigned_device: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WithAssignedDevice_65d56dbe4d34",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51711, "tenon_tenon_tensorflow_WithAssignedDevice_65d56dbe4d34")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(self), abi::bytes(&assigned_device))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&assigned_device), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::WithXlaCluster(const std::string &xla_cluster) const`, in `tensorflow/cc/framework/scope.h`.
@@ -201,23 +177,17 @@ impl crate::Scope {
         &self,
         xla_cluster: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WithXlaCluster_d61432d6b52b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(15316, "tenon_tenon_tensorflow_WithXlaCluster_d61432d6b52b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(self), abi::bytes(&xla_cluster))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&xla_cluster), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::ColocateWith(const Operation &op) const`, in `tensorflow/cc/framework/scope.h`.
@@ -225,21 +195,19 @@ impl crate::Scope {
     /// It checks that `adapters::detail::fits(self, op)`. It checks that `adapters::detail::is_built(op)`.
     #[doc(alias = "ColocateWith")]
     #[inline]
-    pub fn colocate_with(&self, op: &crate::Operation) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    pub fn colocate_with_operation(
+        &self,
+        op: &crate::Operation,
+    ) -> abi::Owned<crate::Scope> {
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ColocateWith_6ac503da3d42",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50159, "tenon_tenon_tensorflow_ColocateWith_6ac503da3d42")
+                    .take::<abi::OwnedWire>((abi::address(self), abi::address(op))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(op), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::ColocateWith(const Output &out) const`, in `tensorflow/cc/framework/scope.h`.
@@ -248,38 +216,30 @@ impl crate::Scope {
     #[doc(alias = "ColocateWith")]
     #[inline]
     pub fn colocate_with_out(&self, out: &crate::Output) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ColocateWith_4513ad032b49",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45635, "tenon_tenon_tensorflow_ColocateWith_4513ad032b49")
+                    .take::<abi::OwnedWire>((abi::address(self), abi::address(out))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(out), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::ClearColocation() const`, in `tensorflow/cc/framework/scope.h`.
     #[doc(alias = "ClearColocation")]
     #[inline]
     pub fn clear_colocation(&self) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ClearColocation_05ca66076c09",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17152, "tenon_tenon_tensorflow_ClearColocation_05ca66076c09")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::ExitOnError() const`, in `tensorflow/cc/framework/scope.h`.
@@ -289,18 +249,15 @@ impl crate::Scope {
     #[doc(alias = "ExitOnError")]
     #[inline]
     pub unsafe fn exit_on_error(&self) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExitOnError_4d99bb2918bb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34249, "tenon_tenon_tensorflow_ExitOnError_4d99bb2918bb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `Scope tensorflow::Scope::WithKernelLabel(const std::string &kernel_label) const`, in `tensorflow/cc/framework/scope.h`.
@@ -310,23 +267,17 @@ impl crate::Scope {
         &self,
         kernel_label: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WithKernelLabel_bf3358936967",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38894, "tenon_tenon_tensorflow_WithKernelLabel_bf3358936967")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(self), abi::bytes(&kernel_label))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&kernel_label), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `std::string tensorflow::Scope::GetUniqueNameForOp(const std::string &default_name) const`, in `tensorflow/cc/framework/scope.h`.
@@ -336,44 +287,31 @@ impl crate::Scope {
         &self,
         default_name: impl AsRef<[u8]>,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetUniqueNameForOp_433d8845da65",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7997, "tenon_tenon_tensorflow_GetUniqueNameForOp_433d8845da65")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::bytes(&default_name))),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::bytes(&default_name),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `void tensorflow::Scope::UpdateStatus(const absl::Status &s) const`, in `tensorflow/cc/framework/scope.h`.
     #[doc(alias = "UpdateStatus")]
     #[inline]
     pub fn update_status(&self, s: &crate::absl::Status) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpdateStatus_49b6ae175fa5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), abi::address(s)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34082, "tenon_tenon_tensorflow_UpdateStatus_49b6ae175fa5")
+                    .run((abi::address(self), abi::address(s))),
+            )
         }
     }
     /// `void tensorflow::Scope::UpdateBuilder(NodeBuilder *builder) const`, in `tensorflow/cc/framework/scope.h`.
@@ -383,18 +321,14 @@ impl crate::Scope {
     #[doc(alias = "UpdateBuilder")]
     #[inline]
     pub unsafe fn update_builder(&self, builder: abi::Ptr<crate::NodeBuilder>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::NodeBuilder>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpdateBuilder_3a44c7bc5a72",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), builder).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::NodeBuilder>),
+                    >(25347, "tenon_tenon_tensorflow_UpdateBuilder_3a44c7bc5a72")
+                    .run((abi::address(self), builder)),
+            )
         }
     }
     /// `CompositeOpScopes tensorflow::Scope::GetCompositeOpScopes(const std::string &composite_op_name) const`, in `tensorflow/cc/framework/scope.h`.
@@ -404,79 +338,65 @@ impl crate::Scope {
         &self,
         composite_op_name: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::CompositeOpScopes> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCompositeOpScopes_b1ebc877af8f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11587, "tenon_tenon_tensorflow_GetCompositeOpScopes_b1ebc877af8f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(self), abi::bytes(&composite_op_name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&composite_op_name), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::CompositeOpScopes>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::CompositeOpScopes>()))
         }
     }
     /// `bool tensorflow::Scope::ok() const`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn ok(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ok_ad00fc977202"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8544, "tenon_tenon_tensorflow_ok_ad00fc977202")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `Graph *tensorflow::Scope::graph() const`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn graph(&self) -> Option<&crate::Graph> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_graph_f275696cf20f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54329, "tenon_tenon_tensorflow_graph_f275696cf20f")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Graph>(wire))
+            wire.take().map(|wire| abi::object::<crate::Graph>(wire))
         }
     }
     /// `std::shared_ptr<Graph> tensorflow::Scope::graph_as_shared_ptr() const`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn graph_as_shared_ptr(&self) -> Option<abi::Shared<crate::Graph>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_graph_as_shared_ptr_d43b737412cc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22915, "tenon_tenon_tensorflow_graph_as_shared_ptr_d43b737412cc")
+                    .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| wire.shared::<crate::Graph>())
+            wire.take().map(|wire| wire.shared::<crate::Graph>())
         }
     }
     /// `absl::Status tensorflow::Scope::status() const`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn status(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_0cb3eed2ed82") {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(22949, "tenon_tenon_tensorflow_status_0cb3eed2ed82")
+                .run((abi::address(self),))
         }
     }
     /// `absl::Status tensorflow::Scope::ToGraphDef(GraphDef *gdef, bool include_debug_info = false) const`, in `tensorflow/cc/framework/scope.h`.
@@ -485,20 +405,14 @@ impl crate::Scope {
     #[doc(alias = "ToGraphDef")]
     #[inline]
     pub fn to_graph_def(&self) -> Result<abi::Owned<crate::GraphDef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraphDef_59f88bd1c0d5")
+            match crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(16519, "tenon_tenon_tensorflow_ToGraphDef_59f88bd1c0d5")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::GraphDef>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::GraphDef>()),
                 Err(error) => Err(error),
             }
         }
@@ -510,22 +424,14 @@ impl crate::Scope {
         &self,
         include_debug_info: bool,
     ) -> Result<abi::Owned<crate::GraphDef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraphDef_462abbe5f170")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, bool),
+                >(28910, "tenon_tenon_tensorflow_ToGraphDef_462abbe5f170")
+                .take::<abi::OwnedWire>((abi::address(self), include_debug_info))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), include_debug_info, slot.address())
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::GraphDef>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::GraphDef>()),
                 Err(error) => Err(error),
             }
         }
@@ -539,15 +445,12 @@ impl crate::Scope {
     #[doc(alias = "ToGraph")]
     #[inline]
     pub unsafe fn to_graph(&self, g: abi::Ptr<crate::Graph>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::Graph>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraph_811d1758ae20")
-            {
-                Ok(shim) => shim(abi::address(self), g).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::Graph>),
+                >(14913, "tenon_tenon_tensorflow_ToGraph_811d1758ae20")
+                .run((abi::address(self), g))
         }
     }
     /// `absl::Status tensorflow::Scope::ToGraph(Graph *g, GraphConstructorOptions opts = GraphConstructorOptions{}) const`, in `tensorflow/cc/framework/scope.h`.
@@ -561,15 +464,12 @@ impl crate::Scope {
         g: abi::Ptr<crate::Graph>,
         opts: crate::GraphConstructorOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::Graph>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraph_0d27600f040e")
-            {
-                Ok(shim) => shim(abi::address(self), g, abi::address(&opts)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::Graph>, Raw),
+                >(5033, "tenon_tenon_tensorflow_ToGraph_0d27600f040e")
+                .run((abi::address(self), g, abi::address(&opts)))
         }
     }
     /// `absl::Status tensorflow::Scope::DoShapeInference(Node *node) const`, in `tensorflow/cc/framework/scope.h`.
@@ -582,19 +482,12 @@ impl crate::Scope {
         &self,
         node: abi::Ptr<crate::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::Node>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DoShapeInference_c2ff2df1eb6f",
-                )
-            {
-                Ok(shim) => shim(abi::address(self), node).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::Node>),
+                >(10688, "tenon_tenon_tensorflow_DoShapeInference_c2ff2df1eb6f")
+                .run((abi::address(self), node))
         }
     }
     /// `Scope tensorflow::Scope::DisabledShapeInferenceScope()`, in `tensorflow/cc/framework/scope.h`.
@@ -603,38 +496,32 @@ impl crate::Scope {
     #[doc(alias = "DisabledShapeInferenceScope")]
     #[inline]
     pub fn disabled_shape_inference_scope() -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        44875,
                         "tenon_tenon_tensorflow_DisabledShapeInferenceScope_9cdd177e1e54",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
     /// `const std::vector<Operation> &tensorflow::Scope::control_deps() const`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn control_deps(&self) -> Vec<&crate::Operation> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_control_deps_6ffc17bb8099",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61932, "tenon_tenon_tensorflow_control_deps_6ffc17bb8099")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Operation>(wire))
                 .collect::<Vec<&crate::Operation>>()
@@ -644,45 +531,81 @@ impl crate::Scope {
     #[doc(alias = "impl")]
     #[inline]
     pub fn impl_mut(&mut self) -> Option<&mut crate::scope::Impl> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_impl_e957617cd1ec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41280, "tenon_tenon_tensorflow_impl_e957617cd1ec")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::scope::Impl>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::scope::Impl>(wire))
         }
     }
     /// `const Impl *tensorflow::Scope::impl() const`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn r#impl(&self) -> Option<&crate::scope::Impl> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_impl_35398f87ee20"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6913, "tenon_tenon_tensorflow_impl_35398f87ee20")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::scope::Impl>(wire))
+            wire.take().map(|wire| abi::object::<crate::scope::Impl>(wire))
         }
     }
     /// `Scope tensorflow::Scope::WithOpName<std::string>(std::basic_string<char> fragments) const`, in `tensorflow/cc/framework/scope.h`.
     #[doc(alias = "WithOpName")]
     #[inline]
     pub fn with_op_name(&self, fragments: impl AsRef<[u8]>) -> abi::Owned<crate::Scope> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WithOpName_c5e10450ad48"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26812, "tenon_tenon_tensorflow_WithOpName_c5e10450ad48")
+                    .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fragments))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&fragments), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
+        }
+    }
+    /// `Scope tensorflow::Scope::ColocateWith(const Operation &op) const`, in `tensorflow/cc/framework/scope.h`.
+    ///
+    /// By the type of `op`, it calls one of these: `colocate_with_operation`, `colocate_with_out`.
+    #[doc(alias = "ColocateWith")]
+    #[inline]
+    pub fn colocate_with(
+        &self,
+        op: impl abi::OneOf<crate::one_of::OperationOrOutput>,
+    ) -> abi::Owned<crate::Scope> {
+        match abi::raise(abi::OneOf::<crate::one_of::OperationOrOutput>::chosen(&op)) {
+            crate::one_of::OperationOrOutput_::V0(op) => {
+                crate::Scope::colocate_with_operation(self, op)
+            }
+            crate::one_of::OperationOrOutput_::V1(op) => {
+                crate::Scope::colocate_with_out(self, op)
+            }
+        }
+    }
+    /// `Scope tensorflow::Scope::WithControlDependencies(absl::Span<const Operation> control_deps) const`, in `tensorflow/cc/framework/scope.h`.
+    ///
+    /// By the type of `control_deps`, it calls one of these: `with_control_dependencies_operation_list`, `with_control_dependencies_control_dep`.
+    #[doc(alias = "WithControlDependencies")]
+    #[inline]
+    pub fn with_control_dependencies(
+        &self,
+        control_deps: impl abi::OneOf<crate::one_of::OperationListOrOutput>,
+    ) -> abi::Owned<crate::Scope> {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::OperationListOrOutput>::chosen(&control_deps),
+        ) {
+            crate::one_of::OperationListOrOutput_::V0(control_deps) => {
+                crate::Scope::with_control_dependencies_operation_list(
+                    self,
+                    control_deps,
+                )
+            }
+            crate::one_of::OperationListOrOutput_::V1(control_deps) => {
+                crate::Scope::with_control_dependencies_control_dep(self, control_deps)
+            }
         }
     }
 }
@@ -690,26 +613,25 @@ impl ToOwned for crate::Scope {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e85e0a856839"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40389, "tenon_tenon_tensorflow_copy_e85e0a856839")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Scope>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Scope {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7cadef6fab60"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33035, "tenon_tenon_tensorflow_size_7cadef6fab60")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -48,20 +48,18 @@ impl crate::ScopedAllocatorOptions {
     #[doc(alias = "ScopedAllocatorOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ScopedAllocatorOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        40524,
                         "tenon_tenon_tensorflow_ScopedAllocatorOptions_ce7d7449eb08",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ScopedAllocatorOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ScopedAllocatorOptions>()))
         }
     }
     /// `tensorflow::ScopedAllocatorOptions::ScopedAllocatorOptions(ScopedAllocatorOptions &&from) noexcept`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -70,23 +68,19 @@ impl crate::ScopedAllocatorOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::ScopedAllocatorOptions>,
     ) -> abi::Owned<crate::ScopedAllocatorOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        13066,
                         "tenon_tenon_tensorflow_ScopedAllocatorOptions_12914585e58d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ScopedAllocatorOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ScopedAllocatorOptions>()))
         }
     }
     /// `ScopedAllocatorOptions &tensorflow::ScopedAllocatorOptions::operator=(const ScopedAllocatorOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -96,16 +90,15 @@ impl crate::ScopedAllocatorOptions {
         &'a mut self,
         from: &crate::ScopedAllocatorOptions,
     ) -> &'a mut crate::ScopedAllocatorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8eeb4058bafb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37803, "tenon_tenon_tensorflow_operator_8eeb4058bafb")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ScopedAllocatorOptions>(slot.take())
+            abi::object_mut::<crate::ScopedAllocatorOptions>(wire)
         }
     }
     /// `ScopedAllocatorOptions &tensorflow::ScopedAllocatorOptions::operator=(ScopedAllocatorOptions &&from) noexcept`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -115,36 +108,30 @@ impl crate::ScopedAllocatorOptions {
         &'a mut self,
         from: impl abi::Argument<crate::ScopedAllocatorOptions>,
     ) -> &'a mut crate::ScopedAllocatorOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_74ebbaff90cd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1234, "tenon_tenon_tensorflow_operator_74ebbaff90cd")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ScopedAllocatorOptions>(slot.take())
+            abi::object_mut::<crate::ScopedAllocatorOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::ScopedAllocatorOptions::unknown_fields() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_7978715848ad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20929, "tenon_tenon_tensorflow_unknown_fields_7978715848ad")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::ScopedAllocatorOptions::mutable_unknown_fields()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -152,96 +139,90 @@ impl crate::ScopedAllocatorOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25014,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_aceb92ad6978",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ScopedAllocatorOptions::descriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_dd8c539ec4aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(62746, "tenon_tenon_tensorflow_descriptor_dd8c539ec4aa")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ScopedAllocatorOptions::GetDescriptor()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_b29f995af32b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48264, "tenon_tenon_tensorflow_GetDescriptor_b29f995af32b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::ScopedAllocatorOptions::GetReflection()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_cc072f1734f1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20412, "tenon_tenon_tensorflow_GetReflection_cc072f1734f1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const ScopedAllocatorOptions &tensorflow::ScopedAllocatorOptions::default_instance()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::ScopedAllocatorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_fdcacbb8f8fc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63233, "tenon_tenon_tensorflow_default_instance_fdcacbb8f8fc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::ScopedAllocatorOptions>(slot.take())
+            abi::object::<crate::ScopedAllocatorOptions>(wire)
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::Swap(ScopedAllocatorOptions *other)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::ScopedAllocatorOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_f5e09fdf51ed"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33417, "tenon_tenon_tensorflow_Swap_f5e09fdf51ed")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::UnsafeArenaSwap(ScopedAllocatorOptions *other)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -254,32 +235,27 @@ impl crate::ScopedAllocatorOptions {
         &mut self,
         other: &mut crate::ScopedAllocatorOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_24bc0baee989",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45370, "tenon_tenon_tensorflow_UnsafeArenaSwap_24bc0baee989")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `ScopedAllocatorOptions *tensorflow::ScopedAllocatorOptions::New() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::ScopedAllocatorOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3450cb7f4454"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16464, "tenon_tenon_tensorflow_New_3450cb7f4454")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ScopedAllocatorOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ScopedAllocatorOptions>()))
         }
     }
     /// `ScopedAllocatorOptions *tensorflow::ScopedAllocatorOptions::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -289,88 +265,91 @@ impl crate::ScopedAllocatorOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::ScopedAllocatorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_560847f31800"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44628, "tenon_tenon_tensorflow_New_560847f31800")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ScopedAllocatorOptions>(slot.take())
+            abi::object_mut::<crate::ScopedAllocatorOptions>(wire)
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::CopyFrom(const ScopedAllocatorOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::ScopedAllocatorOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_scoped_allocator_options(
+        &mut self,
+        from: &crate::ScopedAllocatorOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b2d6a6ddc201"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21274, "tenon_tenon_tensorflow_CopyFrom_b2d6a6ddc201")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::MergeFrom(const ScopedAllocatorOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::ScopedAllocatorOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_scoped_allocator_options(
+        &mut self,
+        from: &crate::ScopedAllocatorOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_6d150bd8d9d1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6404, "tenon_tenon_tensorflow_MergeFrom_6d150bd8d9d1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::ScopedAllocatorOptions::IsInitialized() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_8a9c60027720",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5901, "tenon_tenon_tensorflow_IsInitialized_8a9c60027720")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::Clear()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_44916016afc6"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46572, "tenon_tenon_tensorflow_Clear_44916016afc6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::ScopedAllocatorOptions::ByteSizeLong() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_ec103c10bd7a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65489, "tenon_tenon_tensorflow_ByteSizeLong_ec103c10bd7a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::ScopedAllocatorOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -384,97 +363,75 @@ impl crate::ScopedAllocatorOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_ec92c5210b66",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(48312, "tenon_tenon_tensorflow_InternalSerialize_ec92c5210b66")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::ScopedAllocatorOptions::GetCachedSize() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_106aba92f684",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16983, "tenon_tenon_tensorflow_GetCachedSize_106aba92f684")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::ScopedAllocatorOptions::GetMetadata() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_4bc7f86078aa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14404, "tenon_tenon_tensorflow_GetMetadata_4bc7f86078aa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::ScopedAllocatorOptions::enable_op_size() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn enable_op_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enable_op_size_7dfd4bb6622a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62799, "tenon_tenon_tensorflow_enable_op_size_7dfd4bb6622a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::clear_enable_op()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn clear_enable_op(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_enable_op_e6caa7d87273",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59868, "tenon_tenon_tensorflow_clear_enable_op_e6caa7d87273")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ScopedAllocatorOptions::enable_op(int index) const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -483,14 +440,15 @@ impl crate::ScopedAllocatorOptions {
     #[doc(alias = "enable_op")]
     #[inline]
     pub fn enable_op_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enable_op_3e2f3df17248"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30143, "tenon_tenon_tensorflow_enable_op_3e2f3df17248")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ScopedAllocatorOptions::mutable_enable_op(int index)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -502,49 +460,42 @@ impl crate::ScopedAllocatorOptions {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_enable_op_916d5715386c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52412, "tenon_tenon_tensorflow_mutable_enable_op_916d5715386c")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::ScopedAllocatorOptions::add_enable_op()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[doc(alias = "add_enable_op")]
     #[inline]
     pub fn add_enable_op_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_enable_op_0232dbf5bd8b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30455, "tenon_tenon_tensorflow_add_enable_op_0232dbf5bd8b")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::ScopedAllocatorOptions::enable_op() const`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn enable_op(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enable_op_4550fe0bfd13"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36334, "tenon_tenon_tensorflow_enable_op_4550fe0bfd13")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::ScopedAllocatorOptions::mutable_enable_op()`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -552,20 +503,15 @@ impl crate::ScopedAllocatorOptions {
     pub fn mutable_enable_op(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_enable_op_076ca0e0d462",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2493, "tenon_tenon_tensorflow_mutable_enable_op_076ca0e0d462")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -574,12 +520,14 @@ impl crate::ScopedAllocatorOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4c68b5aeb207"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8757, "tenon_tenon_tensorflow_CopyFrom_4c68b5aeb207")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -588,12 +536,14 @@ impl crate::ScopedAllocatorOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1eb9c0e71cc7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33905, "tenon_tenon_tensorflow_MergeFrom_1eb9c0e71cc7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::set_enable_op(int index, std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
@@ -601,33 +551,73 @@ impl crate::ScopedAllocatorOptions {
     /// It checks that `0 <= index && index < self.enable_op_size()`.
     #[inline]
     pub fn set_enable_op(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_enable_op_0add47520b77",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(64458, "tenon_tenon_tensorflow_set_enable_op_0add47520b77")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::ScopedAllocatorOptions::add_enable_op(std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn add_enable_op(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_enable_op_2d485a6925a2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(16002, "tenon_tenon_tensorflow_add_enable_op_2d485a6925a2")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::ScopedAllocatorOptions::CopyFrom(const ScopedAllocatorOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_scoped_allocator_options`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrScopedAllocatorOptions>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrScopedAllocatorOptions>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrScopedAllocatorOptions_::V0(from) => {
+                crate::ScopedAllocatorOptions::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrScopedAllocatorOptions_::V1(from) => {
+                crate::ScopedAllocatorOptions::copy_from_scoped_allocator_options(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::ScopedAllocatorOptions::MergeFrom(const ScopedAllocatorOptions &from)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_scoped_allocator_options`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrScopedAllocatorOptions>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrScopedAllocatorOptions>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrScopedAllocatorOptions_::V0(from) => {
+                crate::ScopedAllocatorOptions::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrScopedAllocatorOptions_::V1(from) => {
+                crate::ScopedAllocatorOptions::merge_from_scoped_allocator_options(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -637,28 +627,25 @@ impl ToOwned for crate::ScopedAllocatorOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_457da603269e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37073, "tenon_tenon_tensorflow_copy_457da603269e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ScopedAllocatorOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ScopedAllocatorOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ScopedAllocatorOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_fee3eba81408"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1232, "tenon_tenon_tensorflow_size_fee3eba81408")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -670,13 +657,10 @@ unsafe impl abi::Native for crate::ScopedAllocatorOptions {
 unsafe impl abi::Element for crate::ScopedAllocatorOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e2684aaf3cee") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54769, "tenon_tenon_tensorflow_array_e2684aaf3cee")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -684,12 +668,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::ScopedAllocatorOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_38150e5385f4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61438, "tenon_tenon_tensorflow_cast_38150e5385f4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -722,12 +706,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::ScopedAllocatorOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1f3b9d2967c1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7213, "tenon_tenon_tensorflow_cast_1f3b9d2967c1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -735,12 +719,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::ScopedAllocatorOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c98e17663a1c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24799, "tenon_tenon_tensorflow_cast_c98e17663a1c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -760,12 +744,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::ScopedAllocatorOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2a734771ecb9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51089, "tenon_tenon_tensorflow_cast_2a734771ecb9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

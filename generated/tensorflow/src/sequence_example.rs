@@ -51,18 +51,15 @@ impl crate::SequenceExample {
     #[doc(alias = "SequenceExample")]
     #[inline]
     pub fn new() -> abi::Owned<crate::SequenceExample> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SequenceExample_fd6c3334d3e7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(15409, "tenon_tenon_tensorflow_SequenceExample_fd6c3334d3e7")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SequenceExample>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SequenceExample>()))
         }
     }
     /// `tensorflow::SequenceExample::SequenceExample(SequenceExample &&from) noexcept`, in `tensorflow/core/example/example.pb.h`.
@@ -71,21 +68,16 @@ impl crate::SequenceExample {
     pub fn new_move(
         from: impl abi::Argument<crate::SequenceExample>,
     ) -> abi::Owned<crate::SequenceExample> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SequenceExample_d4c12a606ed0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(53407, "tenon_tenon_tensorflow_SequenceExample_d4c12a606ed0")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SequenceExample>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SequenceExample>()))
         }
     }
     /// `SequenceExample &tensorflow::SequenceExample::operator=(const SequenceExample &from)`, in `tensorflow/core/example/example.pb.h`.
@@ -95,16 +87,15 @@ impl crate::SequenceExample {
         &'a mut self,
         from: &crate::SequenceExample,
     ) -> &'a mut crate::SequenceExample {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_570b222ecb35"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3787, "tenon_tenon_tensorflow_operator_570b222ecb35")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SequenceExample>(slot.take())
+            abi::object_mut::<crate::SequenceExample>(wire)
         }
     }
     /// `SequenceExample &tensorflow::SequenceExample::operator=(SequenceExample &&from) noexcept`, in `tensorflow/core/example/example.pb.h`.
@@ -114,36 +105,30 @@ impl crate::SequenceExample {
         &'a mut self,
         from: impl abi::Argument<crate::SequenceExample>,
     ) -> &'a mut crate::SequenceExample {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1cb300f16107"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60489, "tenon_tenon_tensorflow_operator_1cb300f16107")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SequenceExample>(slot.take())
+            abi::object_mut::<crate::SequenceExample>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::SequenceExample::unknown_fields() const`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_8276f6f8ff49",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15203, "tenon_tenon_tensorflow_unknown_fields_8276f6f8ff49")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::SequenceExample::mutable_unknown_fields()`, in `tensorflow/core/example/example.pb.h`.
@@ -151,96 +136,90 @@ impl crate::SequenceExample {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43019,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_86c844a50d15",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SequenceExample::descriptor()`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_b756654776f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5481, "tenon_tenon_tensorflow_descriptor_b756654776f8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::SequenceExample::GetDescriptor()`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_2e4d15cdb337",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9293, "tenon_tenon_tensorflow_GetDescriptor_2e4d15cdb337")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::SequenceExample::GetReflection()`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_ef7884e8d703",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(2768, "tenon_tenon_tensorflow_GetReflection_ef7884e8d703")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const SequenceExample &tensorflow::SequenceExample::default_instance()`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::SequenceExample {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_7510b3c8eb00",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14052, "tenon_tenon_tensorflow_default_instance_7510b3c8eb00")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::SequenceExample>(slot.take())
+            abi::object::<crate::SequenceExample>(wire)
         }
     }
     /// `void tensorflow::SequenceExample::Swap(SequenceExample *other)`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::SequenceExample) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_e2c266d60741"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60644, "tenon_tenon_tensorflow_Swap_e2c266d60741")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::SequenceExample::UnsafeArenaSwap(SequenceExample *other)`, in `tensorflow/core/example/example.pb.h`.
@@ -250,30 +229,27 @@ impl crate::SequenceExample {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SequenceExample) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_ba94739c63dc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57400, "tenon_tenon_tensorflow_UnsafeArenaSwap_ba94739c63dc")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `SequenceExample *tensorflow::SequenceExample::New() const`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::SequenceExample> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_442f59282c2b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2918, "tenon_tenon_tensorflow_New_442f59282c2b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SequenceExample>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SequenceExample>()))
         }
     }
     /// `SequenceExample *tensorflow::SequenceExample::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/example/example.pb.h`.
@@ -283,88 +259,85 @@ impl crate::SequenceExample {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::SequenceExample {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_296ef73b237f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22621, "tenon_tenon_tensorflow_New_296ef73b237f")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SequenceExample>(slot.take())
+            abi::object_mut::<crate::SequenceExample>(wire)
         }
     }
     /// `void tensorflow::SequenceExample::CopyFrom(const SequenceExample &from)`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::SequenceExample) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_sequence_example(&mut self, from: &crate::SequenceExample) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ccf0d8af9850"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61710, "tenon_tenon_tensorflow_CopyFrom_ccf0d8af9850")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SequenceExample::MergeFrom(const SequenceExample &from)`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::SequenceExample) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_sequence_example(&mut self, from: &crate::SequenceExample) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_67f60fbc569f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11549, "tenon_tenon_tensorflow_MergeFrom_67f60fbc569f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::SequenceExample::IsInitialized() const`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_5227abb5eb13",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24722, "tenon_tenon_tensorflow_IsInitialized_5227abb5eb13")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SequenceExample::Clear()`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_fe8f2ff89bd5"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38460, "tenon_tenon_tensorflow_Clear_fe8f2ff89bd5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::SequenceExample::ByteSizeLong() const`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_0839e8ff190a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33735, "tenon_tenon_tensorflow_ByteSizeLong_0839e8ff190a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::SequenceExample::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/example/example.pb.h`.
@@ -378,129 +351,105 @@ impl crate::SequenceExample {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_84d979661b00",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(5010, "tenon_tenon_tensorflow_InternalSerialize_84d979661b00")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::SequenceExample::GetCachedSize() const`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_f22556bdb578",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48447, "tenon_tenon_tensorflow_GetCachedSize_f22556bdb578")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::SequenceExample::GetMetadata() const`, in `tensorflow/core/example/example.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_fdc6821adabf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65164, "tenon_tenon_tensorflow_GetMetadata_fdc6821adabf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::SequenceExample::has_context() const`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn has_context(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_context_6c2bfea66759",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37299, "tenon_tenon_tensorflow_has_context_6c2bfea66759")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SequenceExample::clear_context()`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn clear_context(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_context_0898962f3ccc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9735, "tenon_tenon_tensorflow_clear_context_0898962f3ccc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::Features &tensorflow::SequenceExample::context() const`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn context(&self) -> &crate::Features {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_context_92a2dc620c36"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17003, "tenon_tenon_tensorflow_context_92a2dc620c36")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::Features>(slot.take())
+            abi::object::<crate::Features>(wire)
         }
     }
     /// `::tensorflow::Features *tensorflow::SequenceExample::release_context()`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn release_context(&mut self) -> Option<abi::Owned<crate::Features>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_context_d5c5876490cf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33549, "tenon_tenon_tensorflow_release_context_d5c5876490cf")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::Features>()),
+                    wire.take().map(|wire| wire.owned::<crate::Features>()),
                 ),
             )
         }
@@ -508,33 +457,28 @@ impl crate::SequenceExample {
     /// `::tensorflow::Features *tensorflow::SequenceExample::mutable_context()`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn mutable_context(&mut self) -> &mut crate::Features {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_context_a219215359c6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61154, "tenon_tenon_tensorflow_mutable_context_a219215359c6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::Features>(slot.take())
+            abi::object_mut::<crate::Features>(wire)
         }
     }
     /// `void tensorflow::SequenceExample::set_allocated_context(::tensorflow::Features *value)`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn set_allocated_context(&mut self, mut value: abi::Owned<crate::Features>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_context_b2779038125f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17968, "tenon_tenon_tensorflow_set_allocated_context_b2779038125f")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SequenceExample::unsafe_arena_set_allocated_context(::tensorflow::Features *value)`, in `tensorflow/core/example/example.pb.h`.
@@ -547,18 +491,17 @@ impl crate::SequenceExample {
         &mut self,
         value: abi::Ptr<crate::Features>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::Features>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::Features>),
+                    >(
+                        23526,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_context_b9ff6844e8b5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::Features *tensorflow::SequenceExample::unsafe_arena_release_context()`, in `tensorflow/core/example/example.pb.h`.
@@ -569,86 +512,74 @@ impl crate::SequenceExample {
     pub unsafe fn unsafe_arena_release_context(
         &mut self,
     ) -> Option<&mut crate::Features> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9218,
                         "tenon_tenon_tensorflow_unsafe_arena_release_context_512c0b8f5cb1",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::Features>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::Features>(wire))
         }
     }
     /// `bool tensorflow::SequenceExample::has_feature_lists() const`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn has_feature_lists(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_feature_lists_a742abc7485f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26350, "tenon_tenon_tensorflow_has_feature_lists_a742abc7485f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::SequenceExample::clear_feature_lists()`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn clear_feature_lists(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_feature_lists_39b970fe8263",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12690, "tenon_tenon_tensorflow_clear_feature_lists_39b970fe8263")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::FeatureLists &tensorflow::SequenceExample::feature_lists() const`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn feature_lists(&self) -> &crate::FeatureLists {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_lists_4a58e80db045",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42626, "tenon_tenon_tensorflow_feature_lists_4a58e80db045")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::FeatureLists>(slot.take())
+            abi::object::<crate::FeatureLists>(wire)
         }
     }
     /// `::tensorflow::FeatureLists *tensorflow::SequenceExample::release_feature_lists()`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn release_feature_lists(&mut self) -> Option<abi::Owned<crate::FeatureLists>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_feature_lists_10a8ecd8ab7d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12034, "tenon_tenon_tensorflow_release_feature_lists_10a8ecd8ab7d")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::FeatureLists>()),
+                    wire.take().map(|wire| wire.owned::<crate::FeatureLists>()),
                 ),
             )
         }
@@ -656,18 +587,15 @@ impl crate::SequenceExample {
     /// `::tensorflow::FeatureLists *tensorflow::SequenceExample::mutable_feature_lists()`, in `tensorflow/core/example/example.pb.h`.
     #[inline]
     pub fn mutable_feature_lists(&mut self) -> &mut crate::FeatureLists {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_feature_lists_590069b5413d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(595, "tenon_tenon_tensorflow_mutable_feature_lists_590069b5413d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::FeatureLists>(slot.take())
+            abi::object_mut::<crate::FeatureLists>(wire)
         }
     }
     /// `void tensorflow::SequenceExample::set_allocated_feature_lists(::tensorflow::FeatureLists *value)`, in `tensorflow/core/example/example.pb.h`.
@@ -676,16 +604,17 @@ impl crate::SequenceExample {
         &mut self,
         mut value: abi::Owned<crate::FeatureLists>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        33894,
                         "tenon_tenon_tensorflow_set_allocated_feature_lists_e292cd41c84e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::SequenceExample::unsafe_arena_set_allocated_feature_lists(::tensorflow::FeatureLists *value)`, in `tensorflow/core/example/example.pb.h`.
@@ -698,18 +627,17 @@ impl crate::SequenceExample {
         &mut self,
         value: abi::Ptr<crate::FeatureLists>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::FeatureLists>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::FeatureLists>),
+                    >(
+                        1134,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_feature_lists_1c03321f0c91",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::FeatureLists *tensorflow::SequenceExample::unsafe_arena_release_feature_lists()`, in `tensorflow/core/example/example.pb.h`.
@@ -720,18 +648,18 @@ impl crate::SequenceExample {
     pub unsafe fn unsafe_arena_release_feature_lists(
         &mut self,
     ) -> Option<&mut crate::FeatureLists> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27792,
                         "tenon_tenon_tensorflow_unsafe_arena_release_feature_lists_c3eeb3199f76",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::FeatureLists>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::FeatureLists>(wire))
         }
     }
     /// `void tensorflow::SequenceExample::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -740,12 +668,14 @@ impl crate::SequenceExample {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_beac1539f0ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46822, "tenon_tenon_tensorflow_CopyFrom_beac1539f0ea")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::SequenceExample::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -754,12 +684,54 @@ impl crate::SequenceExample {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_fb33c3a4057c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41138, "tenon_tenon_tensorflow_MergeFrom_fb33c3a4057c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::SequenceExample::CopyFrom(const SequenceExample &from)`, in `tensorflow/core/example/example.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_sequence_example`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSequenceExample>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSequenceExample>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSequenceExample_::V0(from) => {
+                crate::SequenceExample::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrSequenceExample_::V1(from) => {
+                crate::SequenceExample::copy_from_sequence_example(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::SequenceExample::MergeFrom(const SequenceExample &from)`, in `tensorflow/core/example/example.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_sequence_example`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSequenceExample>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSequenceExample>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSequenceExample_::V0(from) => {
+                crate::SequenceExample::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrSequenceExample_::V1(from) => {
+                crate::SequenceExample::merge_from_sequence_example(self, from)
+            }
         }
     }
 }
@@ -769,26 +741,25 @@ impl ToOwned for crate::SequenceExample {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_75555f46d058"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42656, "tenon_tenon_tensorflow_copy_75555f46d058")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SequenceExample>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SequenceExample>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SequenceExample {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_662489aace4a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64608, "tenon_tenon_tensorflow_size_662489aace4a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -800,25 +771,22 @@ unsafe impl abi::Native for crate::SequenceExample {
 unsafe impl abi::Element for crate::SequenceExample {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a6ae3252ba75") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4735, "tenon_tenon_tensorflow_array_a6ae3252ba75")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SequenceExample {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_75887ecd7cc7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45648, "tenon_tenon_tensorflow_cast_75887ecd7cc7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -850,12 +818,12 @@ impl ::core::ops::DerefMut for crate::SequenceExample {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SequenceExample {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c2aae408a04e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35633, "tenon_tenon_tensorflow_cast_c2aae408a04e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -863,12 +831,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::SequenceExample {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5fb3aac9fef5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23739, "tenon_tenon_tensorflow_cast_5fb3aac9fef5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -888,12 +856,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::SequenceExample {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_83223c1bc8c3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9768, "tenon_tenon_tensorflow_cast_83223c1bc8c3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -69,14 +69,13 @@ impl crate::ServerDef {
     #[doc(alias = "ServerDef")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ServerDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ServerDef_a656d29efa2a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(4075, "tenon_tenon_tensorflow_ServerDef_a656d29efa2a")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ServerDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ServerDef>()))
         }
     }
     /// `tensorflow::ServerDef::ServerDef(ServerDef &&from) noexcept`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -85,17 +84,16 @@ impl crate::ServerDef {
     pub fn new_move(
         from: impl abi::Argument<crate::ServerDef>,
     ) -> abi::Owned<crate::ServerDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ServerDef_3409bde2b7b8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(12899, "tenon_tenon_tensorflow_ServerDef_3409bde2b7b8")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ServerDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ServerDef>()))
         }
     }
     /// `ServerDef &tensorflow::ServerDef::operator=(const ServerDef &from)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -105,16 +103,15 @@ impl crate::ServerDef {
         &'a mut self,
         from: &crate::ServerDef,
     ) -> &'a mut crate::ServerDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c9cdf42cdc4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35411, "tenon_tenon_tensorflow_operator_c9cdf42cdc4f")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ServerDef>(slot.take())
+            abi::object_mut::<crate::ServerDef>(wire)
         }
     }
     /// `ServerDef &tensorflow::ServerDef::operator=(ServerDef &&from) noexcept`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -124,36 +121,30 @@ impl crate::ServerDef {
         &'a mut self,
         from: impl abi::Argument<crate::ServerDef>,
     ) -> &'a mut crate::ServerDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_19124723f1de"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1200, "tenon_tenon_tensorflow_operator_19124723f1de")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ServerDef>(slot.take())
+            abi::object_mut::<crate::ServerDef>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::ServerDef::unknown_fields() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_bd8174870da5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46334, "tenon_tenon_tensorflow_unknown_fields_bd8174870da5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::ServerDef::mutable_unknown_fields()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -161,96 +152,90 @@ impl crate::ServerDef {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13568,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_a20a33e569a5",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ServerDef::descriptor()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_7bf88a4c7850"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58420, "tenon_tenon_tensorflow_descriptor_7bf88a4c7850")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::ServerDef::GetDescriptor()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_0082ffdef943",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9547, "tenon_tenon_tensorflow_GetDescriptor_0082ffdef943")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::ServerDef::GetReflection()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_2069f0b756e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(50844, "tenon_tenon_tensorflow_GetReflection_2069f0b756e1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const ServerDef &tensorflow::ServerDef::default_instance()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::ServerDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_8c946919d1e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14544, "tenon_tenon_tensorflow_default_instance_8c946919d1e1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::ServerDef>(slot.take())
+            abi::object::<crate::ServerDef>(wire)
         }
     }
     /// `void tensorflow::ServerDef::Swap(ServerDef *other)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::ServerDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_19fe35074963"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4406, "tenon_tenon_tensorflow_Swap_19fe35074963")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::UnsafeArenaSwap(ServerDef *other)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -260,30 +245,27 @@ impl crate::ServerDef {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ServerDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_554ea0984bf2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55684, "tenon_tenon_tensorflow_UnsafeArenaSwap_554ea0984bf2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `ServerDef *tensorflow::ServerDef::New() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::ServerDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_38b3cb22a375"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39491, "tenon_tenon_tensorflow_New_38b3cb22a375")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ServerDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ServerDef>()))
         }
     }
     /// `ServerDef *tensorflow::ServerDef::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -293,88 +275,85 @@ impl crate::ServerDef {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::ServerDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_be04f859cd5b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53718, "tenon_tenon_tensorflow_New_be04f859cd5b")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::ServerDef>(slot.take())
+            abi::object_mut::<crate::ServerDef>(wire)
         }
     }
     /// `void tensorflow::ServerDef::CopyFrom(const ServerDef &from)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::ServerDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_server_def(&mut self, from: &crate::ServerDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_35ff2ac6533a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36554, "tenon_tenon_tensorflow_CopyFrom_35ff2ac6533a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::MergeFrom(const ServerDef &from)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::ServerDef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_server_def(&mut self, from: &crate::ServerDef) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_27c91ffadca5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34286, "tenon_tenon_tensorflow_MergeFrom_27c91ffadca5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::ServerDef::IsInitialized() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_9a774f22dc16",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44407, "tenon_tenon_tensorflow_IsInitialized_9a774f22dc16")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::Clear()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e991dca9983b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15151, "tenon_tenon_tensorflow_Clear_e991dca9983b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::ServerDef::ByteSizeLong() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_d2e5bf3d47cb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15106, "tenon_tenon_tensorflow_ByteSizeLong_d2e5bf3d47cb")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::ServerDef::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -388,307 +367,242 @@ impl crate::ServerDef {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_1b9f08d84174",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(39900, "tenon_tenon_tensorflow_InternalSerialize_1b9f08d84174")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::ServerDef::GetCachedSize() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_fb280db117f1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53169, "tenon_tenon_tensorflow_GetCachedSize_fb280db117f1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::ServerDef::GetMetadata() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_6bb4716b02e0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30089, "tenon_tenon_tensorflow_GetMetadata_6bb4716b02e0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::ServerDef::clear_job_name()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn clear_job_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_job_name_0ec88fc8d3e8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26708, "tenon_tenon_tensorflow_clear_job_name_0ec88fc8d3e8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ServerDef::job_name() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn job_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_job_name_621737dac004"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59954, "tenon_tenon_tensorflow_job_name_621737dac004")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ServerDef::mutable_job_name()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn mutable_job_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_job_name_59c870475248",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5584, "tenon_tenon_tensorflow_mutable_job_name_59c870475248")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ServerDef::release_job_name()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn release_job_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_job_name_df18ab532f3c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28553, "tenon_tenon_tensorflow_release_job_name_df18ab532f3c")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ServerDef::set_allocated_job_name(::std::string *value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_allocated_job_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_job_name_5fb2c802aaec",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(750, "tenon_tenon_tensorflow_set_allocated_job_name_5fb2c802aaec")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::clear_protocol()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn clear_protocol(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_protocol_ee3ef0ca859d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61835, "tenon_tenon_tensorflow_clear_protocol_ee3ef0ca859d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::ServerDef::protocol() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn protocol(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_protocol_3f71f0f47fd2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3621, "tenon_tenon_tensorflow_protocol_3f71f0f47fd2")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::ServerDef::mutable_protocol()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn mutable_protocol(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_protocol_6d4d55805a06",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61485, "tenon_tenon_tensorflow_mutable_protocol_6d4d55805a06")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::ServerDef::release_protocol()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn release_protocol(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_protocol_4e9de9b45678",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1151, "tenon_tenon_tensorflow_release_protocol_4e9de9b45678")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::ServerDef::set_allocated_protocol(::std::string *value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_allocated_protocol(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_protocol_0a93b672f74f",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        57658,
+                        "tenon_tenon_tensorflow_set_allocated_protocol_0a93b672f74f",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::ServerDef::has_cluster() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn has_cluster(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_cluster_088e2d43062c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12400, "tenon_tenon_tensorflow_has_cluster_088e2d43062c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::clear_cluster()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn clear_cluster(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_cluster_ac12ff21e573",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16023, "tenon_tenon_tensorflow_clear_cluster_ac12ff21e573")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::ClusterDef &tensorflow::ServerDef::cluster() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn cluster(&self) -> &crate::ClusterDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cluster_aea527e1ea46"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63479, "tenon_tenon_tensorflow_cluster_aea527e1ea46")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::ClusterDef>(slot.take())
+            abi::object::<crate::ClusterDef>(wire)
         }
     }
     /// `::tensorflow::ClusterDef *tensorflow::ServerDef::release_cluster()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn release_cluster(&mut self) -> Option<abi::Owned<crate::ClusterDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_cluster_33392bd2616c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40218, "tenon_tenon_tensorflow_release_cluster_33392bd2616c")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::ClusterDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::ClusterDef>()),
                 ),
             )
         }
@@ -696,33 +610,28 @@ impl crate::ServerDef {
     /// `::tensorflow::ClusterDef *tensorflow::ServerDef::mutable_cluster()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn mutable_cluster(&mut self) -> &mut crate::ClusterDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_cluster_29be88ed6d61",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4066, "tenon_tenon_tensorflow_mutable_cluster_29be88ed6d61")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ClusterDef>(slot.take())
+            abi::object_mut::<crate::ClusterDef>(wire)
         }
     }
     /// `void tensorflow::ServerDef::set_allocated_cluster(::tensorflow::ClusterDef *value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_allocated_cluster(&mut self, mut value: abi::Owned<crate::ClusterDef>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_cluster_8f22f973e1c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19004, "tenon_tenon_tensorflow_set_allocated_cluster_8f22f973e1c2")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::unsafe_arena_set_allocated_cluster(::tensorflow::ClusterDef *value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -735,18 +644,17 @@ impl crate::ServerDef {
         &mut self,
         value: abi::Ptr<crate::ClusterDef>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::ClusterDef>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::ClusterDef>),
+                    >(
+                        61416,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_1e392529923d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::ClusterDef *tensorflow::ServerDef::unsafe_arena_release_cluster()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -757,67 +665,64 @@ impl crate::ServerDef {
     pub unsafe fn unsafe_arena_release_cluster(
         &mut self,
     ) -> Option<&mut crate::ClusterDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19977,
                         "tenon_tenon_tensorflow_unsafe_arena_release_cluster_8dc27d9c0370",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::ClusterDef>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::ClusterDef>(wire))
         }
     }
     /// `bool tensorflow::ServerDef::has_default_session_config() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn has_default_session_config(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13585,
                         "tenon_tenon_tensorflow_has_default_session_config_37a152a76101",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::clear_default_session_config()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn clear_default_session_config(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28125,
                         "tenon_tenon_tensorflow_clear_default_session_config_5717d9d9c671",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::ConfigProto &tensorflow::ServerDef::default_session_config() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn default_session_config(&self) -> &crate::ConfigProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_session_config_1d9658d08add",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6923, "tenon_tenon_tensorflow_default_session_config_1d9658d08add")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::ConfigProto>(slot.take())
+            abi::object::<crate::ConfigProto>(wire)
         }
     }
     /// `::tensorflow::ConfigProto *tensorflow::ServerDef::release_default_session_config()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -825,20 +730,20 @@ impl crate::ServerDef {
     pub fn release_default_session_config(
         &mut self,
     ) -> Option<abi::Owned<crate::ConfigProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49702,
                         "tenon_tenon_tensorflow_release_default_session_config_8b8df76d5158",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::ConfigProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::ConfigProto>()),
                 ),
             )
         }
@@ -846,18 +751,18 @@ impl crate::ServerDef {
     /// `::tensorflow::ConfigProto *tensorflow::ServerDef::mutable_default_session_config()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn mutable_default_session_config(&mut self) -> &mut crate::ConfigProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50,
                         "tenon_tenon_tensorflow_mutable_default_session_config_fadd073138a0",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ConfigProto>(slot.take())
+            abi::object_mut::<crate::ConfigProto>(wire)
         }
     }
     /// `void tensorflow::ServerDef::set_allocated_default_session_config(::tensorflow::ConfigProto *value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -866,16 +771,17 @@ impl crate::ServerDef {
         &mut self,
         mut value: abi::Owned<crate::ConfigProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        61424,
                         "tenon_tenon_tensorflow_set_allocated_default_session_config_d9e9a8ef8bf2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::unsafe_arena_set_allocated_default_session_config(::tensorflow::ConfigProto *value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -888,18 +794,17 @@ impl crate::ServerDef {
         &mut self,
         value: abi::Ptr<crate::ConfigProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::ConfigProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::ConfigProto>),
+                    >(
+                        60220,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_default_session_config_4df4fd109be4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::ConfigProto *tensorflow::ServerDef::unsafe_arena_release_default_session_config()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -910,67 +815,67 @@ impl crate::ServerDef {
     pub unsafe fn unsafe_arena_release_default_session_config(
         &mut self,
     ) -> Option<&mut crate::ConfigProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34958,
                         "tenon_tenon_tensorflow_unsafe_arena_release_default_session_config_3ed0a7d89531",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::ConfigProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::ConfigProto>(wire))
         }
     }
     /// `bool tensorflow::ServerDef::has_cluster_device_filters() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn has_cluster_device_filters(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28674,
                         "tenon_tenon_tensorflow_has_cluster_device_filters_84f30ac15a67",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::clear_cluster_device_filters()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn clear_cluster_device_filters(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3807,
                         "tenon_tenon_tensorflow_clear_cluster_device_filters_79ba90962fae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::ClusterDeviceFilters &tensorflow::ServerDef::cluster_device_filters() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn cluster_device_filters(&self) -> &crate::ClusterDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36510,
                         "tenon_tenon_tensorflow_cluster_device_filters_e67e3a2641da",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::ClusterDeviceFilters>(slot.take())
+            abi::object::<crate::ClusterDeviceFilters>(wire)
         }
     }
     /// `::tensorflow::ClusterDeviceFilters *tensorflow::ServerDef::release_cluster_device_filters()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -978,23 +883,20 @@ impl crate::ServerDef {
     pub fn release_cluster_device_filters(
         &mut self,
     ) -> Option<abi::Owned<crate::ClusterDeviceFilters>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16504,
                         "tenon_tenon_tensorflow_release_cluster_device_filters_86afc64c0a05",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::ClusterDeviceFilters>()),
+                    wire.take().map(|wire| wire.owned::<crate::ClusterDeviceFilters>()),
                 ),
             )
         }
@@ -1004,18 +906,18 @@ impl crate::ServerDef {
     pub fn mutable_cluster_device_filters(
         &mut self,
     ) -> &mut crate::ClusterDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15295,
                         "tenon_tenon_tensorflow_mutable_cluster_device_filters_29d374f73e76",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ClusterDeviceFilters>(slot.take())
+            abi::object_mut::<crate::ClusterDeviceFilters>(wire)
         }
     }
     /// `void tensorflow::ServerDef::set_allocated_cluster_device_filters(::tensorflow::ClusterDeviceFilters *value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -1024,16 +926,17 @@ impl crate::ServerDef {
         &mut self,
         mut value: abi::Owned<crate::ClusterDeviceFilters>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        27005,
                         "tenon_tenon_tensorflow_set_allocated_cluster_device_filters_1bc88ac9f699",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::unsafe_arena_set_allocated_cluster_device_filters(::tensorflow::ClusterDeviceFilters *value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -1046,21 +949,17 @@ impl crate::ServerDef {
         &mut self,
         value: abi::Ptr<crate::ClusterDeviceFilters>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::ClusterDeviceFilters>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::ClusterDeviceFilters>),
+                    >(
+                        3111,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_device_filters_fcebff72bc04",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::ClusterDeviceFilters *tensorflow::ServerDef::unsafe_arena_release_cluster_device_filters()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
@@ -1071,141 +970,133 @@ impl crate::ServerDef {
     pub unsafe fn unsafe_arena_release_cluster_device_filters(
         &mut self,
     ) -> Option<&mut crate::ClusterDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33233,
                         "tenon_tenon_tensorflow_unsafe_arena_release_cluster_device_filters_4764060f0010",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::ClusterDeviceFilters>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::ClusterDeviceFilters>(wire))
         }
     }
     /// `void tensorflow::ServerDef::clear_task_index()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn clear_task_index(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_task_index_d3320c07cbae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30698, "tenon_tenon_tensorflow_clear_task_index_d3320c07cbae")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ServerDef::task_index() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn task_index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_task_index_e20a8b6192d8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13222, "tenon_tenon_tensorflow_task_index_e20a8b6192d8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::set_task_index(::int32_t value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_task_index(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_task_index_60105b8f4aee",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(37646, "tenon_tenon_tensorflow_set_task_index_60105b8f4aee")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::clear_port()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn clear_port(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_port_549b9729e4a1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37771, "tenon_tenon_tensorflow_clear_port_549b9729e4a1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ServerDef::port() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn port(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_port_edfcdb717d25"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11679, "tenon_tenon_tensorflow_port_edfcdb717d25")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::set_port(::int32_t value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_port(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_port_94cb21095f73"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46673, "tenon_tenon_tensorflow_set_port_94cb21095f73")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::clear_replica()`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn clear_replica(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_replica_05197536ed78",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46891, "tenon_tenon_tensorflow_clear_replica_05197536ed78")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::ServerDef::replica() const`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn replica(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_replica_f1dfbf147a95"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42769, "tenon_tenon_tensorflow_replica_f1dfbf147a95")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::set_replica(::int32_t value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_replica(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_replica_00ba635b8e9e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55321, "tenon_tenon_tensorflow_set_replica_00ba635b8e9e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::ServerDef::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1214,12 +1105,14 @@ impl crate::ServerDef {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_64ab786c2e96"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56478, "tenon_tenon_tensorflow_CopyFrom_64ab786c2e96")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1228,42 +1121,80 @@ impl crate::ServerDef {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7f8b7b94cac8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23018, "tenon_tenon_tensorflow_MergeFrom_7f8b7b94cac8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::set_job_name(std::string value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_job_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_job_name_a9647c4cda03",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65126, "tenon_tenon_tensorflow_set_job_name_a9647c4cda03")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::ServerDef::set_protocol(std::string value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_protocol(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_protocol_62d99b44b37d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(64935, "tenon_tenon_tensorflow_set_protocol_62d99b44b37d")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::ServerDef::CopyFrom(const ServerDef &from)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_server_def`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrServerDef>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrServerDef>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrServerDef_::V0(from) => {
+                crate::ServerDef::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrServerDef_::V1(from) => {
+                crate::ServerDef::copy_from_server_def(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::ServerDef::MergeFrom(const ServerDef &from)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_server_def`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrServerDef>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrServerDef>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrServerDef_::V0(from) => {
+                crate::ServerDef::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrServerDef_::V1(from) => {
+                crate::ServerDef::merge_from_server_def(self, from)
+            }
         }
     }
 }
@@ -1273,26 +1204,25 @@ impl ToOwned for crate::ServerDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_53817e70f775"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30877, "tenon_tenon_tensorflow_copy_53817e70f775")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ServerDef>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ServerDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ServerDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_25ebcf26eb13"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38602, "tenon_tenon_tensorflow_size_25ebcf26eb13")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1304,25 +1234,22 @@ unsafe impl abi::Native for crate::ServerDef {
 unsafe impl abi::Element for crate::ServerDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_017196966f6d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57126, "tenon_tenon_tensorflow_array_017196966f6d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::ServerDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5f23a00fd61f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12750, "tenon_tenon_tensorflow_cast_5f23a00fd61f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1354,24 +1281,24 @@ impl ::core::ops::DerefMut for crate::ServerDef {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::ServerDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_750083084581"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38890, "tenon_tenon_tensorflow_cast_750083084581")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::ServerDef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e2b3211a5d4c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10822, "tenon_tenon_tensorflow_cast_e2b3211a5d4c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1390,12 +1317,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::ServerDef {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::ServerDef {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6b803e3b956d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43619, "tenon_tenon_tensorflow_cast_6b803e3b956d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

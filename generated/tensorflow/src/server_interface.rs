@@ -10,77 +10,72 @@ impl crate::ServerInterface {
     #[doc(alias = "Start")]
     #[inline]
     pub fn start(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Start_1957c553acc0") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(56750, "tenon_tenon_tensorflow_Start_1957c553acc0")
+                .run((abi::address_mut(self),))
         }
     }
     /// `absl::Status tensorflow::ServerInterface::Stop()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
     #[doc(alias = "Stop")]
     #[inline]
     pub fn stop(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Stop_2c869dd5576d") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(25397, "tenon_tenon_tensorflow_Stop_2c869dd5576d")
+                .run((abi::address_mut(self),))
         }
     }
     /// `absl::Status tensorflow::ServerInterface::Join()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
     #[doc(alias = "Join")]
     #[inline]
     pub fn join(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Join_04bc58e28b90") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(28175, "tenon_tenon_tensorflow_Join_04bc58e28b90")
+                .run((abi::address_mut(self),))
         }
     }
     /// `const std::string tensorflow::ServerInterface::target() const`, in `tensorflow/core/distributed_runtime/server_lib.h`.
     #[inline]
     pub fn target(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_target_5828e7aeb42c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20571, "tenon_tenon_tensorflow_target_5828e7aeb42c")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `WorkerEnv *tensorflow::ServerInterface::worker_env()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
     #[inline]
     pub fn worker_env(&mut self) -> Option<&mut crate::WorkerEnv> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_worker_env_36ff6eb13bbc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2218, "tenon_tenon_tensorflow_worker_env_36ff6eb13bbc")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::WorkerEnv>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::WorkerEnv>(wire))
         }
     }
     /// `MasterEnv *tensorflow::ServerInterface::master_env()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
     #[inline]
     pub fn master_env(&mut self) -> Option<&mut crate::MasterEnv> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_master_env_464a4275fcf6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2542, "tenon_tenon_tensorflow_master_env_464a4275fcf6")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::MasterEnv>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::MasterEnv>(wire))
         }
     }
     /// `absl::Status tensorflow::ServerInterface::UpdateServerDef(const ServerDef &server_def)`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -90,19 +85,12 @@ impl crate::ServerInterface {
         &mut self,
         server_def: &crate::ServerDef,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_UpdateServerDef_be281f92e6f1",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(server_def)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(53616, "tenon_tenon_tensorflow_UpdateServerDef_be281f92e6f1")
+                .run((abi::address_mut(self), abi::address(server_def)))
         }
     }
     /// `absl::Status tensorflow::ServerInterface::AddMasterEagerContextToEagerService(uint64_t context_id, EagerContext *context)`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -116,19 +104,15 @@ impl crate::ServerInterface {
         context_id: u64,
         context: abi::Ptr<crate::EagerContext>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u64, abi::Ptr<crate::EagerContext>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .calling::<
+                    (Raw, u64, abi::Ptr<crate::EagerContext>),
+                >(
+                    17509,
                     "tenon_tenon_tensorflow_AddMasterEagerContextToEagerService_225b6a594046",
                 )
-            {
-                Ok(shim) => shim(abi::address_mut(self), context_id, context).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), context_id, context))
         }
     }
     #[cfg(feature = "ops")]
@@ -142,39 +126,27 @@ impl crate::ServerInterface {
         &mut self,
         agent: abi::Ptr<crate::tsl::CoordinationServiceAgent>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::tsl::CoordinationServiceAgent>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::tsl::CoordinationServiceAgent>),
+                >(
+                    12592,
                     "tenon_tenon_tensorflow_SetCoordinationServiceAgentInstance_ec9c70ac50f0",
                 )
-            {
-                Ok(shim) => shim(abi::address_mut(self), agent).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), agent))
         }
     }
     /// `absl::Status tensorflow::ServerInterface::StopCoordinationService()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
     #[doc(alias = "StopCoordinationService")]
     #[inline]
     pub fn stop_coordination_service(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_StopCoordinationService_55f13ab00e66",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(44684, "tenon_tenon_tensorflow_StopCoordinationService_55f13ab00e66")
+                .run((abi::address_mut(self),))
         }
     }
 }
@@ -182,12 +154,12 @@ unsafe impl Send for crate::ServerInterface {}
 unsafe impl abi::Native for crate::ServerInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1db572a8f252"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17021, "tenon_tenon_tensorflow_size_1db572a8f252")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

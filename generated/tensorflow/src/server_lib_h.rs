@@ -8,18 +8,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn new_server(
     server_def: &crate::ServerDef,
 ) -> Result<abi::Owned<crate::ServerInterface>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NewServer_7cf04f3eb630") {
-            Ok(shim) => {
-                match shim(abi::address(server_def), slot.address()).check() {
-                    Ok(()) => {
-                        abi::within_limit(slot.take().owned::<crate::ServerInterface>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .calling::<(Raw,)>(51437, "tenon_tenon_tensorflow_NewServer_7cf04f3eb630")
+            .take::<abi::OwnedWire>((abi::address(server_def),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::ServerInterface>()),
             Err(error) => Err(error),
         }
     }

@@ -10,12 +10,12 @@ impl crate::Session {
     #[doc(alias = "Create")]
     #[inline]
     pub fn create(&self, graph: &crate::GraphDef) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_96c89f86c1bc") {
-                Ok(shim) => shim(abi::address(self), abi::address(graph)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(24211, "tenon_tenon_tensorflow_Create_96c89f86c1bc")
+                .run((abi::address(self), abi::address(graph)))
         }
     }
     /// `absl::Status tensorflow::Session::Create(GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -25,27 +25,25 @@ impl crate::Session {
         &self,
         graph: impl abi::Argument<crate::GraphDef>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_6223f2c76b2d") {
-                Ok(shim) => shim(abi::address(self), graph.source()).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(59296, "tenon_tenon_tensorflow_Create_6223f2c76b2d")
+                .run((abi::address(self), graph.source()))
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const GraphDef &graph)`, in `tensorflow/core/public/session.h`.
     #[doc(alias = "Extend")]
     #[inline]
     pub fn extend(&self, graph: &crate::GraphDef) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_6ef0b0967ec9") {
-                Ok(shim) => shim(abi::address(self), abi::address(graph)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(51726, "tenon_tenon_tensorflow_Extend_6ef0b0967ec9")
+                .run((abi::address(self), abi::address(graph)))
         }
     }
     /// `absl::Status tensorflow::Session::Extend(GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -55,15 +53,13 @@ impl crate::Session {
         &self,
         graph: impl abi::Argument<crate::GraphDef>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_305403972e2d") {
-                Ok(shim) => shim(abi::address(self), graph.source()).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(43468, "tenon_tenon_tensorflow_Extend_305403972e2d")
+                .run((abi::address(self), graph.source()))
         }
     }
     /// `absl::Status tensorflow::Session::Run(const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_tensor_names, const std::vector<std::string> &target_tensor_names, std::vector<Tensor> *outputs)`, in `tensorflow/core/public/session.h`.
@@ -75,52 +71,39 @@ impl crate::Session {
         output_tensor_names: &[&[u8]],
         target_tensor_names: &[&[u8]],
     ) -> Result<Vec<crate::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_f791885b6852") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                inputs
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::bytes((*item).0),
-                                        abi::Pair(
-                                            abi::address::<crate::Tensor>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(47200, "tenon_tenon_tensorflow_Run_f791885b6852")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        inputs
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::bytes((*item).0),
+                                abi::Pair(
+                                    abi::address::<crate::Tensor>(&(*item).1),
+                                    abi::END,
+                                ),
+                            )),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -133,19 +116,16 @@ impl crate::Session {
         run_options: &crate::RunOptions,
         graph: &crate::GraphDef,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_094117da3110") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(run_options),
-                            abi::address(graph),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, Raw),
+                >(7065, "tenon_tenon_tensorflow_Create_094117da3110")
+                .run((
+                    abi::address(self),
+                    abi::address(run_options),
+                    abi::address(graph),
+                ))
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const RunOptions &run_options, const GraphDef &graph)`, in `tensorflow/core/public/session.h`.
@@ -156,19 +136,16 @@ impl crate::Session {
         run_options: &crate::RunOptions,
         graph: &crate::GraphDef,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_5416acadec0c") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(run_options),
-                            abi::address(graph),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, Raw),
+                >(18058, "tenon_tenon_tensorflow_Extend_5416acadec0c")
+                .run((
+                    abi::address(self),
+                    abi::address(run_options),
+                    abi::address(graph),
+                ))
         }
     }
     /// `absl::Status tensorflow::Session::Create(const RunOptions &run_options, GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -179,18 +156,13 @@ impl crate::Session {
         run_options: &crate::RunOptions,
         graph: impl abi::Argument<crate::GraphDef>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_df7274ec15f2") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::address(run_options), graph.source())
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, abi::Pair<Raw, bool>),
+                >(14651, "tenon_tenon_tensorflow_Create_df7274ec15f2")
+                .run((abi::address(self), abi::address(run_options), graph.source()))
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const RunOptions &run_options, GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -201,18 +173,13 @@ impl crate::Session {
         run_options: &crate::RunOptions,
         graph: impl abi::Argument<crate::GraphDef>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_893b6b64853c") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::address(run_options), graph.source())
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, abi::Pair<Raw, bool>),
+                >(19516, "tenon_tenon_tensorflow_Extend_893b6b64853c")
+                .run((abi::address(self), abi::address(run_options), graph.source()))
         }
     }
     /// `absl::Status tensorflow::Session::Close(const RunOptions &run_options)`, in `tensorflow/core/public/session.h`.
@@ -222,14 +189,12 @@ impl crate::Session {
         &mut self,
         run_options: &crate::RunOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_90404c6191f6") {
-                Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(run_options)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(44839, "tenon_tenon_tensorflow_Close_90404c6191f6")
+                .run((abi::address_mut(self), abi::address(run_options)))
         }
     }
     /// `absl::Status tensorflow::Session::Run(const RunOptions &run_options, const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_tensor_names, const std::vector<std::string> &target_tensor_names, std::vector<Tensor> *outputs, RunMetadata *run_metadata)`, in `tensorflow/core/public/session.h`.
@@ -243,56 +208,41 @@ impl crate::Session {
         target_tensor_names: &[&[u8]],
         run_metadata: &mut crate::RunMetadata,
     ) -> Result<Vec<crate::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_a97e1c3a86ab") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(run_options),
-                            abi::Span::collect(
-                                &arena,
-                                inputs
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::bytes((*item).0),
-                                        abi::Pair(
-                                            abi::address::<crate::Tensor>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::address_mut(run_metadata),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw),
+                >(636, "tenon_tenon_tensorflow_Run_a97e1c3a86ab")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(run_options),
+                    abi::Span::collect(
+                        &arena,
+                        inputs
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::bytes((*item).0),
+                                abi::Pair(
+                                    abi::address::<crate::Tensor>(&(*item).1),
+                                    abi::END,
+                                ),
+                            )),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::address_mut(run_metadata),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -309,58 +259,42 @@ impl crate::Session {
         run_metadata: &mut crate::RunMetadata,
         threadpool_options: &crate::tsl::thread::ThreadPoolOptions,
     ) -> Result<Vec<crate::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_3847a2afd3cb") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(run_options),
-                            abi::Span::collect(
-                                &arena,
-                                inputs
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::bytes((*item).0),
-                                        abi::Pair(
-                                            abi::address::<crate::Tensor>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::address_mut(run_metadata),
-                            abi::address(threadpool_options),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw),
+                >(64058, "tenon_tenon_tensorflow_Run_3847a2afd3cb")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(run_options),
+                    abi::Span::collect(
+                        &arena,
+                        inputs
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::bytes((*item).0),
+                                abi::Pair(
+                                    abi::address::<crate::Tensor>(&(*item).1),
+                                    abi::END,
+                                ),
+                            )),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::address_mut(run_metadata),
+                    abi::address(threadpool_options),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -374,46 +308,31 @@ impl crate::Session {
         output_names: &[&[u8]],
         target_nodes: &[&[u8]],
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_PRunSetup_f04bda00be36")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(28935, "tenon_tenon_tensorflow_PRunSetup_f04bda00be36")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        input_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        output_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        target_nodes.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                input_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                output_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                target_nodes.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -430,49 +349,36 @@ impl crate::Session {
         inputs: &[(&[u8], &crate::Tensor)],
         output_names: &[&[u8]],
     ) -> Result<Vec<crate::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PRun_2f18be4efbe1") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&handle),
-                            abi::Span::collect(
-                                &arena,
-                                inputs
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::bytes((*item).0),
-                                        abi::Pair(
-                                            abi::address::<crate::Tensor>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                output_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(38426, "tenon_tenon_tensorflow_PRun_2f18be4efbe1")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(&handle),
+                    abi::Span::collect(
+                        &arena,
+                        inputs
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::bytes((*item).0),
+                                abi::Pair(
+                                    abi::address::<crate::Tensor>(&(*item).1),
+                                    abi::END,
+                                ),
+                            )),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        output_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -483,30 +389,21 @@ impl crate::Session {
     pub fn list_devices(
         &self,
     ) -> Result<Vec<abi::Owned<crate::DeviceAttributes>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ListDevices_15c702ff0488")
+            match crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(48984, "tenon_tenon_tensorflow_ListDevices_15c702ff0488")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::DeviceAttributes>())
-                                    .collect::<Vec<abi::Owned<crate::DeviceAttributes>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::DeviceAttributes>())
+                            .collect::<Vec<abi::Owned<crate::DeviceAttributes>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -516,12 +413,10 @@ impl crate::Session {
     #[doc(alias = "Close")]
     #[inline]
     pub fn close(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_136b8108c2db") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(42787, "tenon_tenon_tensorflow_Close_136b8108c2db")
+                .run((abi::address_mut(self),))
         }
     }
     /// `absl::Status tensorflow::Session::LocalDeviceManager(const DeviceMgr **output)`, in `tensorflow/core/public/session.h`.
@@ -534,19 +429,12 @@ impl crate::Session {
         &self,
         output: *mut abi::Ptr<crate::DeviceMgr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut abi::Ptr<crate::DeviceMgr>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_LocalDeviceManager_76972610499e",
-                )
-            {
-                Ok(shim) => shim(abi::address(self), output).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, *mut abi::Ptr<crate::DeviceMgr>),
+                >(33577, "tenon_tenon_tensorflow_LocalDeviceManager_76972610499e")
+                .run((abi::address(self), output))
         }
     }
     /// `absl::Status tensorflow::Session::MakeCallable(const CallableOptions &callable_options, CallableHandle *out_handle)`, in `tensorflow/core/public/session.h`.
@@ -556,22 +444,12 @@ impl crate::Session {
         &self,
         callable_options: &crate::CallableOptions,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(callable_options),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(17542, "tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d")
+                .take::<i64>((abi::address(self), abi::address(callable_options)))
         }
     }
     /// `absl::Status tensorflow::Session::RunCallable(CallableHandle handle, const std::vector<Tensor> &feed_tensors, std::vector<Tensor> *fetch_tensors, RunMetadata *run_metadata)`, in `tensorflow/core/public/session.h`.
@@ -583,37 +461,22 @@ impl crate::Session {
         feed_tensors: impl abi::Objects<crate::Tensor>,
         run_metadata: &mut crate::RunMetadata,
     ) -> Result<Vec<crate::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i64,
-                abi::Span,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let feed_tensors = abi::Objects::objects(&feed_tensors);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RunCallable_156bc4b4526f")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, i64, abi::Span, Raw),
+                >(47486, "tenon_tenon_tensorflow_RunCallable_156bc4b4526f")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    handle,
+                    abi::Span::of(&feed_tensors[..]),
+                    abi::address_mut(run_metadata),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            handle,
-                            abi::Span::of(&feed_tensors[..]),
-                            abi::address_mut(run_metadata),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -628,39 +491,23 @@ impl crate::Session {
         run_metadata: &mut crate::RunMetadata,
         threadpool_options: &crate::tsl::thread::ThreadPoolOptions,
     ) -> Result<Vec<crate::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i64,
-                abi::Span,
-                Raw,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let feed_tensors = abi::Objects::objects(&feed_tensors);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RunCallable_5826793097dc")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, i64, abi::Span, Raw, Raw),
+                >(24318, "tenon_tenon_tensorflow_RunCallable_5826793097dc")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    handle,
+                    abi::Span::of(&feed_tensors[..]),
+                    abi::address_mut(run_metadata),
+                    abi::address(threadpool_options),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            handle,
-                            abi::Span::of(&feed_tensors[..]),
-                            abi::address_mut(run_metadata),
-                            abi::address(threadpool_options),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -669,30 +516,22 @@ impl crate::Session {
     #[doc(alias = "ReleaseCallable")]
     #[inline]
     pub fn release_callable(&mut self, handle: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_ReleaseCallable_2658173c95a3",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), handle).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i64),
+                >(54827, "tenon_tenon_tensorflow_ReleaseCallable_2658173c95a3")
+                .run((abi::address_mut(self), handle))
         }
     }
     /// `absl::Status tensorflow::Session::Finalize()`, in `tensorflow/core/public/session.h`.
     #[doc(alias = "Finalize")]
     #[inline]
     pub fn finalize(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Finalize_455e19c6082b")
-            {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(58623, "tenon_tenon_tensorflow_Finalize_455e19c6082b")
+                .run((abi::address_mut(self),))
         }
     }
 }
@@ -701,12 +540,12 @@ unsafe impl Sync for crate::Session {}
 unsafe impl abi::Native for crate::Session {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b3d52d2f7c16"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9361, "tenon_tenon_tensorflow_size_b3d52d2f7c16")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -719,14 +558,15 @@ impl abi::Share for crate::Session {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_share_a6b089a15433"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51511, "tenon_tenon_tensorflow_share_a6b089a15433")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::Session>()
+            wire.shared::<crate::Session>()
         }
     }
 }

@@ -6,16 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn new_session(
     options: &crate::SessionOptions,
 ) -> Result<abi::Owned<crate::Session>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NewSession_8587dc0f9e08") {
-            Ok(shim) => {
-                match shim(abi::address(options), slot.address()).check() {
-                    Ok(()) => abi::within_limit(slot.take().owned::<crate::Session>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .calling::<(Raw,)>(37880, "tenon_tenon_tensorflow_NewSession_8587dc0f9e08")
+            .take::<abi::OwnedWire>((abi::address(options),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::Session>()),
             Err(error) => Err(error),
         }
     }
@@ -27,22 +23,19 @@ pub fn reset(
     options: &crate::SessionOptions,
     containers: &[&[u8]],
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reset_9e6a4064de31") {
-            Ok(shim) => {
-                shim(
-                        abi::address(options),
-                        abi::Span::collect(
-                            &arena,
-                            containers.iter().map(|item| abi::bytes((*item))),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (Raw, abi::Span),
+            >(5181, "tenon_tenon_tensorflow_Reset_9e6a4064de31")
+            .run((
+                abi::address(options),
+                abi::Span::collect(
+                    &arena,
+                    containers.iter().map(|item| abi::bytes((*item))),
+                ),
+            ))
     }
 }
 /// `Session *tensorflow::NewSession(const SessionOptions &options)`, in `tensorflow/core/public/session.h`.
@@ -51,17 +44,16 @@ pub fn reset(
 pub fn new_session_or_none(
     options: &crate::SessionOptions,
 ) -> Option<abi::Owned<crate::Session>> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NewSession_859c71e9a693"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(16949, "tenon_tenon_tensorflow_NewSession_859c71e9a693")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(options),)),
         );
-        abi::raise(shim(abi::address(options), slot.address()).check());
         abi::raise(
-            abi::within_limit(
-                slot.take().take().map(|wire| wire.owned::<crate::Session>()),
-            ),
+            abi::within_limit(wire.take().map(|wire| wire.owned::<crate::Session>())),
         )
     }
 }

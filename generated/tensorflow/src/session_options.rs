@@ -10,41 +10,40 @@ impl crate::SessionOptions {
     #[doc(alias = "SessionOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::SessionOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SessionOptions_4bda1f415792",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28000, "tenon_tenon_tensorflow_SessionOptions_4bda1f415792")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SessionOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SessionOptions>()))
         }
     }
     /// `tensorflow::SessionOptions::operator=(const tensorflow::SessionOptions&other)`, in `tensorflow/core/public/session_options.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::SessionOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d39ab23aeeb1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3330, "tenon_tenon_tensorflow_operator_d39ab23aeeb1")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tsl::Env* tensorflow::SessionOptions::env`, in `tensorflow/core/public/session_options.h`.
     #[inline]
     pub fn env(&self) -> abi::Ptr<crate::tsl::Env> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Ptr<crate::tsl::Env>> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_env_0b90a3a1a0e0"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51807, "tenon_tenon_tensorflow_env_0b90a3a1a0e0")
+                    .ask::<abi::Ptr<crate::tsl::Env>>((abi::address(self),)),
+            )
         }
     }
     /// `tsl::Env* tensorflow::SessionOptions::env`, in `tensorflow/core/public/session_options.h`.
@@ -54,22 +53,26 @@ impl crate::SessionOptions {
     #[doc(alias = "env")]
     #[inline]
     pub unsafe fn set_env(&mut self, value: abi::Ptr<crate::tsl::Env>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Ptr<crate::tsl::Env>)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_env_60dcbbe82226"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::tsl::Env>),
+                    >(29428, "tenon_tenon_tensorflow_env_60dcbbe82226")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string tensorflow::SessionOptions::target`, in `tensorflow/core/public/session_options.h`.
     #[inline]
     pub fn target(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_target_f699fb085c05"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44712, "tenon_tenon_tensorflow_target_f699fb085c05"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -79,22 +82,26 @@ impl crate::SessionOptions {
     #[doc(alias = "target")]
     #[inline]
     pub fn set_target(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_target_4130fba40ada"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(61846, "tenon_tenon_tensorflow_target_4130fba40ada")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `tensorflow::ConfigProto tensorflow::SessionOptions::config`, in `tensorflow/core/public/session_options.h`.
     #[inline]
     pub fn config(&self) -> &crate::ConfigProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_050960ec7de3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19410, "tenon_tenon_tensorflow_config_050960ec7de3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::ConfigProto>(slot.take())
@@ -104,11 +111,13 @@ impl crate::SessionOptions {
     #[doc(alias = "config")]
     #[inline]
     pub fn config_mut(&mut self) -> &mut crate::ConfigProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_f68f7337aa2b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11240, "tenon_tenon_tensorflow_config_f68f7337aa2b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::ConfigProto>(slot.take())
@@ -118,15 +127,15 @@ impl crate::SessionOptions {
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: impl abi::Argument<crate::ConfigProto>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_c23a5f95bdb7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28625, "tenon_tenon_tensorflow_config_c23a5f95bdb7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -134,26 +143,25 @@ impl ToOwned for crate::SessionOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_78a6d52a1371"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1028, "tenon_tenon_tensorflow_copy_78a6d52a1371")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::SessionOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::SessionOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SessionOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_febb06ebf73f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40492, "tenon_tenon_tensorflow_size_febb06ebf73f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -165,13 +173,10 @@ unsafe impl abi::Native for crate::SessionOptions {
 unsafe impl abi::Element for crate::SessionOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6997b3fac4fa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37503, "tenon_tenon_tensorflow_array_6997b3fac4fa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -48,14 +48,15 @@ impl crate::StepStats {
     #[doc(alias = "StepStats")]
     #[inline]
     pub fn new() -> abi::Owned<crate::StepStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_StepStats_efffb58bfec5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35975, "tenon_tenon_tensorflow_StepStats_efffb58bfec5")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::StepStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::StepStats>()))
         }
     }
     /// `tensorflow::StepStats::StepStats(StepStats &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -64,17 +65,16 @@ impl crate::StepStats {
     pub fn new_move(
         from: impl abi::Argument<crate::StepStats>,
     ) -> abi::Owned<crate::StepStats> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_StepStats_447aa6ab105c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(17327, "tenon_tenon_tensorflow_StepStats_447aa6ab105c")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::StepStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::StepStats>()))
         }
     }
     /// `StepStats &tensorflow::StepStats::operator=(const StepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -84,16 +84,15 @@ impl crate::StepStats {
         &'a mut self,
         from: &crate::StepStats,
     ) -> &'a mut crate::StepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0f89d48921dd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35844, "tenon_tenon_tensorflow_operator_0f89d48921dd")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::StepStats>(slot.take())
+            abi::object_mut::<crate::StepStats>(wire)
         }
     }
     /// `StepStats &tensorflow::StepStats::operator=(StepStats &&from) noexcept`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -103,36 +102,30 @@ impl crate::StepStats {
         &'a mut self,
         from: impl abi::Argument<crate::StepStats>,
     ) -> &'a mut crate::StepStats {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_08443de0335f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(26043, "tenon_tenon_tensorflow_operator_08443de0335f")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::StepStats>(slot.take())
+            abi::object_mut::<crate::StepStats>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::StepStats::unknown_fields() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_e2ca42a65c29",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26265, "tenon_tenon_tensorflow_unknown_fields_e2ca42a65c29")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::StepStats::mutable_unknown_fields()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -140,96 +133,90 @@ impl crate::StepStats {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38001,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_6599b8ddc470",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::StepStats::descriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_8ce0aa8392e4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17992, "tenon_tenon_tensorflow_descriptor_8ce0aa8392e4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::StepStats::GetDescriptor()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_08534a05b28d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53943, "tenon_tenon_tensorflow_GetDescriptor_08534a05b28d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::StepStats::GetReflection()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_1e24cddbc37f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44246, "tenon_tenon_tensorflow_GetReflection_1e24cddbc37f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const StepStats &tensorflow::StepStats::default_instance()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::StepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_8cd9efe5096c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54490, "tenon_tenon_tensorflow_default_instance_8cd9efe5096c")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::StepStats>(slot.take())
+            abi::object::<crate::StepStats>(wire)
         }
     }
     /// `void tensorflow::StepStats::Swap(StepStats *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::StepStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_34ff5f0b660c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6344, "tenon_tenon_tensorflow_Swap_34ff5f0b660c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::StepStats::UnsafeArenaSwap(StepStats *other)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -239,30 +226,27 @@ impl crate::StepStats {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::StepStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_d7be4c54a1e9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56464, "tenon_tenon_tensorflow_UnsafeArenaSwap_d7be4c54a1e9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `StepStats *tensorflow::StepStats::New() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::StepStats> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_a094b443c113"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32876, "tenon_tenon_tensorflow_New_a094b443c113")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::StepStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::StepStats>()))
         }
     }
     /// `StepStats *tensorflow::StepStats::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -272,88 +256,85 @@ impl crate::StepStats {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::StepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4f8f9de25f97"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25409, "tenon_tenon_tensorflow_New_4f8f9de25f97")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::StepStats>(slot.take())
+            abi::object_mut::<crate::StepStats>(wire)
         }
     }
     /// `void tensorflow::StepStats::CopyFrom(const StepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::StepStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_step_stats(&mut self, from: &crate::StepStats) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_81a58fa104d0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58419, "tenon_tenon_tensorflow_CopyFrom_81a58fa104d0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::StepStats::MergeFrom(const StepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::StepStats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_step_stats(&mut self, from: &crate::StepStats) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_2a5077450b42"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43832, "tenon_tenon_tensorflow_MergeFrom_2a5077450b42")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::StepStats::IsInitialized() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_37e0aa416e12",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50379, "tenon_tenon_tensorflow_IsInitialized_37e0aa416e12")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StepStats::Clear()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_b5aaf898edd6"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38392, "tenon_tenon_tensorflow_Clear_b5aaf898edd6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::StepStats::ByteSizeLong() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_26314d6d10fd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58085, "tenon_tenon_tensorflow_ByteSizeLong_26314d6d10fd")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::StepStats::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -367,97 +348,75 @@ impl crate::StepStats {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_7275bcfdedbd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(57244, "tenon_tenon_tensorflow_InternalSerialize_7275bcfdedbd")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::StepStats::GetCachedSize() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_eb4403ba97c9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41085, "tenon_tenon_tensorflow_GetCachedSize_eb4403ba97c9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::StepStats::GetMetadata() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_b1e5b2f50023",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45760, "tenon_tenon_tensorflow_GetMetadata_b1e5b2f50023")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::StepStats::dev_stats_size() const`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn dev_stats_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dev_stats_size_d64947c31e9a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21761, "tenon_tenon_tensorflow_dev_stats_size_d64947c31e9a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StepStats::clear_dev_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn clear_dev_stats(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dev_stats_75f25fe955eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10601, "tenon_tenon_tensorflow_clear_dev_stats_75f25fe955eb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DeviceStepStats *tensorflow::StepStats::mutable_dev_stats(int index)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -469,18 +428,15 @@ impl crate::StepStats {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::DeviceStepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dev_stats_4923afb577c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19109, "tenon_tenon_tensorflow_mutable_dev_stats_4923afb577c1")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::DeviceStepStats>(slot.take())
+            abi::object_mut::<crate::DeviceStepStats>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::DeviceStepStats> *tensorflow::StepStats::mutable_dev_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -488,20 +444,17 @@ impl crate::StepStats {
     pub fn mutable_dev_stats(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dev_stats_89c8867826d3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60799, "tenon_tenon_tensorflow_mutable_dev_stats_89c8867826d3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DeviceStepStats,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::DeviceStepStats &tensorflow::StepStats::dev_stats(int index) const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -510,31 +463,29 @@ impl crate::StepStats {
     #[doc(alias = "dev_stats")]
     #[inline]
     pub fn dev_stats_index<'a>(&'a self, index: i32) -> &'a crate::DeviceStepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dev_stats_cfd865ba2d98"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34808, "tenon_tenon_tensorflow_dev_stats_cfd865ba2d98")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::DeviceStepStats>(slot.take())
+            abi::object::<crate::DeviceStepStats>(wire)
         }
     }
     /// `::tensorflow::DeviceStepStats *tensorflow::StepStats::add_dev_stats()`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn add_dev_stats(&mut self) -> &mut crate::DeviceStepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_dev_stats_ba9641b5d2d3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7678, "tenon_tenon_tensorflow_add_dev_stats_ba9641b5d2d3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::DeviceStepStats>(slot.take())
+            abi::object_mut::<crate::DeviceStepStats>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::DeviceStepStats> &tensorflow::StepStats::dev_stats() const`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -542,16 +493,17 @@ impl crate::StepStats {
     pub fn dev_stats(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dev_stats_59a9bc6a1e57"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4297, "tenon_tenon_tensorflow_dev_stats_59a9bc6a1e57")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DeviceStepStats,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::StepStats::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -560,12 +512,14 @@ impl crate::StepStats {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_62e13cea4230"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8089, "tenon_tenon_tensorflow_CopyFrom_62e13cea4230")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::StepStats::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -574,12 +528,54 @@ impl crate::StepStats {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9be4454d17c7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9242, "tenon_tenon_tensorflow_MergeFrom_9be4454d17c7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::StepStats::CopyFrom(const StepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_step_stats`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrStepStats>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrStepStats>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrStepStats_::V0(from) => {
+                crate::StepStats::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrStepStats_::V1(from) => {
+                crate::StepStats::copy_from_step_stats(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::StepStats::MergeFrom(const StepStats &from)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_step_stats`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrStepStats>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrStepStats>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrStepStats_::V0(from) => {
+                crate::StepStats::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrStepStats_::V1(from) => {
+                crate::StepStats::merge_from_step_stats(self, from)
+            }
         }
     }
 }
@@ -589,26 +585,25 @@ impl ToOwned for crate::StepStats {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c7dfbaf7a53d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49642, "tenon_tenon_tensorflow_copy_c7dfbaf7a53d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::StepStats>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::StepStats>()))
         }
     }
 }
 unsafe impl abi::Native for crate::StepStats {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6aae567e0371"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7335, "tenon_tenon_tensorflow_size_6aae567e0371")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -620,25 +615,22 @@ unsafe impl abi::Native for crate::StepStats {
 unsafe impl abi::Element for crate::StepStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_eac6b567609e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(44885, "tenon_tenon_tensorflow_array_eac6b567609e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::StepStats {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_60f213b8a385"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52723, "tenon_tenon_tensorflow_cast_60f213b8a385")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -670,24 +662,24 @@ impl ::core::ops::DerefMut for crate::StepStats {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::StepStats {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_904e8dde034d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6195, "tenon_tenon_tensorflow_cast_904e8dde034d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::StepStats {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_629b91cdbc38"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24399, "tenon_tenon_tensorflow_cast_629b91cdbc38")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -706,12 +698,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::StepStats {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::StepStats {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1061d64426f6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38757, "tenon_tenon_tensorflow_cast_1061d64426f6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,12 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_step_stats(a: &mut crate::StepStats, b: &mut crate::StepStats) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_89410856e24b"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(59067, "tenon_tenon_tensorflow_swap_89410856e24b")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(DeviceStepStats &a, DeviceStepStats &b)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -19,24 +19,24 @@ pub fn swap_device_step_stats(
     a: &mut crate::DeviceStepStats,
     b: &mut crate::DeviceStepStats,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_dab17fa35699"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(30464, "tenon_tenon_tensorflow_swap_dab17fa35699")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(NodeExecStats &a, NodeExecStats &b)`, in `tensorflow/core/framework/step_stats.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_node_exec_stats(a: &mut crate::NodeExecStats, b: &mut crate::NodeExecStats) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b69b3886e53e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(34121, "tenon_tenon_tensorflow_swap_b69b3886e53e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(AllocatorMemoryUsed &a, AllocatorMemoryUsed &b)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -46,36 +46,36 @@ pub fn swap_allocator_memory_used(
     a: &mut crate::AllocatorMemoryUsed,
     b: &mut crate::AllocatorMemoryUsed,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_56721c88a070"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(53312, "tenon_tenon_tensorflow_swap_56721c88a070")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(NodeOutput &a, NodeOutput &b)`, in `tensorflow/core/framework/step_stats.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_node_output(a: &mut crate::NodeOutput, b: &mut crate::NodeOutput) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b201ce008e4c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(2623, "tenon_tenon_tensorflow_swap_b201ce008e4c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(MemoryStats &a, MemoryStats &b)`, in `tensorflow/core/framework/step_stats.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_memory_stats(a: &mut crate::MemoryStats, b: &mut crate::MemoryStats) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_060bf78de317"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(41602, "tenon_tenon_tensorflow_swap_060bf78de317")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(AllocationRecord &a, AllocationRecord &b)`, in `tensorflow/core/framework/step_stats.pb.h`.
@@ -85,11 +85,11 @@ pub fn swap_allocation_record(
     a: &mut crate::AllocationRecord,
     b: &mut crate::AllocationRecord,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_c5fccf4db102"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(11677, "tenon_tenon_tensorflow_swap_c5fccf4db102")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

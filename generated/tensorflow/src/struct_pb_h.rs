@@ -4,12 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_type_spec_proto(a: &mut crate::TypeSpecProto, b: &mut crate::TypeSpecProto) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b83dce283b41"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(27783, "tenon_tenon_tensorflow_swap_b83dce283b41")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(StructuredValue &a, StructuredValue &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -19,24 +19,24 @@ pub fn swap_structured_value(
     a: &mut crate::StructuredValue,
     b: &mut crate::StructuredValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_6e6a47b10239"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(50860, "tenon_tenon_tensorflow_swap_6e6a47b10239")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(NoneValue &a, NoneValue &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_none_value(a: &mut crate::NoneValue, b: &mut crate::NoneValue) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b5c14ce40b2f"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(21810, "tenon_tenon_tensorflow_swap_b5c14ce40b2f")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TensorSpecProto &a, TensorSpecProto &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -46,12 +46,12 @@ pub fn swap_tensor_spec_proto(
     a: &mut crate::TensorSpecProto,
     b: &mut crate::TensorSpecProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_07c0d59f6f39"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(9198, "tenon_tenon_tensorflow_swap_07c0d59f6f39")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(BoundedTensorSpecProto &a, BoundedTensorSpecProto &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -61,48 +61,48 @@ pub fn swap_bounded_tensor_spec_proto(
     a: &mut crate::BoundedTensorSpecProto,
     b: &mut crate::BoundedTensorSpecProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_70960e008c12"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(21414, "tenon_tenon_tensorflow_swap_70960e008c12")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(ListValue &a, ListValue &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_list_value(a: &mut crate::ListValue, b: &mut crate::ListValue) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_aea5b81e23f9"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(28851, "tenon_tenon_tensorflow_swap_aea5b81e23f9")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TupleValue &a, TupleValue &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_tuple_value(a: &mut crate::TupleValue, b: &mut crate::TupleValue) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_9262e087d3bc"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(28001, "tenon_tenon_tensorflow_swap_9262e087d3bc")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(DictValue &a, DictValue &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_dict_value(a: &mut crate::DictValue, b: &mut crate::DictValue) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_097c7a473462"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(45900, "tenon_tenon_tensorflow_swap_097c7a473462")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(NamedTupleValue &a, NamedTupleValue &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -112,23 +112,23 @@ pub fn swap_named_tuple_value(
     a: &mut crate::NamedTupleValue,
     b: &mut crate::NamedTupleValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_927ef0952d04"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(51908, "tenon_tenon_tensorflow_swap_927ef0952d04")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(PairValue &a, PairValue &b)`, in `tensorflow/core/protobuf/struct.pb.h`.
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_pair_value(a: &mut crate::PairValue, b: &mut crate::PairValue) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_579b61587bcc"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(11065, "tenon_tenon_tensorflow_swap_579b61587bcc")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

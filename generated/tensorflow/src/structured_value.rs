@@ -161,18 +161,15 @@ impl crate::StructuredValue {
     #[doc(alias = "StructuredValue")]
     #[inline]
     pub fn new() -> abi::Owned<crate::StructuredValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StructuredValue_adbfd6181d77",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(15021, "tenon_tenon_tensorflow_StructuredValue_adbfd6181d77")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::StructuredValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::StructuredValue>()))
         }
     }
     /// `tensorflow::StructuredValue::StructuredValue(StructuredValue &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -181,21 +178,16 @@ impl crate::StructuredValue {
     pub fn new_move(
         from: impl abi::Argument<crate::StructuredValue>,
     ) -> abi::Owned<crate::StructuredValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StructuredValue_e42ac1db5f1a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(23601, "tenon_tenon_tensorflow_StructuredValue_e42ac1db5f1a")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::StructuredValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::StructuredValue>()))
         }
     }
     /// `StructuredValue &tensorflow::StructuredValue::operator=(const StructuredValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -205,16 +197,15 @@ impl crate::StructuredValue {
         &'a mut self,
         from: &crate::StructuredValue,
     ) -> &'a mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a57b5c7a08a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18343, "tenon_tenon_tensorflow_operator_a57b5c7a08a6")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `StructuredValue &tensorflow::StructuredValue::operator=(StructuredValue &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -224,36 +215,30 @@ impl crate::StructuredValue {
         &'a mut self,
         from: impl abi::Argument<crate::StructuredValue>,
     ) -> &'a mut crate::StructuredValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_830794577150"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56562, "tenon_tenon_tensorflow_operator_830794577150")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::StructuredValue::unknown_fields() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_4eb9d21b7962",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32764, "tenon_tenon_tensorflow_unknown_fields_4eb9d21b7962")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::StructuredValue::mutable_unknown_fields()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -261,96 +246,90 @@ impl crate::StructuredValue {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32465,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_8e23a3b7ea07",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::StructuredValue::descriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_121275b7448d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19137, "tenon_tenon_tensorflow_descriptor_121275b7448d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::StructuredValue::GetDescriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_fd48808c9463",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17539, "tenon_tenon_tensorflow_GetDescriptor_fd48808c9463")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::StructuredValue::GetReflection()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_980dfda03934",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8394, "tenon_tenon_tensorflow_GetReflection_980dfda03934")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const StructuredValue &tensorflow::StructuredValue::default_instance()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_440c30ca647b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27861, "tenon_tenon_tensorflow_default_instance_440c30ca647b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::Swap(StructuredValue *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::StructuredValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_8dad0d47f621"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62268, "tenon_tenon_tensorflow_Swap_8dad0d47f621")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::UnsafeArenaSwap(StructuredValue *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -360,30 +339,27 @@ impl crate::StructuredValue {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::StructuredValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_a0a517851382",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8084, "tenon_tenon_tensorflow_UnsafeArenaSwap_a0a517851382")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `StructuredValue *tensorflow::StructuredValue::New() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::StructuredValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_f344b98da2df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62110, "tenon_tenon_tensorflow_New_f344b98da2df")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::StructuredValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::StructuredValue>()))
         }
     }
     /// `StructuredValue *tensorflow::StructuredValue::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -393,88 +369,85 @@ impl crate::StructuredValue {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5433e4f43f92"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37866, "tenon_tenon_tensorflow_New_5433e4f43f92")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::CopyFrom(const StructuredValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::StructuredValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_structured_value(&mut self, from: &crate::StructuredValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_aa00abb191d7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32360, "tenon_tenon_tensorflow_CopyFrom_aa00abb191d7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::MergeFrom(const StructuredValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::StructuredValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_structured_value(&mut self, from: &crate::StructuredValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d50d9fedf272"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51322, "tenon_tenon_tensorflow_MergeFrom_d50d9fedf272")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::StructuredValue::IsInitialized() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_7a21b51e2dbc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32361, "tenon_tenon_tensorflow_IsInitialized_7a21b51e2dbc")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::Clear()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_067a5199e82a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43734, "tenon_tenon_tensorflow_Clear_067a5199e82a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::StructuredValue::ByteSizeLong() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_b107bf18effa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39975, "tenon_tenon_tensorflow_ByteSizeLong_b107bf18effa")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::StructuredValue::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -488,129 +461,105 @@ impl crate::StructuredValue {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_5be0b13488c4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(58798, "tenon_tenon_tensorflow_InternalSerialize_5be0b13488c4")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::StructuredValue::GetCachedSize() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_c93a8f6dd614",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20685, "tenon_tenon_tensorflow_GetCachedSize_c93a8f6dd614")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::StructuredValue::GetMetadata() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_c391882a257c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13352, "tenon_tenon_tensorflow_GetMetadata_c391882a257c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool tensorflow::StructuredValue::has_none_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_none_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_none_value_0f4d69eddbd6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36713, "tenon_tenon_tensorflow_has_none_value_0f4d69eddbd6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_none_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_none_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_none_value_4f4164bbff71",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25735, "tenon_tenon_tensorflow_clear_none_value_4f4164bbff71")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::NoneValue &tensorflow::StructuredValue::none_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn none_value(&self) -> &crate::NoneValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_none_value_7f36ae88c23e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41530, "tenon_tenon_tensorflow_none_value_7f36ae88c23e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::NoneValue>(slot.take())
+            abi::object::<crate::NoneValue>(wire)
         }
     }
     /// `::tensorflow::NoneValue *tensorflow::StructuredValue::release_none_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_none_value(&mut self) -> Option<abi::Owned<crate::NoneValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_none_value_95f858287c2a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64445, "tenon_tenon_tensorflow_release_none_value_95f858287c2a")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::NoneValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::NoneValue>()),
                 ),
             )
         }
@@ -618,33 +567,31 @@ impl crate::StructuredValue {
     /// `::tensorflow::NoneValue *tensorflow::StructuredValue::mutable_none_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_none_value(&mut self) -> &mut crate::NoneValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_none_value_40d237ff3ec1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1810, "tenon_tenon_tensorflow_mutable_none_value_40d237ff3ec1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::NoneValue>(slot.take())
+            abi::object_mut::<crate::NoneValue>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_none_value(::tensorflow::NoneValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_none_value(&mut self, mut value: abi::Owned<crate::NoneValue>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        54956,
                         "tenon_tenon_tensorflow_set_allocated_none_value_7afa2cd112ba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_none_value(::tensorflow::NoneValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -657,18 +604,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::NoneValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::NoneValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::NoneValue>),
+                    >(
+                        26452,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_none_value_c0803e43c7f1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::NoneValue *tensorflow::StructuredValue::unsafe_arena_release_none_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -679,365 +625,300 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_none_value(
         &mut self,
     ) -> Option<&mut crate::NoneValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64932,
                         "tenon_tenon_tensorflow_unsafe_arena_release_none_value_86bce28576a7",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::NoneValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::NoneValue>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_float64_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_float64_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_float64_value_7c04ddd772b9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18810, "tenon_tenon_tensorflow_has_float64_value_7c04ddd772b9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_float64_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_float64_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_float64_value_7c6650f7ea26",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(182, "tenon_tenon_tensorflow_clear_float64_value_7c6650f7ea26")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `double tensorflow::StructuredValue::float64_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn float64_value(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_float64_value_0515714cdbc5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30879, "tenon_tenon_tensorflow_float64_value_0515714cdbc5")
+                    .take::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::set_float64_value(double value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_float64_value(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_float64_value_ad86557b66b0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f64),
+                    >(3441, "tenon_tenon_tensorflow_set_float64_value_ad86557b66b0")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::StructuredValue::has_int64_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_int64_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_int64_value_1c34a3995c7b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42326, "tenon_tenon_tensorflow_has_int64_value_1c34a3995c7b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_int64_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_int64_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_int64_value_1194c2e1c433",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50066, "tenon_tenon_tensorflow_clear_int64_value_1194c2e1c433")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::StructuredValue::int64_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn int64_value(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_int64_value_eeef5253ab40",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36363, "tenon_tenon_tensorflow_int64_value_eeef5253ab40")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::set_int64_value(::int64_t value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_int64_value(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_int64_value_f44a65aead7e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7980, "tenon_tenon_tensorflow_set_int64_value_f44a65aead7e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::StructuredValue::has_string_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_string_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_string_value_438e363d8d04",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25530, "tenon_tenon_tensorflow_has_string_value_438e363d8d04")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_string_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_string_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_string_value_f16e04e4ae79",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40681, "tenon_tenon_tensorflow_clear_string_value_f16e04e4ae79")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::StructuredValue::string_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn string_value(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_string_value_a4df74f6f583",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61995, "tenon_tenon_tensorflow_string_value_a4df74f6f583")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::StructuredValue::mutable_string_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_string_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_string_value_986f04035d7f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33674, "tenon_tenon_tensorflow_mutable_string_value_986f04035d7f")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::StructuredValue::release_string_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_string_value(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_string_value_a86d67eea735",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64446, "tenon_tenon_tensorflow_release_string_value_a86d67eea735")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_string_value(::std::string *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_string_value(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_string_value_4de38e582bfa",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        34210,
+                        "tenon_tenon_tensorflow_set_allocated_string_value_4de38e582bfa",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::StructuredValue::has_bool_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_bool_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_bool_value_11e1f40c7eaf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42662, "tenon_tenon_tensorflow_has_bool_value_11e1f40c7eaf")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_bool_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_bool_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_bool_value_fab111b10924",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49259, "tenon_tenon_tensorflow_clear_bool_value_fab111b10924")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::StructuredValue::bool_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn bool_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bool_value_fe43f53f2bde"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62637, "tenon_tenon_tensorflow_bool_value_fe43f53f2bde")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::set_bool_value(bool value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_bool_value(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_bool_value_1b4656b64bff",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(40202, "tenon_tenon_tensorflow_set_bool_value_1b4656b64bff")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::StructuredValue::has_tensor_shape_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_tensor_shape_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_tensor_shape_value_45091eb20d48",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7539, "tenon_tenon_tensorflow_has_tensor_shape_value_45091eb20d48")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_tensor_shape_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_tensor_shape_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55268,
                         "tenon_tenon_tensorflow_clear_tensor_shape_value_8e331b7cc927",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorShapeProto &tensorflow::StructuredValue::tensor_shape_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn tensor_shape_value(&self) -> &crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_shape_value_f3c044aa99fc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1883, "tenon_tenon_tensorflow_tensor_shape_value_f3c044aa99fc")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorShapeProto>(slot.take())
+            abi::object::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::StructuredValue::release_tensor_shape_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1045,23 +926,20 @@ impl crate::StructuredValue {
     pub fn release_tensor_shape_value(
         &mut self,
     ) -> Option<abi::Owned<crate::TensorShapeProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38579,
                         "tenon_tenon_tensorflow_release_tensor_shape_value_f556b12e4def",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorShapeProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorShapeProto>()),
                 ),
             )
         }
@@ -1069,18 +947,18 @@ impl crate::StructuredValue {
     /// `::tensorflow::TensorShapeProto *tensorflow::StructuredValue::mutable_tensor_shape_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_tensor_shape_value(&mut self) -> &mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45947,
                         "tenon_tenon_tensorflow_mutable_tensor_shape_value_cd58f650ace8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_tensor_shape_value(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1089,16 +967,17 @@ impl crate::StructuredValue {
         &mut self,
         mut value: abi::Owned<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        60306,
                         "tenon_tenon_tensorflow_set_allocated_tensor_shape_value_23c90399ef60",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_tensor_shape_value(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1111,18 +990,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorShapeProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorShapeProto>),
+                    >(
+                        10873,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_shape_value_52a7be337c3f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::StructuredValue::unsafe_arena_release_tensor_shape_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1133,135 +1011,122 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_tensor_shape_value(
         &mut self,
     ) -> Option<&mut crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17275,
                         "tenon_tenon_tensorflow_unsafe_arena_release_tensor_shape_value_fb66d90f81df",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_tensor_dtype_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_tensor_dtype_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17503,
                         "tenon_tenon_tensorflow_has_tensor_dtype_value_37a0823cdaa5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_tensor_dtype_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_tensor_dtype_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19485,
                         "tenon_tenon_tensorflow_clear_tensor_dtype_value_0133f777aef2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::StructuredValue::tensor_dtype_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn tensor_dtype_value(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_dtype_value_782139336063",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50704, "tenon_tenon_tensorflow_tensor_dtype_value_782139336063")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::set_tensor_dtype_value(::tensorflow::DataType value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_tensor_dtype_value(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(
+                        19997,
                         "tenon_tenon_tensorflow_set_tensor_dtype_value_c6b8ddc1af12",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::StructuredValue::has_tensor_spec_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_tensor_spec_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_tensor_spec_value_d0f2d78ff29e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19074, "tenon_tenon_tensorflow_has_tensor_spec_value_d0f2d78ff29e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_tensor_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_tensor_spec_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9578,
                         "tenon_tenon_tensorflow_clear_tensor_spec_value_d626ec72578f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorSpecProto &tensorflow::StructuredValue::tensor_spec_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn tensor_spec_value(&self) -> &crate::TensorSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_spec_value_ff9de60ee2cf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37329, "tenon_tenon_tensorflow_tensor_spec_value_ff9de60ee2cf")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorSpecProto>(slot.take())
+            abi::object::<crate::TensorSpecProto>(wire)
         }
     }
     /// `::tensorflow::TensorSpecProto *tensorflow::StructuredValue::release_tensor_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1269,20 +1134,20 @@ impl crate::StructuredValue {
     pub fn release_tensor_spec_value(
         &mut self,
     ) -> Option<abi::Owned<crate::TensorSpecProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18537,
                         "tenon_tenon_tensorflow_release_tensor_spec_value_853c21635bd0",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TensorSpecProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorSpecProto>()),
                 ),
             )
         }
@@ -1290,18 +1155,18 @@ impl crate::StructuredValue {
     /// `::tensorflow::TensorSpecProto *tensorflow::StructuredValue::mutable_tensor_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_tensor_spec_value(&mut self) -> &mut crate::TensorSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29041,
                         "tenon_tenon_tensorflow_mutable_tensor_spec_value_e24d23cfdd5f",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorSpecProto>(slot.take())
+            abi::object_mut::<crate::TensorSpecProto>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_tensor_spec_value(::tensorflow::TensorSpecProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1310,16 +1175,17 @@ impl crate::StructuredValue {
         &mut self,
         mut value: abi::Owned<crate::TensorSpecProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        42739,
                         "tenon_tenon_tensorflow_set_allocated_tensor_spec_value_7115fc11a619",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_tensor_spec_value(::tensorflow::TensorSpecProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1332,18 +1198,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::TensorSpecProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorSpecProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorSpecProto>),
+                    >(
+                        23584,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_spec_value_989b29047727",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorSpecProto *tensorflow::StructuredValue::unsafe_arena_release_tensor_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1354,69 +1219,58 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_tensor_spec_value(
         &mut self,
     ) -> Option<&mut crate::TensorSpecProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2631,
                         "tenon_tenon_tensorflow_unsafe_arena_release_tensor_spec_value_b261a8710232",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorSpecProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorSpecProto>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_type_spec_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_type_spec_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_type_spec_value_ca5031fd21d0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60134, "tenon_tenon_tensorflow_has_type_spec_value_ca5031fd21d0")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_type_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_type_spec_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_spec_value_ba272a91ef1f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17528, "tenon_tenon_tensorflow_clear_type_spec_value_ba272a91ef1f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TypeSpecProto &tensorflow::StructuredValue::type_spec_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn type_spec_value(&self) -> &crate::TypeSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_type_spec_value_cd289e4abd7f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15587, "tenon_tenon_tensorflow_type_spec_value_cd289e4abd7f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TypeSpecProto>(slot.take())
+            abi::object::<crate::TypeSpecProto>(wire)
         }
     }
     /// `::tensorflow::TypeSpecProto *tensorflow::StructuredValue::release_type_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1424,20 +1278,20 @@ impl crate::StructuredValue {
     pub fn release_type_spec_value(
         &mut self,
     ) -> Option<abi::Owned<crate::TypeSpecProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17193,
                         "tenon_tenon_tensorflow_release_type_spec_value_f589b4c0b70b",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TypeSpecProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TypeSpecProto>()),
                 ),
             )
         }
@@ -1445,18 +1299,18 @@ impl crate::StructuredValue {
     /// `::tensorflow::TypeSpecProto *tensorflow::StructuredValue::mutable_type_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_type_spec_value(&mut self) -> &mut crate::TypeSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44920,
                         "tenon_tenon_tensorflow_mutable_type_spec_value_369cec18675f",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TypeSpecProto>(slot.take())
+            abi::object_mut::<crate::TypeSpecProto>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_type_spec_value(::tensorflow::TypeSpecProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1465,16 +1319,17 @@ impl crate::StructuredValue {
         &mut self,
         mut value: abi::Owned<crate::TypeSpecProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        65411,
                         "tenon_tenon_tensorflow_set_allocated_type_spec_value_40c30803f074",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_type_spec_value(::tensorflow::TypeSpecProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1487,18 +1342,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::TypeSpecProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TypeSpecProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TypeSpecProto>),
+                    >(
+                        48057,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_spec_value_f1a4d42c0d7c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TypeSpecProto *tensorflow::StructuredValue::unsafe_arena_release_type_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1509,67 +1363,67 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_type_spec_value(
         &mut self,
     ) -> Option<&mut crate::TypeSpecProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58971,
                         "tenon_tenon_tensorflow_unsafe_arena_release_type_spec_value_f1079c7f31c3",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::TypeSpecProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TypeSpecProto>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_bounded_tensor_spec_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_bounded_tensor_spec_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39050,
                         "tenon_tenon_tensorflow_has_bounded_tensor_spec_value_2f7ffa2f049e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_bounded_tensor_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_bounded_tensor_spec_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33515,
                         "tenon_tenon_tensorflow_clear_bounded_tensor_spec_value_928212f8bb91",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::BoundedTensorSpecProto &tensorflow::StructuredValue::bounded_tensor_spec_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn bounded_tensor_spec_value(&self) -> &crate::BoundedTensorSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29429,
                         "tenon_tenon_tensorflow_bounded_tensor_spec_value_220f68406762",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::BoundedTensorSpecProto>(slot.take())
+            abi::object::<crate::BoundedTensorSpecProto>(wire)
         }
     }
     /// `::tensorflow::BoundedTensorSpecProto *tensorflow::StructuredValue::release_bounded_tensor_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1577,23 +1431,20 @@ impl crate::StructuredValue {
     pub fn release_bounded_tensor_spec_value(
         &mut self,
     ) -> Option<abi::Owned<crate::BoundedTensorSpecProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31711,
                         "tenon_tenon_tensorflow_release_bounded_tensor_spec_value_bf3966a4a0b9",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::BoundedTensorSpecProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::BoundedTensorSpecProto>()),
                 ),
             )
         }
@@ -1603,18 +1454,18 @@ impl crate::StructuredValue {
     pub fn mutable_bounded_tensor_spec_value(
         &mut self,
     ) -> &mut crate::BoundedTensorSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13728,
                         "tenon_tenon_tensorflow_mutable_bounded_tensor_spec_value_db57a6db34d4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::BoundedTensorSpecProto>(slot.take())
+            abi::object_mut::<crate::BoundedTensorSpecProto>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_bounded_tensor_spec_value(::tensorflow::BoundedTensorSpecProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1623,16 +1474,17 @@ impl crate::StructuredValue {
         &mut self,
         mut value: abi::Owned<crate::BoundedTensorSpecProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        54521,
                         "tenon_tenon_tensorflow_set_allocated_bounded_tensor_spec_value_158da7413659",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_bounded_tensor_spec_value(::tensorflow::BoundedTensorSpecProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1645,21 +1497,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::BoundedTensorSpecProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::BoundedTensorSpecProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::BoundedTensorSpecProto>),
+                    >(
+                        28537,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bounded_tensor_spec_value_f354d9050336",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::BoundedTensorSpecProto *tensorflow::StructuredValue::unsafe_arena_release_bounded_tensor_spec_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1670,84 +1518,75 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_bounded_tensor_spec_value(
         &mut self,
     ) -> Option<&mut crate::BoundedTensorSpecProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55671,
                         "tenon_tenon_tensorflow_unsafe_arena_release_bounded_tensor_spec_value_84a3b48d5e60",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::BoundedTensorSpecProto>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_list_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_list_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_list_value_8e868141f0c6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4379, "tenon_tenon_tensorflow_has_list_value_8e868141f0c6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_list_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_list_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_list_value_631b1d9a5fb5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33380, "tenon_tenon_tensorflow_clear_list_value_631b1d9a5fb5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::ListValue &tensorflow::StructuredValue::list_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn list_value(&self) -> &crate::ListValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_list_value_f414fd98fbc0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(955, "tenon_tenon_tensorflow_list_value_f414fd98fbc0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::ListValue>(slot.take())
+            abi::object::<crate::ListValue>(wire)
         }
     }
     /// `::tensorflow::ListValue *tensorflow::StructuredValue::release_list_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_list_value(&mut self) -> Option<abi::Owned<crate::ListValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_list_value_1ca63a1ef22c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51549, "tenon_tenon_tensorflow_release_list_value_1ca63a1ef22c")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::ListValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::ListValue>()),
                 ),
             )
         }
@@ -1755,33 +1594,31 @@ impl crate::StructuredValue {
     /// `::tensorflow::ListValue *tensorflow::StructuredValue::mutable_list_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_list_value(&mut self) -> &mut crate::ListValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_list_value_6dccc2fb48b8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29816, "tenon_tenon_tensorflow_mutable_list_value_6dccc2fb48b8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ListValue>(slot.take())
+            abi::object_mut::<crate::ListValue>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_list_value(::tensorflow::ListValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_list_value(&mut self, mut value: abi::Owned<crate::ListValue>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        22324,
                         "tenon_tenon_tensorflow_set_allocated_list_value_74e617eaa72a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_list_value(::tensorflow::ListValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1794,18 +1631,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::ListValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::ListValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::ListValue>),
+                    >(
+                        4331,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_list_value_bd8a9b3ab4aa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::ListValue *tensorflow::StructuredValue::unsafe_arena_release_list_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1816,86 +1652,74 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_list_value(
         &mut self,
     ) -> Option<&mut crate::ListValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43099,
                         "tenon_tenon_tensorflow_unsafe_arena_release_list_value_44d767da0fee",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::ListValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::ListValue>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_tuple_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_tuple_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_tuple_value_650c86af104c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32319, "tenon_tenon_tensorflow_has_tuple_value_650c86af104c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_tuple_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_tuple_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tuple_value_a11de8935c12",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39574, "tenon_tenon_tensorflow_clear_tuple_value_a11de8935c12")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TupleValue &tensorflow::StructuredValue::tuple_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn tuple_value(&self) -> &crate::TupleValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tuple_value_24a5b83d69da",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1067, "tenon_tenon_tensorflow_tuple_value_24a5b83d69da")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TupleValue>(slot.take())
+            abi::object::<crate::TupleValue>(wire)
         }
     }
     /// `::tensorflow::TupleValue *tensorflow::StructuredValue::release_tuple_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_tuple_value(&mut self) -> Option<abi::Owned<crate::TupleValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_tuple_value_bf058727748b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21696, "tenon_tenon_tensorflow_release_tuple_value_bf058727748b")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TupleValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::TupleValue>()),
                 ),
             )
         }
@@ -1903,18 +1727,15 @@ impl crate::StructuredValue {
     /// `::tensorflow::TupleValue *tensorflow::StructuredValue::mutable_tuple_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_tuple_value(&mut self) -> &mut crate::TupleValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tuple_value_ac033b4c69e8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37310, "tenon_tenon_tensorflow_mutable_tuple_value_ac033b4c69e8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TupleValue>(slot.take())
+            abi::object_mut::<crate::TupleValue>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_tuple_value(::tensorflow::TupleValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1923,16 +1744,17 @@ impl crate::StructuredValue {
         &mut self,
         mut value: abi::Owned<crate::TupleValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        22411,
                         "tenon_tenon_tensorflow_set_allocated_tuple_value_b3463d2e59c4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_tuple_value(::tensorflow::TupleValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1945,18 +1767,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::TupleValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TupleValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TupleValue>),
+                    >(
+                        57544,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tuple_value_2c7d1dce8a79",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TupleValue *tensorflow::StructuredValue::unsafe_arena_release_tuple_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -1967,82 +1788,74 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_tuple_value(
         &mut self,
     ) -> Option<&mut crate::TupleValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56148,
                         "tenon_tenon_tensorflow_unsafe_arena_release_tuple_value_c3fb255d2a77",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::TupleValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TupleValue>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_dict_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_dict_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_dict_value_447e8412ce52",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29912, "tenon_tenon_tensorflow_has_dict_value_447e8412ce52")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_dict_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_dict_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dict_value_b4edaaab1347",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39100, "tenon_tenon_tensorflow_clear_dict_value_b4edaaab1347")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::DictValue &tensorflow::StructuredValue::dict_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn dict_value(&self) -> &crate::DictValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dict_value_b594bce36629"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43253, "tenon_tenon_tensorflow_dict_value_b594bce36629")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::DictValue>(slot.take())
+            abi::object::<crate::DictValue>(wire)
         }
     }
     /// `::tensorflow::DictValue *tensorflow::StructuredValue::release_dict_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_dict_value(&mut self) -> Option<abi::Owned<crate::DictValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_dict_value_20ff60a11ac8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13811, "tenon_tenon_tensorflow_release_dict_value_20ff60a11ac8")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::DictValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::DictValue>()),
                 ),
             )
         }
@@ -2050,33 +1863,31 @@ impl crate::StructuredValue {
     /// `::tensorflow::DictValue *tensorflow::StructuredValue::mutable_dict_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_dict_value(&mut self) -> &mut crate::DictValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dict_value_fe4636a6fbbf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30268, "tenon_tenon_tensorflow_mutable_dict_value_fe4636a6fbbf")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::DictValue>(slot.take())
+            abi::object_mut::<crate::DictValue>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_dict_value(::tensorflow::DictValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_dict_value(&mut self, mut value: abi::Owned<crate::DictValue>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        15885,
                         "tenon_tenon_tensorflow_set_allocated_dict_value_3ca85bf4ea0d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_dict_value(::tensorflow::DictValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2089,18 +1900,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::DictValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::DictValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::DictValue>),
+                    >(
+                        65370,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_dict_value_f692e1fa483b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::DictValue *tensorflow::StructuredValue::unsafe_arena_release_dict_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2111,67 +1921,61 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_dict_value(
         &mut self,
     ) -> Option<&mut crate::DictValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4123,
                         "tenon_tenon_tensorflow_unsafe_arena_release_dict_value_ea36aaad4ebf",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::DictValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::DictValue>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_named_tuple_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_named_tuple_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_named_tuple_value_bee0d9034716",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4206, "tenon_tenon_tensorflow_has_named_tuple_value_bee0d9034716")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_named_tuple_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_named_tuple_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14597,
                         "tenon_tenon_tensorflow_clear_named_tuple_value_a5d991ee8146",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::NamedTupleValue &tensorflow::StructuredValue::named_tuple_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn named_tuple_value(&self) -> &crate::NamedTupleValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_named_tuple_value_7c9c4e3ed5db",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(694, "tenon_tenon_tensorflow_named_tuple_value_7c9c4e3ed5db")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::NamedTupleValue>(slot.take())
+            abi::object::<crate::NamedTupleValue>(wire)
         }
     }
     /// `::tensorflow::NamedTupleValue *tensorflow::StructuredValue::release_named_tuple_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2179,20 +1983,20 @@ impl crate::StructuredValue {
     pub fn release_named_tuple_value(
         &mut self,
     ) -> Option<abi::Owned<crate::NamedTupleValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17176,
                         "tenon_tenon_tensorflow_release_named_tuple_value_6a5653a13671",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::NamedTupleValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::NamedTupleValue>()),
                 ),
             )
         }
@@ -2200,18 +2004,18 @@ impl crate::StructuredValue {
     /// `::tensorflow::NamedTupleValue *tensorflow::StructuredValue::mutable_named_tuple_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_named_tuple_value(&mut self) -> &mut crate::NamedTupleValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15875,
                         "tenon_tenon_tensorflow_mutable_named_tuple_value_a025892cdf1a",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::NamedTupleValue>(slot.take())
+            abi::object_mut::<crate::NamedTupleValue>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_named_tuple_value(::tensorflow::NamedTupleValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2220,16 +2024,17 @@ impl crate::StructuredValue {
         &mut self,
         mut value: abi::Owned<crate::NamedTupleValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        40797,
                         "tenon_tenon_tensorflow_set_allocated_named_tuple_value_71facc6b707e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_named_tuple_value(::tensorflow::NamedTupleValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2242,18 +2047,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::NamedTupleValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::NamedTupleValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::NamedTupleValue>),
+                    >(
+                        43708,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_named_tuple_value_080e9229d30b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::NamedTupleValue *tensorflow::StructuredValue::unsafe_arena_release_named_tuple_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2264,88 +2068,74 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_named_tuple_value(
         &mut self,
     ) -> Option<&mut crate::NamedTupleValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35098,
                         "tenon_tenon_tensorflow_unsafe_arena_release_named_tuple_value_d210bd2627bd",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::NamedTupleValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::NamedTupleValue>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_tensor_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_tensor_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_tensor_value_5ee5df5023f9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5980, "tenon_tenon_tensorflow_has_tensor_value_5ee5df5023f9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_tensor_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_tensor_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tensor_value_1d7c0d89dac6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39046, "tenon_tenon_tensorflow_clear_tensor_value_1d7c0d89dac6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorProto &tensorflow::StructuredValue::tensor_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn tensor_value(&self) -> &crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_value_b03ba24bcd2a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52916, "tenon_tenon_tensorflow_tensor_value_b03ba24bcd2a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::StructuredValue::release_tensor_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_tensor_value(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_tensor_value_9980d46bf0de",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12277, "tenon_tenon_tensorflow_release_tensor_value_9980d46bf0de")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TensorProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorProto>()),
                 ),
             )
         }
@@ -2353,18 +2143,15 @@ impl crate::StructuredValue {
     /// `::tensorflow::TensorProto *tensorflow::StructuredValue::mutable_tensor_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_tensor_value(&mut self) -> &mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tensor_value_422395c8d0ff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34184, "tenon_tenon_tensorflow_mutable_tensor_value_422395c8d0ff")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_tensor_value(::tensorflow::TensorProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2373,16 +2160,17 @@ impl crate::StructuredValue {
         &mut self,
         mut value: abi::Owned<crate::TensorProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        12052,
                         "tenon_tenon_tensorflow_set_allocated_tensor_value_a0e599f769a4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_tensor_value(::tensorflow::TensorProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2395,18 +2183,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::TensorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorProto>),
+                    >(
+                        57957,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_value_610352261448",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::StructuredValue::unsafe_arena_release_tensor_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2417,86 +2204,74 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_tensor_value(
         &mut self,
     ) -> Option<&mut crate::TensorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55098,
                         "tenon_tenon_tensorflow_unsafe_arena_release_tensor_value_f459728156ed",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
     }
     /// `bool tensorflow::StructuredValue::has_numpy_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_numpy_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_numpy_value_46b0b90fbeff",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6002, "tenon_tenon_tensorflow_has_numpy_value_46b0b90fbeff")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::clear_numpy_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_numpy_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_numpy_value_ffa6cce5016b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49688, "tenon_tenon_tensorflow_clear_numpy_value_ffa6cce5016b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorProto &tensorflow::StructuredValue::numpy_value() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn numpy_value(&self) -> &crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_numpy_value_81e7ecb8b0bb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62918, "tenon_tenon_tensorflow_numpy_value_81e7ecb8b0bb")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::StructuredValue::release_numpy_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_numpy_value(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_numpy_value_11eb7dd86518",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25474, "tenon_tenon_tensorflow_release_numpy_value_11eb7dd86518")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TensorProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorProto>()),
                 ),
             )
         }
@@ -2504,18 +2279,15 @@ impl crate::StructuredValue {
     /// `::tensorflow::TensorProto *tensorflow::StructuredValue::mutable_numpy_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_numpy_value(&mut self) -> &mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_numpy_value_bd4385253f24",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12840, "tenon_tenon_tensorflow_mutable_numpy_value_bd4385253f24")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `void tensorflow::StructuredValue::set_allocated_numpy_value(::tensorflow::TensorProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2524,16 +2296,17 @@ impl crate::StructuredValue {
         &mut self,
         mut value: abi::Owned<crate::TensorProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        39028,
                         "tenon_tenon_tensorflow_set_allocated_numpy_value_a4cea2de6b25",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::unsafe_arena_set_allocated_numpy_value(::tensorflow::TensorProto *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2546,18 +2319,17 @@ impl crate::StructuredValue {
         &mut self,
         value: abi::Ptr<crate::TensorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorProto>),
+                    >(
+                        62198,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_numpy_value_a2142d3df2ef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::StructuredValue::unsafe_arena_release_numpy_value()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -2568,42 +2340,44 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_release_numpy_value(
         &mut self,
     ) -> Option<&mut crate::TensorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5467,
                         "tenon_tenon_tensorflow_unsafe_arena_release_numpy_value_b41b27cce8bf",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
     }
     /// `void tensorflow::StructuredValue::clear_kind()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_kind(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_kind_ce46fe86854f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45212, "tenon_tenon_tensorflow_clear_kind_ce46fe86854f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `KindCase tensorflow::StructuredValue::kind_case() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn kind_case(&self) -> crate::structured_value::KindCase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::structured_value::KindCase>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_kind_case_4c5a6ae36560"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17681, "tenon_tenon_tensorflow_kind_case_4c5a6ae36560")
+                    .take::<crate::structured_value::KindCase>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2612,12 +2386,14 @@ impl crate::StructuredValue {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_5a9f05bde7d1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31242, "tenon_tenon_tensorflow_CopyFrom_5a9f05bde7d1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2626,27 +2402,67 @@ impl crate::StructuredValue {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_49d1aac1efea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29437, "tenon_tenon_tensorflow_MergeFrom_49d1aac1efea")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::StructuredValue::set_string_value(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_string_value(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_string_value_b8faddcf2a1f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6223, "tenon_tenon_tensorflow_set_string_value_b8faddcf2a1f")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::StructuredValue::CopyFrom(const StructuredValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_structured_value`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrStructuredValue>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrStructuredValue>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrStructuredValue_::V0(from) => {
+                crate::StructuredValue::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrStructuredValue_::V1(from) => {
+                crate::StructuredValue::copy_from_structured_value(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::StructuredValue::MergeFrom(const StructuredValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_structured_value`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrStructuredValue>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrStructuredValue>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrStructuredValue_::V0(from) => {
+                crate::StructuredValue::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrStructuredValue_::V1(from) => {
+                crate::StructuredValue::merge_from_structured_value(self, from)
+            }
         }
     }
 }
@@ -2656,26 +2472,25 @@ impl ToOwned for crate::StructuredValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d944b13e8b03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53491, "tenon_tenon_tensorflow_copy_d944b13e8b03")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::StructuredValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::StructuredValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::StructuredValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_67c37ae8be27"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27107, "tenon_tenon_tensorflow_size_67c37ae8be27")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2687,25 +2502,22 @@ unsafe impl abi::Native for crate::StructuredValue {
 unsafe impl abi::Element for crate::StructuredValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a2b15223c94b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4352, "tenon_tenon_tensorflow_array_a2b15223c94b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::StructuredValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_433eb5b312ed"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51742, "tenon_tenon_tensorflow_cast_433eb5b312ed")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2737,12 +2549,12 @@ impl ::core::ops::DerefMut for crate::StructuredValue {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::StructuredValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_374cd6e5b0e7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49277, "tenon_tenon_tensorflow_cast_374cd6e5b0e7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2750,12 +2562,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::StructuredValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_60546d9086f2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49669, "tenon_tenon_tensorflow_cast_60546d9086f2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2775,12 +2587,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::StructuredValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_335a416d77ac"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35958, "tenon_tenon_tensorflow_cast_335a416d77ac")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -48,20 +48,15 @@ impl crate::TaskDeviceFilters {
     #[doc(alias = "TaskDeviceFilters")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TaskDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TaskDeviceFilters_5704e41fd89e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14662, "tenon_tenon_tensorflow_TaskDeviceFilters_5704e41fd89e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TaskDeviceFilters>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TaskDeviceFilters>()))
         }
     }
     /// `tensorflow::TaskDeviceFilters::TaskDeviceFilters(TaskDeviceFilters &&from) noexcept`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -70,23 +65,16 @@ impl crate::TaskDeviceFilters {
     pub fn new_move(
         from: impl abi::Argument<crate::TaskDeviceFilters>,
     ) -> abi::Owned<crate::TaskDeviceFilters> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TaskDeviceFilters_26fde531812a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(49395, "tenon_tenon_tensorflow_TaskDeviceFilters_26fde531812a")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TaskDeviceFilters>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TaskDeviceFilters>()))
         }
     }
     /// `TaskDeviceFilters &tensorflow::TaskDeviceFilters::operator=(const TaskDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -96,16 +84,15 @@ impl crate::TaskDeviceFilters {
         &'a mut self,
         from: &crate::TaskDeviceFilters,
     ) -> &'a mut crate::TaskDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f74c8a48bb55"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64526, "tenon_tenon_tensorflow_operator_f74c8a48bb55")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TaskDeviceFilters>(slot.take())
+            abi::object_mut::<crate::TaskDeviceFilters>(wire)
         }
     }
     /// `TaskDeviceFilters &tensorflow::TaskDeviceFilters::operator=(TaskDeviceFilters &&from) noexcept`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -115,36 +102,30 @@ impl crate::TaskDeviceFilters {
         &'a mut self,
         from: impl abi::Argument<crate::TaskDeviceFilters>,
     ) -> &'a mut crate::TaskDeviceFilters {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_df4958a011b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(51524, "tenon_tenon_tensorflow_operator_df4958a011b3")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TaskDeviceFilters>(slot.take())
+            abi::object_mut::<crate::TaskDeviceFilters>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TaskDeviceFilters::unknown_fields() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_0e8bb7186985",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4844, "tenon_tenon_tensorflow_unknown_fields_0e8bb7186985")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TaskDeviceFilters::mutable_unknown_fields()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -152,96 +133,90 @@ impl crate::TaskDeviceFilters {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43541,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_bc52f458d872",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TaskDeviceFilters::descriptor()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_f02db4f75694"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6709, "tenon_tenon_tensorflow_descriptor_f02db4f75694")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TaskDeviceFilters::GetDescriptor()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_2d72d07d4000",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28684, "tenon_tenon_tensorflow_GetDescriptor_2d72d07d4000")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TaskDeviceFilters::GetReflection()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_784a7ccdac6f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21457, "tenon_tenon_tensorflow_GetReflection_784a7ccdac6f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TaskDeviceFilters &tensorflow::TaskDeviceFilters::default_instance()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TaskDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_0e76b3b5332e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48949, "tenon_tenon_tensorflow_default_instance_0e76b3b5332e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TaskDeviceFilters>(slot.take())
+            abi::object::<crate::TaskDeviceFilters>(wire)
         }
     }
     /// `void tensorflow::TaskDeviceFilters::Swap(TaskDeviceFilters *other)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TaskDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_31986cabdc8d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13030, "tenon_tenon_tensorflow_Swap_31986cabdc8d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TaskDeviceFilters::UnsafeArenaSwap(TaskDeviceFilters *other)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -251,32 +226,27 @@ impl crate::TaskDeviceFilters {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TaskDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_5011b4be0b36",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58910, "tenon_tenon_tensorflow_UnsafeArenaSwap_5011b4be0b36")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TaskDeviceFilters *tensorflow::TaskDeviceFilters::New() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TaskDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ae56789cd7d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6805, "tenon_tenon_tensorflow_New_ae56789cd7d1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TaskDeviceFilters>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TaskDeviceFilters>()))
         }
     }
     /// `TaskDeviceFilters *tensorflow::TaskDeviceFilters::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -286,88 +256,85 @@ impl crate::TaskDeviceFilters {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TaskDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_81fe494c045e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6181, "tenon_tenon_tensorflow_New_81fe494c045e")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TaskDeviceFilters>(slot.take())
+            abi::object_mut::<crate::TaskDeviceFilters>(wire)
         }
     }
     /// `void tensorflow::TaskDeviceFilters::CopyFrom(const TaskDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TaskDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_task_device_filters(&mut self, from: &crate::TaskDeviceFilters) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_9b2dca2ac573"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15987, "tenon_tenon_tensorflow_CopyFrom_9b2dca2ac573")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TaskDeviceFilters::MergeFrom(const TaskDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TaskDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_task_device_filters(&mut self, from: &crate::TaskDeviceFilters) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a8c9c91eab96"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43123, "tenon_tenon_tensorflow_MergeFrom_a8c9c91eab96")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TaskDeviceFilters::IsInitialized() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_fdd62f713f53",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25076, "tenon_tenon_tensorflow_IsInitialized_fdd62f713f53")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TaskDeviceFilters::Clear()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_9d7cf8e460cc"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52054, "tenon_tenon_tensorflow_Clear_9d7cf8e460cc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TaskDeviceFilters::ByteSizeLong() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_35234fc25ffb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45189, "tenon_tenon_tensorflow_ByteSizeLong_35234fc25ffb")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TaskDeviceFilters::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -381,97 +348,75 @@ impl crate::TaskDeviceFilters {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_4278af8cfc4b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(35578, "tenon_tenon_tensorflow_InternalSerialize_4278af8cfc4b")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TaskDeviceFilters::GetCachedSize() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_b17419791318",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5030, "tenon_tenon_tensorflow_GetCachedSize_b17419791318")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TaskDeviceFilters::GetMetadata() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_1b36d888e065",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36586, "tenon_tenon_tensorflow_GetMetadata_1b36d888e065")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::TaskDeviceFilters::device_filters_size() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn device_filters_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_filters_size_4012c21ca5d1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5232, "tenon_tenon_tensorflow_device_filters_size_4012c21ca5d1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TaskDeviceFilters::clear_device_filters()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn clear_device_filters(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_device_filters_083be18f19fd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43947, "tenon_tenon_tensorflow_clear_device_filters_083be18f19fd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TaskDeviceFilters::device_filters(int index) const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -480,18 +425,15 @@ impl crate::TaskDeviceFilters {
     #[doc(alias = "device_filters")]
     #[inline]
     pub fn device_filters_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_filters_664e67a61e83",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14972, "tenon_tenon_tensorflow_device_filters_664e67a61e83")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TaskDeviceFilters::mutable_device_filters(int index)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -503,53 +445,45 @@ impl crate::TaskDeviceFilters {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        30128,
                         "tenon_tenon_tensorflow_mutable_device_filters_75f150764caa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::TaskDeviceFilters::add_device_filters()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[doc(alias = "add_device_filters")]
     #[inline]
     pub fn add_device_filters_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_device_filters_daf202760bbe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6009, "tenon_tenon_tensorflow_add_device_filters_daf202760bbe")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::TaskDeviceFilters::device_filters() const`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn device_filters(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_device_filters_7e0c1f9e3b60",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62642, "tenon_tenon_tensorflow_device_filters_7e0c1f9e3b60")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::TaskDeviceFilters::mutable_device_filters()`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -557,20 +491,18 @@ impl crate::TaskDeviceFilters {
     pub fn mutable_device_filters(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52455,
                         "tenon_tenon_tensorflow_mutable_device_filters_35da5ed7a85b",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `void tensorflow::TaskDeviceFilters::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -579,12 +511,14 @@ impl crate::TaskDeviceFilters {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4d0d0c0574b5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47205, "tenon_tenon_tensorflow_CopyFrom_4d0d0c0574b5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TaskDeviceFilters::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -593,12 +527,14 @@ impl crate::TaskDeviceFilters {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_348dc1aa4973"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23202, "tenon_tenon_tensorflow_MergeFrom_348dc1aa4973")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TaskDeviceFilters::set_device_filters(int index, std::string value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
@@ -606,33 +542,67 @@ impl crate::TaskDeviceFilters {
     /// It checks that `0 <= index && index < self.device_filters_size()`.
     #[inline]
     pub fn set_device_filters(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_device_filters_7efac844eba9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(16879, "tenon_tenon_tensorflow_set_device_filters_7efac844eba9")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::TaskDeviceFilters::add_device_filters(std::string value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn add_device_filters(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_device_filters_2464d1820d0b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54951, "tenon_tenon_tensorflow_add_device_filters_2464d1820d0b")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::TaskDeviceFilters::CopyFrom(const TaskDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_task_device_filters`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTaskDeviceFilters>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTaskDeviceFilters>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTaskDeviceFilters_::V0(from) => {
+                crate::TaskDeviceFilters::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTaskDeviceFilters_::V1(from) => {
+                crate::TaskDeviceFilters::copy_from_task_device_filters(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::TaskDeviceFilters::MergeFrom(const TaskDeviceFilters &from)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_task_device_filters`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTaskDeviceFilters>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTaskDeviceFilters>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTaskDeviceFilters_::V0(from) => {
+                crate::TaskDeviceFilters::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTaskDeviceFilters_::V1(from) => {
+                crate::TaskDeviceFilters::merge_from_task_device_filters(self, from)
+            }
         }
     }
 }
@@ -642,28 +612,25 @@ impl ToOwned for crate::TaskDeviceFilters {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3d096ca5cfad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20686, "tenon_tenon_tensorflow_copy_3d096ca5cfad")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TaskDeviceFilters>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TaskDeviceFilters>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TaskDeviceFilters {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0dd68df4ef45"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64417, "tenon_tenon_tensorflow_size_0dd68df4ef45")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -675,13 +642,10 @@ unsafe impl abi::Native for crate::TaskDeviceFilters {
 unsafe impl abi::Element for crate::TaskDeviceFilters {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9ee043382c6d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5286, "tenon_tenon_tensorflow_array_9ee043382c6d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -689,12 +653,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::TaskDeviceFilters {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9b6bbfd052b2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35322, "tenon_tenon_tensorflow_cast_9b6bbfd052b2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -727,12 +691,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::TaskDeviceFilters {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f6689ab7964e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2683, "tenon_tenon_tensorflow_cast_f6689ab7964e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -740,12 +704,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TaskDeviceFilters {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f122a97f8bad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1199, "tenon_tenon_tensorflow_cast_f122a97f8bad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -765,12 +729,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TaskDeviceFilters {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3fa50f30a415"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60920, "tenon_tenon_tensorflow_cast_3fa50f30a415")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

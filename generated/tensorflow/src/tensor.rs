@@ -14,11 +14,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new() -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_872451b5cc48"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(59722, "tenon_tenon_tensorflow_Tensor_872451b5cc48"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -33,13 +35,13 @@ impl crate::Tensor {
         r#type: crate::DataType,
         shape: &crate::TensorShape,
     ) -> crate::Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_9121c91a9188"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(crate::DataType, Raw, Raw) -> abi::Status,
+                    >(6285, "tenon_tenon_tensorflow_Tensor_9121c91a9188"),
             );
             abi::raise(shim(r#type, abi::address(shape), slot.address()).check());
             slot.take()
@@ -58,18 +60,18 @@ impl crate::Tensor {
         r#type: crate::DataType,
         shape: &crate::TensorShape,
     ) -> crate::Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::tsl::Allocator>,
-                crate::DataType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_07f93a209b1e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Ptr<crate::tsl::Allocator>,
+                            crate::DataType,
+                            Raw,
+                            Raw,
+                        ) -> abi::Status,
+                    >(22408, "tenon_tenon_tensorflow_Tensor_07f93a209b1e"),
             );
             abi::raise(shim(a, r#type, abi::address(shape), slot.address()).check());
             slot.take()
@@ -89,19 +91,19 @@ impl crate::Tensor {
         shape: &crate::TensorShape,
         allocation_attr: &crate::tsl::AllocationAttributes,
     ) -> crate::Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::tsl::Allocator>,
-                crate::DataType,
-                Raw,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_3ed104b17081"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Ptr<crate::tsl::Allocator>,
+                            crate::DataType,
+                            Raw,
+                            Raw,
+                            Raw,
+                        ) -> abi::Status,
+                    >(34287, "tenon_tenon_tensorflow_Tensor_3ed104b17081"),
             );
             abi::raise(
                 shim(
@@ -129,18 +131,18 @@ impl crate::Tensor {
         shape: &crate::TensorShape,
         buf: abi::Ptr<crate::TensorBuffer>,
     ) -> crate::Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::DataType,
-                Raw,
-                abi::Ptr<crate::TensorBuffer>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_05b8a5592cc8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            crate::DataType,
+                            Raw,
+                            abi::Ptr<crate::TensorBuffer>,
+                            Raw,
+                        ) -> abi::Status,
+                    >(30626, "tenon_tenon_tensorflow_Tensor_05b8a5592cc8"),
             );
             abi::raise(shim(r#type, abi::address(shape), buf, slot.address()).check());
             slot.take()
@@ -156,19 +158,19 @@ impl crate::Tensor {
         shape: impl abi::Argument<crate::TensorShape>,
         mut buf: abi::Owned<crate::tsl::core::RefCountPtr_TensorBuffer>,
     ) -> crate::Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::DataType,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_dc6e29b1e05f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            crate::DataType,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                            Raw,
+                        ) -> abi::Status,
+                    >(41882, "tenon_tenon_tensorflow_Tensor_dc6e29b1e05f"),
             );
             abi::raise(
                 shim(
@@ -190,13 +192,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_type(r#type: crate::DataType) -> crate::Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_c156fa6b0c4b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
+                    >(7639, "tenon_tenon_tensorflow_Tensor_c156fa6b0c4b"),
             );
             abi::raise(shim(r#type, slot.address()).check());
             slot.take()
@@ -212,30 +214,25 @@ impl crate::Tensor {
         shape: &crate::TensorShape,
         out_tensor: &mut crate::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildTensor_e498c4fafd77")
-            {
-                Ok(shim) => {
-                    shim(r#type, abi::address(shape), abi::address_mut(out_tensor))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType, Raw, Raw),
+                >(20704, "tenon_tenon_tensorflow_BuildTensor_e498c4fafd77")
+                .run((r#type, abi::address(shape), abi::address_mut(out_tensor)))
         }
     }
     /// `tensorflow::Tensor::Tensor(float scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_scalar_value(scalar_value: f32) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_1cb6ac064261"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                    >(4523, "tenon_tenon_tensorflow_Tensor_1cb6ac064261"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -245,11 +242,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_f64(scalar_value: f64) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_638a50d78bea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                    >(23541, "tenon_tenon_tensorflow_Tensor_638a50d78bea"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -259,11 +258,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_i32(scalar_value: i32) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_e846e2bc5f11"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(i32, Raw) -> abi::Status,
+                    >(63982, "tenon_tenon_tensorflow_Tensor_e846e2bc5f11"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -273,11 +274,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_u32(scalar_value: u32) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_f491ab06233c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(u32, Raw) -> abi::Status,
+                    >(47439, "tenon_tenon_tensorflow_Tensor_f491ab06233c"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -287,11 +290,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_u16(scalar_value: u16) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_53f8035751a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(u16, Raw) -> abi::Status,
+                    >(48627, "tenon_tenon_tensorflow_Tensor_53f8035751a9"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -301,11 +306,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_u8(scalar_value: u8) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_ea2ce4d61680"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                    >(26122, "tenon_tenon_tensorflow_Tensor_ea2ce4d61680"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -315,11 +322,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_i16(scalar_value: i16) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_2cd426a57604"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(i16, Raw) -> abi::Status,
+                    >(49028, "tenon_tenon_tensorflow_Tensor_2cd426a57604"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -329,11 +338,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_i8(scalar_value: i8) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_5104ff66c62f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(i8, Raw) -> abi::Status,
+                    >(56610, "tenon_tenon_tensorflow_Tensor_5104ff66c62f"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -343,11 +354,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_tstring(scalar_value: impl AsRef<[u8]>) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_43a5cd2a87d7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                    >(19280, "tenon_tenon_tensorflow_Tensor_43a5cd2a87d7"),
             );
             abi::raise(shim(abi::bytes(&scalar_value), slot.address()).check());
             slot.take()
@@ -357,11 +370,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_complex_f32(scalar_value: abi::Complex<f32>) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_510ecf537802"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(53199, "tenon_tenon_tensorflow_Tensor_510ecf537802"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -371,11 +386,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_complex_f64(scalar_value: abi::Complex<f64>) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_704a99c62871"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(50013, "tenon_tenon_tensorflow_Tensor_704a99c62871"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -385,11 +402,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_i64(scalar_value: i64) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_c043520cb8ea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                    >(54641, "tenon_tenon_tensorflow_Tensor_c043520cb8ea"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -399,11 +418,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_u64(scalar_value: u64) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_0271be11674a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(u64, Raw) -> abi::Status,
+                    >(15382, "tenon_tenon_tensorflow_Tensor_0271be11674a"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -413,11 +434,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_bool(scalar_value: bool) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_714ce10ebd91"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(bool, Raw) -> abi::Status,
+                    >(32412, "tenon_tenon_tensorflow_Tensor_714ce10ebd91"),
             );
             abi::raise(shim(scalar_value, slot.address()).check());
             slot.take()
@@ -427,11 +450,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_q_int8(scalar_value: crate::eigen::QInt8) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_b0f069b5bb08"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(14798, "tenon_tenon_tensorflow_Tensor_b0f069b5bb08"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -441,11 +466,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_qu_int8(scalar_value: crate::eigen::QUInt8) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_ba621aaa0db6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(34280, "tenon_tenon_tensorflow_Tensor_ba621aaa0db6"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -455,11 +482,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_q_int16(scalar_value: crate::eigen::QInt16) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_e834dccba178"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(13929, "tenon_tenon_tensorflow_Tensor_e834dccba178"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -469,11 +498,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_qu_int16(scalar_value: crate::eigen::QUInt16) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_aa88304a589f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(30458, "tenon_tenon_tensorflow_Tensor_aa88304a589f"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -483,11 +514,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_q_int32(scalar_value: crate::eigen::QInt32) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_68896fdfdeae"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(62064, "tenon_tenon_tensorflow_Tensor_68896fdfdeae"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -497,11 +530,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_bfloat16(scalar_value: crate::eigen::bfloat16) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_6be8236709c0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(37945, "tenon_tenon_tensorflow_Tensor_6be8236709c0"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -511,11 +546,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_half(scalar_value: crate::eigen::half) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_3b512043a759"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(15149, "tenon_tenon_tensorflow_Tensor_3b512043a759"),
             );
             abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
             slot.take()
@@ -527,14 +564,14 @@ impl crate::Tensor {
     pub fn new_resource_handle(
         scalar_value: impl abi::Argument<crate::ResourceHandle>,
     ) -> crate::Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut scalar_value = abi::raise(abi::Argument::hold(scalar_value));
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_50d78c5088dd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+                    >(10791, "tenon_tenon_tensorflow_Tensor_50d78c5088dd"),
             );
             abi::raise(shim(scalar_value.source(), slot.address()).check());
             slot.take()
@@ -544,14 +581,16 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_cstr(scalar_value: impl AsRef<[u8]>) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let scalar_value = abi::raise(
             abi::CText::new(scalar_value.as_ref(), "scalar_value"),
         );
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_065ef4910f53"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(8124, "tenon_tenon_tensorflow_Tensor_065ef4910f53"),
             );
             abi::raise(
                 shim(abi::address(scalar_value.as_c_str()), slot.address()).check(),
@@ -563,12 +602,14 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_move(other: impl Into<crate::Tensor>) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::Tensor = other.into();
         let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tensor_5f42e2d1365c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(5942, "tenon_tenon_tensorflow_Tensor_5f42e2d1365c"),
             );
             abi::raise(
                 shim(abi::address_mut::<crate::Tensor>(&mut other), slot.address())
@@ -580,40 +621,39 @@ impl crate::Tensor {
     /// `DataType tensorflow::Tensor::dtype() const`, in `tensorflow/core/framework/tensor.h`.
     #[inline]
     pub fn dtype(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_dec743347f1e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34028, "tenon_tenon_tensorflow_dtype_dec743347f1e")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `const TensorShape &tensorflow::Tensor::shape() const`, in `tensorflow/core/framework/tensor.h`.
     #[inline]
     pub fn shape(&self) -> abi::Owned<crate::TensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_5726a26f54eb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49082, "tenon_tenon_tensorflow_shape_5726a26f54eb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShape>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
     }
     /// `int tensorflow::Tensor::dims() const`, in `tensorflow/core/framework/tensor.h`.
     #[inline]
     pub fn dims(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dims_dac34f8389f6"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8467, "tenon_tenon_tensorflow_dims_dac34f8389f6")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t tensorflow::Tensor::dim_size(int d) const`, in `tensorflow/core/framework/tensor.h`.
@@ -621,188 +661,160 @@ impl crate::Tensor {
     /// It checks that `0 <= d && d < self.dims()`.
     #[inline]
     pub fn dim_size(&self, d: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dim_size_58e711f0d4e6"),
-            );
-            abi::raise(shim(abi::address(self), d, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23424, "tenon_tenon_tensorflow_dim_size_58e711f0d4e6")
+                    .take::<i64>((abi::address(self), d)),
+            )
         }
     }
     /// `int64_t tensorflow::Tensor::NumElements() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "NumElements")]
     #[inline]
     pub fn num_elements(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NumElements_caf691b29e09",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42066, "tenon_tenon_tensorflow_NumElements_caf691b29e09")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::Tensor::IsSameSize(const Tensor &b) const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "IsSameSize")]
     #[inline]
     pub fn is_same_size(&self, b: &crate::Tensor) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsSameSize_8f2b4f6d7d13"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(b), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11911, "tenon_tenon_tensorflow_IsSameSize_8f2b4f6d7d13")
+                    .take::<bool>((abi::address(self), abi::address(b))),
+            )
         }
     }
     /// `bool tensorflow::Tensor::SharesBufferWith(const Tensor &b) const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "SharesBufferWith")]
     #[inline]
     pub fn shares_buffer_with(&self, b: &crate::Tensor) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SharesBufferWith_7f6fae811864",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(b), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(623, "tenon_tenon_tensorflow_SharesBufferWith_7f6fae811864")
+                    .take::<bool>((abi::address(self), abi::address(b))),
+            )
         }
     }
     /// `bool tensorflow::Tensor::IsInitialized() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_313e4aac45b8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44428, "tenon_tenon_tensorflow_IsInitialized_313e4aac45b8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `size_t tensorflow::Tensor::TotalBytes() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "TotalBytes")]
     #[inline]
     pub fn total_bytes(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TotalBytes_fd8cf366e9d5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49483, "tenon_tenon_tensorflow_TotalBytes_fd8cf366e9d5")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `size_t tensorflow::Tensor::GetBufferSize() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "GetBufferSize")]
     #[inline]
     pub fn get_buffer_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetBufferSize_a2f3d81b7100",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36188, "tenon_tenon_tensorflow_GetBufferSize_a2f3d81b7100")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `size_t tensorflow::Tensor::AllocatedBytes() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "AllocatedBytes")]
     #[inline]
     pub fn allocated_bytes(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllocatedBytes_ed498d42fe9a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(571, "tenon_tenon_tensorflow_AllocatedBytes_ed498d42fe9a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::Tensor::IsAligned() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "IsAligned")]
     #[inline]
     pub fn is_aligned(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsAligned_7a5bc3c1a41a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14558, "tenon_tenon_tensorflow_IsAligned_7a5bc3c1a41a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `Tensor &tensorflow::Tensor::operator=(const Tensor &other)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::Tensor) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bdb60c561428"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1035, "tenon_tenon_tensorflow_operator_bdb60c561428")
+                    .take::<crate::Tensor>((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `Tensor &tensorflow::Tensor::operator=(Tensor &&other)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move(&mut self, other: impl Into<crate::Tensor>) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::Tensor = other.into();
-        let mut slot = abi::Slot::<crate::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9d950ceb1339"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5887, "tenon_tenon_tensorflow_operator_9d950ceb1339")
+                    .take::<
+                        crate::Tensor,
+                    >((
                         abi::address_mut(self),
                         abi::address_mut::<crate::Tensor>(&mut other),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `bool tensorflow::Tensor::CopyFrom(const Tensor &other, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
@@ -813,24 +825,16 @@ impl crate::Tensor {
         other: &crate::Tensor,
         shape: &crate::TensorShape,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_692da9aed9ae"),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address(other),
-                        abi::address(shape),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(15436, "tenon_tenon_tensorflow_CopyFrom_692da9aed9ae")
+                    .take::<
+                        bool,
+                    >((abi::address_mut(self), abi::address(other), abi::address(shape))),
+            )
         }
     }
     /// `Tensor tensorflow::Tensor::Slice(int64_t dim0_start, int64_t dim0_limit) const`, in `tensorflow/core/framework/tensor.h`.
@@ -839,18 +843,14 @@ impl crate::Tensor {
     #[doc(alias = "Slice")]
     #[inline]
     pub fn slice(&self, dim0_start: i64, dim0_limit: i64) -> crate::Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Slice_c5f183939ba4"),
-            );
             abi::raise(
-                shim(abi::address(self), dim0_start, dim0_limit, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64, i64),
+                    >(51686, "tenon_tenon_tensorflow_Slice_c5f183939ba4")
+                    .take::<crate::Tensor>((abi::address(self), dim0_start, dim0_limit)),
+            )
         }
     }
     /// `Tensor tensorflow::Tensor::SubSlice(int64_t index) const`, in `tensorflow/core/framework/tensor.h`.
@@ -859,30 +859,28 @@ impl crate::Tensor {
     #[doc(alias = "SubSlice")]
     #[inline]
     pub fn sub_slice(&self, index: i64) -> crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SubSlice_712f489028a4"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(37527, "tenon_tenon_tensorflow_SubSlice_712f489028a4")
+                    .take::<crate::Tensor>((abi::address(self), index)),
+            )
         }
     }
     /// `bool tensorflow::Tensor::FromProto(const TensorProto &other)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "FromProto")]
     #[inline]
     pub fn from_proto(&mut self, other: &crate::TensorProto) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FromProto_169915d78b55"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21926, "tenon_tenon_tensorflow_FromProto_169915d78b55")
+                    .take::<bool>((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `bool tensorflow::Tensor::FromProto(Allocator *a, const TensorProto &other)`, in `tensorflow/core/framework/tensor.h`.
@@ -896,64 +894,42 @@ impl crate::Tensor {
         a: abi::Ptr<crate::tsl::Allocator>,
         other: &crate::TensorProto,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::tsl::Allocator>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FromProto_0a59d1fe87a7"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), a, abi::address(other), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::tsl::Allocator>, Raw),
+                    >(54002, "tenon_tenon_tensorflow_FromProto_0a59d1fe87a7")
+                    .take::<bool>((abi::address_mut(self), a, abi::address(other))),
+            )
         }
     }
     /// `bool tensorflow::Tensor::AsProtoField(TensorProto *proto) const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "AsProtoField")]
     #[inline]
     pub fn as_proto_field(&self, proto: &mut crate::TensorProto) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AsProtoField_752915612309",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address_mut(proto), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35944, "tenon_tenon_tensorflow_AsProtoField_752915612309")
+                    .take::<bool>((abi::address(self), abi::address_mut(proto))),
+            )
         }
     }
     /// `bool tensorflow::Tensor::AsProtoTensorContent(TensorProto *proto) const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "AsProtoTensorContent")]
     #[inline]
     pub fn as_proto_tensor_content(&self, proto: &mut crate::TensorProto) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AsProtoTensorContent_1601888d0d6b",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address_mut(proto), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11586, "tenon_tenon_tensorflow_AsProtoTensorContent_1601888d0d6b")
+                    .take::<bool>((abi::address(self), abi::address_mut(proto))),
+            )
         }
     }
     /// `std::string tensorflow::Tensor::SummarizeValue(int64_t max_entries, bool print_v2 = false) const`, in `tensorflow/core/framework/tensor.h`.
@@ -962,23 +938,15 @@ impl crate::Tensor {
     #[doc(alias = "SummarizeValue")]
     #[inline]
     pub fn summarize_value(&self, max_entries: i64) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SummarizeValue_c911d3739825",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(26020, "tenon_tenon_tensorflow_SummarizeValue_c911d3739825")
+                    .take_allocated::<abi::Span>((abi::address(self), max_entries)),
             );
-            abi::raise(
-                shim(abi::address(self), max_entries, slot.address(), abi::ALLOCATOR)
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string tensorflow::Tensor::SummarizeValue(int64_t max_entries, bool print_v2 = false) const`, in `tensorflow/core/framework/tensor.h`.
@@ -989,92 +957,62 @@ impl crate::Tensor {
         max_entries: i64,
         print_v2: bool,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SummarizeValue_ac6da6f479a8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64, bool),
+                    >(52183, "tenon_tenon_tensorflow_SummarizeValue_ac6da6f479a8")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), max_entries, print_v2)),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        max_entries,
-                        print_v2,
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string tensorflow::Tensor::DebugString(int num_values) const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string_num_values(&self, num_values: i32) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_b1a11a82a561",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29790, "tenon_tenon_tensorflow_DebugString_b1a11a82a561")
+                    .take_allocated::<abi::Span>((abi::address(self), num_values)),
             );
-            abi::raise(
-                shim(abi::address(self), num_values, slot.address(), abi::ALLOCATOR)
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string tensorflow::Tensor::DebugString() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_e98d24a57670",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54291, "tenon_tenon_tensorflow_DebugString_e98d24a57670")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string tensorflow::Tensor::DeviceSafeDebugString() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "DeviceSafeDebugString")]
     #[inline]
     pub fn device_safe_debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeviceSafeDebugString_84d62fe81c75",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13875, "tenon_tenon_tensorflow_DeviceSafeDebugString_84d62fe81c75")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     #[cfg(feature = "session")]
@@ -1082,16 +1020,14 @@ impl crate::Tensor {
     #[doc(alias = "FillDescription")]
     #[inline]
     pub fn fill_description(&self, description: &mut crate::TensorDescription) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FillDescription_c2205ad3f709",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), abi::address_mut(description)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45412, "tenon_tenon_tensorflow_FillDescription_c2205ad3f709")
+                    .run((abi::address(self), abi::address_mut(description))),
+            )
         }
     }
     /// `absl::string_view tensorflow::Tensor::tensor_data() const`, in `tensorflow/core/framework/tensor.h`.
@@ -1099,33 +1035,26 @@ impl crate::Tensor {
     /// It checks that `tensorflow::DataTypeCanUseMemcpy(self.dtype())`.
     #[inline]
     pub fn tensor_data(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_data_1125b5e4441f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26444, "tenon_tenon_tensorflow_tensor_data_1125b5e4441f")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `void *tensorflow::Tensor::data() const`, in `tensorflow/core/framework/tensor.h`.
     #[inline]
     pub fn data(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_2b1a9131d733"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28519, "tenon_tenon_tensorflow_data_2b1a9131d733")
+                    .take::<*mut ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `absl::Cord tensorflow::Tensor::tensor_data_cord() const`, in `tensorflow/core/framework/tensor.h`.
@@ -1133,18 +1062,15 @@ impl crate::Tensor {
     /// It checks that `tensorflow::DataTypeCanUseMemcpy(self.dtype())`.
     #[inline]
     pub fn tensor_data_cord(&self) -> abi::Owned<crate::absl::Cord> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_data_cord_864c251e3545",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8931, "tenon_tenon_tensorflow_tensor_data_cord_864c251e3545")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::absl::Cord>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::absl::Cord>()))
         }
     }
     /// `absl::Status tensorflow::Tensor::BitcastFrom(const Tensor &other, DataType dtype, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
@@ -1159,24 +1085,17 @@ impl crate::Tensor {
         dtype: crate::DataType,
         shape: &crate::TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_BitcastFrom_b459425b6fcc")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            dtype,
-                            abi::address(shape),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, crate::DataType, Raw),
+                >(20700, "tenon_tenon_tensorflow_BitcastFrom_b459425b6fcc")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(other),
+                    dtype,
+                    abi::address(shape),
+                ))
         }
     }
     /// `void tensorflow::Tensor::UnsafeCopyFromInternal(const Tensor &other, DataType dtype, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
@@ -1191,44 +1110,33 @@ impl crate::Tensor {
         dtype: crate::DataType,
         shape: &crate::TensorShape,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeCopyFromInternal_473f9ce3c334",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, crate::DataType, Raw),
+                    >(8563, "tenon_tenon_tensorflow_UnsafeCopyFromInternal_473f9ce3c334")
+                    .run((
                         abi::address_mut(self),
                         abi::address(other),
                         dtype,
                         abi::address(shape),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `bool tensorflow::Tensor::RefCountIsOne() const`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "RefCountIsOne")]
     #[inline]
     pub fn ref_count_is_one(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RefCountIsOne_9cc4607fe20e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43792, "tenon_tenon_tensorflow_RefCountIsOne_9cc4607fe20e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int tensorflow::Tensor::RefCount() const`, in `tensorflow/core/framework/tensor.h`.
@@ -1237,14 +1145,14 @@ impl crate::Tensor {
     #[doc(alias = "RefCount")]
     #[inline]
     pub fn ref_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RefCount_1f2a082f13f8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9285, "tenon_tenon_tensorflow_RefCount_1f2a082f13f8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `AllocatorMemoryType tensorflow::Tensor::GetMemoryType() const`, in `tensorflow/core/framework/tensor.h`.
@@ -1253,18 +1161,14 @@ impl crate::Tensor {
     #[doc(alias = "GetMemoryType")]
     #[inline]
     pub fn get_memory_type(&self) -> crate::tsl::AllocatorMemoryType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::tsl::AllocatorMemoryType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMemoryType_0e6ab7ddbf05",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63473, "tenon_tenon_tensorflow_GetMemoryType_0e6ab7ddbf05")
+                    .take::<crate::tsl::AllocatorMemoryType>((abi::address(self),)),
+            )
         }
     }
 }
@@ -1273,26 +1177,26 @@ unsafe impl Sync for crate::Tensor {}
 impl Drop for crate::Tensor {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_destroy_1686ca398049"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33527, "tenon_tenon_tensorflow_destroy_1686ca398049")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::Tensor {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7cde2eb75fd0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55600, "tenon_tenon_tensorflow_copy_7cde2eb75fd0")
+                    .take::<crate::Tensor>((abi::address(self),)),
+            )
         }
     }
 }
@@ -1305,30 +1209,25 @@ impl From<&crate::Tensor> for crate::Tensor {
 impl From<crate::Tensor> for abi::Owned<crate::Tensor> {
     #[inline]
     fn from(mut value: crate::Tensor) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_bc1e419bd91a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18994, "tenon_tenon_tensorflow_box_bc1e419bd91a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::Tensor>(&mut value),)),
             );
-            abi::raise(
-                shim(abi::address_mut::<crate::Tensor>(&mut value), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Tensor>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Tensor>()))
         }
     }
 }
 unsafe impl abi::Element for crate::Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dc718090f048") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48914, "tenon_tenon_tensorflow_array_dc718090f048")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -8,12 +8,12 @@ pub struct TensorBuffer {
 unsafe impl abi::Native for crate::TensorBuffer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_55eaa7ce6da0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44414, "tenon_tenon_tensorflow_size_55eaa7ce6da0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -25,12 +25,12 @@ unsafe impl abi::Native for crate::TensorBuffer {
 unsafe impl abi::Inherits<crate::tsl::core::RefCounted> for crate::TensorBuffer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9e261d8292ad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23067, "tenon_tenon_tensorflow_cast_9e261d8292ad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -62,12 +62,12 @@ impl ::core::ops::DerefMut for crate::TensorBuffer {
 unsafe impl abi::Downcast<crate::tsl::core::RefCounted> for crate::TensorBuffer {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f4ec70b718d5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13707, "tenon_tenon_tensorflow_cast_f4ec70b718d5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,26 +10,20 @@ pub fn merge_bundles(
     prefixes: &[&[u8]],
     merged_prefix: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeBundles_895e6616e536")
-        {
-            Ok(shim) => {
-                shim(
-                        abi::address(env),
-                        abi::Span::collect(
-                            &arena,
-                            prefixes.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::bytes(&merged_prefix),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (Raw, abi::Span, abi::Span),
+            >(12076, "tenon_tenon_tensorflow_MergeBundles_895e6616e536")
+            .run((
+                abi::address(env),
+                abi::Span::collect(
+                    &arena,
+                    prefixes.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::bytes(&merged_prefix),
+            ))
     }
 }
 /// `absl::Status tensorflow::MergeBundles(Env *env, absl::Span<const tstring> prefixes, absl::string_view merged_prefix, bool allow_missing_files = false)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -41,42 +35,34 @@ pub fn merge_bundles_with(
     merged_prefix: impl AsRef<[u8]>,
     allow_missing_files: bool,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeBundles_7908eb6f1f6e")
-        {
-            Ok(shim) => {
-                shim(
-                        abi::address(env),
-                        abi::Span::collect(
-                            &arena,
-                            prefixes.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::bytes(&merged_prefix),
-                        allow_missing_files,
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (Raw, abi::Span, abi::Span, bool),
+            >(64295, "tenon_tenon_tensorflow_MergeBundles_7908eb6f1f6e")
+            .run((
+                abi::address(env),
+                abi::Span::collect(
+                    &arena,
+                    prefixes.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::bytes(&merged_prefix),
+                allow_missing_files,
+            ))
     }
 }
 /// `const char* const tensorflow::kHeaderEntryKey`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
 #[doc(alias = "kHeaderEntryKey")]
 #[inline]
 pub fn k_header_entry_key() -> Option<&'static ::core::ffi::CStr> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_kHeaderEntryKey_4b06fd46e23c",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(5201, "tenon_tenon_tensorflow_kHeaderEntryKey_4b06fd46e23c"),
         );
         shim(slot.address());
         slot.take().take().map(|wire| abi::c_str(wire))

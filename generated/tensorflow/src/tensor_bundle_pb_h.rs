@@ -4,18 +4,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "BundleHeaderProto_Endianness_IsValid")]
 #[inline]
 pub fn bundle_header_proto_endianness_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    34003,
                     "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_IsValid_a116cd3874ab",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *tensorflow::BundleHeaderProto_Endianness_descriptor()`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -24,19 +23,18 @@ pub fn bundle_header_proto_endianness_is_valid(value: i32) -> bool {
 pub fn bundle_header_proto_endianness_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    4767,
                     "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_descriptor_cb9dc10fff10",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -50,24 +48,17 @@ pub unsafe fn bundle_header_proto_endianness_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::BundleHeaderProto_Endianness,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::BundleHeaderProto_Endianness,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::BundleHeaderProto_Endianness),
+                >(
+                    63575,
                     "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_Parse_3b7656a232bf",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `void tensorflow::swap(BundleEntryProto &a, BundleEntryProto &b)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -77,12 +68,12 @@ pub fn swap_bundle_entry_proto(
     a: &mut crate::BundleEntryProto,
     b: &mut crate::BundleEntryProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b673c4c0de41"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(61109, "tenon_tenon_tensorflow_swap_b673c4c0de41")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(BundleHeaderProto &a, BundleHeaderProto &b)`, in `tensorflow/core/protobuf/tensor_bundle.pb.h`.
@@ -92,11 +83,11 @@ pub fn swap_bundle_header_proto(
     a: &mut crate::BundleHeaderProto,
     b: &mut crate::BundleHeaderProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b5d9ce6b9092"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(59114, "tenon_tenon_tensorflow_swap_b5d9ce6b9092")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

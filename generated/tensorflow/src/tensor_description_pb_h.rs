@@ -7,11 +7,11 @@ pub fn swap_tensor_description(
     a: &mut crate::TensorDescription,
     b: &mut crate::TensorDescription,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_80fc82778b74"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(61698, "tenon_tenon_tensorflow_swap_80fc82778b74")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

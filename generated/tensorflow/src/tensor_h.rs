@@ -4,11 +4,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl(out: &mut dyn ::std::io::Write, tensor: &crate::Tensor) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e04ee6592baf"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(17851, "tenon_tenon_tensorflow_operator_e04ee6592baf"),
         );
         let value_ = shim(out.address(), abi::address(tensor)).check().map(|()| ());
         abi::raise(out.finish());

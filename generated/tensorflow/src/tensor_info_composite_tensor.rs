@@ -51,21 +51,19 @@ impl crate::TensorInfo_CompositeTensor {
     #[doc(alias = "TensorInfo_CompositeTensor")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TensorInfo_CompositeTensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        41151,
                         "tenon_tenon_tensorflow_TensorInfo_CompositeTensor_6a1936a9e119",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::TensorInfo_CompositeTensor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::TensorInfo_CompositeTensor>()),
             )
         }
     }
@@ -75,24 +73,20 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn new_move(
         from: impl abi::Argument<crate::TensorInfo_CompositeTensor>,
     ) -> abi::Owned<crate::TensorInfo_CompositeTensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        48575,
                         "tenon_tenon_tensorflow_TensorInfo_CompositeTensor_2f1692386415",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::TensorInfo_CompositeTensor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::TensorInfo_CompositeTensor>()),
             )
         }
     }
@@ -103,16 +97,15 @@ impl crate::TensorInfo_CompositeTensor {
         &'a mut self,
         from: &crate::TensorInfo_CompositeTensor,
     ) -> &'a mut crate::TensorInfo_CompositeTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5b3caf5b6bb6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47393, "tenon_tenon_tensorflow_operator_5b3caf5b6bb6")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorInfo_CompositeTensor>(slot.take())
+            abi::object_mut::<crate::TensorInfo_CompositeTensor>(wire)
         }
     }
     /// `TensorInfo_CompositeTensor &tensorflow::TensorInfo_CompositeTensor::operator=(TensorInfo_CompositeTensor &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -122,36 +115,30 @@ impl crate::TensorInfo_CompositeTensor {
         &'a mut self,
         from: impl abi::Argument<crate::TensorInfo_CompositeTensor>,
     ) -> &'a mut crate::TensorInfo_CompositeTensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2978fb340a3e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(47677, "tenon_tenon_tensorflow_operator_2978fb340a3e")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorInfo_CompositeTensor>(slot.take())
+            abi::object_mut::<crate::TensorInfo_CompositeTensor>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TensorInfo_CompositeTensor::unknown_fields() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_b22e8889a956",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47076, "tenon_tenon_tensorflow_unknown_fields_b22e8889a956")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TensorInfo_CompositeTensor::mutable_unknown_fields()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -159,96 +146,90 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61096,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_ac26ca6a838f",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorInfo_CompositeTensor::descriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_985793dded8e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(32781, "tenon_tenon_tensorflow_descriptor_985793dded8e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorInfo_CompositeTensor::GetDescriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_965a02f92aba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(18901, "tenon_tenon_tensorflow_GetDescriptor_965a02f92aba")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TensorInfo_CompositeTensor::GetReflection()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_aaef6aedb9dd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(1510, "tenon_tenon_tensorflow_GetReflection_aaef6aedb9dd")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TensorInfo_CompositeTensor &tensorflow::TensorInfo_CompositeTensor::default_instance()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TensorInfo_CompositeTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_86c2209cab6a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(32714, "tenon_tenon_tensorflow_default_instance_86c2209cab6a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TensorInfo_CompositeTensor>(slot.take())
+            abi::object::<crate::TensorInfo_CompositeTensor>(wire)
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::Swap(TensorInfo_CompositeTensor *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TensorInfo_CompositeTensor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_d61de341439e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64660, "tenon_tenon_tensorflow_Swap_d61de341439e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::UnsafeArenaSwap(TensorInfo_CompositeTensor *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -261,33 +242,28 @@ impl crate::TensorInfo_CompositeTensor {
         &mut self,
         other: &mut crate::TensorInfo_CompositeTensor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_aef5f9b87ab6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64254, "tenon_tenon_tensorflow_UnsafeArenaSwap_aef5f9b87ab6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TensorInfo_CompositeTensor *tensorflow::TensorInfo_CompositeTensor::New() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TensorInfo_CompositeTensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_85d068aa6137"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46207, "tenon_tenon_tensorflow_New_85d068aa6137")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::TensorInfo_CompositeTensor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::TensorInfo_CompositeTensor>()),
             )
         }
     }
@@ -298,88 +274,89 @@ impl crate::TensorInfo_CompositeTensor {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TensorInfo_CompositeTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3e8463e7c665"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53482, "tenon_tenon_tensorflow_New_3e8463e7c665")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorInfo_CompositeTensor>(slot.take())
+            abi::object_mut::<crate::TensorInfo_CompositeTensor>(wire)
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::CopyFrom(const TensorInfo_CompositeTensor &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TensorInfo_CompositeTensor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_tensor_info_composite_tensor(
+        &mut self,
+        from: &crate::TensorInfo_CompositeTensor,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_341876534005"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28449, "tenon_tenon_tensorflow_CopyFrom_341876534005")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::MergeFrom(const TensorInfo_CompositeTensor &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TensorInfo_CompositeTensor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_tensor_info_composite_tensor(
+        &mut self,
+        from: &crate::TensorInfo_CompositeTensor,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8b54e026e634"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12604, "tenon_tenon_tensorflow_MergeFrom_8b54e026e634")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TensorInfo_CompositeTensor::IsInitialized() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_4f26930ed8b7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54620, "tenon_tenon_tensorflow_IsInitialized_4f26930ed8b7")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::Clear()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_caa54793d59b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6663, "tenon_tenon_tensorflow_Clear_caa54793d59b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TensorInfo_CompositeTensor::ByteSizeLong() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_ba323050fb5b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15570, "tenon_tenon_tensorflow_ByteSizeLong_ba323050fb5b")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TensorInfo_CompositeTensor::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -393,97 +370,75 @@ impl crate::TensorInfo_CompositeTensor {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_bb74f91757d5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(8361, "tenon_tenon_tensorflow_InternalSerialize_bb74f91757d5")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TensorInfo_CompositeTensor::GetCachedSize() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_818434ab84fb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6491, "tenon_tenon_tensorflow_GetCachedSize_818434ab84fb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TensorInfo_CompositeTensor::GetMetadata() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_b33e954b3df7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38203, "tenon_tenon_tensorflow_GetMetadata_b33e954b3df7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::TensorInfo_CompositeTensor::components_size() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn components_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_components_size_e413a27ee783",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18361, "tenon_tenon_tensorflow_components_size_e413a27ee783")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::clear_components()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_components(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_components_f1f0af75447a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28268, "tenon_tenon_tensorflow_clear_components_f1f0af75447a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TensorInfo *tensorflow::TensorInfo_CompositeTensor::mutable_components(int index)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -495,18 +450,15 @@ impl crate::TensorInfo_CompositeTensor {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_components_921529ee4c35",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43401, "tenon_tenon_tensorflow_mutable_components_921529ee4c35")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorInfo>(slot.take())
+            abi::object_mut::<crate::TensorInfo>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TensorInfo> *tensorflow::TensorInfo_CompositeTensor::mutable_components()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -514,20 +466,15 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn mutable_components(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_components_09d5bc3ee0d3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24570, "tenon_tenon_tensorflow_mutable_components_09d5bc3ee0d3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_TensorInfo,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(wire)
         }
     }
     /// `const ::tensorflow::TensorInfo &tensorflow::TensorInfo_CompositeTensor::components(int index) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -536,110 +483,99 @@ impl crate::TensorInfo_CompositeTensor {
     #[doc(alias = "components")]
     #[inline]
     pub fn components_index<'a>(&'a self, index: i32) -> &'a crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_components_7cf7f8b63500"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3941, "tenon_tenon_tensorflow_components_7cf7f8b63500")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorInfo>(slot.take())
+            abi::object::<crate::TensorInfo>(wire)
         }
     }
     /// `::tensorflow::TensorInfo *tensorflow::TensorInfo_CompositeTensor::add_components()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn add_components(&mut self) -> &mut crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_components_9d9baa8a49d6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38031, "tenon_tenon_tensorflow_add_components_9d9baa8a49d6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorInfo>(slot.take())
+            abi::object_mut::<crate::TensorInfo>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TensorInfo> &tensorflow::TensorInfo_CompositeTensor::components() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn components(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_components_ade1f05632af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5573, "tenon_tenon_tensorflow_components_ade1f05632af")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_TensorInfo,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(wire)
         }
     }
     /// `bool tensorflow::TensorInfo_CompositeTensor::has_type_spec() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn has_type_spec(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_type_spec_f7126e160cd4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52949, "tenon_tenon_tensorflow_has_type_spec_f7126e160cd4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::clear_type_spec()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_type_spec(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_spec_d6aa4befc103",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7187, "tenon_tenon_tensorflow_clear_type_spec_d6aa4befc103")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TypeSpecProto &tensorflow::TensorInfo_CompositeTensor::type_spec() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn type_spec(&self) -> &crate::TypeSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_spec_dfb1dd1aaaeb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25095, "tenon_tenon_tensorflow_type_spec_dfb1dd1aaaeb")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TypeSpecProto>(slot.take())
+            abi::object::<crate::TypeSpecProto>(wire)
         }
     }
     /// `::tensorflow::TypeSpecProto *tensorflow::TensorInfo_CompositeTensor::release_type_spec()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn release_type_spec(&mut self) -> Option<abi::Owned<crate::TypeSpecProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_type_spec_0f6029a4a4ec",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24744, "tenon_tenon_tensorflow_release_type_spec_0f6029a4a4ec")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TypeSpecProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TypeSpecProto>()),
                 ),
             )
         }
@@ -647,18 +583,15 @@ impl crate::TensorInfo_CompositeTensor {
     /// `::tensorflow::TypeSpecProto *tensorflow::TensorInfo_CompositeTensor::mutable_type_spec()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_type_spec(&mut self) -> &mut crate::TypeSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_spec_8d8edee865e5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13550, "tenon_tenon_tensorflow_mutable_type_spec_8d8edee865e5")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TypeSpecProto>(slot.take())
+            abi::object_mut::<crate::TypeSpecProto>(wire)
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::set_allocated_type_spec(::tensorflow::TypeSpecProto *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -667,16 +600,17 @@ impl crate::TensorInfo_CompositeTensor {
         &mut self,
         mut value: abi::Owned<crate::TypeSpecProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        32998,
                         "tenon_tenon_tensorflow_set_allocated_type_spec_0e7bb1da3103",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::unsafe_arena_set_allocated_type_spec(::tensorflow::TypeSpecProto *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -689,18 +623,17 @@ impl crate::TensorInfo_CompositeTensor {
         &mut self,
         value: abi::Ptr<crate::TypeSpecProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TypeSpecProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TypeSpecProto>),
+                    >(
+                        51379,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_spec_61d6a95ea966",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TypeSpecProto *tensorflow::TensorInfo_CompositeTensor::unsafe_arena_release_type_spec()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -711,18 +644,18 @@ impl crate::TensorInfo_CompositeTensor {
     pub unsafe fn unsafe_arena_release_type_spec(
         &mut self,
     ) -> Option<&mut crate::TypeSpecProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59291,
                         "tenon_tenon_tensorflow_unsafe_arena_release_type_spec_f6f3618a3151",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object_mut::<crate::TypeSpecProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TypeSpecProto>(wire))
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -731,12 +664,14 @@ impl crate::TensorInfo_CompositeTensor {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8ecc11bce389"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61112, "tenon_tenon_tensorflow_CopyFrom_8ecc11bce389")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CompositeTensor::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -745,12 +680,64 @@ impl crate::TensorInfo_CompositeTensor {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a5444cace28d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29532, "tenon_tenon_tensorflow_MergeFrom_a5444cace28d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::TensorInfo_CompositeTensor::CopyFrom(const TensorInfo_CompositeTensor &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_tensor_info_composite_tensor`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorInfoCompositeTensor>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrTensorInfoCompositeTensor,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorInfoCompositeTensor_::V0(from) => {
+                crate::TensorInfo_CompositeTensor::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorInfoCompositeTensor_::V1(from) => {
+                crate::TensorInfo_CompositeTensor::copy_from_tensor_info_composite_tensor(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::TensorInfo_CompositeTensor::MergeFrom(const TensorInfo_CompositeTensor &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_tensor_info_composite_tensor`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorInfoCompositeTensor>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrTensorInfoCompositeTensor,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorInfoCompositeTensor_::V0(from) => {
+                crate::TensorInfo_CompositeTensor::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorInfoCompositeTensor_::V1(from) => {
+                crate::TensorInfo_CompositeTensor::merge_from_tensor_info_composite_tensor(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -760,17 +747,14 @@ impl ToOwned for crate::TensorInfo_CompositeTensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_884bcfb20976"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7568, "tenon_tenon_tensorflow_copy_884bcfb20976")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::TensorInfo_CompositeTensor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::TensorInfo_CompositeTensor>()),
             )
         }
     }
@@ -778,12 +762,12 @@ impl ToOwned for crate::TensorInfo_CompositeTensor {
 unsafe impl abi::Native for crate::TensorInfo_CompositeTensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_22a1686ffd99"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11013, "tenon_tenon_tensorflow_size_22a1686ffd99")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -795,13 +779,10 @@ unsafe impl abi::Native for crate::TensorInfo_CompositeTensor {
 unsafe impl abi::Element for crate::TensorInfo_CompositeTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_98d9cdd68a6c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19737, "tenon_tenon_tensorflow_array_98d9cdd68a6c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -809,12 +790,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::TensorInfo_CompositeTensor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f310712a10a2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45899, "tenon_tenon_tensorflow_cast_f310712a10a2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -847,12 +828,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::TensorInfo_CompositeTensor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1dfc62725cef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28594, "tenon_tenon_tensorflow_cast_1dfc62725cef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -860,12 +841,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TensorInfo_CompositeTensor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fe29bd976bc9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31662, "tenon_tenon_tensorflow_cast_fe29bd976bc9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -885,12 +866,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TensorInfo_CompositeTensor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_70738f372503"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58341, "tenon_tenon_tensorflow_cast_70738f372503")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -54,20 +54,15 @@ impl crate::TensorInfo_CooSparse {
     #[doc(alias = "TensorInfo_CooSparse")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TensorInfo_CooSparse> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorInfo_CooSparse_bdabd59b0bd1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52115, "tenon_tenon_tensorflow_TensorInfo_CooSparse_bdabd59b0bd1")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TensorInfo_CooSparse>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo_CooSparse>()))
         }
     }
     /// `tensorflow::TensorInfo_CooSparse::TensorInfo_CooSparse(TensorInfo_CooSparse &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -76,23 +71,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn new_move(
         from: impl abi::Argument<crate::TensorInfo_CooSparse>,
     ) -> abi::Owned<crate::TensorInfo_CooSparse> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorInfo_CooSparse_f29e84299ed9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(13990, "tenon_tenon_tensorflow_TensorInfo_CooSparse_f29e84299ed9")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TensorInfo_CooSparse>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo_CooSparse>()))
         }
     }
     /// `TensorInfo_CooSparse &tensorflow::TensorInfo_CooSparse::operator=(const TensorInfo_CooSparse &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -102,16 +90,15 @@ impl crate::TensorInfo_CooSparse {
         &'a mut self,
         from: &crate::TensorInfo_CooSparse,
     ) -> &'a mut crate::TensorInfo_CooSparse {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_de04ab031804"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3835, "tenon_tenon_tensorflow_operator_de04ab031804")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorInfo_CooSparse>(slot.take())
+            abi::object_mut::<crate::TensorInfo_CooSparse>(wire)
         }
     }
     /// `TensorInfo_CooSparse &tensorflow::TensorInfo_CooSparse::operator=(TensorInfo_CooSparse &&from) noexcept`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -121,36 +108,30 @@ impl crate::TensorInfo_CooSparse {
         &'a mut self,
         from: impl abi::Argument<crate::TensorInfo_CooSparse>,
     ) -> &'a mut crate::TensorInfo_CooSparse {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cf6d096e2e17"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25649, "tenon_tenon_tensorflow_operator_cf6d096e2e17")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorInfo_CooSparse>(slot.take())
+            abi::object_mut::<crate::TensorInfo_CooSparse>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TensorInfo_CooSparse::unknown_fields() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_75390bd6436f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38898, "tenon_tenon_tensorflow_unknown_fields_75390bd6436f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TensorInfo_CooSparse::mutable_unknown_fields()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -158,96 +139,90 @@ impl crate::TensorInfo_CooSparse {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62539,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_0a4d164ec69a",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorInfo_CooSparse::descriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_4e993955d6f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(59101, "tenon_tenon_tensorflow_descriptor_4e993955d6f6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorInfo_CooSparse::GetDescriptor()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_80e990d306ad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9268, "tenon_tenon_tensorflow_GetDescriptor_80e990d306ad")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TensorInfo_CooSparse::GetReflection()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_91b565c786d5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44596, "tenon_tenon_tensorflow_GetReflection_91b565c786d5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TensorInfo_CooSparse &tensorflow::TensorInfo_CooSparse::default_instance()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TensorInfo_CooSparse {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_b7e8e7b13732",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53967, "tenon_tenon_tensorflow_default_instance_b7e8e7b13732")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TensorInfo_CooSparse>(slot.take())
+            abi::object::<crate::TensorInfo_CooSparse>(wire)
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::Swap(TensorInfo_CooSparse *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TensorInfo_CooSparse) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_b3c68972a399"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7156, "tenon_tenon_tensorflow_Swap_b3c68972a399")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::UnsafeArenaSwap(TensorInfo_CooSparse *other)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -257,32 +232,27 @@ impl crate::TensorInfo_CooSparse {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorInfo_CooSparse) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_1e9075c954ff",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33850, "tenon_tenon_tensorflow_UnsafeArenaSwap_1e9075c954ff")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TensorInfo_CooSparse *tensorflow::TensorInfo_CooSparse::New() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TensorInfo_CooSparse> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_78b30fdaa6fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19875, "tenon_tenon_tensorflow_New_78b30fdaa6fb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TensorInfo_CooSparse>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo_CooSparse>()))
         }
     }
     /// `TensorInfo_CooSparse *tensorflow::TensorInfo_CooSparse::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -292,88 +262,91 @@ impl crate::TensorInfo_CooSparse {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TensorInfo_CooSparse {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8412297b6214"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57577, "tenon_tenon_tensorflow_New_8412297b6214")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorInfo_CooSparse>(slot.take())
+            abi::object_mut::<crate::TensorInfo_CooSparse>(wire)
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::CopyFrom(const TensorInfo_CooSparse &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TensorInfo_CooSparse) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_tensor_info_coo_sparse(
+        &mut self,
+        from: &crate::TensorInfo_CooSparse,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_89b51e58b871"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17771, "tenon_tenon_tensorflow_CopyFrom_89b51e58b871")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::MergeFrom(const TensorInfo_CooSparse &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TensorInfo_CooSparse) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_tensor_info_coo_sparse(
+        &mut self,
+        from: &crate::TensorInfo_CooSparse,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_92568feb921f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3999, "tenon_tenon_tensorflow_MergeFrom_92568feb921f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TensorInfo_CooSparse::IsInitialized() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_ec5b2a60ff10",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4604, "tenon_tenon_tensorflow_IsInitialized_ec5b2a60ff10")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::Clear()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0f7b2e3cfe93"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47347, "tenon_tenon_tensorflow_Clear_0f7b2e3cfe93")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TensorInfo_CooSparse::ByteSizeLong() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_4ad7e0c3b5eb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43626, "tenon_tenon_tensorflow_ByteSizeLong_4ad7e0c3b5eb")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TensorInfo_CooSparse::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
@@ -387,344 +360,289 @@ impl crate::TensorInfo_CooSparse {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_e57ab821225e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(19665, "tenon_tenon_tensorflow_InternalSerialize_e57ab821225e")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TensorInfo_CooSparse::GetCachedSize() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_cc23b65e97bc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22103, "tenon_tenon_tensorflow_GetCachedSize_cc23b65e97bc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TensorInfo_CooSparse::GetMetadata() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_e9fc36746f18",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17448, "tenon_tenon_tensorflow_GetMetadata_e9fc36746f18")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::clear_values_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_values_tensor_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25018,
                         "tenon_tenon_tensorflow_clear_values_tensor_name_c36574e20cf2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TensorInfo_CooSparse::values_tensor_name() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn values_tensor_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_values_tensor_name_452641838c5a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48380, "tenon_tenon_tensorflow_values_tensor_name_452641838c5a")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TensorInfo_CooSparse::mutable_values_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_values_tensor_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57557,
                         "tenon_tenon_tensorflow_mutable_values_tensor_name_022e9d96f6c3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TensorInfo_CooSparse::release_values_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn release_values_tensor_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3858,
                         "tenon_tenon_tensorflow_release_values_tensor_name_8c507891ae8f",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::set_allocated_values_tensor_name(::std::string *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_allocated_values_tensor_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_values_tensor_name_301cb5cfa37e",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        23507,
+                        "tenon_tenon_tensorflow_set_allocated_values_tensor_name_301cb5cfa37e",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::clear_indices_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_indices_tensor_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38899,
                         "tenon_tenon_tensorflow_clear_indices_tensor_name_03350a1541c4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TensorInfo_CooSparse::indices_tensor_name() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn indices_tensor_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_indices_tensor_name_567c71ee17c9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30051, "tenon_tenon_tensorflow_indices_tensor_name_567c71ee17c9")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TensorInfo_CooSparse::mutable_indices_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_indices_tensor_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53917,
                         "tenon_tenon_tensorflow_mutable_indices_tensor_name_206fc284fe1a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TensorInfo_CooSparse::release_indices_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn release_indices_tensor_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30981,
                         "tenon_tenon_tensorflow_release_indices_tensor_name_8e8a5fb21031",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::set_allocated_indices_tensor_name(::std::string *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_allocated_indices_tensor_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_indices_tensor_name_5a6d51a04fe4",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        27499,
+                        "tenon_tenon_tensorflow_set_allocated_indices_tensor_name_5a6d51a04fe4",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::clear_dense_shape_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn clear_dense_shape_tensor_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56075,
                         "tenon_tenon_tensorflow_clear_dense_shape_tensor_name_126ce4042f57",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TensorInfo_CooSparse::dense_shape_tensor_name() const`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn dense_shape_tensor_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30107,
                         "tenon_tenon_tensorflow_dense_shape_tensor_name_ea3aa734fd99",
-                    ),
+                    )
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TensorInfo_CooSparse::mutable_dense_shape_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn mutable_dense_shape_tensor_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64211,
                         "tenon_tenon_tensorflow_mutable_dense_shape_tensor_name_5a702ae8685b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TensorInfo_CooSparse::release_dense_shape_tensor_name()`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn release_dense_shape_tensor_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18982,
                         "tenon_tenon_tensorflow_release_dense_shape_tensor_name_4f5bc1d72eee",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::set_allocated_dense_shape_tensor_name(::std::string *value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_allocated_dense_shape_tensor_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_dense_shape_tensor_name_4a1a549e5486",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        4243,
+                        "tenon_tenon_tensorflow_set_allocated_dense_shape_tensor_name_4a1a549e5486",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -733,12 +651,14 @@ impl crate::TensorInfo_CooSparse {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a523f97085a5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55575, "tenon_tenon_tensorflow_CopyFrom_a523f97085a5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -747,57 +667,105 @@ impl crate::TensorInfo_CooSparse {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_19854ef78cc1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31428, "tenon_tenon_tensorflow_MergeFrom_19854ef78cc1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::set_values_tensor_name(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_values_tensor_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        15425,
                         "tenon_tenon_tensorflow_set_values_tensor_name_73b78c7dddc1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::set_indices_tensor_name(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_indices_tensor_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        8836,
                         "tenon_tenon_tensorflow_set_indices_tensor_name_6fd271574c3a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::TensorInfo_CooSparse::set_dense_shape_tensor_name(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_dense_shape_tensor_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        28340,
                         "tenon_tenon_tensorflow_set_dense_shape_tensor_name_b4d835877407",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::TensorInfo_CooSparse::CopyFrom(const TensorInfo_CooSparse &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_tensor_info_coo_sparse`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorInfoCooSparse>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTensorInfoCooSparse>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorInfoCooSparse_::V0(from) => {
+                crate::TensorInfo_CooSparse::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorInfoCooSparse_::V1(from) => {
+                crate::TensorInfo_CooSparse::copy_from_tensor_info_coo_sparse(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::TensorInfo_CooSparse::MergeFrom(const TensorInfo_CooSparse &from)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_tensor_info_coo_sparse`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorInfoCooSparse>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTensorInfoCooSparse>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorInfoCooSparse_::V0(from) => {
+                crate::TensorInfo_CooSparse::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorInfoCooSparse_::V1(from) => {
+                crate::TensorInfo_CooSparse::merge_from_tensor_info_coo_sparse(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -807,28 +775,25 @@ impl ToOwned for crate::TensorInfo_CooSparse {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_0c9535c81875"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29129, "tenon_tenon_tensorflow_copy_0c9535c81875")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TensorInfo_CooSparse>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo_CooSparse>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorInfo_CooSparse {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c0cb7b2bc9bb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35067, "tenon_tenon_tensorflow_size_c0cb7b2bc9bb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -840,13 +805,10 @@ unsafe impl abi::Native for crate::TensorInfo_CooSparse {
 unsafe impl abi::Element for crate::TensorInfo_CooSparse {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4ab5e2eb8742") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46156, "tenon_tenon_tensorflow_array_4ab5e2eb8742")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -854,12 +816,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::TensorInfo_CooSparse {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3c94ddc2b952"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46000, "tenon_tenon_tensorflow_cast_3c94ddc2b952")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -892,12 +854,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::TensorInfo_CooSparse {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ea742daa0e0e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21751, "tenon_tenon_tensorflow_cast_ea742daa0e0e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -905,12 +867,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TensorInfo_CooSparse {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_85a392c6873f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51698, "tenon_tenon_tensorflow_cast_85a392c6873f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -930,12 +892,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TensorInfo_CooSparse {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b4e4b4af2e07"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38385, "tenon_tenon_tensorflow_cast_b4e4b4af2e07")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

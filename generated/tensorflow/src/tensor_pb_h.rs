@@ -4,12 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_tensor_proto(a: &mut crate::TensorProto, b: &mut crate::TensorProto) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_e3a8d68832ed"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(29183, "tenon_tenon_tensorflow_swap_e3a8d68832ed")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(VariantTensorDataProto &a, VariantTensorDataProto &b)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -19,11 +19,11 @@ pub fn swap_variant_tensor_data_proto(
     a: &mut crate::VariantTensorDataProto,
     b: &mut crate::VariantTensorDataProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_01e2d401fc6e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(2320, "tenon_tenon_tensorflow_swap_01e2d401fc6e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

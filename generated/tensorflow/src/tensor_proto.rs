@@ -99,18 +99,15 @@ impl crate::TensorProto {
     #[doc(alias = "TensorProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TensorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorProto_54b547986518",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38819, "tenon_tenon_tensorflow_TensorProto_54b547986518")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
     }
     /// `tensorflow::TensorProto::TensorProto(TensorProto &&from) noexcept`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -119,21 +116,16 @@ impl crate::TensorProto {
     pub fn new_move(
         from: impl abi::Argument<crate::TensorProto>,
     ) -> abi::Owned<crate::TensorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorProto_c600649e6f87",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(65215, "tenon_tenon_tensorflow_TensorProto_c600649e6f87")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
     }
     /// `TensorProto &tensorflow::TensorProto::operator=(const TensorProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -143,16 +135,15 @@ impl crate::TensorProto {
         &'a mut self,
         from: &crate::TensorProto,
     ) -> &'a mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f25723a14c8d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19930, "tenon_tenon_tensorflow_operator_f25723a14c8d")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `TensorProto &tensorflow::TensorProto::operator=(TensorProto &&from) noexcept`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -162,36 +153,30 @@ impl crate::TensorProto {
         &'a mut self,
         from: impl abi::Argument<crate::TensorProto>,
     ) -> &'a mut crate::TensorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_15ccff2de941"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19208, "tenon_tenon_tensorflow_operator_15ccff2de941")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TensorProto::unknown_fields() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_de8e50dddbde",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(910, "tenon_tenon_tensorflow_unknown_fields_de8e50dddbde")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TensorProto::mutable_unknown_fields()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -199,96 +184,90 @@ impl crate::TensorProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63229,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_4e4b6227d905",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorProto::descriptor()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_672e946a9915"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10061, "tenon_tenon_tensorflow_descriptor_672e946a9915")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorProto::GetDescriptor()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_efb9dc56a232",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3949, "tenon_tenon_tensorflow_GetDescriptor_efb9dc56a232")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TensorProto::GetReflection()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_4a1be115182a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5599, "tenon_tenon_tensorflow_GetReflection_4a1be115182a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TensorProto &tensorflow::TensorProto::default_instance()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_8595296a6bef",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(26240, "tenon_tenon_tensorflow_default_instance_8595296a6bef")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `void tensorflow::TensorProto::Swap(TensorProto *other)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TensorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_373a139ea4c9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21991, "tenon_tenon_tensorflow_Swap_373a139ea4c9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::UnsafeArenaSwap(TensorProto *other)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -298,30 +277,27 @@ impl crate::TensorProto {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_669a4ed824ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2966, "tenon_tenon_tensorflow_UnsafeArenaSwap_669a4ed824ad")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TensorProto *tensorflow::TensorProto::New() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TensorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e73a772d97c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37824, "tenon_tenon_tensorflow_New_e73a772d97c7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
     }
     /// `TensorProto *tensorflow::TensorProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -331,88 +307,85 @@ impl crate::TensorProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_757785dbca8a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35866, "tenon_tenon_tensorflow_New_757785dbca8a")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `void tensorflow::TensorProto::CopyFrom(const TensorProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TensorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_tensor_proto(&mut self, from: &crate::TensorProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7bbe8c5e8036"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42095, "tenon_tenon_tensorflow_CopyFrom_7bbe8c5e8036")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::MergeFrom(const TensorProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TensorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_tensor_proto(&mut self, from: &crate::TensorProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_2488cab6c829"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55345, "tenon_tenon_tensorflow_MergeFrom_2488cab6c829")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TensorProto::IsInitialized() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_757a2950d237",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17869, "tenon_tenon_tensorflow_IsInitialized_757a2950d237")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::Clear()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_6ccf874994d9"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29979, "tenon_tenon_tensorflow_Clear_6ccf874994d9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TensorProto::ByteSizeLong() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_0f76fb409514",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22896, "tenon_tenon_tensorflow_ByteSizeLong_0f76fb409514")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TensorProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -426,97 +399,75 @@ impl crate::TensorProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_2df9cb58fbd4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(57120, "tenon_tenon_tensorflow_InternalSerialize_2df9cb58fbd4")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TensorProto::GetCachedSize() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_5f9f77a5d88b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4360, "tenon_tenon_tensorflow_GetCachedSize_5f9f77a5d88b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TensorProto::GetMetadata() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_12cc9bd8f08b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9734, "tenon_tenon_tensorflow_GetMetadata_12cc9bd8f08b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::TensorProto::float_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn float_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_float_val_size_9c413ecab889",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21395, "tenon_tenon_tensorflow_float_val_size_9c413ecab889")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_float_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_float_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_float_val_7327855825e1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51202, "tenon_tenon_tensorflow_clear_float_val_7327855825e1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::TensorProto::float_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -525,14 +476,14 @@ impl crate::TensorProto {
     #[doc(alias = "float_val")]
     #[inline]
     pub fn float_val_index(&self, index: i32) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_float_val_369336e73eef"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19106, "tenon_tenon_tensorflow_float_val_369336e73eef")
+                    .take::<f32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_float_val(int index, float value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -540,44 +491,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.float_val_size()`.
     #[inline]
     pub fn set_float_val(&mut self, index: i32, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_float_val_854244577351",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f32),
+                    >(31069, "tenon_tenon_tensorflow_set_float_val_854244577351")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_float_val(float value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_float_val(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_float_val_ad852d91090d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(44293, "tenon_tenon_tensorflow_add_float_val_ad852d91090d")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<float> &tensorflow::TensorProto::float_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn float_val(&self) -> &crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_float_val_c06399944ae0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47574, "tenon_tenon_tensorflow_float_val_c06399944ae0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<float> *tensorflow::TensorProto::mutable_float_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -585,50 +533,41 @@ impl crate::TensorProto {
     pub fn mutable_float_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_float_val_23c4a11a71a1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51788, "tenon_tenon_tensorflow_mutable_float_val_23c4a11a71a1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `int tensorflow::TensorProto::double_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn double_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_double_val_size_3816d7a4e587",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41120, "tenon_tenon_tensorflow_double_val_size_3816d7a4e587")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_double_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_double_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_double_val_97ff3a0f4d65",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27919, "tenon_tenon_tensorflow_clear_double_val_97ff3a0f4d65")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `double tensorflow::TensorProto::double_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -637,14 +576,14 @@ impl crate::TensorProto {
     #[doc(alias = "double_val")]
     #[inline]
     pub fn double_val_index(&self, index: i32) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_double_val_1e97142ce8d0"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2867, "tenon_tenon_tensorflow_double_val_1e97142ce8d0")
+                    .take::<f64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_double_val(int index, double value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -652,44 +591,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.double_val_size()`.
     #[inline]
     pub fn set_double_val(&mut self, index: i32, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_double_val_cfe552607f3c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f64),
+                    >(56166, "tenon_tenon_tensorflow_set_double_val_cfe552607f3c")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_double_val(double value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_double_val(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_double_val_229995a20cc0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f64),
+                    >(28236, "tenon_tenon_tensorflow_add_double_val_229995a20cc0")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<double> &tensorflow::TensorProto::double_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn double_val(&self) -> &crate::google::protobuf::RepeatedField_f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_double_val_b13b4bd83e1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5895, "tenon_tenon_tensorflow_double_val_b13b4bd83e1c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_f64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<double> *tensorflow::TensorProto::mutable_double_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -697,50 +633,41 @@ impl crate::TensorProto {
     pub fn mutable_double_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_double_val_8f0bb24e797d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5164, "tenon_tenon_tensorflow_mutable_double_val_8f0bb24e797d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
     }
     /// `int tensorflow::TensorProto::int_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn int_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_int_val_size_6d16824df0c1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2499, "tenon_tenon_tensorflow_int_val_size_6d16824df0c1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_int_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_int_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_int_val_a33d575f6236",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49223, "tenon_tenon_tensorflow_clear_int_val_a33d575f6236")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::TensorProto::int_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -749,14 +676,14 @@ impl crate::TensorProto {
     #[doc(alias = "int_val")]
     #[inline]
     pub fn int_val_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_int_val_c0198cdfdad2"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63071, "tenon_tenon_tensorflow_int_val_c0198cdfdad2")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_int_val(int index, ::int32_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -764,44 +691,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.int_val_size()`.
     #[inline]
     pub fn set_int_val(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_int_val_529310728ccc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(34863, "tenon_tenon_tensorflow_set_int_val_529310728ccc")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_int_val(::int32_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_int_val(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_int_val_880aac74fc8b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18866, "tenon_tenon_tensorflow_add_int_val_880aac74fc8b")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &tensorflow::TensorProto::int_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn int_val(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_int_val_52844ee4a7b6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47757, "tenon_tenon_tensorflow_int_val_52844ee4a7b6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *tensorflow::TensorProto::mutable_int_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -809,50 +733,41 @@ impl crate::TensorProto {
     pub fn mutable_int_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_int_val_f0b2bde8b552",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14905, "tenon_tenon_tensorflow_mutable_int_val_f0b2bde8b552")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `int tensorflow::TensorProto::string_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn string_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_string_val_size_4d8b960bdaa2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14094, "tenon_tenon_tensorflow_string_val_size_4d8b960bdaa2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_string_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_string_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_string_val_b0c20a8579df",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19362, "tenon_tenon_tensorflow_clear_string_val_b0c20a8579df")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TensorProto::string_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -861,14 +776,15 @@ impl crate::TensorProto {
     #[doc(alias = "string_val")]
     #[inline]
     pub fn string_val_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_string_val_67d20a1a1f66"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40107, "tenon_tenon_tensorflow_string_val_67d20a1a1f66")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TensorProto::mutable_string_val(int index)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -880,49 +796,42 @@ impl crate::TensorProto {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_string_val_19355c044886",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52543, "tenon_tenon_tensorflow_mutable_string_val_19355c044886")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *tensorflow::TensorProto::add_string_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "add_string_val")]
     #[inline]
     pub fn add_string_val_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_string_val_a6bc43aafc35",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57519, "tenon_tenon_tensorflow_add_string_val_a6bc43aafc35")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &tensorflow::TensorProto::string_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn string_val(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_string_val_6db658cff7da"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(203, "tenon_tenon_tensorflow_string_val_6db658cff7da")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *tensorflow::TensorProto::mutable_string_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -930,52 +839,41 @@ impl crate::TensorProto {
     pub fn mutable_string_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_string_val_8363a4086ab9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21370, "tenon_tenon_tensorflow_mutable_string_val_8363a4086ab9")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int tensorflow::TensorProto::scomplex_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn scomplex_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scomplex_val_size_82476e0c9685",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54377, "tenon_tenon_tensorflow_scomplex_val_size_82476e0c9685")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_scomplex_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_scomplex_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_scomplex_val_590cc9554a05",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28342, "tenon_tenon_tensorflow_clear_scomplex_val_590cc9554a05")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float tensorflow::TensorProto::scomplex_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -984,18 +882,14 @@ impl crate::TensorProto {
     #[doc(alias = "scomplex_val")]
     #[inline]
     pub fn scomplex_val_index(&self, index: i32) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scomplex_val_cf0e9d9ee5b5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30821, "tenon_tenon_tensorflow_scomplex_val_cf0e9d9ee5b5")
+                    .take::<f32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_scomplex_val(int index, float value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1003,48 +897,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.scomplex_val_size()`.
     #[inline]
     pub fn set_scomplex_val(&mut self, index: i32, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_scomplex_val_2e5af912519f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f32),
+                    >(2036, "tenon_tenon_tensorflow_set_scomplex_val_2e5af912519f")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_scomplex_val(float value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_scomplex_val(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_scomplex_val_f857493b2a95",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(56655, "tenon_tenon_tensorflow_add_scomplex_val_f857493b2a95")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<float> &tensorflow::TensorProto::scomplex_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn scomplex_val(&self) -> &crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scomplex_val_2635e13558f3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58170, "tenon_tenon_tensorflow_scomplex_val_2635e13558f3")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<float> *tensorflow::TensorProto::mutable_scomplex_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1052,50 +939,41 @@ impl crate::TensorProto {
     pub fn mutable_scomplex_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_scomplex_val_2f310ba1572f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62171, "tenon_tenon_tensorflow_mutable_scomplex_val_2f310ba1572f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `int tensorflow::TensorProto::int64_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn int64_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_int64_val_size_eb82e486d92f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59247, "tenon_tenon_tensorflow_int64_val_size_eb82e486d92f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_int64_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_int64_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_int64_val_e7b9498bfb92",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54572, "tenon_tenon_tensorflow_clear_int64_val_e7b9498bfb92")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::TensorProto::int64_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1104,14 +982,14 @@ impl crate::TensorProto {
     #[doc(alias = "int64_val")]
     #[inline]
     pub fn int64_val_index(&self, index: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_int64_val_2033ab5c4c11"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34564, "tenon_tenon_tensorflow_int64_val_2033ab5c4c11")
+                    .take::<i64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_int64_val(int index, ::int64_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1119,44 +997,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.int64_val_size()`.
     #[inline]
     pub fn set_int64_val(&mut self, index: i32, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_int64_val_be0750d19387",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(61426, "tenon_tenon_tensorflow_set_int64_val_be0750d19387")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_int64_val(::int64_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_int64_val(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_int64_val_9d19aa387566",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(15083, "tenon_tenon_tensorflow_add_int64_val_9d19aa387566")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int64_t> &tensorflow::TensorProto::int64_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn int64_val(&self) -> &crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_int64_val_8ff8cc0a66d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50758, "tenon_tenon_tensorflow_int64_val_8ff8cc0a66d4")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int64_t> *tensorflow::TensorProto::mutable_int64_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1164,50 +1039,41 @@ impl crate::TensorProto {
     pub fn mutable_int64_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_int64_val_f54bc0a9dada",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21691, "tenon_tenon_tensorflow_mutable_int64_val_f54bc0a9dada")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
     }
     /// `int tensorflow::TensorProto::bool_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn bool_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bool_val_size_8ec73a639a0b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16925, "tenon_tenon_tensorflow_bool_val_size_8ec73a639a0b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_bool_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_bool_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_bool_val_d93977711053",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51932, "tenon_tenon_tensorflow_clear_bool_val_d93977711053")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool tensorflow::TensorProto::bool_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1216,14 +1082,14 @@ impl crate::TensorProto {
     #[doc(alias = "bool_val")]
     #[inline]
     pub fn bool_val_index(&self, index: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bool_val_351084a3f8c0"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26906, "tenon_tenon_tensorflow_bool_val_351084a3f8c0")
+                    .take::<bool>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_bool_val(int index, bool value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1231,44 +1097,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.bool_val_size()`.
     #[inline]
     pub fn set_bool_val(&mut self, index: i32, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_bool_val_73049b94d73f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, bool),
+                    >(26838, "tenon_tenon_tensorflow_set_bool_val_73049b94d73f")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_bool_val(bool value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_bool_val(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_bool_val_8c80ec3ac481",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56582, "tenon_tenon_tensorflow_add_bool_val_8c80ec3ac481")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<bool> &tensorflow::TensorProto::bool_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn bool_val(&self) -> &crate::google::protobuf::RepeatedField_bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bool_val_0d4823af4688"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49780, "tenon_tenon_tensorflow_bool_val_0d4823af4688")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_bool>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<bool> *tensorflow::TensorProto::mutable_bool_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1276,50 +1139,41 @@ impl crate::TensorProto {
     pub fn mutable_bool_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_bool_val_92d99b342715",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55434, "tenon_tenon_tensorflow_mutable_bool_val_92d99b342715")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_bool>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
     }
     /// `int tensorflow::TensorProto::dcomplex_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn dcomplex_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dcomplex_val_size_fa12b2f441c1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32693, "tenon_tenon_tensorflow_dcomplex_val_size_fa12b2f441c1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_dcomplex_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_dcomplex_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dcomplex_val_95717836c931",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34546, "tenon_tenon_tensorflow_clear_dcomplex_val_95717836c931")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `double tensorflow::TensorProto::dcomplex_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1328,18 +1182,14 @@ impl crate::TensorProto {
     #[doc(alias = "dcomplex_val")]
     #[inline]
     pub fn dcomplex_val_index(&self, index: i32) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dcomplex_val_4bd8772f37a0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44210, "tenon_tenon_tensorflow_dcomplex_val_4bd8772f37a0")
+                    .take::<f64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_dcomplex_val(int index, double value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1347,48 +1197,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.dcomplex_val_size()`.
     #[inline]
     pub fn set_dcomplex_val(&mut self, index: i32, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_dcomplex_val_66e4bddd16f9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f64),
+                    >(60859, "tenon_tenon_tensorflow_set_dcomplex_val_66e4bddd16f9")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_dcomplex_val(double value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_dcomplex_val(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_dcomplex_val_69c6efc987a6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f64),
+                    >(27677, "tenon_tenon_tensorflow_add_dcomplex_val_69c6efc987a6")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField<double> &tensorflow::TensorProto::dcomplex_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn dcomplex_val(&self) -> &crate::google::protobuf::RepeatedField_f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dcomplex_val_778988fd4089",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23815, "tenon_tenon_tensorflow_dcomplex_val_778988fd4089")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_f64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField<double> *tensorflow::TensorProto::mutable_dcomplex_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1396,50 +1239,41 @@ impl crate::TensorProto {
     pub fn mutable_dcomplex_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dcomplex_val_92d175a87843",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16796, "tenon_tenon_tensorflow_mutable_dcomplex_val_92d175a87843")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
     }
     /// `int tensorflow::TensorProto::half_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn half_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_val_size_5a5a566efb4d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20014, "tenon_tenon_tensorflow_half_val_size_5a5a566efb4d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_half_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_half_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_half_val_2734fd57b88f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30245, "tenon_tenon_tensorflow_clear_half_val_2734fd57b88f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::TensorProto::half_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1448,14 +1282,14 @@ impl crate::TensorProto {
     #[doc(alias = "half_val")]
     #[inline]
     pub fn half_val_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_half_val_a275ffc5b3a4"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38250, "tenon_tenon_tensorflow_half_val_a275ffc5b3a4")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_half_val(int index, ::int32_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1463,44 +1297,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.half_val_size()`.
     #[inline]
     pub fn set_half_val(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_half_val_feb10549d8ba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(16806, "tenon_tenon_tensorflow_set_half_val_feb10549d8ba")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_half_val(::int32_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_half_val(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_half_val_cbcd88aa4218",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53544, "tenon_tenon_tensorflow_add_half_val_cbcd88aa4218")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &tensorflow::TensorProto::half_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn half_val(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_half_val_bfdfa4cc676f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36166, "tenon_tenon_tensorflow_half_val_bfdfa4cc676f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *tensorflow::TensorProto::mutable_half_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1508,50 +1339,47 @@ impl crate::TensorProto {
     pub fn mutable_half_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_half_val_3134d122ea82",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23981, "tenon_tenon_tensorflow_mutable_half_val_3134d122ea82")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `int tensorflow::TensorProto::resource_handle_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn resource_handle_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48837,
                         "tenon_tenon_tensorflow_resource_handle_val_size_7564ddceb91e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_resource_handle_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_resource_handle_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34703,
                         "tenon_tenon_tensorflow_clear_resource_handle_val_8f9f123d6f7d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::ResourceHandleProto *tensorflow::TensorProto::mutable_resource_handle_val(int index)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1563,18 +1391,18 @@ impl crate::TensorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ResourceHandleProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        34343,
                         "tenon_tenon_tensorflow_mutable_resource_handle_val_d27a8c7f09bd",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::ResourceHandleProto> *tensorflow::TensorProto::mutable_resource_handle_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1582,20 +1410,20 @@ impl crate::TensorProto {
     pub fn mutable_resource_handle_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13849,
                         "tenon_tenon_tensorflow_mutable_resource_handle_val_5be781eda9f4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::ResourceHandleProto &tensorflow::TensorProto::resource_handle_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1607,35 +1435,32 @@ impl crate::TensorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::ResourceHandleProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resource_handle_val_5533be3bf67d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26203, "tenon_tenon_tensorflow_resource_handle_val_5533be3bf67d")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ResourceHandleProto>(slot.take())
+            abi::object::<crate::ResourceHandleProto>(wire)
         }
     }
     /// `::tensorflow::ResourceHandleProto *tensorflow::TensorProto::add_resource_handle_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_resource_handle_val(&mut self) -> &mut crate::ResourceHandleProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17449,
                         "tenon_tenon_tensorflow_add_resource_handle_val_94b8f8d32f87",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::ResourceHandleProto> &tensorflow::TensorProto::resource_handle_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1643,52 +1468,43 @@ impl crate::TensorProto {
     pub fn resource_handle_val(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resource_handle_val_5995d75a79bb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65384, "tenon_tenon_tensorflow_resource_handle_val_5995d75a79bb")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::TensorProto::variant_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn variant_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_variant_val_size_6d44a9586a00",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1672, "tenon_tenon_tensorflow_variant_val_size_6d44a9586a00")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_variant_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_variant_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_variant_val_961d88384792",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42935, "tenon_tenon_tensorflow_clear_variant_val_961d88384792")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::VariantTensorDataProto *tensorflow::TensorProto::mutable_variant_val(int index)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1700,18 +1516,15 @@ impl crate::TensorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_variant_val_91f4fc5760d6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32727, "tenon_tenon_tensorflow_mutable_variant_val_91f4fc5760d6")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::VariantTensorDataProto> *tensorflow::TensorProto::mutable_variant_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1719,20 +1532,17 @@ impl crate::TensorProto {
     pub fn mutable_variant_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_variant_val_ca6241765ae5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34717, "tenon_tenon_tensorflow_mutable_variant_val_ca6241765ae5")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::VariantTensorDataProto &tensorflow::TensorProto::variant_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1744,35 +1554,29 @@ impl crate::TensorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_variant_val_65ac79a99ae8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11510, "tenon_tenon_tensorflow_variant_val_65ac79a99ae8")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::VariantTensorDataProto>(slot.take())
+            abi::object::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `::tensorflow::VariantTensorDataProto *tensorflow::TensorProto::add_variant_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_variant_val(&mut self) -> &mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_variant_val_6fb86d635e36",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28200, "tenon_tenon_tensorflow_add_variant_val_6fb86d635e36")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::VariantTensorDataProto> &tensorflow::TensorProto::variant_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1780,52 +1584,43 @@ impl crate::TensorProto {
     pub fn variant_val(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_variant_val_94ee1eeb3716",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47036, "tenon_tenon_tensorflow_variant_val_94ee1eeb3716")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::TensorProto::uint32_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn uint32_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uint32_val_size_10dfefb0e29a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30988, "tenon_tenon_tensorflow_uint32_val_size_10dfefb0e29a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_uint32_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_uint32_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_uint32_val_9a59bd3bcda5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58190, "tenon_tenon_tensorflow_clear_uint32_val_9a59bd3bcda5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint32_t tensorflow::TensorProto::uint32_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1834,14 +1629,14 @@ impl crate::TensorProto {
     #[doc(alias = "uint32_val")]
     #[inline]
     pub fn uint32_val_index(&self, index: i32) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_uint32_val_2e23437b00c5"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15036, "tenon_tenon_tensorflow_uint32_val_2e23437b00c5")
+                    .take::<u32>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_uint32_val(int index, ::uint32_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1849,44 +1644,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.uint32_val_size()`.
     #[inline]
     pub fn set_uint32_val(&mut self, index: i32, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_uint32_val_6bff3f6fd730",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u32),
+                    >(24723, "tenon_tenon_tensorflow_set_uint32_val_6bff3f6fd730")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_uint32_val(::uint32_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_uint32_val(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_uint32_val_7804d3cb3506",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(59682, "tenon_tenon_tensorflow_add_uint32_val_7804d3cb3506")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::uint32_t> &tensorflow::TensorProto::uint32_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn uint32_val(&self) -> &crate::google::protobuf::RepeatedField_u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_uint32_val_56d1846d653d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17209, "tenon_tenon_tensorflow_uint32_val_56d1846d653d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_u32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_u32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::uint32_t> *tensorflow::TensorProto::mutable_uint32_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1894,50 +1686,41 @@ impl crate::TensorProto {
     pub fn mutable_uint32_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_uint32_val_e7bec539c048",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48800, "tenon_tenon_tensorflow_mutable_uint32_val_e7bec539c048")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(wire)
         }
     }
     /// `int tensorflow::TensorProto::uint64_val_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn uint64_val_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uint64_val_size_ffcadebcbd9d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29625, "tenon_tenon_tensorflow_uint64_val_size_ffcadebcbd9d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_uint64_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_uint64_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_uint64_val_de1c071a3714",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50482, "tenon_tenon_tensorflow_clear_uint64_val_de1c071a3714")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint64_t tensorflow::TensorProto::uint64_val(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1946,14 +1729,14 @@ impl crate::TensorProto {
     #[doc(alias = "uint64_val")]
     #[inline]
     pub fn uint64_val_index(&self, index: i32) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_uint64_val_1ade0a3d698f"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4425, "tenon_tenon_tensorflow_uint64_val_1ade0a3d698f")
+                    .take::<u64>((abi::address(self), index)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_uint64_val(int index, ::uint64_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -1961,44 +1744,41 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.uint64_val_size()`.
     #[inline]
     pub fn set_uint64_val(&mut self, index: i32, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_uint64_val_b45503e7dc52",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u64),
+                    >(18180, "tenon_tenon_tensorflow_set_uint64_val_b45503e7dc52")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_uint64_val(::uint64_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_uint64_val(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_uint64_val_7c26ae71db57",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(27201, "tenon_tenon_tensorflow_add_uint64_val_7c26ae71db57")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::uint64_t> &tensorflow::TensorProto::uint64_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn uint64_val(&self) -> &crate::google::protobuf::RepeatedField_u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_uint64_val_2d77f767788b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12892, "tenon_tenon_tensorflow_uint64_val_2d77f767788b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_u64>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::uint64_t> *tensorflow::TensorProto::mutable_uint64_val()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -2006,249 +1786,201 @@ impl crate::TensorProto {
     pub fn mutable_uint64_val(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_uint64_val_6ebb216e2853",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57383, "tenon_tenon_tensorflow_mutable_uint64_val_6ebb216e2853")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
     }
     /// `void tensorflow::TensorProto::clear_tensor_content()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_tensor_content(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tensor_content_fb391f4ee905",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38463, "tenon_tenon_tensorflow_clear_tensor_content_fb391f4ee905")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TensorProto::tensor_content() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn tensor_content(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_content_c86069a809f6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2474, "tenon_tenon_tensorflow_tensor_content_c86069a809f6")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TensorProto::mutable_tensor_content()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn mutable_tensor_content(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23435,
                         "tenon_tenon_tensorflow_mutable_tensor_content_84c76950c900",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TensorProto::release_tensor_content()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn release_tensor_content(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58675,
                         "tenon_tenon_tensorflow_release_tensor_content_b476db7d5623",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TensorProto::set_allocated_tensor_content(::std::string *value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_allocated_tensor_content(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_content_8d64689c4147",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        23627,
+                        "tenon_tenon_tensorflow_set_allocated_tensor_content_8d64689c4147",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_float8_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_float8_val(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_float8_val_4787fc300bf8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63784, "tenon_tenon_tensorflow_clear_float8_val_4787fc300bf8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TensorProto::float8_val() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn float8_val(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_float8_val_2e82e1342a1e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58525, "tenon_tenon_tensorflow_float8_val_2e82e1342a1e")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TensorProto::mutable_float8_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn mutable_float8_val(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_float8_val_4afd1d8182a8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61897, "tenon_tenon_tensorflow_mutable_float8_val_4afd1d8182a8")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TensorProto::release_float8_val()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn release_float8_val(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_float8_val_69ab06dd4ac2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6062, "tenon_tenon_tensorflow_release_float8_val_69ab06dd4ac2")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TensorProto::set_allocated_float8_val(::std::string *value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_allocated_float8_val(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_float8_val_bab2923e9a20",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        64933,
+                        "tenon_tenon_tensorflow_set_allocated_float8_val_bab2923e9a20",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::TensorProto::has_tensor_shape() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn has_tensor_shape(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_tensor_shape_7d037cc40207",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47694, "tenon_tenon_tensorflow_has_tensor_shape_7d037cc40207")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_tensor_shape()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_tensor_shape(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tensor_shape_dd17225543c1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26091, "tenon_tenon_tensorflow_clear_tensor_shape_dd17225543c1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::TensorShapeProto &tensorflow::TensorProto::tensor_shape() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn tensor_shape(&self) -> &crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_shape_45833515600c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60571, "tenon_tenon_tensorflow_tensor_shape_45833515600c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::TensorShapeProto>(slot.take())
+            abi::object::<crate::TensorShapeProto>(wire)
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::TensorProto::release_tensor_shape()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -2256,23 +1988,17 @@ impl crate::TensorProto {
     pub fn release_tensor_shape(
         &mut self,
     ) -> Option<abi::Owned<crate::TensorShapeProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_tensor_shape_485c79463bd1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10419, "tenon_tenon_tensorflow_release_tensor_shape_485c79463bd1")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorShapeProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorShapeProto>()),
                 ),
             )
         }
@@ -2280,18 +2006,15 @@ impl crate::TensorProto {
     /// `::tensorflow::TensorShapeProto *tensorflow::TensorProto::mutable_tensor_shape()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn mutable_tensor_shape(&mut self) -> &mut crate::TensorShapeProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tensor_shape_5fc47b0f3878",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56487, "tenon_tenon_tensorflow_mutable_tensor_shape_5fc47b0f3878")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto>(wire)
         }
     }
     /// `void tensorflow::TensorProto::set_allocated_tensor_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -2300,16 +2023,17 @@ impl crate::TensorProto {
         &mut self,
         mut value: abi::Owned<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        46489,
                         "tenon_tenon_tensorflow_set_allocated_tensor_shape_3257968bc18c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::unsafe_arena_set_allocated_tensor_shape(::tensorflow::TensorShapeProto *value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -2322,18 +2046,17 @@ impl crate::TensorProto {
         &mut self,
         value: abi::Ptr<crate::TensorShapeProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorShapeProto>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TensorShapeProto>),
+                    >(
+                        45069,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_shape_cdd4b729a822",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::TensorShapeProto *tensorflow::TensorProto::unsafe_arena_release_tensor_shape()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -2344,108 +2067,96 @@ impl crate::TensorProto {
     pub unsafe fn unsafe_arena_release_tensor_shape(
         &mut self,
     ) -> Option<&mut crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5872,
                         "tenon_tenon_tensorflow_unsafe_arena_release_tensor_shape_78111f192b22",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
     }
     /// `void tensorflow::TensorProto::clear_dtype()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_dtype(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dtype_0e22d23df804",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61130, "tenon_tenon_tensorflow_clear_dtype_0e22d23df804")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::DataType tensorflow::TensorProto::dtype() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn dtype(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_e1b3789346cb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51665, "tenon_tenon_tensorflow_dtype_e1b3789346cb")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_dtype(::tensorflow::DataType value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_dtype(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_dtype_7503221982aa"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(4300, "tenon_tenon_tensorflow_set_dtype_7503221982aa")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::clear_version_number()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_version_number(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_version_number_d2568535145b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54361, "tenon_tenon_tensorflow_clear_version_number_d2568535145b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::TensorProto::version_number() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn version_number(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_version_number_95f5d1c47cc3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41582, "tenon_tenon_tensorflow_version_number_95f5d1c47cc3")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_version_number(::int32_t value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_version_number(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_version_number_1ba7a3442bd0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48273, "tenon_tenon_tensorflow_set_version_number_1ba7a3442bd0")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::TensorProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2454,12 +2165,14 @@ impl crate::TensorProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_23e6695b92fe"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64670, "tenon_tenon_tensorflow_CopyFrom_23e6695b92fe")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2468,12 +2181,14 @@ impl crate::TensorProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_424eb6bd0a4d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14399, "tenon_tenon_tensorflow_MergeFrom_424eb6bd0a4d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_string_val(int index, std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -2481,63 +2196,93 @@ impl crate::TensorProto {
     /// It checks that `0 <= index && index < self.string_val_size()`.
     #[inline]
     pub fn set_string_val(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_string_val_7a1bc33650db",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(65482, "tenon_tenon_tensorflow_set_string_val_7a1bc33650db")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::add_string_val(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_string_val(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_string_val_61436b1b73ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29357, "tenon_tenon_tensorflow_add_string_val_61436b1b73ac")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_tensor_content(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_tensor_content(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_tensor_content_569c575cab7b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23920, "tenon_tenon_tensorflow_set_tensor_content_569c575cab7b")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::TensorProto::set_float8_val(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_float8_val(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_float8_val_a4fe02439392",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13392, "tenon_tenon_tensorflow_set_float8_val_a4fe02439392")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::TensorProto::CopyFrom(const TensorProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_tensor_proto`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTensorProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorProto_::V0(from) => {
+                crate::TensorProto::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorProto_::V1(from) => {
+                crate::TensorProto::copy_from_tensor_proto(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::TensorProto::MergeFrom(const TensorProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_tensor_proto`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTensorProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorProto_::V0(from) => {
+                crate::TensorProto::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorProto_::V1(from) => {
+                crate::TensorProto::merge_from_tensor_proto(self, from)
+            }
         }
     }
 }
@@ -2547,26 +2292,25 @@ impl ToOwned for crate::TensorProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_50aabc346406"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25630, "tenon_tenon_tensorflow_copy_50aabc346406")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a9661b19cbe3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58174, "tenon_tenon_tensorflow_size_a9661b19cbe3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2578,25 +2322,22 @@ unsafe impl abi::Native for crate::TensorProto {
 unsafe impl abi::Element for crate::TensorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_95727c2e58d6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1529, "tenon_tenon_tensorflow_array_95727c2e58d6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TensorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_96b2356ac19f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26141, "tenon_tenon_tensorflow_cast_96b2356ac19f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2628,24 +2369,24 @@ impl ::core::ops::DerefMut for crate::TensorProto {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TensorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_96fb3fb3453b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63242, "tenon_tenon_tensorflow_cast_96fb3fb3453b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::TensorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f8f00ddf1aa3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58953, "tenon_tenon_tensorflow_cast_f8f00ddf1aa3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2664,12 +2405,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::TensorProto {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::TensorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ffb3f20e5836"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48395, "tenon_tenon_tensorflow_cast_ffb3f20e5836")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

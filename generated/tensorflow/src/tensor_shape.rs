@@ -13,20 +13,13 @@ impl crate::TensorShape {
         dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShape_35c764c2790e",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(33341, "tenon_tenon_tensorflow_BuildTensorShape_35c764c2790e")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShape::BuildTensorShape(std::initializer_list<int64_t> dim_sizes, TensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -36,19 +29,12 @@ impl crate::TensorShape {
         dim_sizes: &[i64],
         out: &mut crate::TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShape_33a3292babe2",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(41251, "tenon_tenon_tensorflow_BuildTensorShape_33a3292babe2")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShape::BuildTensorShape(const TensorShapeProto &proto, TensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -58,17 +44,12 @@ impl crate::TensorShape {
         proto: &crate::TensorShapeProto,
         out: &mut crate::TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShape_76fdc39c97ef",
-                )
-            {
-                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(43800, "tenon_tenon_tensorflow_BuildTensorShape_76fdc39c97ef")
+                .run((abi::address(proto), abi::address_mut(out)))
         }
     }
     /// `absl::StatusOr<TensorShape> tensorflow::TensorShape::BuildTensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -77,23 +58,14 @@ impl crate::TensorShape {
     pub fn build_tensor_shape(
         proto: &crate::TensorShapeProto,
     ) -> Result<abi::Owned<crate::TensorShape>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShape_ae1919a37e46",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(41893, "tenon_tenon_tensorflow_BuildTensorShape_ae1919a37e46")
+                .take::<abi::OwnedWire>((abi::address(proto),))
             {
-                Ok(shim) => {
-                    match shim(abi::address(proto), slot.address()).check() {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::TensorShape>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::TensorShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -102,34 +74,32 @@ impl crate::TensorShape {
     #[doc(alias = "operator const tensorflow::PartialTensorShape&")]
     #[inline]
     pub fn to_partial_tensor_shape(&self) -> &crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32910,
                         "tenon_tenon_tensorflow_operatorconsttensorflowPartialTensorShape_d3095fdc1156",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::PartialTensorShape>(slot.take())
+            abi::object::<crate::PartialTensorShape>(wire)
         }
     }
     /// `bool tensorflow::TensorShape::IsSameSize(const TensorShape &b) const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsSameSize")]
     #[inline]
     pub fn is_same_size(&self, b: &crate::TensorShape) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsSameSize_eb5ae9a7d940"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(b), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54788, "tenon_tenon_tensorflow_IsSameSize_eb5ae9a7d940")
+                    .take::<bool>((abi::address(self), abi::address(b))),
+            )
         }
     }
     /// `tensorflow::TensorShape::TensorShape(absl::Span<const int64_t> dim_sizes)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -140,19 +110,16 @@ impl crate::TensorShape {
     pub fn new_dim_sizes(
         dim_sizes: impl abi::Numbers<i64>,
     ) -> abi::Owned<crate::TensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorShape_9210e849209d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(40898, "tenon_tenon_tensorflow_TensorShape_9210e849209d")
+                    .take::<abi::OwnedWire>((abi::Span::of(&dim_sizes[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&dim_sizes[..]), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShape>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
     }
     /// `tensorflow::TensorShape::TensorShape(std::initializer_list<int64_t> dim_sizes)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -161,36 +128,30 @@ impl crate::TensorShape {
     #[doc(alias = "TensorShape")]
     #[inline]
     pub fn new_i64_list(dim_sizes: &[i64]) -> abi::Owned<crate::TensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorShape_c263e5464ed1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(15873, "tenon_tenon_tensorflow_TensorShape_c263e5464ed1")
+                    .take::<abi::OwnedWire>((abi::Span::of(&dim_sizes[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&dim_sizes[..]), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShape>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
     }
     /// `tensorflow::TensorShape::TensorShape()`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "TensorShape")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorShape_f417344c8dc9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(40442, "tenon_tenon_tensorflow_TensorShape_f417344c8dc9")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShape>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
     }
     /// `tensorflow::TensorShape::TensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -199,53 +160,45 @@ impl crate::TensorShape {
     #[doc(alias = "TensorShape")]
     #[inline]
     pub fn new_proto(proto: &crate::TensorShapeProto) -> abi::Owned<crate::TensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorShape_58bfb091a05d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56498, "tenon_tenon_tensorflow_TensorShape_58bfb091a05d")
+                    .take::<abi::OwnedWire>((abi::address(proto),)),
             );
-            abi::raise(shim(abi::address(proto), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShape>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
     }
     /// `tensorflow::TensorShape::operator=(const tensorflow::TensorShape&other)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::TensorShape) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f57860db7cba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16374, "tenon_tenon_tensorflow_operator_f57860db7cba")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(absl::Span<const int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "BuildTensorShapeBase")]
     #[inline]
-    pub fn build_tensor_shape_base(
+    pub fn build_tensor_shape_base_dim_sizes_i64_list(
         dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_e68a0640e859",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(20216, "tenon_tenon_tensorflow_BuildTensorShapeBase_e68a0640e859")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -255,19 +208,12 @@ impl crate::TensorShape {
         dim_sizes: &[i64],
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_b1e818ff9c22",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(15325, "tenon_tenon_tensorflow_BuildTensorShapeBase_b1e818ff9c22")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -277,99 +223,80 @@ impl crate::TensorShape {
         proto: &crate::TensorShapeProto,
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_1625b3c3a3b9",
-                )
-            {
-                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(60833, "tenon_tenon_tensorflow_BuildTensorShapeBase_1625b3c3a3b9")
+                .run((abi::address(proto), abi::address_mut(out)))
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValid")]
     #[inline]
     pub fn is_valid(proto: &crate::TensorShapeProto) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValid_44d6de739f99"),
-            );
-            abi::raise(shim(abi::address(proto), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16708, "tenon_tenon_tensorflow_IsValid_44d6de739f99")
+                    .take::<bool>((abi::address(proto),)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValidShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValidShape")]
     #[inline]
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_3f561f21f9dc")
-            {
-                Ok(shim) => shim(abi::address(proto)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(62128, "tenon_tenon_tensorflow_IsValidShape_3f561f21f9dc")
+                .run((abi::address(proto),))
         }
     }
     /// `int tensorflow::TensorShapeRep::MaxDimensions()`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "MaxDimensions")]
     #[inline]
     pub fn max_dimensions() -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxDimensions_ec47f9f0b03b",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49048, "tenon_tenon_tensorflow_MaxDimensions_ec47f9f0b03b")
+                    .take::<i32>(()),
+            )
         }
     }
     /// `std::string tensorflow::TensorShapeRep::DebugString(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(proto: &crate::TensorShapeProto) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_aded4e9c3434",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60497, "tenon_tenon_tensorflow_DebugString_aded4e9c3434")
+                    .take_allocated::<abi::Span>((abi::address(proto),)),
             );
-            abi::raise(
-                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = crate::TensorShapeDim> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_69d51b3eb39b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43827, "tenon_tenon_tensorflow_iter_69d51b3eb39b")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<crate::TensorShapeDim>>(()),
@@ -380,6 +307,29 @@ impl crate::TensorShape {
             }
         }
     }
+    /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(absl::Span<const int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// By the type of `dim_sizes`, it calls one of these: `build_tensor_shape_base_proto`, `build_tensor_shape_base_dim_sizes_i64_list`.
+    #[doc(alias = "BuildTensorShapeBase")]
+    #[inline]
+    pub fn build_tensor_shape_base(
+        dim_sizes: impl abi::OneOf<crate::one_of::TensorShapeProtoOrI64List>,
+        out: &mut crate::TensorShapeBase_TensorShape,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::TensorShapeProtoOrI64List,
+        >::chosen(&dim_sizes)? {
+            crate::one_of::TensorShapeProtoOrI64List_::V0(dim_sizes) => {
+                crate::TensorShape::build_tensor_shape_base_proto(dim_sizes, out)
+            }
+            crate::one_of::TensorShapeProtoOrI64List_::V1(dim_sizes) => {
+                crate::TensorShape::build_tensor_shape_base_dim_sizes_i64_list(
+                    dim_sizes,
+                    out,
+                )
+            }
+        }
+    }
 }
 unsafe impl Send for crate::TensorShape {}
 unsafe impl Sync for crate::TensorShape {}
@@ -387,26 +337,25 @@ impl ToOwned for crate::TensorShape {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_a64b542a710c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10722, "tenon_tenon_tensorflow_copy_a64b542a710c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShape>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f37f5883dbdb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28708, "tenon_tenon_tensorflow_size_f37f5883dbdb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -418,25 +367,22 @@ unsafe impl abi::Native for crate::TensorShape {
 unsafe impl abi::Element for crate::TensorShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4da38aa23e8d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62253, "tenon_tenon_tensorflow_array_4da38aa23e8d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::TensorShapeBase_TensorShape> for crate::TensorShape {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2e45f53a8a01"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24040, "tenon_tenon_tensorflow_cast_2e45f53a8a01")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -468,12 +414,12 @@ impl ::core::ops::DerefMut for crate::TensorShape {
 unsafe impl abi::Inherits<crate::TensorShapeRep> for crate::TensorShape {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ffdfe0d64f7a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8903, "tenon_tenon_tensorflow_cast_ffdfe0d64f7a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,24 +10,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(absl::Span<const int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "BuildTensorShapeBase")]
     #[inline]
-    pub fn build_tensor_shape_base(
+    pub fn build_tensor_shape_base_dim_sizes_i64_list(
         dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_8d3285faa507",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(8964, "tenon_tenon_tensorflow_BuildTensorShapeBase_8d3285faa507")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -37,19 +30,12 @@ impl crate::TensorShapeBase_PartialTensorShape {
         dim_sizes: &[i64],
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_80fbdc91d7e0",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(11799, "tenon_tenon_tensorflow_BuildTensorShapeBase_80fbdc91d7e0")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -59,59 +45,52 @@ impl crate::TensorShapeBase_PartialTensorShape {
         proto: &crate::TensorShapeProto,
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_b552e227d8f1",
-                )
-            {
-                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(52600, "tenon_tenon_tensorflow_BuildTensorShapeBase_b552e227d8f1")
+                .run((abi::address(proto), abi::address_mut(out)))
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValid")]
     #[inline]
     pub fn is_valid_proto(proto: &crate::TensorShapeProto) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValid_f05425fd9909"),
-            );
-            abi::raise(shim(abi::address(proto), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21701, "tenon_tenon_tensorflow_IsValid_f05425fd9909")
+                    .take::<bool>((abi::address(proto),)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValidShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValidShape")]
     #[inline]
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_9aae97c0387e")
-            {
-                Ok(shim) => shim(abi::address(proto)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(40873, "tenon_tenon_tensorflow_IsValidShape_9aae97c0387e")
+                .run((abi::address(proto),))
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid()`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValid")]
     #[inline]
     pub fn is_valid(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValid_5cb624b6fd25"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23726, "tenon_tenon_tensorflow_IsValid_5cb624b6fd25")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::AddDim(int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -120,29 +99,26 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "AddDim")]
     #[inline]
     pub fn add_dim(&mut self, size: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddDim_925eeaa15a19"),
-            );
-            abi::raise(shim(abi::address_mut(self), size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(37987, "tenon_tenon_tensorflow_AddDim_925eeaa15a19")
+                    .run((abi::address_mut(self), size)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::AddDimWithStatus(int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "AddDimWithStatus")]
     #[inline]
     pub fn add_dim_with_status(&mut self, size: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_AddDimWithStatus_754e735a53a1",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), size).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i64),
+                >(61968, "tenon_tenon_tensorflow_AddDimWithStatus_754e735a53a1")
+                .run((abi::address_mut(self), size))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::AppendShape(const TensorShapeBase<PartialTensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -151,16 +127,14 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "AppendShape")]
     #[inline]
     pub fn append_shape(&mut self, shape: &crate::TensorShapeBase_PartialTensorShape) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AppendShape_4abada920aaa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(shape)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43285, "tenon_tenon_tensorflow_AppendShape_4abada920aaa")
+                    .run((abi::address_mut(self), abi::address(shape))),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::AppendShapeWithStatus(const TensorShapeBase<PartialTensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -170,17 +144,12 @@ impl crate::TensorShapeBase_PartialTensorShape {
         &mut self,
         shape: &crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_AppendShapeWithStatus_1a47eff3f209",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(shape)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(7915, "tenon_tenon_tensorflow_AppendShapeWithStatus_1a47eff3f209")
+                .run((abi::address_mut(self), abi::address(shape)))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::InsertDim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -189,29 +158,26 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "InsertDim")]
     #[inline]
     pub fn insert_dim(&mut self, d: i32, size: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_InsertDim_a3e5279b2170"),
-            );
-            abi::raise(shim(abi::address_mut(self), d, size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(20693, "tenon_tenon_tensorflow_InsertDim_a3e5279b2170")
+                    .run((abi::address_mut(self), d, size)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::InsertDimWithStatus(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "InsertDimWithStatus")]
     #[inline]
     pub fn insert_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003c2",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), d, size).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i32, i64),
+                >(29024, "tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003c2")
+                .run((abi::address_mut(self), d, size))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::set_dim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -219,12 +185,14 @@ impl crate::TensorShapeBase_PartialTensorShape {
     /// It checks that `0 <= d && d < self.dims()`. It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.SetDimWithStatus(d, size); }))`.
     #[inline]
     pub fn set_dim(&mut self, d: i32, size: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_dim_2362c076fc96"),
-            );
-            abi::raise(shim(abi::address_mut(self), d, size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(21680, "tenon_tenon_tensorflow_set_dim_2362c076fc96")
+                    .run((abi::address_mut(self), d, size)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::SetDimWithStatus(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -233,17 +201,12 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "SetDimWithStatus")]
     #[inline]
     pub fn set_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_SetDimWithStatus_e70913332ca0",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), d, size).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i32, i64),
+                >(30428, "tenon_tenon_tensorflow_SetDimWithStatus_e70913332ca0")
+                .run((abi::address_mut(self), d, size))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveDim(int d)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -252,29 +215,26 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "RemoveDim")]
     #[inline]
     pub fn remove_dim(&mut self, d: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveDim_d5c8df328dfe"),
-            );
-            abi::raise(shim(abi::address_mut(self), d).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4116, "tenon_tenon_tensorflow_RemoveDim_d5c8df328dfe")
+                    .run((abi::address_mut(self), d)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveDimWithStatus(int64_t d)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "RemoveDimWithStatus")]
     #[inline]
     pub fn remove_dim_with_status(&mut self, d: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RemoveDimWithStatus_514370c70f56",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), d).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i64),
+                >(59052, "tenon_tenon_tensorflow_RemoveDimWithStatus_514370c70f56")
+                .run((abi::address_mut(self), d))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveLastDims(int n)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -283,33 +243,26 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "RemoveLastDims")]
     #[inline]
     pub fn remove_last_dims(&mut self, n: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RemoveLastDims_22ffb80365af",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), n).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26249, "tenon_tenon_tensorflow_RemoveLastDims_22ffb80365af")
+                    .run((abi::address_mut(self), n)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveLastDimsWithStatus(int64_t n)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "RemoveLastDimsWithStatus")]
     #[inline]
     pub fn remove_last_dims_with_status(&mut self, n: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_6d68d03fb277",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i64),
+                >(27680, "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_6d68d03fb277")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveDimRange(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -318,16 +271,14 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "RemoveDimRange")]
     #[inline]
     pub fn remove_dim_range(&mut self, begin: i32, end: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RemoveDimRange_3d0675088fbb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), begin, end).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(54616, "tenon_tenon_tensorflow_RemoveDimRange_3d0675088fbb")
+                    .run((abi::address_mut(self), begin, end)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveDimRangeWithStatus(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -338,47 +289,36 @@ impl crate::TensorShapeBase_PartialTensorShape {
         begin: i32,
         end: i32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_16e45bc32c75",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), begin, end).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i32, i32),
+                >(25280, "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_16e45bc32c75")
+                .run((abi::address_mut(self), begin, end))
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::unknown_rank() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn unknown_rank(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_rank_56f381868518",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14241, "tenon_tenon_tensorflow_unknown_rank_56f381868518")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::dims() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn dims(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dims_4083099515d7"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15772, "tenon_tenon_tensorflow_dims_4083099515d7")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::dim_size(int d) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -386,30 +326,29 @@ impl crate::TensorShapeBase_PartialTensorShape {
     /// It checks that `0 <= d && d < self.dims()`.
     #[inline]
     pub fn dim_size(&self, d: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dim_size_f0cc0ac2b7d2"),
-            );
-            abi::raise(shim(abi::address(self), d, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53523, "tenon_tenon_tensorflow_dim_size_f0cc0ac2b7d2")
+                    .take::<i64>((abi::address(self), d)),
+            )
         }
     }
     /// `absl::InlinedVector<int64_t, 4UL> tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::dim_sizes() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn dim_sizes(&self) -> abi::Owned<crate::absl::InlinedVector_i64_4> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dim_sizes_c0cd9bf012e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64504, "tenon_tenon_tensorflow_dim_sizes_c0cd9bf012e8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::absl::InlinedVector_i64_4>(),
-                ),
+                abi::within_limit(wire.owned::<crate::absl::InlinedVector_i64_4>()),
             )
         }
     }
@@ -417,44 +356,43 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "IsFullyDefined")]
     #[inline]
     pub fn is_fully_defined(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsFullyDefined_3acb633cea82",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43821, "tenon_tenon_tensorflow_IsFullyDefined_3acb633cea82")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::AsProto(TensorShapeProto *proto) const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "AsProto")]
     #[inline]
     pub fn as_proto_proto(&self, proto: &mut crate::TensorShapeProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AsProto_e1c4672a3da0"),
-            );
-            abi::raise(shim(abi::address(self), abi::address_mut(proto)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38130, "tenon_tenon_tensorflow_AsProto_e1c4672a3da0")
+                    .run((abi::address(self), abi::address_mut(proto))),
+            )
         }
     }
     /// `TensorShapeProto tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::AsProto() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "AsProto")]
     #[inline]
     pub fn as_proto(&self) -> abi::Owned<crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AsProto_aee46df942b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49695, "tenon_tenon_tensorflow_AsProto_aee46df942b9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShapeProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto>()))
         }
     }
     /// `TensorShapeIter<tensorflow::PartialTensorShape> tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::begin() const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -462,16 +400,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn begin(
         &self,
     ) -> abi::Borrowing<'_, crate::TensorShapeIter_PartialTensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_41aa50dda04b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34910, "tenon_tenon_tensorflow_begin_41aa50dda04b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::TensorShapeIter_PartialTensorShape>(),
+                    wire.borrowing::<crate::TensorShapeIter_PartialTensorShape>(),
                 ),
             )
         }
@@ -479,16 +418,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     /// `TensorShapeIter<tensorflow::PartialTensorShape> tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::end() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn end(&self) -> abi::Borrowing<'_, crate::TensorShapeIter_PartialTensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_b2abe912bd56"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48286, "tenon_tenon_tensorflow_end_b2abe912bd56")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::TensorShapeIter_PartialTensorShape>(),
+                    wire.borrowing::<crate::TensorShapeIter_PartialTensorShape>(),
                 ),
             )
         }
@@ -497,54 +435,42 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "MaxDimensions")]
     #[inline]
     pub fn max_dimensions() -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxDimensions_2242797d9421",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35381, "tenon_tenon_tensorflow_MaxDimensions_2242797d9421")
+                    .take::<i32>(()),
+            )
         }
     }
     /// `std::string tensorflow::TensorShapeRep::DebugString(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(proto: &crate::TensorShapeProto) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_2e613171e8b7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8531, "tenon_tenon_tensorflow_DebugString_2e613171e8b7")
+                    .take_allocated::<abi::Span>((abi::address(proto),)),
             );
-            abi::raise(
-                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = crate::TensorShapeDim> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_76a5f626fb7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53214, "tenon_tenon_tensorflow_iter_76a5f626fb7e")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<crate::TensorShapeDim>>(()),
@@ -555,18 +481,44 @@ impl crate::TensorShapeBase_PartialTensorShape {
             }
         }
     }
+    /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(absl::Span<const int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// By the type of `dim_sizes`, it calls one of these: `build_tensor_shape_base_proto`, `build_tensor_shape_base_dim_sizes_i64_list`.
+    #[doc(alias = "BuildTensorShapeBase")]
+    #[inline]
+    pub fn build_tensor_shape_base(
+        dim_sizes: impl abi::OneOf<crate::one_of::TensorShapeProtoOrI64List>,
+        out: &mut crate::TensorShapeBase_PartialTensorShape,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::TensorShapeProtoOrI64List,
+        >::chosen(&dim_sizes)? {
+            crate::one_of::TensorShapeProtoOrI64List_::V0(dim_sizes) => {
+                crate::TensorShapeBase_PartialTensorShape::build_tensor_shape_base_proto(
+                    dim_sizes,
+                    out,
+                )
+            }
+            crate::one_of::TensorShapeProtoOrI64List_::V1(dim_sizes) => {
+                crate::TensorShapeBase_PartialTensorShape::build_tensor_shape_base_dim_sizes_i64_list(
+                    dim_sizes,
+                    out,
+                )
+            }
+        }
+    }
 }
 unsafe impl Send for crate::TensorShapeBase_PartialTensorShape {}
 unsafe impl Sync for crate::TensorShapeBase_PartialTensorShape {}
 unsafe impl abi::Native for crate::TensorShapeBase_PartialTensorShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7ce3338a4bf5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24284, "tenon_tenon_tensorflow_size_7ce3338a4bf5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -579,12 +531,12 @@ unsafe impl abi::Inherits<crate::TensorShapeRep>
 for crate::TensorShapeBase_PartialTensorShape {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d98475c79f20"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11871, "tenon_tenon_tensorflow_cast_d98475c79f20")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,24 +10,17 @@ impl crate::TensorShapeBase_TensorShape {
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(absl::Span<const int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "BuildTensorShapeBase")]
     #[inline]
-    pub fn build_tensor_shape_base(
+    pub fn build_tensor_shape_base_dim_sizes_i64_list(
         dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_50d4977912fb",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(37921, "tenon_tenon_tensorflow_BuildTensorShapeBase_50d4977912fb")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -37,19 +30,12 @@ impl crate::TensorShapeBase_TensorShape {
         dim_sizes: &[i64],
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_208e6608a439",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(42450, "tenon_tenon_tensorflow_BuildTensorShapeBase_208e6608a439")
+                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -59,59 +45,52 @@ impl crate::TensorShapeBase_TensorShape {
         proto: &crate::TensorShapeProto,
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorShapeBase_c00ac1c9f6bb",
-                )
-            {
-                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(28612, "tenon_tenon_tensorflow_BuildTensorShapeBase_c00ac1c9f6bb")
+                .run((abi::address(proto), abi::address_mut(out)))
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValid")]
     #[inline]
     pub fn is_valid_proto(proto: &crate::TensorShapeProto) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValid_b6626d314092"),
-            );
-            abi::raise(shim(abi::address(proto), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23135, "tenon_tenon_tensorflow_IsValid_b6626d314092")
+                    .take::<bool>((abi::address(proto),)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValidShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValidShape")]
     #[inline]
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_c7b7db26f913")
-            {
-                Ok(shim) => shim(abi::address(proto)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(59940, "tenon_tenon_tensorflow_IsValidShape_c7b7db26f913")
+                .run((abi::address(proto),))
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid()`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "IsValid")]
     #[inline]
     pub fn is_valid(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValid_04031240a452"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6102, "tenon_tenon_tensorflow_IsValid_04031240a452")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::AddDim(int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -120,29 +99,26 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "AddDim")]
     #[inline]
     pub fn add_dim(&mut self, size: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddDim_27893c87097c"),
-            );
-            abi::raise(shim(abi::address_mut(self), size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(41806, "tenon_tenon_tensorflow_AddDim_27893c87097c")
+                    .run((abi::address_mut(self), size)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::AddDimWithStatus(int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "AddDimWithStatus")]
     #[inline]
     pub fn add_dim_with_status(&mut self, size: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_AddDimWithStatus_28ecb562c4d2",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), size).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i64),
+                >(15845, "tenon_tenon_tensorflow_AddDimWithStatus_28ecb562c4d2")
+                .run((abi::address_mut(self), size))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::AppendShape(const TensorShapeBase<TensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -151,16 +127,14 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "AppendShape")]
     #[inline]
     pub fn append_shape(&mut self, shape: &crate::TensorShapeBase_TensorShape) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AppendShape_5f50e2dc7c4f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(shape)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1162, "tenon_tenon_tensorflow_AppendShape_5f50e2dc7c4f")
+                    .run((abi::address_mut(self), abi::address(shape))),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::AppendShapeWithStatus(const TensorShapeBase<TensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -170,17 +144,12 @@ impl crate::TensorShapeBase_TensorShape {
         &mut self,
         shape: &crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_AppendShapeWithStatus_58b9d584ff2e",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(shape)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(46771, "tenon_tenon_tensorflow_AppendShapeWithStatus_58b9d584ff2e")
+                .run((abi::address_mut(self), abi::address(shape)))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::InsertDim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -189,29 +158,26 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "InsertDim")]
     #[inline]
     pub fn insert_dim(&mut self, d: i32, size: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_InsertDim_882765025d0d"),
-            );
-            abi::raise(shim(abi::address_mut(self), d, size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(63741, "tenon_tenon_tensorflow_InsertDim_882765025d0d")
+                    .run((abi::address_mut(self), d, size)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::InsertDimWithStatus(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "InsertDimWithStatus")]
     #[inline]
     pub fn insert_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9c8",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), d, size).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i32, i64),
+                >(62265, "tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9c8")
+                .run((abi::address_mut(self), d, size))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::set_dim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -219,12 +185,14 @@ impl crate::TensorShapeBase_TensorShape {
     /// It checks that `0 <= d && d < self.dims()`. It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.SetDimWithStatus(d, size); }))`.
     #[inline]
     pub fn set_dim(&mut self, d: i32, size: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_dim_4ca6560c129a"),
-            );
-            abi::raise(shim(abi::address_mut(self), d, size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(33210, "tenon_tenon_tensorflow_set_dim_4ca6560c129a")
+                    .run((abi::address_mut(self), d, size)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::SetDimWithStatus(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -233,17 +201,12 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "SetDimWithStatus")]
     #[inline]
     pub fn set_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_SetDimWithStatus_870eaf2dd4c3",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), d, size).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i32, i64),
+                >(28913, "tenon_tenon_tensorflow_SetDimWithStatus_870eaf2dd4c3")
+                .run((abi::address_mut(self), d, size))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDim(int d)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -252,29 +215,26 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "RemoveDim")]
     #[inline]
     pub fn remove_dim(&mut self, d: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveDim_995d57f43a86"),
-            );
-            abi::raise(shim(abi::address_mut(self), d).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34042, "tenon_tenon_tensorflow_RemoveDim_995d57f43a86")
+                    .run((abi::address_mut(self), d)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDimWithStatus(int64_t d)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "RemoveDimWithStatus")]
     #[inline]
     pub fn remove_dim_with_status(&mut self, d: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RemoveDimWithStatus_32285001568b",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), d).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i64),
+                >(65456, "tenon_tenon_tensorflow_RemoveDimWithStatus_32285001568b")
+                .run((abi::address_mut(self), d))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveLastDims(int n)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -283,33 +243,26 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "RemoveLastDims")]
     #[inline]
     pub fn remove_last_dims(&mut self, n: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RemoveLastDims_d179f62fabc0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), n).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61204, "tenon_tenon_tensorflow_RemoveLastDims_d179f62fabc0")
+                    .run((abi::address_mut(self), n)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveLastDimsWithStatus(int64_t n)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "RemoveLastDimsWithStatus")]
     #[inline]
     pub fn remove_last_dims_with_status(&mut self, n: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_493650cea3f3",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i64),
+                >(6757, "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_493650cea3f3")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDimRange(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -318,16 +271,14 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "RemoveDimRange")]
     #[inline]
     pub fn remove_dim_range(&mut self, begin: i32, end: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RemoveDimRange_51c504b35de2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), begin, end).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(7268, "tenon_tenon_tensorflow_RemoveDimRange_51c504b35de2")
+                    .run((abi::address_mut(self), begin, end)),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDimRangeWithStatus(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -338,47 +289,36 @@ impl crate::TensorShapeBase_TensorShape {
         begin: i32,
         end: i32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_d80cb2c7cc8b",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), begin, end).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i32, i32),
+                >(16716, "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_d80cb2c7cc8b")
+                .run((abi::address_mut(self), begin, end))
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::unknown_rank() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn unknown_rank(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_rank_bd98ced79953",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16085, "tenon_tenon_tensorflow_unknown_rank_bd98ced79953")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int tensorflow::TensorShapeBase<tensorflow::TensorShape>::dims() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn dims(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dims_ce2e8e073437"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16893, "tenon_tenon_tensorflow_dims_ce2e8e073437")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t tensorflow::TensorShapeBase<tensorflow::TensorShape>::dim_size(int d) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -386,30 +326,29 @@ impl crate::TensorShapeBase_TensorShape {
     /// It checks that `0 <= d && d < self.dims()`.
     #[inline]
     pub fn dim_size(&self, d: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dim_size_48f25dace275"),
-            );
-            abi::raise(shim(abi::address(self), d, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(50728, "tenon_tenon_tensorflow_dim_size_48f25dace275")
+                    .take::<i64>((abi::address(self), d)),
+            )
         }
     }
     /// `absl::InlinedVector<int64_t, 4UL> tensorflow::TensorShapeBase<tensorflow::TensorShape>::dim_sizes() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn dim_sizes(&self) -> abi::Owned<crate::absl::InlinedVector_i64_4> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dim_sizes_145937845a72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5591, "tenon_tenon_tensorflow_dim_sizes_145937845a72")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::absl::InlinedVector_i64_4>(),
-                ),
+                abi::within_limit(wire.owned::<crate::absl::InlinedVector_i64_4>()),
             )
         }
     }
@@ -417,77 +356,72 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "IsFullyDefined")]
     #[inline]
     pub fn is_fully_defined(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsFullyDefined_a0873135a03a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30745, "tenon_tenon_tensorflow_IsFullyDefined_a0873135a03a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::AsProto(TensorShapeProto *proto) const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "AsProto")]
     #[inline]
     pub fn as_proto_proto(&self, proto: &mut crate::TensorShapeProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AsProto_42f10e064a50"),
-            );
-            abi::raise(shim(abi::address(self), abi::address_mut(proto)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24775, "tenon_tenon_tensorflow_AsProto_42f10e064a50")
+                    .run((abi::address(self), abi::address_mut(proto))),
+            )
         }
     }
     /// `TensorShapeProto tensorflow::TensorShapeBase<tensorflow::TensorShape>::AsProto() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "AsProto")]
     #[inline]
     pub fn as_proto(&self) -> abi::Owned<crate::TensorShapeProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AsProto_e49b0fd8b923"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56729, "tenon_tenon_tensorflow_AsProto_e49b0fd8b923")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShapeProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto>()))
         }
     }
     /// `TensorShapeIter<tensorflow::TensorShape> tensorflow::TensorShapeBase<tensorflow::TensorShape>::begin() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn begin(&self) -> abi::Borrowing<'_, crate::TensorShapeIter_TensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_3cebfd1f4e21"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59621, "tenon_tenon_tensorflow_begin_3cebfd1f4e21")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::TensorShapeIter_TensorShape>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::TensorShapeIter_TensorShape>()),
             )
         }
     }
     /// `TensorShapeIter<tensorflow::TensorShape> tensorflow::TensorShapeBase<tensorflow::TensorShape>::end() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn end(&self) -> abi::Borrowing<'_, crate::TensorShapeIter_TensorShape> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_d3e8481f19df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15662, "tenon_tenon_tensorflow_end_d3e8481f19df")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::TensorShapeIter_TensorShape>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::TensorShapeIter_TensorShape>()),
             )
         }
     }
@@ -495,54 +429,42 @@ impl crate::TensorShapeBase_TensorShape {
     #[doc(alias = "MaxDimensions")]
     #[inline]
     pub fn max_dimensions() -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxDimensions_a0dc3ffb44e1",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21609, "tenon_tenon_tensorflow_MaxDimensions_a0dc3ffb44e1")
+                    .take::<i32>(()),
+            )
         }
     }
     /// `std::string tensorflow::TensorShapeRep::DebugString(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(proto: &crate::TensorShapeProto) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_b03f8f1f01b7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42931, "tenon_tenon_tensorflow_DebugString_b03f8f1f01b7")
+                    .take_allocated::<abi::Span>((abi::address(proto),)),
             );
-            abi::raise(
-                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = crate::TensorShapeDim> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_863cecfcfa65"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11453, "tenon_tenon_tensorflow_iter_863cecfcfa65")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<crate::TensorShapeDim>>(()),
@@ -553,18 +475,44 @@ impl crate::TensorShapeBase_TensorShape {
             }
         }
     }
+    /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(absl::Span<const int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// By the type of `dim_sizes`, it calls one of these: `build_tensor_shape_base_proto`, `build_tensor_shape_base_dim_sizes_i64_list`.
+    #[doc(alias = "BuildTensorShapeBase")]
+    #[inline]
+    pub fn build_tensor_shape_base(
+        dim_sizes: impl abi::OneOf<crate::one_of::TensorShapeProtoOrI64List>,
+        out: &mut crate::TensorShapeBase_TensorShape,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::TensorShapeProtoOrI64List,
+        >::chosen(&dim_sizes)? {
+            crate::one_of::TensorShapeProtoOrI64List_::V0(dim_sizes) => {
+                crate::TensorShapeBase_TensorShape::build_tensor_shape_base_proto(
+                    dim_sizes,
+                    out,
+                )
+            }
+            crate::one_of::TensorShapeProtoOrI64List_::V1(dim_sizes) => {
+                crate::TensorShapeBase_TensorShape::build_tensor_shape_base_dim_sizes_i64_list(
+                    dim_sizes,
+                    out,
+                )
+            }
+        }
+    }
 }
 unsafe impl Send for crate::TensorShapeBase_TensorShape {}
 unsafe impl Sync for crate::TensorShapeBase_TensorShape {}
 unsafe impl abi::Native for crate::TensorShapeBase_TensorShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bc34663cd7f4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18373, "tenon_tenon_tensorflow_size_bc34663cd7f4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -576,12 +524,12 @@ unsafe impl abi::Native for crate::TensorShapeBase_TensorShape {
 unsafe impl abi::Inherits<crate::TensorShapeRep> for crate::TensorShapeBase_TensorShape {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cf052de4f097"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21832, "tenon_tenon_tensorflow_cast_cf052de4f097")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

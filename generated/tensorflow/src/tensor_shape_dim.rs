@@ -17,15 +17,13 @@ impl crate::TensorShapeDim {
     #[doc(alias = "TensorShapeDim")]
     #[inline]
     pub fn new(s: i64) -> crate::TensorShapeDim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TensorShapeDim>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorShapeDim_011ad88146f1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                    >(18147, "tenon_tenon_tensorflow_TensorShapeDim_011ad88146f1"),
             );
             abi::raise(shim(s, slot.address()).check());
             slot.take()
@@ -34,24 +32,26 @@ impl crate::TensorShapeDim {
     /// `long tensorflow::TensorShapeDim::size`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6dc7c87a5160"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23146, "tenon_tenon_tensorflow_size_6dc7c87a5160")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::TensorShapeDim::size`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f5e6744dd5a8"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(47085, "tenon_tenon_tensorflow_size_f5e6744dd5a8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -64,14 +64,13 @@ impl From<&crate::TensorShapeDim> for crate::TensorShapeDim {
 impl From<crate::TensorShapeDim> for abi::Owned<crate::TensorShapeDim> {
     #[inline]
     fn from(mut value: crate::TensorShapeDim) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_870b4d5f008c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62938, "tenon_tenon_tensorflow_box_870b4d5f008c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShapeDim>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeDim>()))
         }
     }
 }

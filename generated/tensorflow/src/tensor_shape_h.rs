@@ -7,11 +7,13 @@ pub fn op_shl_tensor_shape_base_tensor_shape(
     os: &mut dyn ::std::io::Write,
     tsb: &crate::TensorShapeBase_TensorShape,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7bd8ba4b8a46"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(48520, "tenon_tenon_tensorflow_operator_7bd8ba4b8a46"),
         );
         let value_ = shim(os.address(), abi::address(tsb)).check().map(|()| ());
         abi::raise(os.finish());
@@ -25,11 +27,13 @@ pub fn op_shl_tensor_shape_base_partial_tensor_shape(
     os: &mut dyn ::std::io::Write,
     tsb: &crate::TensorShapeBase_PartialTensorShape,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c00a3ec521ac"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(33408, "tenon_tenon_tensorflow_operator_c00a3ec521ac"),
         );
         let value_ = shim(os.address(), abi::address(tsb)).check().map(|()| ());
         abi::raise(os.finish());

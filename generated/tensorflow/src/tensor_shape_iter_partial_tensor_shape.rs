@@ -9,12 +9,12 @@ pub struct TensorShapeIter_PartialTensorShape {
 unsafe impl abi::Native for crate::TensorShapeIter_PartialTensorShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5d4f983f7214"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16093, "tenon_tenon_tensorflow_size_5d4f983f7214")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

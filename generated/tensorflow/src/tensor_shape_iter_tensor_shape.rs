@@ -9,12 +9,12 @@ pub struct TensorShapeIter_TensorShape {
 unsafe impl abi::Native for crate::TensorShapeIter_TensorShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ff27e3961f0f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23298, "tenon_tenon_tensorflow_size_ff27e3961f0f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -7,12 +7,12 @@ pub fn swap_tensor_shape_proto(
     a: &mut crate::TensorShapeProto,
     b: &mut crate::TensorShapeProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_db06ff5e3ff9"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(24906, "tenon_tenon_tensorflow_swap_db06ff5e3ff9")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TensorShapeProto_Dim &a, TensorShapeProto_Dim &b)`, in `tensorflow/core/framework/tensor_shape.pb.h`.
@@ -22,11 +22,11 @@ pub fn swap_tensor_shape_proto_dim(
     a: &mut crate::TensorShapeProto_Dim,
     b: &mut crate::TensorShapeProto_Dim,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_f781524f6f38"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(10829, "tenon_tenon_tensorflow_swap_f781524f6f38")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -13,12 +13,14 @@ impl crate::TensorShapeRep {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign(&mut self, b: &crate::TensorShapeRep) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_90a0daf25be8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(b)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31967, "tenon_tenon_tensorflow_operator_90a0daf25be8")
+                    .run((abi::address_mut(self), abi::address(b))),
+            )
         }
     }
     /// `tensorflow::TensorShapeRep::TensorShapeRep(TensorShapeRep &&b)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -27,21 +29,16 @@ impl crate::TensorShapeRep {
     pub fn new(
         b: impl abi::Argument<crate::TensorShapeRep>,
     ) -> abi::Owned<crate::TensorShapeRep> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut b = abi::raise(abi::Argument::hold(b));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorShapeRep_1e11c167ab3c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(27277, "tenon_tenon_tensorflow_TensorShapeRep_1e11c167ab3c")
+                    .take::<abi::OwnedWire>((b.source(),)),
             );
-            abi::raise(shim(b.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShapeRep>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeRep>()))
         }
     }
     /// `void tensorflow::TensorShapeRep::operator=(TensorShapeRep &&b)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -51,104 +48,86 @@ impl crate::TensorShapeRep {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_move(&mut self, b: impl abi::Argument<crate::TensorShapeRep>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e68c4e02e2cb"),
-            );
-            abi::raise(shim(abi::address_mut(self), b.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61654, "tenon_tenon_tensorflow_operator_e68c4e02e2cb")
+                    .run((abi::address_mut(self), b.source())),
+            )
         }
     }
     /// `void tensorflow::TensorShapeRep::Clear()`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_4530811c134f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11481, "tenon_tenon_tensorflow_Clear_4530811c134f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `int tensorflow::TensorShapeRep::MaxDimensions()`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "MaxDimensions")]
     #[inline]
     pub fn max_dimensions() -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxDimensions_109972238970",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28431, "tenon_tenon_tensorflow_MaxDimensions_109972238970")
+                    .take::<i32>(()),
+            )
         }
     }
     /// `int64_t tensorflow::TensorShapeRep::num_elements() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[inline]
     pub fn num_elements(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_num_elements_46da46f75b2c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46691, "tenon_tenon_tensorflow_num_elements_46da46f75b2c")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `std::string tensorflow::TensorShapeRep::DebugString() const`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_5cfe4aba3c50",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5799, "tenon_tenon_tensorflow_DebugString_5cfe4aba3c50")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string tensorflow::TensorShapeRep::DebugString(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string_proto(proto: &crate::TensorShapeProto) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_831d6dbd0e7e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18724, "tenon_tenon_tensorflow_DebugString_831d6dbd0e7e")
+                    .take_allocated::<abi::Span>((abi::address(proto),)),
             );
-            abi::raise(
-                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
 }
@@ -158,26 +137,25 @@ impl ToOwned for crate::TensorShapeRep {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6dd1f420bcda"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65136, "tenon_tenon_tensorflow_copy_6dd1f420bcda")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorShapeRep>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeRep>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorShapeRep {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4821424210d7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4138, "tenon_tenon_tensorflow_size_4821424210d7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -10,18 +10,15 @@ impl crate::TensorSlice {
     #[doc(alias = "TensorSlice")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TensorSlice> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorSlice_731dd505d456",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(46772, "tenon_tenon_tensorflow_TensorSlice_731dd505d456")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSlice>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
     }
     /// `tensorflow::TensorSlice::TensorSlice(int dim)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -30,55 +27,46 @@ impl crate::TensorSlice {
     #[doc(alias = "TensorSlice")]
     #[inline]
     pub fn new_dim(dim: i32) -> abi::Owned<crate::TensorSlice> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorSlice_983738bc2af0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(43013, "tenon_tenon_tensorflow_TensorSlice_983738bc2af0")
+                    .take::<abi::OwnedWire>((dim,)),
             );
-            abi::raise(shim(dim, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSlice>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
     }
     /// `tensorflow::TensorSlice::TensorSlice(const TensorSliceProto &proto)`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "TensorSlice")]
     #[inline]
     pub fn new_proto(proto: &crate::TensorSliceProto) -> abi::Owned<crate::TensorSlice> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorSlice_55834030a5ed",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6701, "tenon_tenon_tensorflow_TensorSlice_55834030a5ed")
+                    .take::<abi::OwnedWire>((abi::address(proto),)),
             );
-            abi::raise(shim(abi::address(proto), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSlice>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
     }
     /// `tensorflow::TensorSlice::TensorSlice(std::initializer_list<std::pair<int64_t, int64_t>> extents)`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "TensorSlice")]
     #[inline]
     pub fn new_extents(extents: &[(i64, i64)]) -> abi::Owned<crate::TensorSlice> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorSlice_ba04a0c7510b",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(31805, "tenon_tenon_tensorflow_TensorSlice_ba04a0c7510b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             extents
@@ -88,11 +76,9 @@ impl crate::TensorSlice {
                                     abi::Pair((*item).1, abi::END),
                                 )),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSlice>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
     }
     /// `absl::Status tensorflow::TensorSlice::BuildTensorSlice(const TensorSliceProto &proto, TensorSlice *output)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -105,19 +91,12 @@ impl crate::TensorSlice {
         proto: &crate::TensorSliceProto,
         output: abi::Ptr<crate::TensorSlice>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorSlice>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_BuildTensorSlice_3ed476733d57",
-                )
-            {
-                Ok(shim) => shim(abi::address(proto), output).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::TensorSlice>),
+                >(12890, "tenon_tenon_tensorflow_BuildTensorSlice_3ed476733d57")
+                .run((abi::address(proto), output))
         }
     }
     /// `absl::Status tensorflow::TensorSlice::Parse(const std::string &str, TensorSlice *output)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -130,14 +109,12 @@ impl crate::TensorSlice {
         str: impl AsRef<[u8]>,
         output: abi::Ptr<crate::TensorSlice>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Ptr<crate::TensorSlice>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Parse_4f7828bf8780") {
-                Ok(shim) => shim(abi::bytes(&str), output).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, abi::Ptr<crate::TensorSlice>),
+                >(14303, "tenon_tenon_tensorflow_Parse_4f7828bf8780")
+                .run((abi::bytes(&str), output))
         }
     }
     /// `TensorSlice tensorflow::TensorSlice::ParseOrDie(const std::string &str)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -147,39 +124,40 @@ impl crate::TensorSlice {
     #[doc(alias = "ParseOrDie")]
     #[inline]
     pub unsafe fn parse_or_die(str: impl AsRef<[u8]>) -> abi::Owned<crate::TensorSlice> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ParseOrDie_d61386f5f805"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(50469, "tenon_tenon_tensorflow_ParseOrDie_d61386f5f805")
+                    .take::<abi::OwnedWire>((abi::bytes(&str),)),
             );
-            abi::raise(shim(abi::bytes(&str), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSlice>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
     }
     /// `void tensorflow::TensorSlice::Clear()`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_d6e7911b0864"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18922, "tenon_tenon_tensorflow_Clear_d6e7911b0864")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `int tensorflow::TensorSlice::dims() const`, in `tensorflow/core/framework/tensor_slice.h`.
     #[inline]
     pub fn dims(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dims_663be2211edf"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19337, "tenon_tenon_tensorflow_dims_663be2211edf")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t tensorflow::TensorSlice::start(int d) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -187,14 +165,14 @@ impl crate::TensorSlice {
     /// It checks that `0 <= d && d < self.dims()`.
     #[inline]
     pub fn start(&self, d: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_27ac70ef3828"),
-            );
-            abi::raise(shim(abi::address(self), d, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30492, "tenon_tenon_tensorflow_start_27ac70ef3828")
+                    .take::<i64>((abi::address(self), d)),
+            )
         }
     }
     /// `int64_t tensorflow::TensorSlice::length(int d) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -202,14 +180,14 @@ impl crate::TensorSlice {
     /// It checks that `0 <= d && d < self.dims()`.
     #[inline]
     pub fn length(&self, d: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_length_0d82e501e60c"),
-            );
-            abi::raise(shim(abi::address(self), d, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(13831, "tenon_tenon_tensorflow_length_0d82e501e60c")
+                    .take::<i64>((abi::address(self), d)),
+            )
         }
     }
     /// `int64_t tensorflow::TensorSlice::end(int d) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -217,14 +195,14 @@ impl crate::TensorSlice {
     /// It checks that `0 <= d && d < self.dims()`.
     #[inline]
     pub fn end(&self, d: i32) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_95ef846b1a18"),
-            );
-            abi::raise(shim(abi::address(self), d, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(17995, "tenon_tenon_tensorflow_end_95ef846b1a18")
+                    .take::<i64>((abi::address(self), d)),
+            )
         }
     }
     /// `void tensorflow::TensorSlice::set_start(int d, int64_t x)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -232,12 +210,14 @@ impl crate::TensorSlice {
     /// It checks that `0 <= d && d < self.dims()`.
     #[inline]
     pub fn set_start(&mut self, d: i32, x: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_start_cf956a64de50"),
-            );
-            abi::raise(shim(abi::address_mut(self), d, x).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(7591, "tenon_tenon_tensorflow_set_start_cf956a64de50")
+                    .run((abi::address_mut(self), d, x)),
+            )
         }
     }
     /// `void tensorflow::TensorSlice::set_length(int d, int64_t x)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -245,12 +225,14 @@ impl crate::TensorSlice {
     /// It checks that `0 <= d && d < self.dims()`.
     #[inline]
     pub fn set_length(&mut self, d: i32, x: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_length_627c3fbeeefa"),
-            );
-            abi::raise(shim(abi::address_mut(self), d, x).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i64),
+                    >(28738, "tenon_tenon_tensorflow_set_length_627c3fbeeefa")
+                    .run((abi::address_mut(self), d, x)),
+            )
         }
     }
     /// `bool tensorflow::TensorSlice::IsFullAt(int d) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -259,28 +241,28 @@ impl crate::TensorSlice {
     #[doc(alias = "IsFullAt")]
     #[inline]
     pub fn is_full_at(&self, d: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsFullAt_9d704677ea64"),
-            );
-            abi::raise(shim(abi::address(self), d, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(989, "tenon_tenon_tensorflow_IsFullAt_9d704677ea64")
+                    .take::<bool>((abi::address(self), d)),
+            )
         }
     }
     /// `bool tensorflow::TensorSlice::IsFull() const`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "IsFull")]
     #[inline]
     pub fn is_full(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsFull_47d0254cf58d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31667, "tenon_tenon_tensorflow_IsFull_47d0254cf58d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorSlice::SetFullSlice(int dim)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -289,16 +271,14 @@ impl crate::TensorSlice {
     #[doc(alias = "SetFullSlice")]
     #[inline]
     pub fn set_full_slice(&mut self, dim: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetFullSlice_34efa99dc440",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), dim).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61293, "tenon_tenon_tensorflow_SetFullSlice_34efa99dc440")
+                    .run((abi::address_mut(self), dim)),
+            )
         }
     }
     /// `void tensorflow::TensorSlice::Extend(int dim)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -307,44 +287,43 @@ impl crate::TensorSlice {
     #[doc(alias = "Extend")]
     #[inline]
     pub fn extend(&mut self, dim: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_f6ebea029281"),
-            );
-            abi::raise(shim(abi::address_mut(self), dim).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38598, "tenon_tenon_tensorflow_Extend_f6ebea029281")
+                    .run((abi::address_mut(self), dim)),
+            )
         }
     }
     /// `void tensorflow::TensorSlice::AsProto(TensorSliceProto *proto) const`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "AsProto")]
     #[inline]
     pub fn as_proto(&self, proto: &mut crate::TensorSliceProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AsProto_8243d0f8d97d"),
-            );
-            abi::raise(shim(abi::address(self), abi::address_mut(proto)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8334, "tenon_tenon_tensorflow_AsProto_8243d0f8d97d")
+                    .run((abi::address(self), abi::address_mut(proto))),
+            )
         }
     }
     /// `std::string tensorflow::TensorSlice::DebugString() const`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_b1b08b1841fe",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61500, "tenon_tenon_tensorflow_DebugString_b1b08b1841fe")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool tensorflow::TensorSlice::Intersect(const TensorSlice &other, TensorSlice *result) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -358,24 +337,14 @@ impl crate::TensorSlice {
         other: &crate::TensorSlice,
         result: abi::Ptr<crate::TensorSlice>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::TensorSlice>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Intersect_f53132206ab3"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), result, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Ptr<crate::TensorSlice>),
+                    >(44745, "tenon_tenon_tensorflow_Intersect_f53132206ab3")
+                    .take::<bool>((abi::address(self), abi::address(other), result)),
+            )
         }
     }
     /// `bool tensorflow::TensorSlice::Overlaps(const TensorSlice &other) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -384,48 +353,42 @@ impl crate::TensorSlice {
     #[doc(alias = "Overlaps")]
     #[inline]
     pub fn overlaps(&self, other: &crate::TensorSlice) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Overlaps_ed3d634f3238"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11740, "tenon_tenon_tensorflow_Overlaps_ed3d634f3238")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `bool tensorflow::TensorSlice::operator==(const TensorSlice &other) const`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::TensorSlice) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fbab8d65b11b"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28860, "tenon_tenon_tensorflow_operator_fbab8d65b11b")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `bool tensorflow::TensorSlice::operator!=(const TensorSlice &other) const`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::TensorSlice) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ce9885dddf22"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18157, "tenon_tenon_tensorflow_operator_ce9885dddf22")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorSlice::SliceTensorShape(const TensorShape &shape, TensorShape *result_shape) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -439,21 +402,12 @@ impl crate::TensorSlice {
         shape: &crate::TensorShape,
         result_shape: abi::Ptr<crate::TensorShape>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Ptr<crate::TensorShape>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_SliceTensorShape_e6d82131c4cb",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::address(shape), result_shape).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, abi::Ptr<crate::TensorShape>),
+                >(18347, "tenon_tenon_tensorflow_SliceTensorShape_e6d82131c4cb")
+                .run((abi::address(self), abi::address(shape), result_shape))
         }
     }
     /// `void tensorflow::TensorSlice::ComputeRelative(const TensorSlice &sub, TensorSlice *relative) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -467,18 +421,14 @@ impl crate::TensorSlice {
         sub: &crate::TensorSlice,
         relative: abi::Ptr<crate::TensorSlice>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Ptr<crate::TensorSlice>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ComputeRelative_02de3783d05b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), abi::address(sub), relative).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Ptr<crate::TensorSlice>),
+                    >(43593, "tenon_tenon_tensorflow_ComputeRelative_02de3783d05b")
+                    .run((abi::address(self), abi::address(sub), relative)),
+            )
         }
     }
     /// `void tensorflow::TensorSlice::UpdateToCover(const TensorSlice &other)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -487,64 +437,56 @@ impl crate::TensorSlice {
     #[doc(alias = "UpdateToCover")]
     #[inline]
     pub fn update_to_cover(&mut self, other: &crate::TensorSlice) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpdateToCover_007053a99887",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8690, "tenon_tenon_tensorflow_UpdateToCover_007053a99887")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `bool tensorflow::TensorSlice::HasExtentLength(const TensorSliceProto::Extent &extent)`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "HasExtentLength")]
     #[inline]
     pub fn has_extent_length(extent: &crate::TensorSliceProto_Extent) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HasExtentLength_a07db52e9158",
-                    ),
-            );
-            abi::raise(shim(abi::address(extent), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10602, "tenon_tenon_tensorflow_HasExtentLength_a07db52e9158")
+                    .take::<bool>((abi::address(extent),)),
+            )
         }
     }
     /// `int64_t tensorflow::TensorSlice::GetExtentLength(const TensorSliceProto::Extent &extent)`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "GetExtentLength")]
     #[inline]
     pub fn get_extent_length(extent: &crate::TensorSliceProto_Extent) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetExtentLength_e8319c6c3c74",
-                    ),
-            );
-            abi::raise(shim(abi::address(extent), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47970, "tenon_tenon_tensorflow_GetExtentLength_e8319c6c3c74")
+                    .take::<i64>((abi::address(extent),)),
+            )
         }
     }
     /// `tensorflow::TensorSlice::operator=(const tensorflow::TensorSlice&other)`, in `tensorflow/core/framework/tensor_slice.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::TensorSlice) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ea3b5a08c699"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16698, "tenon_tenon_tensorflow_operator_ea3b5a08c699")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -553,12 +495,12 @@ unsafe impl Sync for crate::TensorSlice {}
 unsafe impl abi::Native for crate::TensorSlice {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bc610883cf65"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53130, "tenon_tenon_tensorflow_size_bc610883cf65")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -570,13 +512,10 @@ unsafe impl abi::Native for crate::TensorSlice {
 unsafe impl abi::Element for crate::TensorSlice {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dab820dfaa2f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21645, "tenon_tenon_tensorflow_array_dab820dfaa2f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

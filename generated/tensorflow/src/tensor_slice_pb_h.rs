@@ -7,12 +7,12 @@ pub fn swap_tensor_slice_proto(
     a: &mut crate::TensorSliceProto,
     b: &mut crate::TensorSliceProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_7ea89fe03219"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(12395, "tenon_tenon_tensorflow_swap_7ea89fe03219")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TensorSliceProto_Extent &a, TensorSliceProto_Extent &b)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -22,11 +22,11 @@ pub fn swap_tensor_slice_proto_extent(
     a: &mut crate::TensorSliceProto_Extent,
     b: &mut crate::TensorSliceProto_Extent,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_914c5a68e740"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(7781, "tenon_tenon_tensorflow_swap_914c5a68e740")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

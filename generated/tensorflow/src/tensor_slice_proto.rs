@@ -48,18 +48,15 @@ impl crate::TensorSliceProto {
     #[doc(alias = "TensorSliceProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TensorSliceProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorSliceProto_46af4b9a02d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28799, "tenon_tenon_tensorflow_TensorSliceProto_46af4b9a02d0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSliceProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto>()))
         }
     }
     /// `tensorflow::TensorSliceProto::TensorSliceProto(TensorSliceProto &&from) noexcept`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -68,21 +65,16 @@ impl crate::TensorSliceProto {
     pub fn new_move(
         from: impl abi::Argument<crate::TensorSliceProto>,
     ) -> abi::Owned<crate::TensorSliceProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorSliceProto_cc8db6f6c943",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(48718, "tenon_tenon_tensorflow_TensorSliceProto_cc8db6f6c943")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSliceProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto>()))
         }
     }
     /// `TensorSliceProto &tensorflow::TensorSliceProto::operator=(const TensorSliceProto &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -92,16 +84,15 @@ impl crate::TensorSliceProto {
         &'a mut self,
         from: &crate::TensorSliceProto,
     ) -> &'a mut crate::TensorSliceProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bdbea1e9959c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21372, "tenon_tenon_tensorflow_operator_bdbea1e9959c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorSliceProto>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto>(wire)
         }
     }
     /// `TensorSliceProto &tensorflow::TensorSliceProto::operator=(TensorSliceProto &&from) noexcept`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -111,36 +102,30 @@ impl crate::TensorSliceProto {
         &'a mut self,
         from: impl abi::Argument<crate::TensorSliceProto>,
     ) -> &'a mut crate::TensorSliceProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_105e6eb28cae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41939, "tenon_tenon_tensorflow_operator_105e6eb28cae")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorSliceProto>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TensorSliceProto::unknown_fields() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_733e71a67a7c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30340, "tenon_tenon_tensorflow_unknown_fields_733e71a67a7c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TensorSliceProto::mutable_unknown_fields()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -148,96 +133,90 @@ impl crate::TensorSliceProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38748,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_90700ec23e17",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorSliceProto::descriptor()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_216ecfaa1a8c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19300, "tenon_tenon_tensorflow_descriptor_216ecfaa1a8c")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorSliceProto::GetDescriptor()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_ffa926307dc5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38080, "tenon_tenon_tensorflow_GetDescriptor_ffa926307dc5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TensorSliceProto::GetReflection()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_4f0f947ef19a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34591, "tenon_tenon_tensorflow_GetReflection_4f0f947ef19a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TensorSliceProto &tensorflow::TensorSliceProto::default_instance()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TensorSliceProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_d53ee0663802",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21631, "tenon_tenon_tensorflow_default_instance_d53ee0663802")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TensorSliceProto>(slot.take())
+            abi::object::<crate::TensorSliceProto>(wire)
         }
     }
     /// `void tensorflow::TensorSliceProto::Swap(TensorSliceProto *other)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TensorSliceProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1011adcc36a3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20839, "tenon_tenon_tensorflow_Swap_1011adcc36a3")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto::UnsafeArenaSwap(TensorSliceProto *other)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -247,30 +226,27 @@ impl crate::TensorSliceProto {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorSliceProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_6bc10505ec1a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53845, "tenon_tenon_tensorflow_UnsafeArenaSwap_6bc10505ec1a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TensorSliceProto *tensorflow::TensorSliceProto::New() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TensorSliceProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e3fa1969703f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16696, "tenon_tenon_tensorflow_New_e3fa1969703f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSliceProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto>()))
         }
     }
     /// `TensorSliceProto *tensorflow::TensorSliceProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -280,88 +256,85 @@ impl crate::TensorSliceProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TensorSliceProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_42dd00ee0749"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53748, "tenon_tenon_tensorflow_New_42dd00ee0749")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorSliceProto>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto>(wire)
         }
     }
     /// `void tensorflow::TensorSliceProto::CopyFrom(const TensorSliceProto &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TensorSliceProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_tensor_slice_proto(&mut self, from: &crate::TensorSliceProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4465ea1c6322"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46573, "tenon_tenon_tensorflow_CopyFrom_4465ea1c6322")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto::MergeFrom(const TensorSliceProto &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TensorSliceProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_tensor_slice_proto(&mut self, from: &crate::TensorSliceProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_89e6b64da14a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27286, "tenon_tenon_tensorflow_MergeFrom_89e6b64da14a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TensorSliceProto::IsInitialized() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_34505acf3b61",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61081, "tenon_tenon_tensorflow_IsInitialized_34505acf3b61")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto::Clear()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_08dd58c829e2"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13896, "tenon_tenon_tensorflow_Clear_08dd58c829e2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TensorSliceProto::ByteSizeLong() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_e3f1fb28d2f2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48861, "tenon_tenon_tensorflow_ByteSizeLong_e3f1fb28d2f2")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TensorSliceProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -375,97 +348,75 @@ impl crate::TensorSliceProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_e866c8e8fddb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(48696, "tenon_tenon_tensorflow_InternalSerialize_e866c8e8fddb")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TensorSliceProto::GetCachedSize() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_f17a9348870c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64275, "tenon_tenon_tensorflow_GetCachedSize_f17a9348870c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TensorSliceProto::GetMetadata() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_c36445e2518f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59927, "tenon_tenon_tensorflow_GetMetadata_c36445e2518f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::TensorSliceProto::extent_size() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn extent_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extent_size_093f9c423f85",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3666, "tenon_tenon_tensorflow_extent_size_093f9c423f85")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto::clear_extent()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn clear_extent(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_extent_e44cd8482935",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52572, "tenon_tenon_tensorflow_clear_extent_e44cd8482935")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TensorSliceProto_Extent *tensorflow::TensorSliceProto::mutable_extent(int index)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -477,18 +428,15 @@ impl crate::TensorSliceProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_extent_6fe812532b2c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9230, "tenon_tenon_tensorflow_mutable_extent_6fe812532b2c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TensorSliceProto_Extent> *tensorflow::TensorSliceProto::mutable_extent()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -496,20 +444,17 @@ impl crate::TensorSliceProto {
     pub fn mutable_extent(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_extent_77aff8c3031f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33986, "tenon_tenon_tensorflow_mutable_extent_77aff8c3031f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TensorSliceProto_Extent &tensorflow::TensorSliceProto::extent(int index) const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -518,27 +463,29 @@ impl crate::TensorSliceProto {
     #[doc(alias = "extent")]
     #[inline]
     pub fn extent_index<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extent_c53382fb8c3f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28585, "tenon_tenon_tensorflow_extent_c53382fb8c3f")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `::tensorflow::TensorSliceProto_Extent *tensorflow::TensorSliceProto::add_extent()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn add_extent(&mut self) -> &mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_extent_7498725a5e5b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39931, "tenon_tenon_tensorflow_add_extent_7498725a5e5b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TensorSliceProto_Extent> &tensorflow::TensorSliceProto::extent() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -546,16 +493,17 @@ impl crate::TensorSliceProto {
     pub fn extent(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extent_33faf0b3b2f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34563, "tenon_tenon_tensorflow_extent_33faf0b3b2f6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::TensorSliceProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -564,12 +512,14 @@ impl crate::TensorSliceProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c1feb10490be"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48217, "tenon_tenon_tensorflow_CopyFrom_c1feb10490be")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -578,12 +528,54 @@ impl crate::TensorSliceProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_6f0ad29583ee"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60722, "tenon_tenon_tensorflow_MergeFrom_6f0ad29583ee")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::TensorSliceProto::CopyFrom(const TensorSliceProto &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_tensor_slice_proto`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorSliceProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTensorSliceProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorSliceProto_::V0(from) => {
+                crate::TensorSliceProto::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorSliceProto_::V1(from) => {
+                crate::TensorSliceProto::copy_from_tensor_slice_proto(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::TensorSliceProto::MergeFrom(const TensorSliceProto &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_tensor_slice_proto`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorSliceProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTensorSliceProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorSliceProto_::V0(from) => {
+                crate::TensorSliceProto::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorSliceProto_::V1(from) => {
+                crate::TensorSliceProto::merge_from_tensor_slice_proto(self, from)
+            }
         }
     }
 }
@@ -593,26 +585,25 @@ impl ToOwned for crate::TensorSliceProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9728cdde3e0b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48632, "tenon_tenon_tensorflow_copy_9728cdde3e0b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSliceProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorSliceProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8293303d4ccb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22616, "tenon_tenon_tensorflow_size_8293303d4ccb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -624,25 +615,22 @@ unsafe impl abi::Native for crate::TensorSliceProto {
 unsafe impl abi::Element for crate::TensorSliceProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9c12ddb85eaf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6597, "tenon_tenon_tensorflow_array_9c12ddb85eaf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TensorSliceProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4faac9ce6b65"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43932, "tenon_tenon_tensorflow_cast_4faac9ce6b65")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -674,12 +662,12 @@ impl ::core::ops::DerefMut for crate::TensorSliceProto {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TensorSliceProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c381f5dafd83"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7924, "tenon_tenon_tensorflow_cast_c381f5dafd83")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -687,12 +675,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TensorSliceProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c78f359c5ea5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62601, "tenon_tenon_tensorflow_cast_c78f359c5ea5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -712,12 +700,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TensorSliceProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9588fd1375bb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60091, "tenon_tenon_tensorflow_cast_9588fd1375bb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

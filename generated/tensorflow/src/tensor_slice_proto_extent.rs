@@ -59,20 +59,18 @@ impl crate::TensorSliceProto_Extent {
     #[doc(alias = "TensorSliceProto_Extent")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TensorSliceProto_Extent> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        43309,
                         "tenon_tenon_tensorflow_TensorSliceProto_Extent_17b75dd8057c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TensorSliceProto_Extent>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto_Extent>()))
         }
     }
     /// `tensorflow::TensorSliceProto_Extent::TensorSliceProto_Extent(TensorSliceProto_Extent &&from) noexcept`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -81,23 +79,19 @@ impl crate::TensorSliceProto_Extent {
     pub fn new_move(
         from: impl abi::Argument<crate::TensorSliceProto_Extent>,
     ) -> abi::Owned<crate::TensorSliceProto_Extent> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        17143,
                         "tenon_tenon_tensorflow_TensorSliceProto_Extent_6f8756497e2c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TensorSliceProto_Extent>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto_Extent>()))
         }
     }
     /// `TensorSliceProto_Extent &tensorflow::TensorSliceProto_Extent::operator=(const TensorSliceProto_Extent &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -107,16 +101,15 @@ impl crate::TensorSliceProto_Extent {
         &'a mut self,
         from: &crate::TensorSliceProto_Extent,
     ) -> &'a mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6bab30c3ac4c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48329, "tenon_tenon_tensorflow_operator_6bab30c3ac4c")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `TensorSliceProto_Extent &tensorflow::TensorSliceProto_Extent::operator=(TensorSliceProto_Extent &&from) noexcept`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -126,36 +119,30 @@ impl crate::TensorSliceProto_Extent {
         &'a mut self,
         from: impl abi::Argument<crate::TensorSliceProto_Extent>,
     ) -> &'a mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5d475e1adf29"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12095, "tenon_tenon_tensorflow_operator_5d475e1adf29")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TensorSliceProto_Extent::unknown_fields() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_977890f8ee47",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28668, "tenon_tenon_tensorflow_unknown_fields_977890f8ee47")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TensorSliceProto_Extent::mutable_unknown_fields()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -163,96 +150,90 @@ impl crate::TensorSliceProto_Extent {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38194,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_314a4fa2af44",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorSliceProto_Extent::descriptor()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_b1ac1f819168"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44707, "tenon_tenon_tensorflow_descriptor_b1ac1f819168")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TensorSliceProto_Extent::GetDescriptor()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_b5bdf1b1ccc8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(569, "tenon_tenon_tensorflow_GetDescriptor_b5bdf1b1ccc8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TensorSliceProto_Extent::GetReflection()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_eed3114a35bd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(43429, "tenon_tenon_tensorflow_GetReflection_eed3114a35bd")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TensorSliceProto_Extent &tensorflow::TensorSliceProto_Extent::default_instance()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_993812336c95",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(31504, "tenon_tenon_tensorflow_default_instance_993812336c95")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::Swap(TensorSliceProto_Extent *other)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TensorSliceProto_Extent) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_afb6d818337b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13234, "tenon_tenon_tensorflow_Swap_afb6d818337b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::UnsafeArenaSwap(TensorSliceProto_Extent *other)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -265,32 +246,27 @@ impl crate::TensorSliceProto_Extent {
         &mut self,
         other: &mut crate::TensorSliceProto_Extent,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_ed8c4e8cc196",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28181, "tenon_tenon_tensorflow_UnsafeArenaSwap_ed8c4e8cc196")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TensorSliceProto_Extent *tensorflow::TensorSliceProto_Extent::New() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TensorSliceProto_Extent> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_787f3962410e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32878, "tenon_tenon_tensorflow_New_787f3962410e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TensorSliceProto_Extent>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto_Extent>()))
         }
     }
     /// `TensorSliceProto_Extent *tensorflow::TensorSliceProto_Extent::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -300,88 +276,91 @@ impl crate::TensorSliceProto_Extent {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_aa17bf135456"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10905, "tenon_tenon_tensorflow_New_aa17bf135456")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::CopyFrom(const TensorSliceProto_Extent &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TensorSliceProto_Extent) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_tensor_slice_proto_extent(
+        &mut self,
+        from: &crate::TensorSliceProto_Extent,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6abf8ff751cc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38957, "tenon_tenon_tensorflow_CopyFrom_6abf8ff751cc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::MergeFrom(const TensorSliceProto_Extent &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TensorSliceProto_Extent) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_tensor_slice_proto_extent(
+        &mut self,
+        from: &crate::TensorSliceProto_Extent,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_3447d5ee6c00"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38891, "tenon_tenon_tensorflow_MergeFrom_3447d5ee6c00")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TensorSliceProto_Extent::IsInitialized() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_1786e4045238",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43602, "tenon_tenon_tensorflow_IsInitialized_1786e4045238")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::Clear()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_6d05c682f4c1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38269, "tenon_tenon_tensorflow_Clear_6d05c682f4c1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TensorSliceProto_Extent::ByteSizeLong() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_46db91bdc2ff",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52469, "tenon_tenon_tensorflow_ByteSizeLong_46db91bdc2ff")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TensorSliceProto_Extent::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -395,171 +374,153 @@ impl crate::TensorSliceProto_Extent {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_ccfe6e371fa0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(2317, "tenon_tenon_tensorflow_InternalSerialize_ccfe6e371fa0")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TensorSliceProto_Extent::GetCachedSize() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_d07039052fb4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6603, "tenon_tenon_tensorflow_GetCachedSize_d07039052fb4")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TensorSliceProto_Extent::GetMetadata() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_5c621ccf3035",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64930, "tenon_tenon_tensorflow_GetMetadata_5c621ccf3035")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::clear_start()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn clear_start(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_start_8ee97f483d96",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55386, "tenon_tenon_tensorflow_clear_start_8ee97f483d96")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::TensorSliceProto_Extent::start() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn start(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_85794381bdd0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28238, "tenon_tenon_tensorflow_start_85794381bdd0")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::set_start(::int64_t value)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn set_start(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_start_06fdf0aef681"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10246, "tenon_tenon_tensorflow_set_start_06fdf0aef681")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::TensorSliceProto_Extent::has_length() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn has_length(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_length_fa398422b2b8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54388, "tenon_tenon_tensorflow_has_length_fa398422b2b8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::clear_length()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn clear_length(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_length_922298a7761b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52009, "tenon_tenon_tensorflow_clear_length_922298a7761b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::TensorSliceProto_Extent::length() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn length(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_length_570ce8042d99"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18944, "tenon_tenon_tensorflow_length_570ce8042d99")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::set_length(::int64_t value)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn set_length(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_length_0bedf15416a4"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(50736, "tenon_tenon_tensorflow_set_length_0bedf15416a4")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::clear_has_length_hack()`, in `tensorflow/core/framework/tensor_slice.pb.h`.
     #[inline]
     pub fn clear_has_length_hack(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_has_length_hack_e3789dc131d7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39930, "tenon_tenon_tensorflow_clear_has_length_hack_e3789dc131d7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `HasLengthHackCase tensorflow::TensorSliceProto_Extent::has_length_hack_case() const`, in `tensorflow/core/framework/tensor_slice.pb.h`.
@@ -567,20 +528,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn has_length_hack_case(
         &self,
     ) -> crate::tensor_slice_proto_extent::HasLengthHackCase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::tensor_slice_proto_extent::HasLengthHackCase,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_length_hack_case_7b803cfc4aa7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31698, "tenon_tenon_tensorflow_has_length_hack_case_7b803cfc4aa7")
+                    .take::<
+                        crate::tensor_slice_proto_extent::HasLengthHackCase,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -589,12 +546,14 @@ impl crate::TensorSliceProto_Extent {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_9da0cb4a9eeb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10357, "tenon_tenon_tensorflow_CopyFrom_9da0cb4a9eeb")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TensorSliceProto_Extent::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -603,12 +562,60 @@ impl crate::TensorSliceProto_Extent {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9321d3392b94"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2637, "tenon_tenon_tensorflow_MergeFrom_9321d3392b94")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::TensorSliceProto_Extent::CopyFrom(const TensorSliceProto_Extent &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_tensor_slice_proto_extent`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorSliceProtoExtent>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTensorSliceProtoExtent>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorSliceProtoExtent_::V0(from) => {
+                crate::TensorSliceProto_Extent::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorSliceProtoExtent_::V1(from) => {
+                crate::TensorSliceProto_Extent::copy_from_tensor_slice_proto_extent(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::TensorSliceProto_Extent::MergeFrom(const TensorSliceProto_Extent &from)`, in `tensorflow/core/framework/tensor_slice.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_tensor_slice_proto_extent`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTensorSliceProtoExtent>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTensorSliceProtoExtent>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTensorSliceProtoExtent_::V0(from) => {
+                crate::TensorSliceProto_Extent::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTensorSliceProtoExtent_::V1(from) => {
+                crate::TensorSliceProto_Extent::merge_from_tensor_slice_proto_extent(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -618,28 +625,25 @@ impl ToOwned for crate::TensorSliceProto_Extent {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9512800b8b61"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11984, "tenon_tenon_tensorflow_copy_9512800b8b61")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TensorSliceProto_Extent>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto_Extent>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorSliceProto_Extent {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_af41b864cc37"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29115, "tenon_tenon_tensorflow_size_af41b864cc37")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -651,13 +655,10 @@ unsafe impl abi::Native for crate::TensorSliceProto_Extent {
 unsafe impl abi::Element for crate::TensorSliceProto_Extent {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a3df383450ab") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62087, "tenon_tenon_tensorflow_array_a3df383450ab")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -665,12 +666,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::TensorSliceProto_Extent {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ee64ac1fb9b1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61665, "tenon_tenon_tensorflow_cast_ee64ac1fb9b1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -703,12 +704,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::TensorSliceProto_Extent {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f8a27bd02f02"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33581, "tenon_tenon_tensorflow_cast_f8a27bd02f02")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -716,12 +717,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TensorSliceProto_Extent {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_dc653053baf1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41568, "tenon_tenon_tensorflow_cast_dc653053baf1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -741,12 +742,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TensorSliceProto_Extent {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f301e589a9aa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62596, "tenon_tenon_tensorflow_cast_f301e589a9aa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,11 +4,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "swap")]
 #[inline]
 pub fn swap_server_def(a: &mut crate::ServerDef, b: &mut crate::ServerDef) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_f495ceebcd6a"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(19705, "tenon_tenon_tensorflow_swap_f495ceebcd6a")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -20,13 +20,14 @@ impl crate::TF_AllocatorAttributes {
     #[doc(alias = "TF_AllocatorAttributes")]
     #[inline]
     pub fn new() -> crate::TF_AllocatorAttributes {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_AllocatorAttributes>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(
+                        64000,
                         "tenon_tenon_tensorflow_TF_AllocatorAttributes_58bf7da46239",
                     ),
             );
@@ -37,55 +38,55 @@ impl crate::TF_AllocatorAttributes {
     /// `std::size_t TF_AllocatorAttributes::struct_size`, in `tensorflow/c/tf_tensor.h`.
     #[inline]
     pub fn struct_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_struct_size_992f4ff9932e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48921, "tenon_tenon_tensorflow_struct_size_992f4ff9932e")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t TF_AllocatorAttributes::struct_size`, in `tensorflow/c/tf_tensor.h`.
     #[doc(alias = "struct_size")]
     #[inline]
     pub fn set_struct_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_struct_size_fccb581f0b97",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(22916, "tenon_tenon_tensorflow_struct_size_fccb581f0b97")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned char TF_AllocatorAttributes::on_host`, in `tensorflow/c/tf_tensor.h`.
     #[inline]
     pub fn on_host(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_on_host_c258f88fc23d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23897, "tenon_tenon_tensorflow_on_host_c258f88fc23d")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char TF_AllocatorAttributes::on_host`, in `tensorflow/c/tf_tensor.h`.
     #[doc(alias = "on_host")]
     #[inline]
     pub fn set_on_host(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_on_host_8ad4c0a30ce2"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u8),
+                    >(38536, "tenon_tenon_tensorflow_on_host_8ad4c0a30ce2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -98,29 +99,23 @@ impl From<&crate::TF_AllocatorAttributes> for crate::TF_AllocatorAttributes {
 impl From<crate::TF_AllocatorAttributes> for abi::Owned<crate::TF_AllocatorAttributes> {
     #[inline]
     fn from(mut value: crate::TF_AllocatorAttributes) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_cc6e9fcc361a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16026, "tenon_tenon_tensorflow_box_cc6e9fcc361a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TF_AllocatorAttributes>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_AllocatorAttributes>()))
         }
     }
 }
 unsafe impl abi::Element for crate::TF_AllocatorAttributes {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_bfbad31c3c38") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(456, "tenon_tenon_tensorflow_array_bfbad31c3c38")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

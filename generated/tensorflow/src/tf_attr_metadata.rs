@@ -26,15 +26,13 @@ impl crate::TF_AttrMetadata {
     #[doc(alias = "TF_AttrMetadata")]
     #[inline]
     pub fn new() -> crate::TF_AttrMetadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_AttrMetadata>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TF_AttrMetadata_b87037e61ef0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(33473, "tenon_tenon_tensorflow_TF_AttrMetadata_b87037e61ef0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -43,93 +41,107 @@ impl crate::TF_AttrMetadata {
     /// `unsigned char TF_AttrMetadata::is_list`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn is_list(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_list_5c30b959fac1"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33628, "tenon_tenon_tensorflow_is_list_5c30b959fac1")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char TF_AttrMetadata::is_list`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "is_list")]
     #[inline]
     pub fn set_is_list(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_list_11820bb31c8d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u8),
+                    >(43203, "tenon_tenon_tensorflow_is_list_11820bb31c8d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long TF_AttrMetadata::list_size`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn list_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_list_size_da8758957c16"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44187, "tenon_tenon_tensorflow_list_size_da8758957c16")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long TF_AttrMetadata::list_size`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "list_size")]
     #[inline]
     pub fn set_list_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_list_size_414811af9245"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28260, "tenon_tenon_tensorflow_list_size_414811af9245")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `TF_AttrType TF_AttrMetadata::type`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn r#type(&self) -> crate::TF_AttrType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::TF_AttrType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_e37ebd1fa313"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17907, "tenon_tenon_tensorflow_type_e37ebd1fa313")
+                    .ask::<crate::TF_AttrType>((abi::address(self),)),
+            )
         }
     }
     /// `TF_AttrType TF_AttrMetadata::type`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "type")]
     #[inline]
     pub fn set_type(&mut self, value: crate::TF_AttrType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::TF_AttrType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_8dbb45651785"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::TF_AttrType),
+                    >(53197, "tenon_tenon_tensorflow_type_8dbb45651785")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long TF_AttrMetadata::total_size`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn total_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_total_size_bb57964f0d1a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50970, "tenon_tenon_tensorflow_total_size_bb57964f0d1a")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long TF_AttrMetadata::total_size`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "total_size")]
     #[inline]
     pub fn set_total_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_total_size_e057a8ee281b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(56139, "tenon_tenon_tensorflow_total_size_e057a8ee281b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -142,27 +154,23 @@ impl From<&crate::TF_AttrMetadata> for crate::TF_AttrMetadata {
 impl From<crate::TF_AttrMetadata> for abi::Owned<crate::TF_AttrMetadata> {
     #[inline]
     fn from(mut value: crate::TF_AttrMetadata) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_2bff9b259d52"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15764, "tenon_tenon_tensorflow_box_2bff9b259d52")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_AttrMetadata>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_AttrMetadata>()))
         }
     }
 }
 unsafe impl abi::Element for crate::TF_AttrMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8260d7077e1c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46349, "tenon_tenon_tensorflow_array_8260d7077e1c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

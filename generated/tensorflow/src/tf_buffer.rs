@@ -19,11 +19,13 @@ impl crate::TF_Buffer {
     #[doc(alias = "TF_Buffer")]
     #[inline]
     pub fn new() -> crate::TF_Buffer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_Buffer>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Buffer_720ab6332e74"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(25625, "tenon_tenon_tensorflow_TF_Buffer_720ab6332e74"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -39,17 +41,19 @@ impl crate::TF_Buffer {
         data: &'static (impl AsRef<[u8]> + ?Sized),
         data_deallocator: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
     ) -> crate::TF_Buffer {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_Buffer>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Buffer_8f7390f78337"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Span,
+                            Option<
+                                unsafe extern "C" fn(*mut ::core::ffi::c_void, usize),
+                            >,
+                            Raw,
+                        ) -> abi::Status,
+                    >(56257, "tenon_tenon_tensorflow_TF_Buffer_8f7390f78337"),
             );
             abi::raise(
                 shim(abi::bytes(&data), data_deallocator, slot.address()).check(),
@@ -60,14 +64,12 @@ impl crate::TF_Buffer {
     /// `const void* TF_Buffer::data`, in `tensorflow/c/tf_buffer.h`.
     #[inline]
     pub fn data(&self) -> *const ::core::ffi::c_void {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> *const ::core::ffi::c_void,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_3e22fb458ad3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20268, "tenon_tenon_tensorflow_data_3e22fb458ad3")
+                    .ask::<*const ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `const void* TF_Buffer::data`, in `tensorflow/c/tf_buffer.h`.
@@ -77,35 +79,41 @@ impl crate::TF_Buffer {
     #[doc(alias = "data")]
     #[inline]
     pub unsafe fn set_data(&mut self, value: *const ::core::ffi::c_void) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *const ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_428c89bb4efc"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *const ::core::ffi::c_void),
+                    >(26563, "tenon_tenon_tensorflow_data_428c89bb4efc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t TF_Buffer::length`, in `tensorflow/c/tf_buffer.h`.
     #[inline]
     pub fn length(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_length_a6cf4953e74c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47098, "tenon_tenon_tensorflow_length_a6cf4953e74c")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t TF_Buffer::length`, in `tensorflow/c/tf_buffer.h`.
     #[doc(alias = "length")]
     #[inline]
     pub fn set_length(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_length_5e2de28ef4e7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(47877, "tenon_tenon_tensorflow_length_5e2de28ef4e7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void(*)(void*, std::size_t) TF_Buffer::data_deallocator`, in `tensorflow/c/tf_buffer.h`.
@@ -113,20 +121,16 @@ impl crate::TF_Buffer {
     pub fn data_deallocator(
         &self,
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_deallocator_9223619f1916",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29113, "tenon_tenon_tensorflow_data_deallocator_9223619f1916")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void(*)(void*, std::size_t) TF_Buffer::data_deallocator`, in `tensorflow/c/tf_buffer.h`.
@@ -139,21 +143,17 @@ impl crate::TF_Buffer {
         &mut self,
         value: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_deallocator_53eaeb98c991",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                        ),
+                    >(30056, "tenon_tenon_tensorflow_data_deallocator_53eaeb98c991")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -166,27 +166,23 @@ impl From<&crate::TF_Buffer> for crate::TF_Buffer {
 impl From<crate::TF_Buffer> for abi::Owned<crate::TF_Buffer> {
     #[inline]
     fn from(mut value: crate::TF_Buffer) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d129fea05f2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19968, "tenon_tenon_tensorflow_box_d129fea05f2f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_Buffer>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_Buffer>()))
         }
     }
 }
 unsafe impl abi::Element for crate::TF_Buffer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a7fd1c797fa4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41314, "tenon_tenon_tensorflow_array_a7fd1c797fa4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -4,32 +4,26 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "TF_NewBufferFromString")]
 #[inline]
 pub fn tf_new_buffer_from_string(proto: impl AsRef<[u8]>) -> *mut crate::TF_Buffer {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_NewBufferFromString_dd3e8816b54b",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&proto), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span,),
+                >(11983, "tenon_tenon_tensorflow_TF_NewBufferFromString_dd3e8816b54b")
+                .take::<*mut crate::TF_Buffer>((abi::bytes(&proto),)),
+        )
     }
 }
 /// `TF_Buffer *TF_NewBuffer()`, in `tensorflow/c/tf_buffer.h`.
 #[doc(alias = "TF_NewBuffer")]
 #[inline]
 pub fn tf_new_buffer() -> *mut crate::TF_Buffer {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_NewBuffer_7249e82727ed"),
-        );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<()>(48388, "tenon_tenon_tensorflow_TF_NewBuffer_7249e82727ed")
+                .take::<*mut crate::TF_Buffer>(()),
+        )
     }
 }
 /// `void TF_DeleteBuffer(TF_Buffer *)`, in `tensorflow/c/tf_buffer.h`.
@@ -39,16 +33,14 @@ pub fn tf_new_buffer() -> *mut crate::TF_Buffer {
 #[doc(alias = "TF_DeleteBuffer")]
 #[inline]
 pub unsafe fn tf_delete_buffer(arg0: *mut crate::TF_Buffer) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(*mut crate::TF_Buffer) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteBuffer_9c0c36b51be6",
-                ),
-        );
-        abi::raise(shim(arg0).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*mut crate::TF_Buffer,),
+                >(47404, "tenon_tenon_tensorflow_TF_DeleteBuffer_9c0c36b51be6")
+                .run((arg0,)),
+        )
     }
 }
 /// `TF_Buffer TF_GetBuffer(TF_Buffer *buffer)`, in `tensorflow/c/tf_buffer.h`.
@@ -58,15 +50,13 @@ pub unsafe fn tf_delete_buffer(arg0: *mut crate::TF_Buffer) {
 #[doc(alias = "TF_GetBuffer")]
 #[inline]
 pub unsafe fn tf_get_buffer(buffer: *mut crate::TF_Buffer) -> crate::TF_Buffer {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*mut crate::TF_Buffer, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TF_Buffer>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_GetBuffer_b23dcff3ed20"),
-        );
-        abi::raise(shim(buffer, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*mut crate::TF_Buffer,),
+                >(16176, "tenon_tenon_tensorflow_TF_GetBuffer_b23dcff3ed20")
+                .take::<crate::TF_Buffer>((buffer,)),
+        )
     }
 }

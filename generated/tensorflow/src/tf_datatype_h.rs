@@ -4,19 +4,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "TF_DataTypeSize")]
 #[inline]
 pub fn tf_data_type_size(dt: crate::TF_DataType) -> usize {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::TF_DataType, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DataTypeSize_5239fd4e5f7d",
-                ),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::TF_DataType,),
+                >(11376, "tenon_tenon_tensorflow_TF_DataTypeSize_5239fd4e5f7d")
+                .take::<usize>((dt,)),
+        )
     }
 }

@@ -19,11 +19,13 @@ impl crate::TF_Input {
     #[doc(alias = "TF_Input")]
     #[inline]
     pub fn new() -> crate::TF_Input {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_Input>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Input_7291cd299155"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(47384, "tenon_tenon_tensorflow_TF_Input_7291cd299155"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -39,13 +41,17 @@ impl crate::TF_Input {
         oper: abi::Ptr<crate::TF_Operation>,
         index: i32,
     ) -> crate::TF_Input {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_Input>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Input_6c36491f1bee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Ptr<crate::TF_Operation>,
+                            i32,
+                            Raw,
+                        ) -> abi::Status,
+                    >(7470, "tenon_tenon_tensorflow_TF_Input_6c36491f1bee"),
             );
             abi::raise(shim(oper, index, slot.address()).check());
             slot.take()
@@ -54,14 +60,12 @@ impl crate::TF_Input {
     /// `TF_Operation* TF_Input::oper`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn oper(&self) -> abi::Ptr<crate::TF_Operation> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::TF_Operation>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_oper_3d0b0cdf1a8c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54846, "tenon_tenon_tensorflow_oper_3d0b0cdf1a8c")
+                    .ask::<abi::Ptr<crate::TF_Operation>>((abi::address(self),)),
+            )
         }
     }
     /// `TF_Operation* TF_Input::oper`, in `tensorflow/c/c_api.h`.
@@ -71,37 +75,39 @@ impl crate::TF_Input {
     #[doc(alias = "oper")]
     #[inline]
     pub unsafe fn set_oper(&mut self, value: abi::Ptr<crate::TF_Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TF_Operation>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_oper_a6fb56669ece"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TF_Operation>),
+                    >(45544, "tenon_tenon_tensorflow_oper_a6fb56669ece")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int TF_Input::index`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_ce08865ecb64"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3460, "tenon_tenon_tensorflow_index_ce08865ecb64")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int TF_Input::index`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "index")]
     #[inline]
     pub fn set_index(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_90255ff0bbd5"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36830, "tenon_tenon_tensorflow_index_90255ff0bbd5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -114,27 +120,23 @@ impl From<&crate::TF_Input> for crate::TF_Input {
 impl From<crate::TF_Input> for abi::Owned<crate::TF_Input> {
     #[inline]
     fn from(mut value: crate::TF_Input) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ab4ef9ad73f0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6537, "tenon_tenon_tensorflow_box_ab4ef9ad73f0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_Input>()))
         }
     }
 }
 unsafe impl abi::Element for crate::TF_Input {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f9595c3d8d93") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60660, "tenon_tenon_tensorflow_array_f9595c3d8d93")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

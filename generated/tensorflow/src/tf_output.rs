@@ -19,11 +19,13 @@ impl crate::TF_Output {
     #[doc(alias = "TF_Output")]
     #[inline]
     pub fn new() -> crate::TF_Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_Output>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Output_cfa7924aef13"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(40758, "tenon_tenon_tensorflow_TF_Output_cfa7924aef13"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -39,13 +41,17 @@ impl crate::TF_Output {
         oper: abi::Ptr<crate::TF_Operation>,
         index: i32,
     ) -> crate::TF_Output {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_Output>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Output_008a66f41b7f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Ptr<crate::TF_Operation>,
+                            i32,
+                            Raw,
+                        ) -> abi::Status,
+                    >(39108, "tenon_tenon_tensorflow_TF_Output_008a66f41b7f"),
             );
             abi::raise(shim(oper, index, slot.address()).check());
             slot.take()
@@ -54,14 +60,12 @@ impl crate::TF_Output {
     /// `TF_Operation* TF_Output::oper`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn oper(&self) -> abi::Ptr<crate::TF_Operation> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::TF_Operation>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_oper_8546c965751e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24571, "tenon_tenon_tensorflow_oper_8546c965751e")
+                    .ask::<abi::Ptr<crate::TF_Operation>>((abi::address(self),)),
+            )
         }
     }
     /// `TF_Operation* TF_Output::oper`, in `tensorflow/c/c_api.h`.
@@ -71,37 +75,41 @@ impl crate::TF_Output {
     #[doc(alias = "oper")]
     #[inline]
     pub unsafe fn set_oper(&mut self, value: abi::Ptr<crate::TF_Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::TF_Operation>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_oper_49cd800a900d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::TF_Operation>),
+                    >(55586, "tenon_tenon_tensorflow_oper_49cd800a900d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int TF_Output::index`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_7821c97a5003"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62988, "tenon_tenon_tensorflow_index_7821c97a5003")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int TF_Output::index`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "index")]
     #[inline]
     pub fn set_index(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_38fd6567da81"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53902, "tenon_tenon_tensorflow_index_38fd6567da81")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -114,27 +122,23 @@ impl From<&crate::TF_Output> for crate::TF_Output {
 impl From<crate::TF_Output> for abi::Owned<crate::TF_Output> {
     #[inline]
     fn from(mut value: crate::TF_Output) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_67dc373594b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4651, "tenon_tenon_tensorflow_box_67dc373594b5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_Output>()))
         }
     }
 }
 unsafe impl abi::Element for crate::TF_Output {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6806526bc8db") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35933, "tenon_tenon_tensorflow_array_6806526bc8db")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -4,14 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "TF_NewStatus")]
 #[inline]
 pub fn tf_new_status() -> abi::Ptr<crate::TSL_Status> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TSL_Status>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_NewStatus_3c1afc1472bf"),
-        );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<()>(30125, "tenon_tenon_tensorflow_TF_NewStatus_3c1afc1472bf")
+                .take::<abi::Ptr<crate::TSL_Status>>(()),
+        )
     }
 }
 /// `void TF_DeleteStatus(TF_Status *)`, in `tensorflow/c/tf_status.h`.
@@ -21,18 +19,14 @@ pub fn tf_new_status() -> abi::Ptr<crate::TSL_Status> {
 #[doc(alias = "TF_DeleteStatus")]
 #[inline]
 pub unsafe fn tf_delete_status(arg0: abi::Ptr<crate::TSL_Status>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TSL_Status>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteStatus_27f5adf45bf3",
-                ),
-        );
-        abi::raise(shim(arg0).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TSL_Status>,),
+                >(12375, "tenon_tenon_tensorflow_TF_DeleteStatus_27f5adf45bf3")
+                .run((arg0,)),
+        )
     }
 }
 /// `void TF_SetStatus(TF_Status *s, TF_Code code, const char *msg)`, in `tensorflow/c/tf_status.h`.
@@ -46,19 +40,15 @@ pub unsafe fn tf_set_status(
     code: crate::TSL_Code,
     msg: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TSL_Status>,
-            crate::TSL_Code,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let msg = abi::raise(abi::CText::new(msg.as_ref(), "msg"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetStatus_394927d81902"),
-        );
-        abi::raise(shim(s, code, abi::address(msg.as_c_str())).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TSL_Status>, crate::TSL_Code, Raw),
+                >(18940, "tenon_tenon_tensorflow_TF_SetStatus_394927d81902")
+                .run((s, code, abi::address(msg.as_c_str()))),
+        )
     }
 }
 /// `void TF_SetPayload(TF_Status *s, const char *key, const char *value)`, in `tensorflow/c/tf_status.h`.
@@ -72,18 +62,16 @@ pub unsafe fn tf_set_payload(
     key: impl AsRef<[u8]>,
     value: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TSL_Status>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let key = abi::raise(abi::CText::new(key.as_ref(), "key"));
     let value = abi::raise(abi::CText::new(value.as_ref(), "value"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetPayload_766c20856465"),
-        );
         abi::raise(
-            shim(s, abi::address(key.as_c_str()), abi::address(value.as_c_str())).check(),
-        );
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TSL_Status>, Raw, Raw),
+                >(61240, "tenon_tenon_tensorflow_TF_SetPayload_766c20856465")
+                .run((s, abi::address(key.as_c_str()), abi::address(value.as_c_str()))),
+        )
     }
 }
 /// `void TF_ForEachPayload(const TF_Status *s, TSL_PayloadVisitor visitor, void *capture)`, in `tensorflow/c/tf_status.h`.
@@ -96,13 +84,6 @@ pub unsafe fn tf_for_each_payload<R1: abi::Outcome<()>>(
     s: abi::Ptr<crate::TSL_Status>,
     mut visitor: impl FnMut(Option<&::core::ffi::CStr>, Option<&::core::ffi::CStr>) -> R1,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut visitor = move |
         _arguments: Raw,
         _reply: *mut abi::Reply,
@@ -123,11 +104,14 @@ pub unsafe fn tf_for_each_payload<R1: abi::Outcome<()>>(
     let mut visitor = unsafe { abi::Scoped::new(&mut visitor) };
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_ForEachPayload_f12cebb83394",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::TSL_Status>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(44754, "tenon_tenon_tensorflow_TF_ForEachPayload_f12cebb83394"),
         );
         abi::raise(shim(s, visitor.offer(), abi::ALLOCATOR).check());
     }
@@ -143,19 +127,15 @@ pub unsafe fn tf_set_status_from_io_error(
     error_code: i32,
     context: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TSL_Status>, i32, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let context = abi::raise(abi::CText::new(context.as_ref(), "context"));
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_SetStatusFromIOError_daea41099575",
-                ),
-        );
-        abi::raise(shim(s, error_code, abi::address(context.as_c_str())).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TSL_Status>, i32, Raw),
+                >(8091, "tenon_tenon_tensorflow_TF_SetStatusFromIOError_daea41099575")
+                .run((s, error_code, abi::address(context.as_c_str()))),
+        )
     }
 }
 /// `TF_Code TF_GetCode(const TF_Status *s)`, in `tensorflow/c/tf_status.h`.
@@ -165,16 +145,14 @@ pub unsafe fn tf_set_status_from_io_error(
 #[doc(alias = "TF_GetCode")]
 #[inline]
 pub unsafe fn tf_get_code(s: abi::Ptr<crate::TSL_Status>) -> crate::TSL_Code {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TSL_Status>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TSL_Code>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_GetCode_ce2a7bf3dd0a"),
-        );
-        abi::raise(shim(s, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TSL_Status>,),
+                >(8477, "tenon_tenon_tensorflow_TF_GetCode_ce2a7bf3dd0a")
+                .take::<crate::TSL_Code>((s,)),
+        )
     }
 }
 /// `const char *TF_Message(const TF_Status *s)`, in `tensorflow/c/tf_status.h`.
@@ -184,19 +162,14 @@ pub unsafe fn tf_get_code(s: abi::Ptr<crate::TSL_Status>) -> crate::TSL_Code {
 #[doc(alias = "TF_Message")]
 #[inline]
 pub unsafe fn tf_message(s: abi::Ptr<crate::TSL_Status>) -> Option<::std::ffi::CString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TSL_Status>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Message_e99b20073d68"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TSL_Status>,),
+                >(29747, "tenon_tenon_tensorflow_TF_Message_e99b20073d68")
+                .take_allocated::<abi::Maybe<abi::Span>>((s,)),
         );
-        abi::raise(shim(s, slot.address(), abi::ALLOCATOR).check());
-        slot.take().take().map(|wire| abi::c_string(wire))
+        wire.take().map(|wire| abi::c_string(wire))
     }
 }

@@ -18,15 +18,13 @@ impl crate::TF_StringView {
     #[doc(alias = "TF_StringView")]
     #[inline]
     pub fn new() -> crate::TF_StringView {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_StringView>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TF_StringView_62b4a85b6cff",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(3275, "tenon_tenon_tensorflow_TF_StringView_62b4a85b6cff"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -38,15 +36,13 @@ impl crate::TF_StringView {
     pub fn from_fields(
         data: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> crate::TF_StringView {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::TF_StringView>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TF_StringView_2057320f7a7e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                    >(54035, "tenon_tenon_tensorflow_TF_StringView_2057320f7a7e"),
             );
             abi::raise(shim(abi::bytes(&data), slot.address()).check());
             slot.take()
@@ -55,53 +51,57 @@ impl crate::TF_StringView {
     /// `const char* TF_StringView::data`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn data(&self) -> *const ::core::ffi::c_char {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> *const ::core::ffi::c_char,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_28a03928968a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4115, "tenon_tenon_tensorflow_data_28a03928968a")
+                    .ask::<*const ::core::ffi::c_char>((abi::address(self),)),
+            )
         }
     }
     /// `const char* TF_StringView::data`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "data")]
     #[inline]
     pub fn set_data(&mut self, value: impl Into<Option<&'static ::core::ffi::CStr>>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_3be19a30bb8e"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(40466, "tenon_tenon_tensorflow_data_3be19a30bb8e")
+                    .ask::<
+                        (),
+                    >((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    )),
+            )
         }
     }
     /// `std::size_t TF_StringView::len`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn len(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_len_a10bcca861db"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41147, "tenon_tenon_tensorflow_len_a10bcca861db")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t TF_StringView::len`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "len")]
     #[inline]
     pub fn set_len(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_len_2eeccc3bec63"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(52504, "tenon_tenon_tensorflow_len_2eeccc3bec63")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const char* TF_StringView::data`, in `tensorflow/c/c_api.h`.
@@ -114,16 +114,20 @@ impl crate::TF_StringView {
         &mut self,
         value: impl Into<Option<&'a ::core::ffi::CStr>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_3be19a30bb8e"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(40466, "tenon_tenon_tensorflow_data_3be19a30bb8e")
+                    .ask::<
+                        (),
+                    >((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    )),
+            )
         }
     }
 }
@@ -136,27 +140,23 @@ impl From<&crate::TF_StringView> for crate::TF_StringView {
 impl From<crate::TF_StringView> for abi::Owned<crate::TF_StringView> {
     #[inline]
     fn from(mut value: crate::TF_StringView) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ed8bce15e79c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4097, "tenon_tenon_tensorflow_box_ed8bce15e79c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_StringView>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_StringView>()))
         }
     }
 }
 unsafe impl abi::Element for crate::TF_StringView {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5a7c1aebda3f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6460, "tenon_tenon_tensorflow_array_5a7c1aebda3f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

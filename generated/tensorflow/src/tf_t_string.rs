@@ -10,26 +10,29 @@ impl crate::TF_TString {
     #[doc(alias = "TF_TString")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TF_TString> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_TString_ab6a83fb474e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(35232, "tenon_tenon_tensorflow_TF_TString_ab6a83fb474e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_TString>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_TString>()))
         }
     }
     /// `TF_TString::operator=(const TF_TString&other)`, in `tsl/platform/ctstring_internal.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::TF_TString) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d44565a0bbe5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25809, "tenon_tenon_tensorflow_operator_d44565a0bbe5")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `TF_TString::TF_TString(decltype(TF_TString::u) u)`, in `tsl/platform/ctstring_internal.h`.
@@ -38,27 +41,28 @@ impl crate::TF_TString {
     pub fn from_fields(
         u: impl abi::Argument<crate::tf_t_string::U>,
     ) -> abi::Owned<crate::TF_TString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut u = abi::raise(abi::Argument::hold(u));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_TString_decda00217d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(23362, "tenon_tenon_tensorflow_TF_TString_decda00217d4")
+                    .take::<abi::OwnedWire>((u.source(),)),
             );
-            abi::raise(shim(u.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_TString>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_TString>()))
         }
     }
     /// `decltype(TF_TString::u) TF_TString::u`, in `tsl/platform/ctstring_internal.h`.
     #[inline]
     pub fn u(&self) -> &crate::tf_t_string::U {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_u_7952f8f77ab9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9247, "tenon_tenon_tensorflow_u_7952f8f77ab9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::tf_t_string::U>(slot.take())
@@ -68,11 +72,13 @@ impl crate::TF_TString {
     #[doc(alias = "u")]
     #[inline]
     pub fn u_mut(&mut self) -> &mut crate::tf_t_string::U {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_u_8015f4b8a0ca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32510, "tenon_tenon_tensorflow_u_8015f4b8a0ca"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::tf_t_string::U>(slot.take())
@@ -82,15 +88,15 @@ impl crate::TF_TString {
     #[doc(alias = "u")]
     #[inline]
     pub fn set_u(&mut self, value: impl abi::Argument<crate::tf_t_string::U>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_u_5073bc8bd524"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7888, "tenon_tenon_tensorflow_u_5073bc8bd524")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -98,26 +104,25 @@ impl ToOwned for crate::TF_TString {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_67bc3a95ab0d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37233, "tenon_tenon_tensorflow_copy_67bc3a95ab0d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_TString>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_TString>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TF_TString {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_071f3fe85201"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46115, "tenon_tenon_tensorflow_size_071f3fe85201")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -129,13 +134,10 @@ unsafe impl abi::Native for crate::TF_TString {
 unsafe impl abi::Element for crate::TF_TString {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e7d68e121840") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45263, "tenon_tenon_tensorflow_array_e7d68e121840")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,59 +16,43 @@ pub unsafe fn tf_new_tensor(
     >,
     deallocator_arg: *mut ::core::ffi::c_void,
 ) -> abi::Ptr<crate::TF_Tensor> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            crate::TF_DataType,
-            abi::Span,
-            *mut ::core::ffi::c_void,
-            usize,
-            Option<
-                unsafe extern "C" fn(
-                    *mut ::core::ffi::c_void,
-                    usize,
-                    *mut ::core::ffi::c_void,
-                ),
-            >,
-            *mut ::core::ffi::c_void,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Tensor>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_NewTensor_8c339344d2d6"),
-        );
         abi::raise(
-            shim(
-                    arg0,
-                    abi::Span::of(dims),
-                    data,
-                    len,
-                    deallocator,
-                    deallocator_arg,
-                    slot.address(),
-                )
-                .check(),
-        );
-        slot.take()
+            crate::SHIMS
+                .calling::<
+                    (
+                        crate::TF_DataType,
+                        abi::Span,
+                        *mut ::core::ffi::c_void,
+                        usize,
+                        Option<
+                            unsafe extern "C" fn(
+                                *mut ::core::ffi::c_void,
+                                usize,
+                                *mut ::core::ffi::c_void,
+                            ),
+                        >,
+                        *mut ::core::ffi::c_void,
+                    ),
+                >(64061, "tenon_tenon_tensorflow_TF_NewTensor_8c339344d2d6")
+                .take::<
+                    abi::Ptr<crate::TF_Tensor>,
+                >((arg0, abi::Span::of(dims), data, len, deallocator, deallocator_arg)),
+        )
     }
 }
 /// `size_t TF_TensorDefaultAlignment()`, in `tensorflow/c/tf_tensor.h`.
 #[doc(alias = "TF_TensorDefaultAlignment")]
 #[inline]
 pub fn tf_tensor_default_alignment() -> usize {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_TensorDefaultAlignment_3ecf78287b78",
-                ),
-        );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(13691, "tenon_tenon_tensorflow_TF_TensorDefaultAlignment_3ecf78287b78")
+                .take::<usize>(()),
+        )
     }
 }
 /// `TF_Tensor *TF_AllocateTensor(TF_DataType, const int64_t *dims, int num_dims, size_t len)`, in `tensorflow/c/tf_tensor.h`.
@@ -83,26 +67,14 @@ pub unsafe fn tf_allocate_tensor(
     num_dims: i32,
     len: usize,
 ) -> abi::Ptr<crate::TF_Tensor> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            crate::TF_DataType,
-            *const i64,
-            i32,
-            usize,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Tensor>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_AllocateTensor_715b30a6a3ee",
-                ),
-        );
-        abi::raise(shim(arg0, dims, num_dims, len, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::TF_DataType, *const i64, i32, usize),
+                >(22600, "tenon_tenon_tensorflow_TF_AllocateTensor_715b30a6a3ee")
+                .take::<abi::Ptr<crate::TF_Tensor>>((arg0, dims, num_dims, len)),
+        )
     }
 }
 /// `TF_Tensor *TF_TensorMaybeMove(TF_Tensor *tensor)`, in `tensorflow/c/tf_tensor.h`.
@@ -114,20 +86,14 @@ pub unsafe fn tf_allocate_tensor(
 pub unsafe fn tf_tensor_maybe_move(
     tensor: abi::Ptr<crate::TF_Tensor>,
 ) -> abi::Ptr<crate::TF_Tensor> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::TF_Tensor>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_TensorMaybeMove_4c600f5c2de8",
-                ),
-        );
-        abi::raise(shim(tensor, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>,),
+                >(14083, "tenon_tenon_tensorflow_TF_TensorMaybeMove_4c600f5c2de8")
+                .take::<abi::Ptr<crate::TF_Tensor>>((tensor,)),
+        )
     }
 }
 /// `void TF_DeleteTensor(TF_Tensor *)`, in `tensorflow/c/tf_tensor.h`.
@@ -137,18 +103,14 @@ pub unsafe fn tf_tensor_maybe_move(
 #[doc(alias = "TF_DeleteTensor")]
 #[inline]
 pub unsafe fn tf_delete_tensor(arg0: abi::Ptr<crate::TF_Tensor>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_DeleteTensor_bfed744e8b78",
-                ),
-        );
-        abi::raise(shim(arg0).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>,),
+                >(22120, "tenon_tenon_tensorflow_TF_DeleteTensor_bfed744e8b78")
+                .run((arg0,)),
+        )
     }
 }
 /// `TF_DataType TF_TensorType(const TF_Tensor *)`, in `tensorflow/c/tf_tensor.h`.
@@ -158,16 +120,14 @@ pub unsafe fn tf_delete_tensor(arg0: abi::Ptr<crate::TF_Tensor>) {
 #[doc(alias = "TF_TensorType")]
 #[inline]
 pub unsafe fn tf_tensor_type(arg0: abi::Ptr<crate::TF_Tensor>) -> crate::TF_DataType {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::TF_DataType>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_TensorType_44ac7f04b634"),
-        );
-        abi::raise(shim(arg0, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>,),
+                >(27453, "tenon_tenon_tensorflow_TF_TensorType_44ac7f04b634")
+                .take::<crate::TF_DataType>((arg0,)),
+        )
     }
 }
 /// `void TF_SetShape(TF_Tensor *tensor, const int64_t *dims, int num_dims)`, in `tensorflow/c/tf_tensor.h`.
@@ -177,14 +137,14 @@ pub unsafe fn tf_tensor_type(arg0: abi::Ptr<crate::TF_Tensor>) -> crate::TF_Data
 #[doc(alias = "TF_SetShape")]
 #[inline]
 pub unsafe fn tf_set_shape(tensor: abi::Ptr<crate::TF_Tensor>, dims: &[i64]) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_SetShape_c8cfb1c4fee7"),
-        );
-        abi::raise(shim(tensor, abi::Span::of(dims)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>, abi::Span),
+                >(54303, "tenon_tenon_tensorflow_TF_SetShape_c8cfb1c4fee7")
+                .run((tensor, abi::Span::of(dims))),
+        )
     }
 }
 /// `int TF_NumDims(const TF_Tensor *)`, in `tensorflow/c/tf_tensor.h`.
@@ -194,16 +154,14 @@ pub unsafe fn tf_set_shape(tensor: abi::Ptr<crate::TF_Tensor>, dims: &[i64]) {
 #[doc(alias = "TF_NumDims")]
 #[inline]
 pub unsafe fn tf_num_dims(arg0: abi::Ptr<crate::TF_Tensor>) -> i32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_NumDims_db2bf60687e8"),
-        );
-        abi::raise(shim(arg0, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>,),
+                >(5823, "tenon_tenon_tensorflow_TF_NumDims_db2bf60687e8")
+                .take::<i32>((arg0,)),
+        )
     }
 }
 /// `int64_t TF_Dim(const TF_Tensor *tensor, int dim_index)`, in `tensorflow/c/tf_tensor.h`.
@@ -213,16 +171,14 @@ pub unsafe fn tf_num_dims(arg0: abi::Ptr<crate::TF_Tensor>) -> i32 {
 #[doc(alias = "TF_Dim")]
 #[inline]
 pub unsafe fn tf_dim(tensor: abi::Ptr<crate::TF_Tensor>, dim_index: i32) -> i64 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, i32, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Dim_7394b3cd51fb"),
-        );
-        abi::raise(shim(tensor, dim_index, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>, i32),
+                >(22862, "tenon_tenon_tensorflow_TF_Dim_7394b3cd51fb")
+                .take::<i64>((tensor, dim_index)),
+        )
     }
 }
 /// `size_t TF_TensorByteSize(const TF_Tensor *)`, in `tensorflow/c/tf_tensor.h`.
@@ -232,20 +188,14 @@ pub unsafe fn tf_dim(tensor: abi::Ptr<crate::TF_Tensor>, dim_index: i32) -> i64 
 #[doc(alias = "TF_TensorByteSize")]
 #[inline]
 pub unsafe fn tf_tensor_byte_size(arg0: abi::Ptr<crate::TF_Tensor>) -> usize {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_TensorByteSize_5340ee4dadd7",
-                ),
-        );
-        abi::raise(shim(arg0, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>,),
+                >(4226, "tenon_tenon_tensorflow_TF_TensorByteSize_5340ee4dadd7")
+                .take::<usize>((arg0,)),
+        )
     }
 }
 /// `void *TF_TensorData(const TF_Tensor *)`, in `tensorflow/c/tf_tensor.h`.
@@ -257,16 +207,14 @@ pub unsafe fn tf_tensor_byte_size(arg0: abi::Ptr<crate::TF_Tensor>) -> usize {
 pub unsafe fn tf_tensor_data(
     arg0: abi::Ptr<crate::TF_Tensor>,
 ) -> *mut ::core::ffi::c_void {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_TensorData_329e95ddc6b0"),
-        );
-        abi::raise(shim(arg0, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>,),
+                >(28169, "tenon_tenon_tensorflow_TF_TensorData_329e95ddc6b0")
+                .take::<*mut ::core::ffi::c_void>((arg0,)),
+        )
     }
 }
 /// `int64_t TF_TensorElementCount(const TF_Tensor *tensor)`, in `tensorflow/c/tf_tensor.h`.
@@ -276,20 +224,14 @@ pub unsafe fn tf_tensor_data(
 #[doc(alias = "TF_TensorElementCount")]
 #[inline]
 pub unsafe fn tf_tensor_element_count(tensor: abi::Ptr<crate::TF_Tensor>) -> i64 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_TensorElementCount_f114aa3ef7f8",
-                ),
-        );
-        abi::raise(shim(tensor, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>,),
+                >(33497, "tenon_tenon_tensorflow_TF_TensorElementCount_f114aa3ef7f8")
+                .take::<i64>((tensor,)),
+        )
     }
 }
 /// `void TF_TensorBitcastFrom(const TF_Tensor *from, TF_DataType type, TF_Tensor *to, const int64_t *new_dims, int num_new_dims, TF_Status *status)`, in `tensorflow/c/tf_tensor.h`.
@@ -305,24 +247,20 @@ pub unsafe fn tf_tensor_bitcast_from(
     new_dims: &[i64],
     status_: abi::Ptr<crate::TSL_Status>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::TF_Tensor>,
-            crate::TF_DataType,
-            abi::Ptr<crate::TF_Tensor>,
-            abi::Span,
-            abi::Ptr<crate::TSL_Status>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_TensorBitcastFrom_95143ab80fdd",
-                ),
-        );
-        abi::raise(shim(from, r#type, to, abi::Span::of(new_dims), status_).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::TF_Tensor>,
+                        crate::TF_DataType,
+                        abi::Ptr<crate::TF_Tensor>,
+                        abi::Span,
+                        abi::Ptr<crate::TSL_Status>,
+                    ),
+                >(42832, "tenon_tenon_tensorflow_TF_TensorBitcastFrom_95143ab80fdd")
+                .run((from, r#type, to, abi::Span::of(new_dims), status_)),
+        )
     }
 }
 /// `bool TF_TensorIsAligned(const TF_Tensor *)`, in `tensorflow/c/tf_tensor.h`.
@@ -332,19 +270,13 @@ pub unsafe fn tf_tensor_bitcast_from(
 #[doc(alias = "TF_TensorIsAligned")]
 #[inline]
 pub unsafe fn tf_tensor_is_aligned(arg0: abi::Ptr<crate::TF_Tensor>) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Tensor>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_TensorIsAligned_d4b5ccd9315f",
-                ),
-        );
-        abi::raise(shim(arg0, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_Tensor>,),
+                >(54252, "tenon_tenon_tensorflow_TF_TensorIsAligned_d4b5ccd9315f")
+                .take::<bool>((arg0,)),
+        )
     }
 }

@@ -7,14 +7,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "TF_StringInit")]
 #[inline]
 pub unsafe fn tf_string_init(t: abi::Ptr<crate::TF_TString>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_TString>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_StringInit_083fbab3a3e7"),
-        );
-        abi::raise(shim(t).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_TString>,),
+                >(48439, "tenon_tenon_tensorflow_TF_StringInit_083fbab3a3e7")
+                .run((t,)),
+        )
     }
 }
 /// `void TF_StringCopy(TF_TString *dst, const char *src, size_t size)`, in `tensorflow/c/tf_tstring.h`.
@@ -24,14 +24,14 @@ pub unsafe fn tf_string_init(t: abi::Ptr<crate::TF_TString>) {
 #[doc(alias = "TF_StringCopy")]
 #[inline]
 pub unsafe fn tf_string_copy(dst: abi::Ptr<crate::TF_TString>, src: impl AsRef<[u8]>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_TString>, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_StringCopy_3060a965cbce"),
-        );
-        abi::raise(shim(dst, abi::bytes(&src)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_TString>, abi::Span),
+                >(9720, "tenon_tenon_tensorflow_TF_StringCopy_3060a965cbce")
+                .run((dst, abi::bytes(&src))),
+        )
     }
 }
 /// `void TF_StringAssignView(TF_TString *dst, const char *src, size_t size)`, in `tensorflow/c/tf_tstring.h`.
@@ -44,18 +44,14 @@ pub unsafe fn tf_string_assign_view(
     dst: abi::Ptr<crate::TF_TString>,
     src: impl AsRef<[u8]>,
 ) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_TString>, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_StringAssignView_dc4bdf4715a9",
-                ),
-        );
-        abi::raise(shim(dst, abi::bytes(&src)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_TString>, abi::Span),
+                >(46145, "tenon_tenon_tensorflow_TF_StringAssignView_dc4bdf4715a9")
+                .run((dst, abi::bytes(&src))),
+        )
     }
 }
 /// `const char *TF_StringGetDataPointer(const TF_TString *tstr)`, in `tensorflow/c/tf_tstring.h`.
@@ -67,20 +63,14 @@ pub unsafe fn tf_string_assign_view(
 pub unsafe fn tf_string_get_data_pointer(
     tstr: abi::Ptr<crate::TF_TString>,
 ) -> *const ::core::ffi::c_char {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_TString>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<*const ::core::ffi::c_char>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_StringGetDataPointer_8bce98690533",
-                ),
-        );
-        abi::raise(shim(tstr, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_TString>,),
+                >(22583, "tenon_tenon_tensorflow_TF_StringGetDataPointer_8bce98690533")
+                .take::<*const ::core::ffi::c_char>((tstr,)),
+        )
     }
 }
 /// `size_t TF_StringGetSize(const TF_TString *tstr)`, in `tensorflow/c/tf_tstring.h`.
@@ -90,20 +80,14 @@ pub unsafe fn tf_string_get_data_pointer(
 #[doc(alias = "TF_StringGetSize")]
 #[inline]
 pub unsafe fn tf_string_get_size(tstr: abi::Ptr<crate::TF_TString>) -> usize {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_TString>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_StringGetSize_700afe7d4a2b",
-                ),
-        );
-        abi::raise(shim(tstr, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_TString>,),
+                >(19885, "tenon_tenon_tensorflow_TF_StringGetSize_700afe7d4a2b")
+                .take::<usize>((tstr,)),
+        )
     }
 }
 /// `size_t TF_StringGetCapacity(const TF_TString *str)`, in `tensorflow/c/tf_tstring.h`.
@@ -113,20 +97,14 @@ pub unsafe fn tf_string_get_size(tstr: abi::Ptr<crate::TF_TString>) -> usize {
 #[doc(alias = "TF_StringGetCapacity")]
 #[inline]
 pub unsafe fn tf_string_get_capacity(str: abi::Ptr<crate::TF_TString>) -> usize {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_TString>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_StringGetCapacity_c8dbd1261aef",
-                ),
-        );
-        abi::raise(shim(str, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_TString>,),
+                >(32309, "tenon_tenon_tensorflow_TF_StringGetCapacity_c8dbd1261aef")
+                .take::<usize>((str,)),
+        )
     }
 }
 /// `void TF_StringDealloc(TF_TString *tstr)`, in `tensorflow/c/tf_tstring.h`.
@@ -136,17 +114,13 @@ pub unsafe fn tf_string_get_capacity(str: abi::Ptr<crate::TF_TString>) -> usize 
 #[doc(alias = "TF_StringDealloc")]
 #[inline]
 pub unsafe fn tf_string_dealloc(tstr: abi::Ptr<crate::TF_TString>) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_TString>) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_TF_StringDealloc_24dde7781fcf",
-                ),
-        );
-        abi::raise(shim(tstr).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Ptr<crate::TF_TString>,),
+                >(55127, "tenon_tenon_tensorflow_TF_StringDealloc_24dde7781fcf")
+                .run((tstr,)),
+        )
     }
 }

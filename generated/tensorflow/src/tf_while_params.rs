@@ -22,30 +22,24 @@ impl crate::TF_WhileParams {
         body_outputs: *mut crate::TF_Output,
         name: &'static ::core::ffi::CStr,
     ) -> abi::Owned<crate::TF_WhileParams> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i32,
-                abi::Ptr<crate::TF_Graph>,
-                *const crate::TF_Output,
-                Raw,
-                abi::Ptr<crate::TF_Graph>,
-                *const crate::TF_Output,
-                *mut crate::TF_Output,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TF_WhileParams_9693c3469c28",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            i32,
+                            abi::Ptr<crate::TF_Graph>,
+                            *const crate::TF_Output,
+                            Raw,
+                            abi::Ptr<crate::TF_Graph>,
+                            *const crate::TF_Output,
+                            *mut crate::TF_Output,
+                            Raw,
+                        ),
+                    >(19880, "tenon_tenon_tensorflow_TF_WhileParams_9693c3469c28")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         ninputs,
                         cond_graph,
                         cond_inputs,
@@ -54,62 +48,60 @@ impl crate::TF_WhileParams {
                         body_inputs,
                         body_outputs,
                         abi::address(name),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_WhileParams>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_WhileParams>()))
         }
     }
     /// `const int TF_WhileParams::ninputs`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn ninputs(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ninputs_2098f6120684"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43885, "tenon_tenon_tensorflow_ninputs_2098f6120684")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `TF_Graph* const TF_WhileParams::cond_graph`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn cond_graph(&self) -> abi::Ptr<crate::TF_Graph> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Ptr<crate::TF_Graph>> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cond_graph_8eaccb34f07d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52078, "tenon_tenon_tensorflow_cond_graph_8eaccb34f07d")
+                    .ask::<abi::Ptr<crate::TF_Graph>>((abi::address(self),)),
+            )
         }
     }
     /// `const TF_Output* const TF_WhileParams::cond_inputs`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn cond_inputs(&self) -> *const crate::TF_Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *const crate::TF_Output> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_cond_inputs_9f5cde0888f3",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51896, "tenon_tenon_tensorflow_cond_inputs_9f5cde0888f3")
+                    .ask::<*const crate::TF_Output>((abi::address(self),)),
+            )
         }
     }
     /// `TF_Output TF_WhileParams::cond_output`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn cond_output(&self) -> &crate::TF_Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_cond_output_b587259f3c96",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4343, "tenon_tenon_tensorflow_cond_output_b587259f3c96"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::TF_Output>(slot.take())
@@ -119,15 +111,13 @@ impl crate::TF_WhileParams {
     #[doc(alias = "cond_output")]
     #[inline]
     pub fn cond_output_mut(&mut self) -> &mut crate::TF_Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_cond_output_bb8f25e72151",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29992, "tenon_tenon_tensorflow_cond_output_bb8f25e72151"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::TF_Output>(slot.take())
@@ -137,67 +127,65 @@ impl crate::TF_WhileParams {
     #[doc(alias = "cond_output")]
     #[inline]
     pub fn set_cond_output(&mut self, value: crate::TF_Output) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_cond_output_2fb7e19aa622",
-                    ),
-            );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53345, "tenon_tenon_tensorflow_cond_output_2fb7e19aa622")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `TF_Graph* const TF_WhileParams::body_graph`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn body_graph(&self) -> abi::Ptr<crate::TF_Graph> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Ptr<crate::TF_Graph>> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_body_graph_cbadfa6baa26"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16568, "tenon_tenon_tensorflow_body_graph_cbadfa6baa26")
+                    .ask::<abi::Ptr<crate::TF_Graph>>((abi::address(self),)),
+            )
         }
     }
     /// `const TF_Output* const TF_WhileParams::body_inputs`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn body_inputs(&self) -> *const crate::TF_Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *const crate::TF_Output> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_body_inputs_813a231eafc9",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34110, "tenon_tenon_tensorflow_body_inputs_813a231eafc9")
+                    .ask::<*const crate::TF_Output>((abi::address(self),)),
+            )
         }
     }
     /// `TF_Output* const TF_WhileParams::body_outputs`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn body_outputs(&self) -> *mut crate::TF_Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut crate::TF_Output> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_body_outputs_c3919ac8d53d",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40978, "tenon_tenon_tensorflow_body_outputs_c3919ac8d53d")
+                    .ask::<*mut crate::TF_Output>((abi::address(self),)),
+            )
         }
     }
     /// `const char* TF_WhileParams::name`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn name(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_b02947ec7d61"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36195, "tenon_tenon_tensorflow_name_b02947ec7d61"),
             );
             shim(abi::address(self), slot.address());
             slot.take().take().map(|wire| abi::c_str(wire))
@@ -207,16 +195,20 @@ impl crate::TF_WhileParams {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl Into<Option<&'static ::core::ffi::CStr>>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_e4eb232ef9ec"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(25109, "tenon_tenon_tensorflow_name_e4eb232ef9ec")
+                    .ask::<
+                        (),
+                    >((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    )),
+            )
         }
     }
     /// `const char* TF_WhileParams::name`, in `tensorflow/c/c_api.h`.
@@ -229,16 +221,20 @@ impl crate::TF_WhileParams {
         &mut self,
         value: impl Into<Option<&'a ::core::ffi::CStr>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_e4eb232ef9ec"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(25109, "tenon_tenon_tensorflow_name_e4eb232ef9ec")
+                    .ask::<
+                        (),
+                    >((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    )),
+            )
         }
     }
 }
@@ -246,26 +242,25 @@ impl ToOwned for crate::TF_WhileParams {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_1f1749a50d2d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18938, "tenon_tenon_tensorflow_copy_1f1749a50d2d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TF_WhileParams>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TF_WhileParams>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TF_WhileParams {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8256496f7957"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51095, "tenon_tenon_tensorflow_size_8256496f7957")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -48,20 +48,15 @@ impl crate::TrackableObjectGraph {
     #[doc(alias = "TrackableObjectGraph")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TrackableObjectGraph> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_3ddb5cb64c0c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19299, "tenon_tenon_tensorflow_TrackableObjectGraph_3ddb5cb64c0c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TrackableObjectGraph>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TrackableObjectGraph>()))
         }
     }
     /// `tensorflow::TrackableObjectGraph::TrackableObjectGraph(TrackableObjectGraph &&from) noexcept`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -70,23 +65,16 @@ impl crate::TrackableObjectGraph {
     pub fn new_move(
         from: impl abi::Argument<crate::TrackableObjectGraph>,
     ) -> abi::Owned<crate::TrackableObjectGraph> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_24f3dcbb57c9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(23848, "tenon_tenon_tensorflow_TrackableObjectGraph_24f3dcbb57c9")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TrackableObjectGraph>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TrackableObjectGraph>()))
         }
     }
     /// `TrackableObjectGraph &tensorflow::TrackableObjectGraph::operator=(const TrackableObjectGraph &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -96,16 +84,15 @@ impl crate::TrackableObjectGraph {
         &'a mut self,
         from: &crate::TrackableObjectGraph,
     ) -> &'a mut crate::TrackableObjectGraph {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ef15a5aa6e26"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27165, "tenon_tenon_tensorflow_operator_ef15a5aa6e26")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TrackableObjectGraph>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph>(wire)
         }
     }
     /// `TrackableObjectGraph &tensorflow::TrackableObjectGraph::operator=(TrackableObjectGraph &&from) noexcept`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -115,36 +102,30 @@ impl crate::TrackableObjectGraph {
         &'a mut self,
         from: impl abi::Argument<crate::TrackableObjectGraph>,
     ) -> &'a mut crate::TrackableObjectGraph {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ee3e10a4bf13"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12817, "tenon_tenon_tensorflow_operator_ee3e10a4bf13")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TrackableObjectGraph>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TrackableObjectGraph::unknown_fields() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_81c509e06818",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34161, "tenon_tenon_tensorflow_unknown_fields_81c509e06818")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TrackableObjectGraph::mutable_unknown_fields()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -152,96 +133,90 @@ impl crate::TrackableObjectGraph {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52975,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_0341be33a6d4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TrackableObjectGraph::descriptor()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_e91e9cb7f816"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34787, "tenon_tenon_tensorflow_descriptor_e91e9cb7f816")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TrackableObjectGraph::GetDescriptor()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_5aa20c7a312b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(23818, "tenon_tenon_tensorflow_GetDescriptor_5aa20c7a312b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TrackableObjectGraph::GetReflection()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_b6d4574be7a8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(15369, "tenon_tenon_tensorflow_GetReflection_b6d4574be7a8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TrackableObjectGraph &tensorflow::TrackableObjectGraph::default_instance()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TrackableObjectGraph {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_02a7b389142f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(23457, "tenon_tenon_tensorflow_default_instance_02a7b389142f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TrackableObjectGraph>(slot.take())
+            abi::object::<crate::TrackableObjectGraph>(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph::Swap(TrackableObjectGraph *other)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TrackableObjectGraph) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_19f8c46b07f5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52105, "tenon_tenon_tensorflow_Swap_19f8c46b07f5")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph::UnsafeArenaSwap(TrackableObjectGraph *other)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -251,32 +226,27 @@ impl crate::TrackableObjectGraph {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TrackableObjectGraph) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_82266f5a324e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22307, "tenon_tenon_tensorflow_UnsafeArenaSwap_82266f5a324e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TrackableObjectGraph *tensorflow::TrackableObjectGraph::New() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TrackableObjectGraph> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e4a38e7adfd7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58564, "tenon_tenon_tensorflow_New_e4a38e7adfd7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TrackableObjectGraph>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TrackableObjectGraph>()))
         }
     }
     /// `TrackableObjectGraph *tensorflow::TrackableObjectGraph::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -286,88 +256,91 @@ impl crate::TrackableObjectGraph {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TrackableObjectGraph {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_640eb70ffa5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27374, "tenon_tenon_tensorflow_New_640eb70ffa5e")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TrackableObjectGraph>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph>(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph::CopyFrom(const TrackableObjectGraph &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TrackableObjectGraph) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_trackable_object_graph(
+        &mut self,
+        from: &crate::TrackableObjectGraph,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_fe9803e09c22"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35623, "tenon_tenon_tensorflow_CopyFrom_fe9803e09c22")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph::MergeFrom(const TrackableObjectGraph &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TrackableObjectGraph) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_trackable_object_graph(
+        &mut self,
+        from: &crate::TrackableObjectGraph,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_eb566d71b66f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18093, "tenon_tenon_tensorflow_MergeFrom_eb566d71b66f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TrackableObjectGraph::IsInitialized() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_36b263f7aab4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59836, "tenon_tenon_tensorflow_IsInitialized_36b263f7aab4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph::Clear()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_f0551499d919"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29221, "tenon_tenon_tensorflow_Clear_f0551499d919")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TrackableObjectGraph::ByteSizeLong() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_37d59e4a8580",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43751, "tenon_tenon_tensorflow_ByteSizeLong_37d59e4a8580")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TrackableObjectGraph::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -381,93 +354,75 @@ impl crate::TrackableObjectGraph {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_95751e46348e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(26022, "tenon_tenon_tensorflow_InternalSerialize_95751e46348e")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TrackableObjectGraph::GetCachedSize() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_03862a467b79",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6108, "tenon_tenon_tensorflow_GetCachedSize_03862a467b79")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TrackableObjectGraph::GetMetadata() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_7be2dcfff9df",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11260, "tenon_tenon_tensorflow_GetMetadata_7be2dcfff9df")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::TrackableObjectGraph::nodes_size() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn nodes_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_nodes_size_5d69c69c607c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6790, "tenon_tenon_tensorflow_nodes_size_5d69c69c607c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph::clear_nodes()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_nodes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_nodes_8de1d9a4404b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22240, "tenon_tenon_tensorflow_clear_nodes_8de1d9a4404b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject *tensorflow::TrackableObjectGraph::mutable_nodes(int index)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -479,18 +434,15 @@ impl crate::TrackableObjectGraph {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_nodes_18965f64dcc0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33441, "tenon_tenon_tensorflow_mutable_nodes_18965f64dcc0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject> *tensorflow::TrackableObjectGraph::mutable_nodes()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -498,20 +450,17 @@ impl crate::TrackableObjectGraph {
     pub fn mutable_nodes(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_nodes_54258fbbb49f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21596, "tenon_tenon_tensorflow_mutable_nodes_54258fbbb49f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TrackableObjectGraph_TrackableObject &tensorflow::TrackableObjectGraph::nodes(int index) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -523,27 +472,29 @@ impl crate::TrackableObjectGraph {
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_nodes_ff17f3548300"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33046, "tenon_tenon_tensorflow_nodes_ff17f3548300")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject *tensorflow::TrackableObjectGraph::add_nodes()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn add_nodes(&mut self) -> &mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_nodes_42ee35dcf796"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29527, "tenon_tenon_tensorflow_add_nodes_42ee35dcf796")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject> &tensorflow::TrackableObjectGraph::nodes() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -551,16 +502,17 @@ impl crate::TrackableObjectGraph {
     pub fn nodes(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_nodes_75fbbe85cf1b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51565, "tenon_tenon_tensorflow_nodes_75fbbe85cf1b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -569,12 +521,14 @@ impl crate::TrackableObjectGraph {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_cc09dbeeb12f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34976, "tenon_tenon_tensorflow_CopyFrom_cc09dbeeb12f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -583,12 +537,57 @@ impl crate::TrackableObjectGraph {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_bb3b3efec238"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43981, "tenon_tenon_tensorflow_MergeFrom_bb3b3efec238")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::TrackableObjectGraph::CopyFrom(const TrackableObjectGraph &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_trackable_object_graph`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTrackableObjectGraph>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTrackableObjectGraph>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTrackableObjectGraph_::V0(from) => {
+                crate::TrackableObjectGraph::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTrackableObjectGraph_::V1(from) => {
+                crate::TrackableObjectGraph::copy_from_trackable_object_graph(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::TrackableObjectGraph::MergeFrom(const TrackableObjectGraph &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_trackable_object_graph`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTrackableObjectGraph>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTrackableObjectGraph>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTrackableObjectGraph_::V0(from) => {
+                crate::TrackableObjectGraph::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTrackableObjectGraph_::V1(from) => {
+                crate::TrackableObjectGraph::merge_from_trackable_object_graph(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -598,28 +597,25 @@ impl ToOwned for crate::TrackableObjectGraph {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_24c8cf516a2c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2669, "tenon_tenon_tensorflow_copy_24c8cf516a2c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::TrackableObjectGraph>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::TrackableObjectGraph>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TrackableObjectGraph {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_67b4629d8b58"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51920, "tenon_tenon_tensorflow_size_67b4629d8b58")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -631,13 +627,10 @@ unsafe impl abi::Native for crate::TrackableObjectGraph {
 unsafe impl abi::Element for crate::TrackableObjectGraph {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_50c2d367b3ff") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18262, "tenon_tenon_tensorflow_array_50c2d367b3ff")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -645,12 +638,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::TrackableObjectGraph {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6ade3ccb9469"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64129, "tenon_tenon_tensorflow_cast_6ade3ccb9469")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -683,12 +676,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::TrackableObjectGraph {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_36d1fa64501b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28829, "tenon_tenon_tensorflow_cast_36d1fa64501b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -696,12 +689,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TrackableObjectGraph {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_688d00dfd7b0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36410, "tenon_tenon_tensorflow_cast_688d00dfd7b0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -721,12 +714,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TrackableObjectGraph {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a0780b7693f5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33369, "tenon_tenon_tensorflow_cast_a0780b7693f5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -3,12 +3,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void tensorflow::swap(TrackableObjectGraph &a, TrackableObjectGraph &b)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
 #[inline]
 pub fn swap(a: &mut crate::TrackableObjectGraph, b: &mut crate::TrackableObjectGraph) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_bbecf9d66cc2"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(11914, "tenon_tenon_tensorflow_swap_bbecf9d66cc2")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TrackableObjectGraph_TrackableObject &a, TrackableObjectGraph_TrackableObject &b)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -18,12 +18,12 @@ pub fn swap_trackable_object_graph_trackable_object(
     a: &mut crate::TrackableObjectGraph_TrackableObject,
     b: &mut crate::TrackableObjectGraph_TrackableObject,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_83cc5720a9e3"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(32821, "tenon_tenon_tensorflow_swap_83cc5720a9e3")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TrackableObjectGraph_TrackableObject_ObjectReference &a, TrackableObjectGraph_TrackableObject_ObjectReference &b)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -33,12 +33,12 @@ pub fn swap_trackable_object_graph_trackable_object_object_reference(
     a: &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference,
     b: &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_7a8761812958"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(18898, "tenon_tenon_tensorflow_swap_7a8761812958")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TrackableObjectGraph_TrackableObject_SerializedTensor &a, TrackableObjectGraph_TrackableObject_SerializedTensor &b)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -48,12 +48,12 @@ pub fn swap_trackable_object_graph_trackable_object_serialized_tensor(
     a: &mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
     b: &mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_8d297f0c17ed"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(23363, "tenon_tenon_tensorflow_swap_8d297f0c17ed")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(TrackableObjectGraph_TrackableObject_SlotVariableReference &a, TrackableObjectGraph_TrackableObject_SlotVariableReference &b)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -63,12 +63,12 @@ pub fn swap_trackable_object_graph_trackable_object_slot_variable_reference(
     a: &mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
     b: &mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_7a98717a369e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(45532, "tenon_tenon_tensorflow_swap_7a98717a369e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void tensorflow::swap(RegisteredSaver &a, RegisteredSaver &b)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -78,11 +78,11 @@ pub fn swap_registered_saver(
     a: &mut crate::RegisteredSaver,
     b: &mut crate::RegisteredSaver,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_2dee089f1def"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(52832, "tenon_tenon_tensorflow_swap_2dee089f1def")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -60,20 +60,20 @@ impl crate::TrackableObjectGraph_TrackableObject {
     #[doc(alias = "TrackableObjectGraph_TrackableObject")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TrackableObjectGraph_TrackableObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        4,
                         "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_d026c60c097b",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::TrackableObjectGraph_TrackableObject>(),
+                    wire.owned::<crate::TrackableObjectGraph_TrackableObject>(),
                 ),
             )
         }
@@ -84,23 +84,21 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn new_move(
         from: impl abi::Argument<crate::TrackableObjectGraph_TrackableObject>,
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        32452,
                         "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_f87b4d1e9d99",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::TrackableObjectGraph_TrackableObject>(),
+                    wire.owned::<crate::TrackableObjectGraph_TrackableObject>(),
                 ),
             )
         }
@@ -112,16 +110,15 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &'a mut self,
         from: &crate::TrackableObjectGraph_TrackableObject,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dca232f88ada"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42503, "tenon_tenon_tensorflow_operator_dca232f88ada")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `TrackableObjectGraph_TrackableObject &tensorflow::TrackableObjectGraph_TrackableObject::operator=(TrackableObjectGraph_TrackableObject &&from) noexcept`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -131,36 +128,30 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &'a mut self,
         from: impl abi::Argument<crate::TrackableObjectGraph_TrackableObject>,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cc4e14c42c7f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24070, "tenon_tenon_tensorflow_operator_cc4e14c42c7f")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TrackableObjectGraph_TrackableObject::unknown_fields() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_8891c572e9e0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45105, "tenon_tenon_tensorflow_unknown_fields_8891c572e9e0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TrackableObjectGraph_TrackableObject::mutable_unknown_fields()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -168,96 +159,90 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57227,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_4b63a71d4b7b",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TrackableObjectGraph_TrackableObject::descriptor()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_9c2ac2356d9d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45512, "tenon_tenon_tensorflow_descriptor_9c2ac2356d9d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TrackableObjectGraph_TrackableObject::GetDescriptor()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_9e6bb1d1100e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64078, "tenon_tenon_tensorflow_GetDescriptor_9e6bb1d1100e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TrackableObjectGraph_TrackableObject::GetReflection()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_ae21dfec44d4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30134, "tenon_tenon_tensorflow_GetReflection_ae21dfec44d4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TrackableObjectGraph_TrackableObject &tensorflow::TrackableObjectGraph_TrackableObject::default_instance()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_a07d7b20472e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(57629, "tenon_tenon_tensorflow_default_instance_a07d7b20472e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::Swap(TrackableObjectGraph_TrackableObject *other)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TrackableObjectGraph_TrackableObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_a2d0d4cc56d5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24899, "tenon_tenon_tensorflow_Swap_a2d0d4cc56d5")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::UnsafeArenaSwap(TrackableObjectGraph_TrackableObject *other)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -270,16 +255,14 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &mut self,
         other: &mut crate::TrackableObjectGraph_TrackableObject,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_668fb21c6349",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22380, "tenon_tenon_tensorflow_UnsafeArenaSwap_668fb21c6349")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TrackableObjectGraph_TrackableObject *tensorflow::TrackableObjectGraph_TrackableObject::New() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -288,16 +271,15 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4ff430b93977"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48293, "tenon_tenon_tensorflow_New_4ff430b93977")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::TrackableObjectGraph_TrackableObject>(),
+                    wire.owned::<crate::TrackableObjectGraph_TrackableObject>(),
                 ),
             )
         }
@@ -309,88 +291,91 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_66eb2824963d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41902, "tenon_tenon_tensorflow_New_66eb2824963d")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::CopyFrom(const TrackableObjectGraph_TrackableObject &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TrackableObjectGraph_TrackableObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_trackable_object_graph_trackable_object(
+        &mut self,
+        from: &crate::TrackableObjectGraph_TrackableObject,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_587ea6cdcc16"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32840, "tenon_tenon_tensorflow_CopyFrom_587ea6cdcc16")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::MergeFrom(const TrackableObjectGraph_TrackableObject &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TrackableObjectGraph_TrackableObject) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_trackable_object_graph_trackable_object(
+        &mut self,
+        from: &crate::TrackableObjectGraph_TrackableObject,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_bd604e5c4ee7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44736, "tenon_tenon_tensorflow_MergeFrom_bd604e5c4ee7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TrackableObjectGraph_TrackableObject::IsInitialized() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_052d167fb41a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50015, "tenon_tenon_tensorflow_IsInitialized_052d167fb41a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::Clear()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_605d760c136b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26384, "tenon_tenon_tensorflow_Clear_605d760c136b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TrackableObjectGraph_TrackableObject::ByteSizeLong() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_42e86fda5aa2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65162, "tenon_tenon_tensorflow_ByteSizeLong_42e86fda5aa2")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TrackableObjectGraph_TrackableObject::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -404,97 +389,75 @@ impl crate::TrackableObjectGraph_TrackableObject {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_ab350c14a644",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(14396, "tenon_tenon_tensorflow_InternalSerialize_ab350c14a644")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TrackableObjectGraph_TrackableObject::GetCachedSize() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_1c69ecb24424",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49159, "tenon_tenon_tensorflow_GetCachedSize_1c69ecb24424")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TrackableObjectGraph_TrackableObject::GetMetadata() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_5059ac474f08",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58382, "tenon_tenon_tensorflow_GetMetadata_5059ac474f08")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::TrackableObjectGraph_TrackableObject::children_size() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn children_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_children_size_3151b9c5c4ae",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20101, "tenon_tenon_tensorflow_children_size_3151b9c5c4ae")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::clear_children()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_children(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_children_38f7948e85a7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33660, "tenon_tenon_tensorflow_clear_children_38f7948e85a7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference *tensorflow::TrackableObjectGraph_TrackableObject::mutable_children(int index)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -506,20 +469,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_children_b8b5a23ec60b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(16805, "tenon_tenon_tensorflow_mutable_children_b8b5a23ec60b")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> *tensorflow::TrackableObjectGraph_TrackableObject::mutable_children()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -527,20 +487,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn mutable_children(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_children_a22089136c67",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44799, "tenon_tenon_tensorflow_mutable_children_a22089136c67")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference &tensorflow::TrackableObjectGraph_TrackableObject::children(int index) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -552,16 +509,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_children_2874677f07df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5941, "tenon_tenon_tensorflow_children_2874677f07df")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference *tensorflow::TrackableObjectGraph_TrackableObject::add_children()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -569,20 +527,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn add_children(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_children_7a3f98af20c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18637, "tenon_tenon_tensorflow_add_children_7a3f98af20c1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> &tensorflow::TrackableObjectGraph_TrackableObject::children() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -590,48 +545,43 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn children(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_children_9de4b5c0c1f2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26415, "tenon_tenon_tensorflow_children_9de4b5c0c1f2")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::TrackableObjectGraph_TrackableObject::attributes_size() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn attributes_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_attributes_size_7c888fe8615d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3713, "tenon_tenon_tensorflow_attributes_size_7c888fe8615d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::clear_attributes()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_attributes(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_attributes_a583bd7450aa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46218, "tenon_tenon_tensorflow_clear_attributes_a583bd7450aa")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor *tensorflow::TrackableObjectGraph_TrackableObject::mutable_attributes(int index)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -643,20 +593,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_attributes_ba6dfd108036",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54940, "tenon_tenon_tensorflow_mutable_attributes_ba6dfd108036")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> *tensorflow::TrackableObjectGraph_TrackableObject::mutable_attributes()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -664,20 +611,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn mutable_attributes(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_attributes_2c80b25b4cbb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38046, "tenon_tenon_tensorflow_mutable_attributes_2c80b25b4cbb")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor &tensorflow::TrackableObjectGraph_TrackableObject::attributes(int index) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -689,16 +633,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attributes_dd777bfb47c3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2319, "tenon_tenon_tensorflow_attributes_dd777bfb47c3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor *tensorflow::TrackableObjectGraph_TrackableObject::add_attributes()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -706,20 +651,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn add_attributes(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_attributes_5696138d38bd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37022, "tenon_tenon_tensorflow_add_attributes_5696138d38bd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> &tensorflow::TrackableObjectGraph_TrackableObject::attributes() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -727,48 +669,43 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn attributes(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_attributes_fbc8ca257fb7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40961, "tenon_tenon_tensorflow_attributes_fbc8ca257fb7")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int tensorflow::TrackableObjectGraph_TrackableObject::slot_variables_size() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn slot_variables_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_slot_variables_size_39b243c61b4a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60801, "tenon_tenon_tensorflow_slot_variables_size_39b243c61b4a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::clear_slot_variables()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_slot_variables(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_slot_variables_3d20ca34df7a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18092, "tenon_tenon_tensorflow_clear_slot_variables_3d20ca34df7a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference *tensorflow::TrackableObjectGraph_TrackableObject::mutable_slot_variables(int index)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -780,20 +717,20 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        22097,
                         "tenon_tenon_tensorflow_mutable_slot_variables_af638b1473dc",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> *tensorflow::TrackableObjectGraph_TrackableObject::mutable_slot_variables()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -801,20 +738,20 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn mutable_slot_variables(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38871,
                         "tenon_tenon_tensorflow_mutable_slot_variables_b2d042947775",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference &tensorflow::TrackableObjectGraph_TrackableObject::slot_variables(int index) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -826,20 +763,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_slot_variables_faa6cde72105",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15533, "tenon_tenon_tensorflow_slot_variables_faa6cde72105")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference *tensorflow::TrackableObjectGraph_TrackableObject::add_slot_variables()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -847,20 +781,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn add_slot_variables(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_slot_variables_188332617e10",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26997, "tenon_tenon_tensorflow_add_slot_variables_188332617e10")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> &tensorflow::TrackableObjectGraph_TrackableObject::slot_variables() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -868,69 +799,60 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn slot_variables(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_slot_variables_032ae5f55e7b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34653, "tenon_tenon_tensorflow_slot_variables_032ae5f55e7b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool tensorflow::TrackableObjectGraph_TrackableObject::has_registered_saver() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn has_registered_saver(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_registered_saver_ebadabf13d49",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12785, "tenon_tenon_tensorflow_has_registered_saver_ebadabf13d49")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::clear_registered_saver()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_registered_saver(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56032,
                         "tenon_tenon_tensorflow_clear_registered_saver_d38ff0ad51df",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::RegisteredSaver &tensorflow::TrackableObjectGraph_TrackableObject::registered_saver() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn registered_saver(&self) -> &crate::RegisteredSaver {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_registered_saver_cf78136138b1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10895, "tenon_tenon_tensorflow_registered_saver_cf78136138b1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::RegisteredSaver>(slot.take())
+            abi::object::<crate::RegisteredSaver>(wire)
         }
     }
     /// `::tensorflow::RegisteredSaver *tensorflow::TrackableObjectGraph_TrackableObject::release_registered_saver()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -938,20 +860,20 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn release_registered_saver(
         &mut self,
     ) -> Option<abi::Owned<crate::RegisteredSaver>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64869,
                         "tenon_tenon_tensorflow_release_registered_saver_c7d66bb0672b",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::RegisteredSaver>()),
+                    wire.take().map(|wire| wire.owned::<crate::RegisteredSaver>()),
                 ),
             )
         }
@@ -959,18 +881,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     /// `::tensorflow::RegisteredSaver *tensorflow::TrackableObjectGraph_TrackableObject::mutable_registered_saver()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn mutable_registered_saver(&mut self) -> &mut crate::RegisteredSaver {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34172,
                         "tenon_tenon_tensorflow_mutable_registered_saver_268e38f72ca9",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RegisteredSaver>(slot.take())
+            abi::object_mut::<crate::RegisteredSaver>(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::set_allocated_registered_saver(::tensorflow::RegisteredSaver *value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -979,16 +901,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &mut self,
         mut value: abi::Owned<crate::RegisteredSaver>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        28916,
                         "tenon_tenon_tensorflow_set_allocated_registered_saver_a2055a4cc651",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::unsafe_arena_set_allocated_registered_saver(::tensorflow::RegisteredSaver *value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -1001,18 +924,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &mut self,
         value: abi::Ptr<crate::RegisteredSaver>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::RegisteredSaver>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::RegisteredSaver>),
+                    >(
+                        20159,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_registered_saver_3a41cc901fdc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::RegisteredSaver *tensorflow::TrackableObjectGraph_TrackableObject::unsafe_arena_release_registered_saver()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -1023,69 +945,64 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub unsafe fn unsafe_arena_release_registered_saver(
         &mut self,
     ) -> Option<&mut crate::RegisteredSaver> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52851,
                         "tenon_tenon_tensorflow_unsafe_arena_release_registered_saver_ae36d2d7a725",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::RegisteredSaver>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::RegisteredSaver>(wire))
         }
     }
     /// `bool tensorflow::TrackableObjectGraph_TrackableObject::has_has_checkpoint_values() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn has_has_checkpoint_values(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11990,
                         "tenon_tenon_tensorflow_has_has_checkpoint_values_efa6712afc70",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::clear_has_checkpoint_values()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_has_checkpoint_values(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48287,
                         "tenon_tenon_tensorflow_clear_has_checkpoint_values_fa5d18392575",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::BoolValue &tensorflow::TrackableObjectGraph_TrackableObject::has_checkpoint_values() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn has_checkpoint_values(&self) -> &crate::google::protobuf::BoolValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_checkpoint_values_a66eb87e9ad6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36941, "tenon_tenon_tensorflow_has_checkpoint_values_a66eb87e9ad6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::BoolValue>(slot.take())
+            abi::object::<crate::google::protobuf::BoolValue>(wire)
         }
     }
     /// `::google::protobuf::BoolValue *tensorflow::TrackableObjectGraph_TrackableObject::release_has_checkpoint_values()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -1093,21 +1010,20 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn release_has_checkpoint_values(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::BoolValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4175,
                         "tenon_tenon_tensorflow_release_has_checkpoint_values_57442a632fb5",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::BoolValue>()),
                 ),
@@ -1119,18 +1035,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn mutable_has_checkpoint_values(
         &mut self,
     ) -> &mut crate::google::protobuf::BoolValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36663,
                         "tenon_tenon_tensorflow_mutable_has_checkpoint_values_6ad454777f87",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::BoolValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::BoolValue>(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::set_allocated_has_checkpoint_values(::google::protobuf::BoolValue *value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -1139,16 +1055,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::BoolValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        46956,
                         "tenon_tenon_tensorflow_set_allocated_has_checkpoint_values_d38591601bbf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::unsafe_arena_set_allocated_has_checkpoint_values(::google::protobuf::BoolValue *value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -1161,21 +1078,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::BoolValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::BoolValue>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::BoolValue>),
+                    >(
+                        47049,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_has_checkpoint_values_c037e2a1fd62",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::BoolValue *tensorflow::TrackableObjectGraph_TrackableObject::unsafe_arena_release_has_checkpoint_values()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -1186,19 +1099,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub unsafe fn unsafe_arena_release_has_checkpoint_values(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::BoolValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18203,
                         "tenon_tenon_tensorflow_unsafe_arena_release_has_checkpoint_values_03c05b9f14d8",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::BoolValue>(wire))
         }
     }
@@ -1208,12 +1120,14 @@ impl crate::TrackableObjectGraph_TrackableObject {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b8f43297bdd6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38417, "tenon_tenon_tensorflow_CopyFrom_b8f43297bdd6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1222,12 +1136,74 @@ impl crate::TrackableObjectGraph_TrackableObject {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1ee9cf42ee5c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48864, "tenon_tenon_tensorflow_MergeFrom_1ee9cf42ee5c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject::CopyFrom(const TrackableObjectGraph_TrackableObject &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_trackable_object_graph_trackable_object`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObject,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrTrackableObjectGraphTrackableObject,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObject_::V0(from) => {
+                crate::TrackableObjectGraph_TrackableObject::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObject_::V1(from) => {
+                crate::TrackableObjectGraph_TrackableObject::copy_from_trackable_object_graph_trackable_object(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject::MergeFrom(const TrackableObjectGraph_TrackableObject &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_trackable_object_graph_trackable_object`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObject,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrTrackableObjectGraphTrackableObject,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObject_::V0(from) => {
+                crate::TrackableObjectGraph_TrackableObject::merge_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObject_::V1(from) => {
+                crate::TrackableObjectGraph_TrackableObject::merge_from_trackable_object_graph_trackable_object(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -1237,16 +1213,15 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_cc4a5ea57b18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28564, "tenon_tenon_tensorflow_copy_cc4a5ea57b18")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::TrackableObjectGraph_TrackableObject>(),
+                    wire.owned::<crate::TrackableObjectGraph_TrackableObject>(),
                 ),
             )
         }
@@ -1255,12 +1230,12 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject {
 unsafe impl abi::Native for crate::TrackableObjectGraph_TrackableObject {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0045c1e5a565"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10724, "tenon_tenon_tensorflow_size_0045c1e5a565")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1272,13 +1247,10 @@ unsafe impl abi::Native for crate::TrackableObjectGraph_TrackableObject {
 unsafe impl abi::Element for crate::TrackableObjectGraph_TrackableObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_26227c1b9f1a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24672, "tenon_tenon_tensorflow_array_26227c1b9f1a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1286,12 +1258,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::TrackableObjectGraph_TrackableObject {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1171756be1c6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62071, "tenon_tenon_tensorflow_cast_1171756be1c6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1326,12 +1298,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::TrackableObjectGraph_TrackableObject {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3b98fd027247"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47673, "tenon_tenon_tensorflow_cast_3b98fd027247")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1339,12 +1311,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TrackableObjectGraph_TrackableObject {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7c3ba0b2e8e3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44473, "tenon_tenon_tensorflow_cast_7c3ba0b2e8e3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1366,12 +1338,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TrackableObjectGraph_TrackableObject {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_214878d3c4f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62185, "tenon_tenon_tensorflow_cast_214878d3c4f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

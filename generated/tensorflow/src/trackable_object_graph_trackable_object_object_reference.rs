@@ -53,21 +53,20 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn new() -> abi::Owned<
         crate::TrackableObjectGraph_TrackableObject_ObjectReference,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        46758,
                         "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference_8907010dbd54",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::TrackableObjectGraph_TrackableObject_ObjectReference,
                         >(),
@@ -83,24 +82,21 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
             crate::TrackableObjectGraph_TrackableObject_ObjectReference,
         >,
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject_ObjectReference> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        27178,
                         "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference_029d9a34869d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::TrackableObjectGraph_TrackableObject_ObjectReference,
                         >(),
@@ -115,18 +111,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         &'a mut self,
         from: &crate::TrackableObjectGraph_TrackableObject_ObjectReference,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e120a33d4221"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47242, "tenon_tenon_tensorflow_operator_e120a33d4221")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `TrackableObjectGraph_TrackableObject_ObjectReference &tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::operator=(TrackableObjectGraph_TrackableObject_ObjectReference &&from) noexcept`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -138,38 +133,32 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
             crate::TrackableObjectGraph_TrackableObject_ObjectReference,
         >,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0da327420c40"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(21105, "tenon_tenon_tensorflow_operator_0da327420c40")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::unknown_fields() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_958e32085dfb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57130, "tenon_tenon_tensorflow_unknown_fields_958e32085dfb")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::mutable_unknown_fields()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -177,86 +166,78 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55925,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_73b69a916562",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::descriptor()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_69fe6d17a036"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(40306, "tenon_tenon_tensorflow_descriptor_69fe6d17a036")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::GetDescriptor()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_8ab6b6f9393c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55855, "tenon_tenon_tensorflow_GetDescriptor_8ab6b6f9393c")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::GetReflection()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_ded108ac5a4b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(65318, "tenon_tenon_tensorflow_GetReflection_ded108ac5a4b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TrackableObjectGraph_TrackableObject_ObjectReference &tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::default_instance()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_fa11900b6c62",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63561, "tenon_tenon_tensorflow_default_instance_fa11900b6c62")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::Swap(TrackableObjectGraph_TrackableObject_ObjectReference *other)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -266,12 +247,14 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         &mut self,
         other: &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_dc7b2b4513fc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2705, "tenon_tenon_tensorflow_Swap_dc7b2b4513fc")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::UnsafeArenaSwap(TrackableObjectGraph_TrackableObject_ObjectReference *other)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -284,16 +267,14 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         &mut self,
         other: &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_ea0633a715c1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15198, "tenon_tenon_tensorflow_UnsafeArenaSwap_ea0633a715c1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TrackableObjectGraph_TrackableObject_ObjectReference *tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::New() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -302,17 +283,15 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject_ObjectReference> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_61660ed263cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47474, "tenon_tenon_tensorflow_New_61660ed263cc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::TrackableObjectGraph_TrackableObject_ObjectReference,
                         >(),
@@ -327,96 +306,93 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8729bedf9997"),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37644, "tenon_tenon_tensorflow_New_8729bedf9997")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::CopyFrom(const TrackableObjectGraph_TrackableObject_ObjectReference &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_trackable_object_graph_trackable_object_object_reference(
         &mut self,
         from: &crate::TrackableObjectGraph_TrackableObject_ObjectReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a845024cb1cc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6010, "tenon_tenon_tensorflow_CopyFrom_a845024cb1cc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::MergeFrom(const TrackableObjectGraph_TrackableObject_ObjectReference &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_trackable_object_graph_trackable_object_object_reference(
         &mut self,
         from: &crate::TrackableObjectGraph_TrackableObject_ObjectReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_445717372305"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56587, "tenon_tenon_tensorflow_MergeFrom_445717372305")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::IsInitialized() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_a22f5e812594",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41554, "tenon_tenon_tensorflow_IsInitialized_a22f5e812594")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::Clear()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_8017de742ba3"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11011, "tenon_tenon_tensorflow_Clear_8017de742ba3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::ByteSizeLong() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_662ba4d48081",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61164, "tenon_tenon_tensorflow_ByteSizeLong_662ba4d48081")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -430,197 +406,158 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_fe97c416fdf3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(9698, "tenon_tenon_tensorflow_InternalSerialize_fe97c416fdf3")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::GetCachedSize() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_c46cc17901af",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24082, "tenon_tenon_tensorflow_GetCachedSize_c46cc17901af")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::GetMetadata() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_1dc4a47967be",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11071, "tenon_tenon_tensorflow_GetMetadata_1dc4a47967be")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::clear_local_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_local_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_local_name_7f171e1c9bf8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35248, "tenon_tenon_tensorflow_clear_local_name_7f171e1c9bf8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::local_name() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn local_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_local_name_6c78b5cf49fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46295, "tenon_tenon_tensorflow_local_name_6c78b5cf49fc")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::mutable_local_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn mutable_local_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_local_name_e9fe0132ace7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46019, "tenon_tenon_tensorflow_mutable_local_name_e9fe0132ace7")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::release_local_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn release_local_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_local_name_40f5d5d513e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44468, "tenon_tenon_tensorflow_release_local_name_40f5d5d513e1")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::set_allocated_local_name(::std::string *value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_local_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_local_name_87e2c051f569",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        53469,
+                        "tenon_tenon_tensorflow_set_allocated_local_name_87e2c051f569",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::clear_node_id()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_node_id(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_node_id_f9abcd66cd47",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14955, "tenon_tenon_tensorflow_clear_node_id_f9abcd66cd47")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::node_id() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn node_id(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_id_6db57e6713ea"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36684, "tenon_tenon_tensorflow_node_id_6db57e6713ea")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::set_node_id(::int32_t value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_node_id(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_node_id_202c6243dc02",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60779, "tenon_tenon_tensorflow_set_node_id_202c6243dc02")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -629,12 +566,14 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6bcdf8a569d3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54599, "tenon_tenon_tensorflow_CopyFrom_6bcdf8a569d3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -643,27 +582,95 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_152e3e120ace"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44119, "tenon_tenon_tensorflow_MergeFrom_152e3e120ace")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::set_local_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_local_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_local_name_ab578c83745e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51528, "tenon_tenon_tensorflow_set_local_name_ab578c83745e")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::CopyFrom(const TrackableObjectGraph_TrackableObject_ObjectReference &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_trackable_object_graph_trackable_object_object_reference`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectObjectReference,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrTrackableObjectGraphTrackableObjectObjectReference,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectObjectReference_::V0(
+                from,
+            ) => {
+                crate::TrackableObjectGraph_TrackableObject_ObjectReference::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectObjectReference_::V1(
+                from,
+            ) => {
+                crate::TrackableObjectGraph_TrackableObject_ObjectReference::copy_from_trackable_object_graph_trackable_object_object_reference(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::MergeFrom(const TrackableObjectGraph_TrackableObject_ObjectReference &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_trackable_object_graph_trackable_object_object_reference`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectObjectReference,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrTrackableObjectGraphTrackableObjectObjectReference,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectObjectReference_::V0(
+                from,
+            ) => {
+                crate::TrackableObjectGraph_TrackableObject_ObjectReference::merge_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectObjectReference_::V1(
+                from,
+            ) => {
+                crate::TrackableObjectGraph_TrackableObject_ObjectReference::merge_from_trackable_object_graph_trackable_object_object_reference(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -673,17 +680,15 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_68059bdc0996"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22435, "tenon_tenon_tensorflow_copy_68059bdc0996")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::TrackableObjectGraph_TrackableObject_ObjectReference,
                         >(),
@@ -695,12 +700,12 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
 unsafe impl abi::Native for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a4a905ae1082"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33457, "tenon_tenon_tensorflow_size_a4a905ae1082")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -713,13 +718,10 @@ unsafe impl abi::Element
 for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_440e11089c9f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12912, "tenon_tenon_tensorflow_array_440e11089c9f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -727,12 +729,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b8449eee6c4e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49422, "tenon_tenon_tensorflow_cast_b8449eee6c4e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -768,12 +770,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4b96ac7f4255"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10254, "tenon_tenon_tensorflow_cast_4b96ac7f4255")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -781,12 +783,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_bbd48505177e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28874, "tenon_tenon_tensorflow_cast_bbd48505177e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -808,12 +810,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_29d1e8786fb6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50461, "tenon_tenon_tensorflow_cast_29d1e8786fb6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

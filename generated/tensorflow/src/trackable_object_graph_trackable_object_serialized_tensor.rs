@@ -56,21 +56,20 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn new() -> abi::Owned<
         crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        40535,
                         "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor_660802edb842",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
                         >(),
@@ -86,24 +85,21 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
             crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
         >,
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject_SerializedTensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        9151,
                         "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor_9c90c63e8e0f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
                         >(),
@@ -118,18 +114,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         &'a mut self,
         from: &crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_074c5dcace60"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63413, "tenon_tenon_tensorflow_operator_074c5dcace60")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `TrackableObjectGraph_TrackableObject_SerializedTensor &tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::operator=(TrackableObjectGraph_TrackableObject_SerializedTensor &&from) noexcept`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -141,38 +136,32 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
             crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
         >,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0c099eca5f86"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(55233, "tenon_tenon_tensorflow_operator_0c099eca5f86")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::unknown_fields() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_e5101782580b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49039, "tenon_tenon_tensorflow_unknown_fields_e5101782580b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::mutable_unknown_fields()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -180,86 +169,78 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35990,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_7eaf80b6827f",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::descriptor()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_f65aae17904a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53048, "tenon_tenon_tensorflow_descriptor_f65aae17904a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::GetDescriptor()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_39a122383efc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(53869, "tenon_tenon_tensorflow_GetDescriptor_39a122383efc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::GetReflection()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_3496920534f8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11731, "tenon_tenon_tensorflow_GetReflection_3496920534f8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TrackableObjectGraph_TrackableObject_SerializedTensor &tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::default_instance()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_70499402dec2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4238, "tenon_tenon_tensorflow_default_instance_70499402dec2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::Swap(TrackableObjectGraph_TrackableObject_SerializedTensor *other)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -269,12 +250,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         &mut self,
         other: &mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_b298a79732bf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42498, "tenon_tenon_tensorflow_Swap_b298a79732bf")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::UnsafeArenaSwap(TrackableObjectGraph_TrackableObject_SerializedTensor *other)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -287,16 +270,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         &mut self,
         other: &mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_751d7614ef5a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16307, "tenon_tenon_tensorflow_UnsafeArenaSwap_751d7614ef5a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TrackableObjectGraph_TrackableObject_SerializedTensor *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::New() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -305,17 +286,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject_SerializedTensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_9885441253a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55962, "tenon_tenon_tensorflow_New_9885441253a0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
                         >(),
@@ -330,96 +309,93 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_dc0cbb3be022"),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28441, "tenon_tenon_tensorflow_New_dc0cbb3be022")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::CopyFrom(const TrackableObjectGraph_TrackableObject_SerializedTensor &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_trackable_object_graph_trackable_object_serialized_tensor(
         &mut self,
         from: &crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_af54245463c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50458, "tenon_tenon_tensorflow_CopyFrom_af54245463c2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::MergeFrom(const TrackableObjectGraph_TrackableObject_SerializedTensor &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_trackable_object_graph_trackable_object_serialized_tensor(
         &mut self,
         from: &crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0c7182875e05"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4151, "tenon_tenon_tensorflow_MergeFrom_0c7182875e05")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::IsInitialized() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_084fede8ffaa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63729, "tenon_tenon_tensorflow_IsInitialized_084fede8ffaa")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::Clear()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_1611fd68fffe"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14328, "tenon_tenon_tensorflow_Clear_1611fd68fffe")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::ByteSizeLong() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_858e56f3ad60",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9653, "tenon_tenon_tensorflow_ByteSizeLong_858e56f3ad60")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
@@ -433,332 +409,257 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_576229de2dc5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(4422, "tenon_tenon_tensorflow_InternalSerialize_576229de2dc5")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::GetCachedSize() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_f35bfc580179",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45237, "tenon_tenon_tensorflow_GetCachedSize_f35bfc580179")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::GetMetadata() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_66daa2f74f3d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48638, "tenon_tenon_tensorflow_GetMetadata_66daa2f74f3d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::clear_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_9d94231c5e04"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8978, "tenon_tenon_tensorflow_clear_name_9d94231c5e04")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::name() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_11f4db63fc1a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1526, "tenon_tenon_tensorflow_name_11f4db63fc1a")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::mutable_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_da997bb92523",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11235, "tenon_tenon_tensorflow_mutable_name_da997bb92523")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::release_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_4d8e1f1cf2fb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8742, "tenon_tenon_tensorflow_release_name_4d8e1f1cf2fb")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_allocated_name(::std::string *value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_245e36059953",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(54, "tenon_tenon_tensorflow_set_allocated_name_245e36059953")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::clear_full_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_full_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_full_name_67e265808fe7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43400, "tenon_tenon_tensorflow_clear_full_name_67e265808fe7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::full_name() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn full_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_full_name_69683a1e38c5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30505, "tenon_tenon_tensorflow_full_name_69683a1e38c5")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::mutable_full_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn mutable_full_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_full_name_a1dbcf89f24f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17775, "tenon_tenon_tensorflow_mutable_full_name_a1dbcf89f24f")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::release_full_name()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn release_full_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_full_name_072a50047e8c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43833, "tenon_tenon_tensorflow_release_full_name_072a50047e8c")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_allocated_full_name(::std::string *value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_full_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_full_name_15c7b14ba886",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        42088,
+                        "tenon_tenon_tensorflow_set_allocated_full_name_15c7b14ba886",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::clear_checkpoint_key()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn clear_checkpoint_key(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_checkpoint_key_ada7f8cc2030",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49237, "tenon_tenon_tensorflow_clear_checkpoint_key_ada7f8cc2030")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::checkpoint_key() const`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn checkpoint_key(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_checkpoint_key_e2c758708625",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20048, "tenon_tenon_tensorflow_checkpoint_key_e2c758708625")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::mutable_checkpoint_key()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn mutable_checkpoint_key(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_checkpoint_key_b855fd88c022",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33, "tenon_tenon_tensorflow_mutable_checkpoint_key_b855fd88c022")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::release_checkpoint_key()`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn release_checkpoint_key(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60539,
                         "tenon_tenon_tensorflow_release_checkpoint_key_64f64ea98bd0",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_allocated_checkpoint_key(::std::string *value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_allocated_checkpoint_key(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_checkpoint_key_9a4ed51daa72",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        14842,
+                        "tenon_tenon_tensorflow_set_allocated_checkpoint_key_9a4ed51daa72",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -767,12 +668,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b618946aa121"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63532, "tenon_tenon_tensorflow_CopyFrom_b618946aa121")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -781,53 +684,121 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_45446a6b061f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7640, "tenon_tenon_tensorflow_MergeFrom_45446a6b061f")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_e2842fe2d171"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(55723, "tenon_tenon_tensorflow_set_name_e2842fe2d171")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_full_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_full_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_full_name_be8cc46d9a1b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(27781, "tenon_tenon_tensorflow_set_full_name_be8cc46d9a1b")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_checkpoint_key(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_checkpoint_key(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_checkpoint_key_6f24be110616",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(36624, "tenon_tenon_tensorflow_set_checkpoint_key_6f24be110616")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::CopyFrom(const TrackableObjectGraph_TrackableObject_SerializedTensor &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_trackable_object_graph_trackable_object_serialized_tensor`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectSerializedTensor,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrTrackableObjectGraphTrackableObjectSerializedTensor,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectSerializedTensor_::V0(
+                from,
+            ) => {
+                crate::TrackableObjectGraph_TrackableObject_SerializedTensor::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectSerializedTensor_::V1(
+                from,
+            ) => {
+                crate::TrackableObjectGraph_TrackableObject_SerializedTensor::copy_from_trackable_object_graph_trackable_object_serialized_tensor(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::MergeFrom(const TrackableObjectGraph_TrackableObject_SerializedTensor &from)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_trackable_object_graph_trackable_object_serialized_tensor`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectSerializedTensor,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrTrackableObjectGraphTrackableObjectSerializedTensor,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectSerializedTensor_::V0(
+                from,
+            ) => {
+                crate::TrackableObjectGraph_TrackableObject_SerializedTensor::merge_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrTrackableObjectGraphTrackableObjectSerializedTensor_::V1(
+                from,
+            ) => {
+                crate::TrackableObjectGraph_TrackableObject_SerializedTensor::merge_from_trackable_object_graph_trackable_object_serialized_tensor(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -837,17 +808,15 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_a2128c27153f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58999, "tenon_tenon_tensorflow_copy_a2128c27153f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
                         >(),
@@ -860,12 +829,12 @@ unsafe impl abi::Native
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_704f7edfcd19"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42024, "tenon_tenon_tensorflow_size_704f7edfcd19")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -878,13 +847,10 @@ unsafe impl abi::Element
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6602a2ef8fb0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9784, "tenon_tenon_tensorflow_array_6602a2ef8fb0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -892,12 +858,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_62fb63f9a636"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62259, "tenon_tenon_tensorflow_cast_62fb63f9a636")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -934,12 +900,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7904ab68e72a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21951, "tenon_tenon_tensorflow_cast_7904ab68e72a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -947,12 +913,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ca3071f94408"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61664, "tenon_tenon_tensorflow_cast_ca3071f94408")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -974,12 +940,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_50794ba5be6a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26629, "tenon_tenon_tensorflow_cast_50794ba5be6a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -48,14 +48,15 @@ impl crate::TupleValue {
     #[doc(alias = "TupleValue")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TupleValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TupleValue_b2f38b712485"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34949, "tenon_tenon_tensorflow_TupleValue_b2f38b712485")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TupleValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TupleValue>()))
         }
     }
     /// `tensorflow::TupleValue::TupleValue(TupleValue &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -64,17 +65,16 @@ impl crate::TupleValue {
     pub fn new_move(
         from: impl abi::Argument<crate::TupleValue>,
     ) -> abi::Owned<crate::TupleValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TupleValue_a5d09704ddae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(40708, "tenon_tenon_tensorflow_TupleValue_a5d09704ddae")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TupleValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TupleValue>()))
         }
     }
     /// `TupleValue &tensorflow::TupleValue::operator=(const TupleValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -84,16 +84,15 @@ impl crate::TupleValue {
         &'a mut self,
         from: &crate::TupleValue,
     ) -> &'a mut crate::TupleValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ff1e6dff94a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21293, "tenon_tenon_tensorflow_operator_ff1e6dff94a8")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TupleValue>(slot.take())
+            abi::object_mut::<crate::TupleValue>(wire)
         }
     }
     /// `TupleValue &tensorflow::TupleValue::operator=(TupleValue &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -103,36 +102,30 @@ impl crate::TupleValue {
         &'a mut self,
         from: impl abi::Argument<crate::TupleValue>,
     ) -> &'a mut crate::TupleValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_600559ca00e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25966, "tenon_tenon_tensorflow_operator_600559ca00e7")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TupleValue>(slot.take())
+            abi::object_mut::<crate::TupleValue>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TupleValue::unknown_fields() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_60f5e6b5cc11",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44002, "tenon_tenon_tensorflow_unknown_fields_60f5e6b5cc11")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TupleValue::mutable_unknown_fields()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -140,96 +133,90 @@ impl crate::TupleValue {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56696,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_af2ff509b698",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TupleValue::descriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_cffaad5ec029"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20231, "tenon_tenon_tensorflow_descriptor_cffaad5ec029")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TupleValue::GetDescriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_fdd336143748",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11735, "tenon_tenon_tensorflow_GetDescriptor_fdd336143748")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TupleValue::GetReflection()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_206b1d26ed27",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48307, "tenon_tenon_tensorflow_GetReflection_206b1d26ed27")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TupleValue &tensorflow::TupleValue::default_instance()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TupleValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_e6726c5ecf68",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17390, "tenon_tenon_tensorflow_default_instance_e6726c5ecf68")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TupleValue>(slot.take())
+            abi::object::<crate::TupleValue>(wire)
         }
     }
     /// `void tensorflow::TupleValue::Swap(TupleValue *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TupleValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_8a4118c3913a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8880, "tenon_tenon_tensorflow_Swap_8a4118c3913a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TupleValue::UnsafeArenaSwap(TupleValue *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -239,30 +226,27 @@ impl crate::TupleValue {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TupleValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_7dbb3a71e961",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52249, "tenon_tenon_tensorflow_UnsafeArenaSwap_7dbb3a71e961")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TupleValue *tensorflow::TupleValue::New() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TupleValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3cc46a045eac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36280, "tenon_tenon_tensorflow_New_3cc46a045eac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TupleValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TupleValue>()))
         }
     }
     /// `TupleValue *tensorflow::TupleValue::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -272,88 +256,85 @@ impl crate::TupleValue {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TupleValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_89c75f36091b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29502, "tenon_tenon_tensorflow_New_89c75f36091b")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TupleValue>(slot.take())
+            abi::object_mut::<crate::TupleValue>(wire)
         }
     }
     /// `void tensorflow::TupleValue::CopyFrom(const TupleValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TupleValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_tuple_value(&mut self, from: &crate::TupleValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2f60cf9dd094"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13599, "tenon_tenon_tensorflow_CopyFrom_2f60cf9dd094")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TupleValue::MergeFrom(const TupleValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TupleValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_tuple_value(&mut self, from: &crate::TupleValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_deec71c059e6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40722, "tenon_tenon_tensorflow_MergeFrom_deec71c059e6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TupleValue::IsInitialized() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_80a5b5b7e550",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17439, "tenon_tenon_tensorflow_IsInitialized_80a5b5b7e550")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TupleValue::Clear()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_a57821c22169"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18536, "tenon_tenon_tensorflow_Clear_a57821c22169")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TupleValue::ByteSizeLong() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_3f7aa1074d75",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50146, "tenon_tenon_tensorflow_ByteSizeLong_3f7aa1074d75")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TupleValue::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -367,97 +348,75 @@ impl crate::TupleValue {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_272a82cf382a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(11291, "tenon_tenon_tensorflow_InternalSerialize_272a82cf382a")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TupleValue::GetCachedSize() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_2ac333b02b88",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14542, "tenon_tenon_tensorflow_GetCachedSize_2ac333b02b88")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TupleValue::GetMetadata() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_e8284cce8336",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49231, "tenon_tenon_tensorflow_GetMetadata_e8284cce8336")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::TupleValue::values_size() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn values_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_values_size_cf04343c7b9a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7751, "tenon_tenon_tensorflow_values_size_cf04343c7b9a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TupleValue::clear_values()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_values(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_values_0aa459c938a5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33569, "tenon_tenon_tensorflow_clear_values_0aa459c938a5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::TupleValue::mutable_values(int index)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -469,18 +428,15 @@ impl crate::TupleValue {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_values_9be3a15ea192",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40568, "tenon_tenon_tensorflow_mutable_values_9be3a15ea192")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::StructuredValue> *tensorflow::TupleValue::mutable_values()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -488,20 +444,17 @@ impl crate::TupleValue {
     pub fn mutable_values(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_values_d5fa96b295c5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18811, "tenon_tenon_tensorflow_mutable_values_d5fa96b295c5")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::StructuredValue &tensorflow::TupleValue::values(int index) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -510,42 +463,45 @@ impl crate::TupleValue {
     #[doc(alias = "values")]
     #[inline]
     pub fn values_index<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_9f7770b299ba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(50642, "tenon_tenon_tensorflow_values_9f7770b299ba")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::TupleValue::add_values()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn add_values(&mut self) -> &mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_values_90179576ae65"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60947, "tenon_tenon_tensorflow_add_values_90179576ae65")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::StructuredValue> &tensorflow::TupleValue::values() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn values(&self) -> &crate::google::protobuf::RepeatedPtrField_StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_2eff5e16f1d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28468, "tenon_tenon_tensorflow_values_2eff5e16f1d3")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void tensorflow::TupleValue::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -554,12 +510,14 @@ impl crate::TupleValue {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_bfb69df3e9fc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4358, "tenon_tenon_tensorflow_CopyFrom_bfb69df3e9fc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TupleValue::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -568,12 +526,54 @@ impl crate::TupleValue {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e9f7aff89f30"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64863, "tenon_tenon_tensorflow_MergeFrom_e9f7aff89f30")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::TupleValue::CopyFrom(const TupleValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_tuple_value`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTupleValue>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTupleValue>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTupleValue_::V0(from) => {
+                crate::TupleValue::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTupleValue_::V1(from) => {
+                crate::TupleValue::copy_from_tuple_value(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::TupleValue::MergeFrom(const TupleValue &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_tuple_value`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTupleValue>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTupleValue>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTupleValue_::V0(from) => {
+                crate::TupleValue::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTupleValue_::V1(from) => {
+                crate::TupleValue::merge_from_tuple_value(self, from)
+            }
         }
     }
 }
@@ -583,26 +583,25 @@ impl ToOwned for crate::TupleValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_69695aa6c0a1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54099, "tenon_tenon_tensorflow_copy_69695aa6c0a1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TupleValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TupleValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TupleValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a20d48acd4c0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8806, "tenon_tenon_tensorflow_size_a20d48acd4c0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -614,25 +613,22 @@ unsafe impl abi::Native for crate::TupleValue {
 unsafe impl abi::Element for crate::TupleValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_89871966871a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55403, "tenon_tenon_tensorflow_array_89871966871a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TupleValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2981b302ffa5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47805, "tenon_tenon_tensorflow_cast_2981b302ffa5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -664,24 +660,24 @@ impl ::core::ops::DerefMut for crate::TupleValue {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TupleValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ee24ab8b44c7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29398, "tenon_tenon_tensorflow_cast_ee24ab8b44c7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::TupleValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_aeb28fdda33f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47689, "tenon_tenon_tensorflow_cast_aeb28fdda33f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -700,12 +696,12 @@ impl AsMut<crate::google::protobuf::MessageLite> for crate::TupleValue {
 unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::TupleValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_98cbe0855dfd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18918, "tenon_tenon_tensorflow_cast_98cbe0855dfd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

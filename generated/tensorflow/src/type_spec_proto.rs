@@ -122,18 +122,15 @@ impl crate::TypeSpecProto {
     #[doc(alias = "TypeSpecProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::TypeSpecProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TypeSpecProto_29c264437853",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38538, "tenon_tenon_tensorflow_TypeSpecProto_29c264437853")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TypeSpecProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TypeSpecProto>()))
         }
     }
     /// `tensorflow::TypeSpecProto::TypeSpecProto(TypeSpecProto &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -142,21 +139,16 @@ impl crate::TypeSpecProto {
     pub fn new_move(
         from: impl abi::Argument<crate::TypeSpecProto>,
     ) -> abi::Owned<crate::TypeSpecProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TypeSpecProto_72b394aad006",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(26831, "tenon_tenon_tensorflow_TypeSpecProto_72b394aad006")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TypeSpecProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TypeSpecProto>()))
         }
     }
     /// `TypeSpecProto &tensorflow::TypeSpecProto::operator=(const TypeSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -166,16 +158,15 @@ impl crate::TypeSpecProto {
         &'a mut self,
         from: &crate::TypeSpecProto,
     ) -> &'a mut crate::TypeSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7a4b38a1a1c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44114, "tenon_tenon_tensorflow_operator_7a4b38a1a1c0")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TypeSpecProto>(slot.take())
+            abi::object_mut::<crate::TypeSpecProto>(wire)
         }
     }
     /// `TypeSpecProto &tensorflow::TypeSpecProto::operator=(TypeSpecProto &&from) noexcept`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -185,36 +176,30 @@ impl crate::TypeSpecProto {
         &'a mut self,
         from: impl abi::Argument<crate::TypeSpecProto>,
     ) -> &'a mut crate::TypeSpecProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f0f17dcbca0b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28911, "tenon_tenon_tensorflow_operator_f0f17dcbca0b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TypeSpecProto>(slot.take())
+            abi::object_mut::<crate::TypeSpecProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::TypeSpecProto::unknown_fields() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_fa63a9056b71",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10382, "tenon_tenon_tensorflow_unknown_fields_fa63a9056b71")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::TypeSpecProto::mutable_unknown_fields()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -222,96 +207,90 @@ impl crate::TypeSpecProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34725,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_193557cbae9b",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TypeSpecProto::descriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_1dd91bf5e171"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60198, "tenon_tenon_tensorflow_descriptor_1dd91bf5e171")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::TypeSpecProto::GetDescriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_09f2f0172a59",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(13056, "tenon_tenon_tensorflow_GetDescriptor_09f2f0172a59")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::TypeSpecProto::GetReflection()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_eeef46dc6efa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10634, "tenon_tenon_tensorflow_GetReflection_eeef46dc6efa")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const TypeSpecProto &tensorflow::TypeSpecProto::default_instance()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::TypeSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_5ab8be01a900",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(39407, "tenon_tenon_tensorflow_default_instance_5ab8be01a900")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::TypeSpecProto>(slot.take())
+            abi::object::<crate::TypeSpecProto>(wire)
         }
     }
     /// `void tensorflow::TypeSpecProto::Swap(TypeSpecProto *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::TypeSpecProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_f057bdbdcdb2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44298, "tenon_tenon_tensorflow_Swap_f057bdbdcdb2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::UnsafeArenaSwap(TypeSpecProto *other)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -321,30 +300,27 @@ impl crate::TypeSpecProto {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TypeSpecProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_dad78f1a4a89",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17264, "tenon_tenon_tensorflow_UnsafeArenaSwap_dad78f1a4a89")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `TypeSpecProto *tensorflow::TypeSpecProto::New() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::TypeSpecProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_b851f2956072"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3237, "tenon_tenon_tensorflow_New_b851f2956072")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TypeSpecProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TypeSpecProto>()))
         }
     }
     /// `TypeSpecProto *tensorflow::TypeSpecProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -354,88 +330,85 @@ impl crate::TypeSpecProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::TypeSpecProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5fb2d5f58d59"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26209, "tenon_tenon_tensorflow_New_5fb2d5f58d59")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TypeSpecProto>(slot.take())
+            abi::object_mut::<crate::TypeSpecProto>(wire)
         }
     }
     /// `void tensorflow::TypeSpecProto::CopyFrom(const TypeSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::TypeSpecProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_type_spec_proto(&mut self, from: &crate::TypeSpecProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f88644271605"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2424, "tenon_tenon_tensorflow_CopyFrom_f88644271605")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::MergeFrom(const TypeSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::TypeSpecProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_type_spec_proto(&mut self, from: &crate::TypeSpecProto) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e0dddb1b3dc6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1684, "tenon_tenon_tensorflow_MergeFrom_e0dddb1b3dc6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::TypeSpecProto::IsInitialized() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_669332e4ea90",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23985, "tenon_tenon_tensorflow_IsInitialized_669332e4ea90")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::Clear()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_ac4064d64426"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10380, "tenon_tenon_tensorflow_Clear_ac4064d64426")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::TypeSpecProto::ByteSizeLong() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_575f50c4f77a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43267, "tenon_tenon_tensorflow_ByteSizeLong_575f50c4f77a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::TypeSpecProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -449,64 +422,48 @@ impl crate::TypeSpecProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_fcb9b664a0fa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(21034, "tenon_tenon_tensorflow_InternalSerialize_fcb9b664a0fa")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::TypeSpecProto::GetCachedSize() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_4894f55428cf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37970, "tenon_tenon_tensorflow_GetCachedSize_4894f55428cf")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::TypeSpecProto::GetMetadata() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_d7eb342104ff",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1402, "tenon_tenon_tensorflow_GetMetadata_d7eb342104ff")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -514,36 +471,32 @@ impl crate::TypeSpecProto {
     #[doc(alias = "TypeSpecClass_IsValid")]
     #[inline]
     pub fn type_spec_class_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TypeSpecClass_IsValid_0b0844ffe07f",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(17192, "tenon_tenon_tensorflow_TypeSpecClass_IsValid_0b0844ffe07f")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::TypeSpecProto::TypeSpecClass_descriptor()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[doc(alias = "TypeSpecClass_descriptor")]
     #[inline]
     pub fn type_spec_class_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        35184,
                         "tenon_tenon_tensorflow_TypeSpecClass_descriptor_c1150e7855b9",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::TypeSpecProto::TypeSpecClass_Parse(::absl::string_view name, TypeSpecClass *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -556,181 +509,149 @@ impl crate::TypeSpecProto {
         name: impl AsRef<[u8]>,
         value: *mut crate::TypeSpecProto_TypeSpecClass,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::TypeSpecProto_TypeSpecClass,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TypeSpecClass_Parse_9dafd826743b",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::TypeSpecProto_TypeSpecClass),
+                    >(61617, "tenon_tenon_tensorflow_TypeSpecClass_Parse_9dafd826743b")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::clear_type_spec_class_name()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_type_spec_class_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20750,
                         "tenon_tenon_tensorflow_clear_type_spec_class_name_b2cc99ed73f6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::TypeSpecProto::type_spec_class_name() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn type_spec_class_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_type_spec_class_name_bf5d801f420e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35636, "tenon_tenon_tensorflow_type_spec_class_name_bf5d801f420e")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::TypeSpecProto::mutable_type_spec_class_name()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_type_spec_class_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55391,
                         "tenon_tenon_tensorflow_mutable_type_spec_class_name_27d2a46cabba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::TypeSpecProto::release_type_spec_class_name()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_type_spec_class_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25579,
                         "tenon_tenon_tensorflow_release_type_spec_class_name_1aebb29c5fad",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::TypeSpecProto::set_allocated_type_spec_class_name(::std::string *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_allocated_type_spec_class_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_type_spec_class_name_4d694baa0cb4",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        23511,
+                        "tenon_tenon_tensorflow_set_allocated_type_spec_class_name_4d694baa0cb4",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool tensorflow::TypeSpecProto::has_type_state() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn has_type_state(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_type_state_f13ba6d7c804",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61580, "tenon_tenon_tensorflow_has_type_state_f13ba6d7c804")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::clear_type_state()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_type_state(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_state_28265c113181",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60456, "tenon_tenon_tensorflow_clear_type_state_28265c113181")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::tensorflow::StructuredValue &tensorflow::TypeSpecProto::type_state() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn type_state(&self) -> &crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_state_8185aea5128a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39354, "tenon_tenon_tensorflow_type_state_8185aea5128a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::TypeSpecProto::release_type_state()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn release_type_state(&mut self) -> Option<abi::Owned<crate::StructuredValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_type_state_a5ca3f069de8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2818, "tenon_tenon_tensorflow_release_type_state_a5ca3f069de8")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::StructuredValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::StructuredValue>()),
                 ),
             )
         }
@@ -738,18 +659,15 @@ impl crate::TypeSpecProto {
     /// `::tensorflow::StructuredValue *tensorflow::TypeSpecProto::mutable_type_state()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn mutable_type_state(&mut self) -> &mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_state_3e3ea628fb6d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38588, "tenon_tenon_tensorflow_mutable_type_state_3e3ea628fb6d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `void tensorflow::TypeSpecProto::set_allocated_type_state(::tensorflow::StructuredValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -758,16 +676,17 @@ impl crate::TypeSpecProto {
         &mut self,
         mut value: abi::Owned<crate::StructuredValue>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        23459,
                         "tenon_tenon_tensorflow_set_allocated_type_state_e7a7eb762228",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::unsafe_arena_set_allocated_type_state(::tensorflow::StructuredValue *value)`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -780,18 +699,17 @@ impl crate::TypeSpecProto {
         &mut self,
         value: abi::Ptr<crate::StructuredValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::StructuredValue>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::StructuredValue>),
+                    >(
+                        58770,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_state_e302ca1fa463",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::tensorflow::StructuredValue *tensorflow::TypeSpecProto::unsafe_arena_release_type_state()`, in `tensorflow/core/protobuf/struct.pb.h`.
@@ -802,116 +720,102 @@ impl crate::TypeSpecProto {
     pub unsafe fn unsafe_arena_release_type_state(
         &mut self,
     ) -> Option<&mut crate::StructuredValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23835,
                         "tenon_tenon_tensorflow_unsafe_arena_release_type_state_8bc095bc0271",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
     }
     /// `void tensorflow::TypeSpecProto::clear_type_spec_class()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_type_spec_class(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_spec_class_d1e0ac422d8d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49334, "tenon_tenon_tensorflow_clear_type_spec_class_d1e0ac422d8d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TypeSpecProto_TypeSpecClass tensorflow::TypeSpecProto::type_spec_class() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn type_spec_class(&self) -> crate::TypeSpecProto_TypeSpecClass {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::TypeSpecProto_TypeSpecClass>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_type_spec_class_d095848f8ec8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(662, "tenon_tenon_tensorflow_type_spec_class_d095848f8ec8")
+                    .take::<crate::TypeSpecProto_TypeSpecClass>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::set_type_spec_class(::tensorflow::TypeSpecProto_TypeSpecClass value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_type_spec_class(&mut self, value: crate::TypeSpecProto_TypeSpecClass) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::TypeSpecProto_TypeSpecClass) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_spec_class_b45cda824782",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::TypeSpecProto_TypeSpecClass),
+                    >(10345, "tenon_tenon_tensorflow_set_type_spec_class_b45cda824782")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::clear_num_flat_components()`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn clear_num_flat_components(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37219,
                         "tenon_tenon_tensorflow_clear_num_flat_components_6bc9916062ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t tensorflow::TypeSpecProto::num_flat_components() const`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn num_flat_components(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_num_flat_components_43b1073d2a75",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24792, "tenon_tenon_tensorflow_num_flat_components_43b1073d2a75")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::set_num_flat_components(::int32_t value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_num_flat_components(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        57791,
                         "tenon_tenon_tensorflow_set_num_flat_components_d2ae8e70f052",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -920,12 +824,14 @@ impl crate::TypeSpecProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e29d12d172a3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13073, "tenon_tenon_tensorflow_CopyFrom_e29d12d172a3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -934,27 +840,70 @@ impl crate::TypeSpecProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_af96de6b9d93"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24017, "tenon_tenon_tensorflow_MergeFrom_af96de6b9d93")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::TypeSpecProto::set_type_spec_class_name(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_type_spec_class_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        60800,
                         "tenon_tenon_tensorflow_set_type_spec_class_name_2e184f48e10f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::TypeSpecProto::CopyFrom(const TypeSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_type_spec_proto`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTypeSpecProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTypeSpecProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTypeSpecProto_::V0(from) => {
+                crate::TypeSpecProto::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrTypeSpecProto_::V1(from) => {
+                crate::TypeSpecProto::copy_from_type_spec_proto(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::TypeSpecProto::MergeFrom(const TypeSpecProto &from)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_type_spec_proto`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrTypeSpecProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrTypeSpecProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrTypeSpecProto_::V0(from) => {
+                crate::TypeSpecProto::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrTypeSpecProto_::V1(from) => {
+                crate::TypeSpecProto::merge_from_type_spec_proto(self, from)
+            }
         }
     }
 }
@@ -964,26 +913,25 @@ impl ToOwned for crate::TypeSpecProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_aff8a34528bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5489, "tenon_tenon_tensorflow_copy_aff8a34528bb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TypeSpecProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TypeSpecProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TypeSpecProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2ce194711559"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63805, "tenon_tenon_tensorflow_size_2ce194711559")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -995,25 +943,22 @@ unsafe impl abi::Native for crate::TypeSpecProto {
 unsafe impl abi::Element for crate::TypeSpecProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8e04b6e94d86") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1130, "tenon_tenon_tensorflow_array_8e04b6e94d86")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TypeSpecProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1d257712d90e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45026, "tenon_tenon_tensorflow_cast_1d257712d90e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1045,12 +990,12 @@ impl ::core::ops::DerefMut for crate::TypeSpecProto {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TypeSpecProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0d195ef0ff1e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44929, "tenon_tenon_tensorflow_cast_0d195ef0ff1e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1058,12 +1003,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::TypeSpecProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_dbacdede7dfa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(185, "tenon_tenon_tensorflow_cast_dbacdede7dfa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1083,12 +1028,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::TypeSpecProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c1bf64741e22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4329, "tenon_tenon_tensorflow_cast_c1bf64741e22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,177 +4,141 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "DataTypeString")]
 #[inline]
 pub fn data_type_string(dtype: crate::DataType) -> abi::BString {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::DataType, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataTypeString_059069728484"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(63634, "tenon_tenon_tensorflow_DataTypeString_059069728484")
+                .take_allocated::<abi::Span>((dtype,)),
         );
-        abi::raise(shim(dtype, slot.address(), abi::ALLOCATOR).check());
-        abi::BString::new(slot.take().into_vec())
+        abi::BString::new(wire.into_vec())
     }
 }
 /// `std::string tensorflow::DataTypeSliceString(DataTypeSlice dtypes)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeSliceString")]
 #[inline]
 pub fn data_type_slice_string(dtypes: &[crate::DataType]) -> abi::BString {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DataTypeSliceString_6b65a30aeb40",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span,),
+                >(34565, "tenon_tenon_tensorflow_DataTypeSliceString_6b65a30aeb40")
+                .take_allocated::<abi::Span>((abi::Span::of(&dtypes[..]),)),
         );
-        abi::raise(
-            shim(abi::Span::of(&dtypes[..]), slot.address(), abi::ALLOCATOR).check(),
-        );
-        abi::BString::new(slot.take().into_vec())
+        abi::BString::new(wire.into_vec())
     }
 }
 /// `bool tensorflow::DataTypeIsFloating(DataType dt)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeIsFloating")]
 #[inline]
 pub fn data_type_is_floating(dt: crate::DataType) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DataTypeIsFloating_9bc40b3953d2",
-                ),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(51965, "tenon_tenon_tensorflow_DataTypeIsFloating_9bc40b3953d2")
+                .take::<bool>((dt,)),
+        )
     }
 }
 /// `bool tensorflow::DataTypeIsNumeric(DataType dt)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeIsNumeric")]
 #[inline]
 pub fn data_type_is_numeric(dt: crate::DataType) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DataTypeIsNumeric_cf2814a4a324",
-                ),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(56844, "tenon_tenon_tensorflow_DataTypeIsNumeric_cf2814a4a324")
+                .take::<bool>((dt,)),
+        )
     }
 }
 /// `bool tensorflow::DataTypeIsComplex(DataType dt)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeIsComplex")]
 #[inline]
 pub fn data_type_is_complex(dt: crate::DataType) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DataTypeIsComplex_6acc6412adf1",
-                ),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(14878, "tenon_tenon_tensorflow_DataTypeIsComplex_6acc6412adf1")
+                .take::<bool>((dt,)),
+        )
     }
 }
 /// `bool tensorflow::DataTypeIsQuantized(DataType dt)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeIsQuantized")]
 #[inline]
 pub fn data_type_is_quantized(dt: crate::DataType) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DataTypeIsQuantized_78f8a65d9147",
-                ),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(54527, "tenon_tenon_tensorflow_DataTypeIsQuantized_78f8a65d9147")
+                .take::<bool>((dt,)),
+        )
     }
 }
 /// `bool tensorflow::DataTypeIsInteger(DataType dt)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeIsInteger")]
 #[inline]
 pub fn data_type_is_integer(dt: crate::DataType) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DataTypeIsInteger_8e050dfca529",
-                ),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(33448, "tenon_tenon_tensorflow_DataTypeIsInteger_8e050dfca529")
+                .take::<bool>((dt,)),
+        )
     }
 }
 /// `bool tensorflow::DataTypeIsSigned(DataType dt)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeIsSigned")]
 #[inline]
 pub fn data_type_is_signed(dt: crate::DataType) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DataTypeIsSigned_ea0d20d0aeb7",
-                ),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(1146, "tenon_tenon_tensorflow_DataTypeIsSigned_ea0d20d0aeb7")
+                .take::<bool>((dt,)),
+        )
     }
 }
 /// `bool tensorflow::DataTypeIsUnsigned(DataType dt)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeIsUnsigned")]
 #[inline]
 pub fn data_type_is_unsigned(dt: crate::DataType) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DataTypeIsUnsigned_6752fef094c1",
-                ),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(1154, "tenon_tenon_tensorflow_DataTypeIsUnsigned_6752fef094c1")
+                .take::<bool>((dt,)),
+        )
     }
 }
 /// `int tensorflow::DataTypeSize(DataType dt)`, in `tensorflow/core/framework/types.h`.
 #[doc(alias = "DataTypeSize")]
 #[inline]
 pub fn data_type_size(dt: crate::DataType) -> i32 {
-    static SHIM: abi::Shim<unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataTypeSize_52c49039f0e4"),
-        );
-        abi::raise(shim(dt, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (crate::DataType,),
+                >(6888, "tenon_tenon_tensorflow_DataTypeSize_52c49039f0e4")
+                .take::<i32>((dt,)),
+        )
     }
 }

@@ -54,20 +54,18 @@ impl crate::VariantTensorDataProto {
     #[doc(alias = "VariantTensorDataProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::VariantTensorDataProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        26245,
                         "tenon_tenon_tensorflow_VariantTensorDataProto_f414a94779ab",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::VariantTensorDataProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::VariantTensorDataProto>()))
         }
     }
     /// `tensorflow::VariantTensorDataProto::VariantTensorDataProto(VariantTensorDataProto &&from) noexcept`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -76,23 +74,19 @@ impl crate::VariantTensorDataProto {
     pub fn new_move(
         from: impl abi::Argument<crate::VariantTensorDataProto>,
     ) -> abi::Owned<crate::VariantTensorDataProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        23675,
                         "tenon_tenon_tensorflow_VariantTensorDataProto_72cbfce9a98e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::VariantTensorDataProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::VariantTensorDataProto>()))
         }
     }
     /// `VariantTensorDataProto &tensorflow::VariantTensorDataProto::operator=(const VariantTensorDataProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -102,16 +96,15 @@ impl crate::VariantTensorDataProto {
         &'a mut self,
         from: &crate::VariantTensorDataProto,
     ) -> &'a mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_999ad0c52256"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56029, "tenon_tenon_tensorflow_operator_999ad0c52256")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `VariantTensorDataProto &tensorflow::VariantTensorDataProto::operator=(VariantTensorDataProto &&from) noexcept`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -121,36 +114,30 @@ impl crate::VariantTensorDataProto {
         &'a mut self,
         from: impl abi::Argument<crate::VariantTensorDataProto>,
     ) -> &'a mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a5522baa4c0a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45728, "tenon_tenon_tensorflow_operator_a5522baa4c0a")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::VariantTensorDataProto::unknown_fields() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_e00bf095cdda",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60190, "tenon_tenon_tensorflow_unknown_fields_e00bf095cdda")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::VariantTensorDataProto::mutable_unknown_fields()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -158,96 +145,90 @@ impl crate::VariantTensorDataProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36573,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_95031ca23973",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::VariantTensorDataProto::descriptor()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_a2635b348a49"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34093, "tenon_tenon_tensorflow_descriptor_a2635b348a49")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::VariantTensorDataProto::GetDescriptor()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_3a77212abd6e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29657, "tenon_tenon_tensorflow_GetDescriptor_3a77212abd6e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::VariantTensorDataProto::GetReflection()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_84ea762254e8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(43906, "tenon_tenon_tensorflow_GetReflection_84ea762254e8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const VariantTensorDataProto &tensorflow::VariantTensorDataProto::default_instance()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_cae76cf2a0e5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45122, "tenon_tenon_tensorflow_default_instance_cae76cf2a0e5")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::VariantTensorDataProto>(slot.take())
+            abi::object::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `void tensorflow::VariantTensorDataProto::Swap(VariantTensorDataProto *other)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::VariantTensorDataProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_f342c72eb96c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53388, "tenon_tenon_tensorflow_Swap_f342c72eb96c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::UnsafeArenaSwap(VariantTensorDataProto *other)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -260,32 +241,27 @@ impl crate::VariantTensorDataProto {
         &mut self,
         other: &mut crate::VariantTensorDataProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_d7b8e3a5a8ef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45312, "tenon_tenon_tensorflow_UnsafeArenaSwap_d7b8e3a5a8ef")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `VariantTensorDataProto *tensorflow::VariantTensorDataProto::New() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::VariantTensorDataProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_b6a1700a560d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31241, "tenon_tenon_tensorflow_New_b6a1700a560d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::VariantTensorDataProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::VariantTensorDataProto>()))
         }
     }
     /// `VariantTensorDataProto *tensorflow::VariantTensorDataProto::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -295,88 +271,89 @@ impl crate::VariantTensorDataProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7cf7556c5690"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13979, "tenon_tenon_tensorflow_New_7cf7556c5690")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `void tensorflow::VariantTensorDataProto::CopyFrom(const VariantTensorDataProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::VariantTensorDataProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_variant_tensor_data_proto(
+        &mut self,
+        from: &crate::VariantTensorDataProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2eef496efa47"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52124, "tenon_tenon_tensorflow_CopyFrom_2eef496efa47")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::MergeFrom(const VariantTensorDataProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::VariantTensorDataProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_variant_tensor_data_proto(
+        &mut self,
+        from: &crate::VariantTensorDataProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7126e632c8f9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14573, "tenon_tenon_tensorflow_MergeFrom_7126e632c8f9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::VariantTensorDataProto::IsInitialized() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_ecad6da7f7bf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25473, "tenon_tenon_tensorflow_IsInitialized_ecad6da7f7bf")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::Clear()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0fb270cb5671"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3834, "tenon_tenon_tensorflow_Clear_0fb270cb5671")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::VariantTensorDataProto::ByteSizeLong() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_6c474e923280",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19172, "tenon_tenon_tensorflow_ByteSizeLong_6c474e923280")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::VariantTensorDataProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -390,97 +367,75 @@ impl crate::VariantTensorDataProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_e7e93ce7de6d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(56256, "tenon_tenon_tensorflow_InternalSerialize_e7e93ce7de6d")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::VariantTensorDataProto::GetCachedSize() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_47200a34d23c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11917, "tenon_tenon_tensorflow_GetCachedSize_47200a34d23c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::VariantTensorDataProto::GetMetadata() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_abec8c8bffdc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19043, "tenon_tenon_tensorflow_GetMetadata_abec8c8bffdc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int tensorflow::VariantTensorDataProto::tensors_size() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn tensors_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensors_size_5fb1814c0253",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65377, "tenon_tenon_tensorflow_tensors_size_5fb1814c0253")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::clear_tensors()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_tensors(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_tensors_de2ef823dca0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13541, "tenon_tenon_tensorflow_clear_tensors_de2ef823dca0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::VariantTensorDataProto::mutable_tensors(int index)`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -492,18 +447,15 @@ impl crate::VariantTensorDataProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tensors_fc8d7f43e052",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64538, "tenon_tenon_tensorflow_mutable_tensors_fc8d7f43e052")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::tensorflow::TensorProto> *tensorflow::VariantTensorDataProto::mutable_tensors()`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -511,20 +463,17 @@ impl crate::VariantTensorDataProto {
     pub fn mutable_tensors(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_tensors_0dc2864ad977",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42629, "tenon_tenon_tensorflow_mutable_tensors_0dc2864ad977")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::tensorflow::TensorProto &tensorflow::VariantTensorDataProto::tensors(int index) const`, in `tensorflow/core/framework/tensor.pb.h`.
@@ -533,224 +482,183 @@ impl crate::VariantTensorDataProto {
     #[doc(alias = "tensors")]
     #[inline]
     pub fn tensors_index<'a>(&'a self, index: i32) -> &'a crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensors_0ae70b2222e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19111, "tenon_tenon_tensorflow_tensors_0ae70b2222e6")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `::tensorflow::TensorProto *tensorflow::VariantTensorDataProto::add_tensors()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_tensors(&mut self) -> &mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_tensors_1580998d45da",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54930, "tenon_tenon_tensorflow_add_tensors_1580998d45da")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::tensorflow::TensorProto> &tensorflow::VariantTensorDataProto::tensors() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn tensors(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensors_ccb4b425e9e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58543, "tenon_tenon_tensorflow_tensors_ccb4b425e9e1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_TensorProto,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_TensorProto>(wire)
         }
     }
     /// `void tensorflow::VariantTensorDataProto::clear_type_name()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_type_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_name_db2775d9128d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39767, "tenon_tenon_tensorflow_clear_type_name_db2775d9128d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::VariantTensorDataProto::type_name() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn type_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_name_82faa09f1b31"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46336, "tenon_tenon_tensorflow_type_name_82faa09f1b31")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::VariantTensorDataProto::mutable_type_name()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn mutable_type_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_name_dcf0822105b7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6926, "tenon_tenon_tensorflow_mutable_type_name_dcf0822105b7")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::VariantTensorDataProto::release_type_name()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn release_type_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_type_name_0c43a22702d6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62496, "tenon_tenon_tensorflow_release_type_name_0c43a22702d6")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::VariantTensorDataProto::set_allocated_type_name(::std::string *value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_allocated_type_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_type_name_2d260f7ffca3",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        36328,
+                        "tenon_tenon_tensorflow_set_allocated_type_name_2d260f7ffca3",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::clear_metadata()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn clear_metadata(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_metadata_4476e5340835",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16987, "tenon_tenon_tensorflow_clear_metadata_4476e5340835")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &tensorflow::VariantTensorDataProto::metadata() const`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn metadata(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_metadata_a4318acad907"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11923, "tenon_tenon_tensorflow_metadata_a4318acad907")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *tensorflow::VariantTensorDataProto::mutable_metadata()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn mutable_metadata(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_metadata_e5eb39540ada",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56340, "tenon_tenon_tensorflow_mutable_metadata_e5eb39540ada")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *tensorflow::VariantTensorDataProto::release_metadata()`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn release_metadata(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_metadata_0d2374765474",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3903, "tenon_tenon_tensorflow_release_metadata_0d2374765474")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void tensorflow::VariantTensorDataProto::set_allocated_metadata(::std::string *value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_allocated_metadata(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_metadata_24c8fa89d683",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        61307,
+                        "tenon_tenon_tensorflow_set_allocated_metadata_24c8fa89d683",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -759,12 +667,14 @@ impl crate::VariantTensorDataProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6ead5b75bccd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13582, "tenon_tenon_tensorflow_CopyFrom_6ead5b75bccd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -773,42 +683,86 @@ impl crate::VariantTensorDataProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b9eb5993cbf0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13040, "tenon_tenon_tensorflow_MergeFrom_b9eb5993cbf0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::set_type_name(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_type_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_name_400c50bdf890",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(61018, "tenon_tenon_tensorflow_set_type_name_400c50bdf890")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void tensorflow::VariantTensorDataProto::set_metadata(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_metadata(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_metadata_243f5f9a8dda",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37925, "tenon_tenon_tensorflow_set_metadata_243f5f9a8dda")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void tensorflow::VariantTensorDataProto::CopyFrom(const VariantTensorDataProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_variant_tensor_data_proto`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrVariantTensorDataProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrVariantTensorDataProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrVariantTensorDataProto_::V0(from) => {
+                crate::VariantTensorDataProto::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrVariantTensorDataProto_::V1(from) => {
+                crate::VariantTensorDataProto::copy_from_variant_tensor_data_proto(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void tensorflow::VariantTensorDataProto::MergeFrom(const VariantTensorDataProto &from)`, in `tensorflow/core/framework/tensor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_variant_tensor_data_proto`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrVariantTensorDataProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrVariantTensorDataProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrVariantTensorDataProto_::V0(from) => {
+                crate::VariantTensorDataProto::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrVariantTensorDataProto_::V1(from) => {
+                crate::VariantTensorDataProto::merge_from_variant_tensor_data_proto(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -818,28 +772,25 @@ impl ToOwned for crate::VariantTensorDataProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_82685089755b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13746, "tenon_tenon_tensorflow_copy_82685089755b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::VariantTensorDataProto>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::VariantTensorDataProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::VariantTensorDataProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f6c7a58ce5f7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39177, "tenon_tenon_tensorflow_size_f6c7a58ce5f7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -851,13 +802,10 @@ unsafe impl abi::Native for crate::VariantTensorDataProto {
 unsafe impl abi::Element for crate::VariantTensorDataProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c7dc764e0453") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53013, "tenon_tenon_tensorflow_array_c7dc764e0453")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -865,12 +813,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::VariantTensorDataProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6896dc2a1432"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60683, "tenon_tenon_tensorflow_cast_6896dc2a1432")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -903,12 +851,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::VariantTensorDataProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d4133ffa5ff3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6072, "tenon_tenon_tensorflow_cast_d4133ffa5ff3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -916,12 +864,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::VariantTensorDataProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d8e2f7ab653e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3381, "tenon_tenon_tensorflow_cast_d8e2f7ab653e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -941,12 +889,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::VariantTensorDataProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_83be517b46ce"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46294, "tenon_tenon_tensorflow_cast_83be517b46ce")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

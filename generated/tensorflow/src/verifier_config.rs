@@ -66,18 +66,15 @@ impl crate::VerifierConfig {
     #[doc(alias = "VerifierConfig")]
     #[inline]
     pub fn new() -> abi::Owned<crate::VerifierConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VerifierConfig_c9440f2f4a24",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9252, "tenon_tenon_tensorflow_VerifierConfig_c9440f2f4a24")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::VerifierConfig>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::VerifierConfig>()))
         }
     }
     /// `tensorflow::VerifierConfig::VerifierConfig(VerifierConfig &&from) noexcept`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
@@ -86,21 +83,16 @@ impl crate::VerifierConfig {
     pub fn new_move(
         from: impl abi::Argument<crate::VerifierConfig>,
     ) -> abi::Owned<crate::VerifierConfig> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VerifierConfig_3a00a446849b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(41586, "tenon_tenon_tensorflow_VerifierConfig_3a00a446849b")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::VerifierConfig>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::VerifierConfig>()))
         }
     }
     /// `VerifierConfig &tensorflow::VerifierConfig::operator=(const VerifierConfig &from)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
@@ -110,16 +102,15 @@ impl crate::VerifierConfig {
         &'a mut self,
         from: &crate::VerifierConfig,
     ) -> &'a mut crate::VerifierConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cc61a0056333"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30075, "tenon_tenon_tensorflow_operator_cc61a0056333")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::VerifierConfig>(slot.take())
+            abi::object_mut::<crate::VerifierConfig>(wire)
         }
     }
     /// `VerifierConfig &tensorflow::VerifierConfig::operator=(VerifierConfig &&from) noexcept`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
@@ -129,36 +120,30 @@ impl crate::VerifierConfig {
         &'a mut self,
         from: impl abi::Argument<crate::VerifierConfig>,
     ) -> &'a mut crate::VerifierConfig {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_68c0088d9936"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27669, "tenon_tenon_tensorflow_operator_68c0088d9936")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::VerifierConfig>(slot.take())
+            abi::object_mut::<crate::VerifierConfig>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &tensorflow::VerifierConfig::unknown_fields() const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_982543f22d89",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23200, "tenon_tenon_tensorflow_unknown_fields_982543f22d89")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *tensorflow::VerifierConfig::mutable_unknown_fields()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
@@ -166,96 +151,90 @@ impl crate::VerifierConfig {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53034,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_78b5daabd2cb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::VerifierConfig::descriptor()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_111cede1b2b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(61623, "tenon_tenon_tensorflow_descriptor_111cede1b2b3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *tensorflow::VerifierConfig::GetDescriptor()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_ae3ee3830630",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17472, "tenon_tenon_tensorflow_GetDescriptor_ae3ee3830630")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *tensorflow::VerifierConfig::GetReflection()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_05c75413dbc7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42330, "tenon_tenon_tensorflow_GetReflection_05c75413dbc7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const VerifierConfig &tensorflow::VerifierConfig::default_instance()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::VerifierConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_6a408358b5ba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64695, "tenon_tenon_tensorflow_default_instance_6a408358b5ba")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::VerifierConfig>(slot.take())
+            abi::object::<crate::VerifierConfig>(wire)
         }
     }
     /// `void tensorflow::VerifierConfig::Swap(VerifierConfig *other)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::VerifierConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_330ea677def6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34723, "tenon_tenon_tensorflow_Swap_330ea677def6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::UnsafeArenaSwap(VerifierConfig *other)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
@@ -265,30 +244,27 @@ impl crate::VerifierConfig {
     #[doc(alias = "UnsafeArenaSwap")]
     #[inline]
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::VerifierConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_595d2fece72d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50483, "tenon_tenon_tensorflow_UnsafeArenaSwap_595d2fece72d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `VerifierConfig *tensorflow::VerifierConfig::New() const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::VerifierConfig> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_2509e56bbc63"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40659, "tenon_tenon_tensorflow_New_2509e56bbc63")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::VerifierConfig>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::VerifierConfig>()))
         }
     }
     /// `VerifierConfig *tensorflow::VerifierConfig::New(::google::protobuf::Arena *arena) const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
@@ -298,88 +274,85 @@ impl crate::VerifierConfig {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::VerifierConfig {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e26d45dce044"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54204, "tenon_tenon_tensorflow_New_e26d45dce044")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::VerifierConfig>(slot.take())
+            abi::object_mut::<crate::VerifierConfig>(wire)
         }
     }
     /// `void tensorflow::VerifierConfig::CopyFrom(const VerifierConfig &from)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::VerifierConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_verifier_config(&mut self, from: &crate::VerifierConfig) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0939f1f299e8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20294, "tenon_tenon_tensorflow_CopyFrom_0939f1f299e8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::MergeFrom(const VerifierConfig &from)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::VerifierConfig) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_verifier_config(&mut self, from: &crate::VerifierConfig) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_3f51f9346b23"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61441, "tenon_tenon_tensorflow_MergeFrom_3f51f9346b23")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool tensorflow::VerifierConfig::IsInitialized() const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_ee32c54b4f83",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38842, "tenon_tenon_tensorflow_IsInitialized_ee32c54b4f83")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::Clear()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_da908fa4fa17"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20042, "tenon_tenon_tensorflow_Clear_da908fa4fa17")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t tensorflow::VerifierConfig::ByteSizeLong() const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_eec5d3888a4d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31123, "tenon_tenon_tensorflow_ByteSizeLong_eec5d3888a4d")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *tensorflow::VerifierConfig::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
@@ -393,64 +366,48 @@ impl crate::VerifierConfig {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_d681722914d3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(13287, "tenon_tenon_tensorflow_InternalSerialize_d681722914d3")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int tensorflow::VerifierConfig::GetCachedSize() const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_984108524f4d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35731, "tenon_tenon_tensorflow_GetCachedSize_984108524f4d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata tensorflow::VerifierConfig::GetMetadata() const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_e4b22334619c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14907, "tenon_tenon_tensorflow_GetMetadata_e4b22334619c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -458,36 +415,29 @@ impl crate::VerifierConfig {
     #[doc(alias = "Toggle_IsValid")]
     #[inline]
     pub fn toggle_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Toggle_IsValid_989269697fff",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(10292, "tenon_tenon_tensorflow_Toggle_IsValid_989269697fff")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *tensorflow::VerifierConfig::Toggle_descriptor()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[doc(alias = "Toggle_descriptor")]
     #[inline]
     pub fn toggle_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Toggle_descriptor_c4c754dc387d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21536, "tenon_tenon_tensorflow_Toggle_descriptor_c4c754dc387d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool tensorflow::VerifierConfig::Toggle_Parse(::absl::string_view name, Toggle *value)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
@@ -500,120 +450,107 @@ impl crate::VerifierConfig {
         name: impl AsRef<[u8]>,
         value: *mut crate::VerifierConfig_Toggle,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::VerifierConfig_Toggle,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Toggle_Parse_635c853f3ab0",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::VerifierConfig_Toggle),
+                    >(4110, "tenon_tenon_tensorflow_Toggle_Parse_635c853f3ab0")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::clear_verification_timeout_in_ms()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn clear_verification_timeout_in_ms(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60488,
                         "tenon_tenon_tensorflow_clear_verification_timeout_in_ms_7876d64acc43",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int64_t tensorflow::VerifierConfig::verification_timeout_in_ms() const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn verification_timeout_in_ms(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60955,
                         "tenon_tenon_tensorflow_verification_timeout_in_ms_cb10b641a11a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::set_verification_timeout_in_ms(::int64_t value)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn set_verification_timeout_in_ms(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        5493,
                         "tenon_tenon_tensorflow_set_verification_timeout_in_ms_7823e4e2fb45",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::clear_structure_verifier()`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn clear_structure_verifier(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9337,
                         "tenon_tenon_tensorflow_clear_structure_verifier_ce27db679b43",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::tensorflow::VerifierConfig_Toggle tensorflow::VerifierConfig::structure_verifier() const`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn structure_verifier(&self) -> crate::VerifierConfig_Toggle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::VerifierConfig_Toggle>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_structure_verifier_db5ef14db3c4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27564, "tenon_tenon_tensorflow_structure_verifier_db5ef14db3c4")
+                    .take::<crate::VerifierConfig_Toggle>((abi::address(self),)),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::set_structure_verifier(::tensorflow::VerifierConfig_Toggle value)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
     #[inline]
     pub fn set_structure_verifier(&mut self, value: crate::VerifierConfig_Toggle) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::VerifierConfig_Toggle) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::VerifierConfig_Toggle),
+                    >(
+                        36660,
                         "tenon_tenon_tensorflow_set_structure_verifier_a785d95767d9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -622,12 +559,14 @@ impl crate::VerifierConfig {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_31430af7aeaa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6148, "tenon_tenon_tensorflow_CopyFrom_31430af7aeaa")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void tensorflow::VerifierConfig::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -636,12 +575,54 @@ impl crate::VerifierConfig {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0fe856da79c5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46493, "tenon_tenon_tensorflow_MergeFrom_0fe856da79c5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void tensorflow::VerifierConfig::CopyFrom(const VerifierConfig &from)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_verifier_config`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrVerifierConfig>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrVerifierConfig>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrVerifierConfig_::V0(from) => {
+                crate::VerifierConfig::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrVerifierConfig_::V1(from) => {
+                crate::VerifierConfig::copy_from_verifier_config(self, from)
+            }
+        }
+    }
+    /// `void tensorflow::VerifierConfig::MergeFrom(const VerifierConfig &from)`, in `tensorflow/core/protobuf/verifier_config.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_verifier_config`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrVerifierConfig>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrVerifierConfig>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrVerifierConfig_::V0(from) => {
+                crate::VerifierConfig::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrVerifierConfig_::V1(from) => {
+                crate::VerifierConfig::merge_from_verifier_config(self, from)
+            }
         }
     }
 }
@@ -651,26 +632,25 @@ impl ToOwned for crate::VerifierConfig {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e7f7ede5dbe6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3951, "tenon_tenon_tensorflow_copy_e7f7ede5dbe6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::VerifierConfig>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::VerifierConfig>()))
         }
     }
 }
 unsafe impl abi::Native for crate::VerifierConfig {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9e63cfae641b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34303, "tenon_tenon_tensorflow_size_9e63cfae641b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -682,25 +662,22 @@ unsafe impl abi::Native for crate::VerifierConfig {
 unsafe impl abi::Element for crate::VerifierConfig {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e7047a5a3c72") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59690, "tenon_tenon_tensorflow_array_e7047a5a3c72")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::VerifierConfig {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_36fe54d44b70"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24053, "tenon_tenon_tensorflow_cast_36fe54d44b70")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -732,12 +709,12 @@ impl ::core::ops::DerefMut for crate::VerifierConfig {
 unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::VerifierConfig {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_56b73d976a05"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55318, "tenon_tenon_tensorflow_cast_56b73d976a05")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -745,12 +722,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::VerifierConfig {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_76ee51a0837a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57050, "tenon_tenon_tensorflow_cast_76ee51a0837a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -770,12 +747,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::VerifierConfig {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d3dad69dc213"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17505, "tenon_tenon_tensorflow_cast_d3dad69dc213")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

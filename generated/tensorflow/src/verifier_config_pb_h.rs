@@ -7,11 +7,11 @@ pub fn swap_verifier_config(
     a: &mut crate::VerifierConfig,
     b: &mut crate::VerifierConfig,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_e996f59f500d"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(22472, "tenon_tenon_tensorflow_swap_e996f59f500d")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -15,29 +15,14 @@ impl crate::adapters::Autocast {
         device: crate::c10::DeviceType,
         dtype: crate::c10::ScalarType,
     ) -> Result<abi::Owned<crate::adapters::Autocast>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::DeviceType,
-                crate::c10::ScalarType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Autocast_22aeb92be0c5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(device, dtype, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::adapters::Autocast>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::DeviceType, crate::c10::ScalarType),
+                >(34123, "tenon_tenon_pytorch_Autocast_22aeb92be0c5")
+                .take::<abi::OwnedWire>((device, dtype))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Autocast>()),
                 Err(error) => Err(error),
             }
         }
@@ -52,30 +37,14 @@ impl crate::adapters::Autocast {
         dtype: crate::c10::ScalarType,
         enabled: bool,
     ) -> Result<abi::Owned<crate::adapters::Autocast>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::DeviceType,
-                crate::c10::ScalarType,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Autocast_a23b4f2071ab") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(device, dtype, enabled, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::adapters::Autocast>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::DeviceType, crate::c10::ScalarType, bool),
+                >(55138, "tenon_tenon_pytorch_Autocast_a23b4f2071ab")
+                .take::<abi::OwnedWire>((device, dtype, enabled))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Autocast>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,12 +53,12 @@ impl crate::adapters::Autocast {
 unsafe impl abi::Native for crate::adapters::Autocast {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c22a343e88fa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18576, "tenon_tenon_pytorch_size_c22a343e88fa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -8,29 +8,18 @@ pub fn apply(
     function: &abi::Shared<crate::adapters::Function>,
     inputs: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let inputs = abi::Objects::objects(&inputs);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_eb47700e782b") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::adapters::Function>(&function),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(Raw, abi::Span)>(7917, "tenon_tenon_pytorch_apply_eb47700e782b")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::share::<crate::adapters::Function>(&function),
+                abi::Span::of(&inputs[..]),
+            ))
+        {
+            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
     }

@@ -15,33 +15,21 @@ impl crate::adapters::DataParallel {
         parameters: impl abi::Objects<crate::at::Tensor>,
         backend: &abi::Shared<crate::c10d::Backend>,
     ) -> Result<abi::Owned<crate::adapters::DataParallel>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let parameters = abi::Objects::objects(&parameters);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataParallel_df37fe602855")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(11891, "tenon_tenon_pytorch_DataParallel_df37fe602855")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::of(&parameters[..]),
+                    abi::share::<crate::c10d::Backend>(&backend),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&parameters[..]),
-                                abi::share::<crate::c10d::Backend>(&backend),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::adapters::DataParallel>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::adapters::DataParallel>())
                 }
                 Err(error) => Err(error),
             }
@@ -57,34 +45,22 @@ impl crate::adapters::DataParallel {
         backend: &abi::Shared<crate::c10d::Backend>,
         find_unused_parameters: bool,
     ) -> Result<abi::Owned<crate::adapters::DataParallel>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let parameters = abi::Objects::objects(&parameters);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataParallel_c4218cceb9fe")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw, bool),
+                >(59938, "tenon_tenon_pytorch_DataParallel_c4218cceb9fe")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::of(&parameters[..]),
+                    abi::share::<crate::c10d::Backend>(&backend),
+                    find_unused_parameters,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&parameters[..]),
-                                abi::share::<crate::c10d::Backend>(&backend),
-                                find_unused_parameters,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::adapters::DataParallel>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::adapters::DataParallel>())
                 }
                 Err(error) => Err(error),
             }
@@ -95,28 +71,24 @@ impl crate::adapters::DataParallel {
     /// It checks that `self.reducer_`. Other threads' calls wait for it.
     #[inline]
     pub fn backward(&mut self, loss: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_c8d04daaea7b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(loss)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45320, "tenon_tenon_pytorch_backward_c8d04daaea7b")
+                .run((abi::address_mut(self), abi::address(loss)))
         }
     }
 }
 unsafe impl abi::Native for crate::adapters::DataParallel {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fba0c906a43f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12369, "tenon_tenon_pytorch_size_fba0c906a43f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -4,45 +4,33 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub(crate) fn to_dlpack(
     tensor: &crate::at::Tensor,
 ) -> Result<*mut ::core::ffi::c_void, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dlpack_2716d0b4305c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(tensor), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(30319, "tenon_tenon_pytorch_to_dlpack_2716d0b4305c")
+            .take::<*mut ::core::ffi::c_void>((abi::address(tensor),))
     }
 }
 #[inline]
 pub(crate) unsafe fn from_dlpack(
     managed: *mut ::core::ffi::c_void,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*mut ::core::ffi::c_void, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_dlpack_8302d8a147ec") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(managed, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (*mut ::core::ffi::c_void,),
+            >(842, "tenon_tenon_pytorch_from_dlpack_8302d8a147ec")
+            .take::<crate::at::Tensor>((managed,))
     }
 }
 #[inline]
 pub(crate) unsafe fn free_dlpack(managed: *mut ::core::ffi::c_void) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(*mut ::core::ffi::c_void)> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_free_dlpack_522fb2376e71"),
-        );
-        abi::Writing::begin().until(shim(managed));
+        abi::raise(
+            crate::SHIMS
+                .writing::<
+                    (*mut ::core::ffi::c_void,),
+                >(18448, "tenon_tenon_pytorch_free_dlpack_522fb2376e71")
+                .ask::<()>((managed,)),
+        )
     }
 }

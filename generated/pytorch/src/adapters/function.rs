@@ -15,30 +15,21 @@ impl crate::adapters::Function {
         context: &mut crate::torch::autograd::AutogradContext,
         inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5da666bb649f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(context),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(56188, "tenon_tenon_pytorch_forward_5da666bb649f")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address_mut(context),
+                    abi::Span::of(&inputs[..]),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -52,30 +43,21 @@ impl crate::adapters::Function {
         context: &mut crate::torch::autograd::AutogradContext,
         gradients: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let gradients = abi::Objects::objects(&gradients);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_c7cd293d16b1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(context),
-                                abi::Span::of(&gradients[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(32054, "tenon_tenon_pytorch_backward_c7cd293d16b1")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address_mut(context),
+                    abi::Span::of(&gradients[..]),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,12 +66,12 @@ impl crate::adapters::Function {
 unsafe impl abi::Native for crate::adapters::Function {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ba4ba0069c15"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29993, "tenon_tenon_pytorch_size_ba4ba0069c15")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -102,12 +84,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::adapters::Function {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_386e95f2c9ec"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26520, "tenon_tenon_pytorch_cast_386e95f2c9ec")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -140,12 +122,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::adapters::Function {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1d9b585787ea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28627, "tenon_tenon_pytorch_cast_1d9b585787ea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -153,12 +135,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::adapters::Function {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e66fea7a92d2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63361, "tenon_tenon_pytorch_cast_e66fea7a92d2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -178,12 +160,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::adapters::Function {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b0ee2f993e60"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11470, "tenon_tenon_pytorch_cast_b0ee2f993e60")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

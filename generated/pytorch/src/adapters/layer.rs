@@ -14,19 +14,10 @@ impl crate::adapters::Layer {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_db9eecf512ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(61872, "tenon_tenon_pytorch_forward_db9eecf512ec")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `std::shared_ptr<Layer> adapters::Layer::rebuild() const`, in `adapters/layer.h`.
@@ -34,25 +25,13 @@ impl crate::adapters::Layer {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn rebuild(&self) -> Result<Option<abi::Shared<crate::adapters::Layer>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rebuild_191c5beec04f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::adapters::Layer>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8655, "tenon_tenon_pytorch_rebuild_191c5beec04f")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::adapters::Layer>()))
                 }
                 Err(error) => Err(error),
             }
@@ -66,25 +45,13 @@ impl crate::adapters::Layer {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_f8539c785ff2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7491, "tenon_tenon_pytorch_clone_f8539c785ff2")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -99,36 +66,21 @@ impl crate::adapters::Layer {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_a61839dd56a0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(54898, "tenon_tenon_pytorch_clone_a61839dd56a0")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -140,12 +92,12 @@ unsafe impl Sync for crate::adapters::Layer {}
 unsafe impl abi::Native for crate::adapters::Layer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dc02edc5eb62"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15861, "tenon_tenon_pytorch_size_dc02edc5eb62")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -158,26 +110,25 @@ impl abi::Share for crate::adapters::Layer {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c3279a24daf8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58897, "tenon_tenon_pytorch_share_c3279a24daf8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::adapters::Layer>()
+            wire.shared::<crate::adapters::Layer>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::adapters::Layer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1429b81f085d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17716, "tenon_tenon_pytorch_cast_1429b81f085d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -209,12 +160,12 @@ impl ::core::ops::DerefMut for crate::adapters::Layer {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::adapters::Layer {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3a65d12bb396"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38057, "tenon_tenon_pytorch_cast_3a65d12bb396")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -8,7 +8,6 @@ pub fn define_operator<R1: abi::Outcome<Vec<crate::c10::IValue>>>(
     schema: impl AsRef<[u8]>,
     kernel: impl Fn(Vec<crate::c10::IValue>) -> R1 + Send + Sync + 'static,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut kernel = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = wire.0.into_vec::<crate::c10::IValue>();
@@ -17,14 +16,10 @@ pub fn define_operator<R1: abi::Outcome<Vec<crate::c10::IValue>>>(
         Ok(())
     });
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_operator_a1b85b1f9e9a")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::bytes(&schema), kernel.offer()))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, Raw),
+            >(3637, "tenon_tenon_pytorch_define_operator_a1b85b1f9e9a")
+            .run((abi::bytes(&schema), kernel.offer()))
     }
 }

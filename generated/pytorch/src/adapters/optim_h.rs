@@ -9,17 +9,11 @@ pub fn set_learning_rate(
     group: usize,
     rate: f64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_learning_rate_b74dd0f2be93")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(optimizer), group, rate))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, usize, f64),
+            >(59648, "tenon_tenon_pytorch_set_learning_rate_b74dd0f2be93")
+            .run((abi::address(optimizer), group, rate))
     }
 }

@@ -12,20 +12,12 @@ impl crate::adapters::Profiler {
     #[doc(alias = "Profiler")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::adapters::Profiler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Profiler_c8d7a75ac43b") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::adapters::Profiler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(58527, "tenon_tenon_pytorch_Profiler_c8d7a75ac43b")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Profiler>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,23 +31,14 @@ impl crate::adapters::Profiler {
         record_shapes: bool,
         profile_memory: bool,
     ) -> Result<abi::Owned<crate::adapters::Profiler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Profiler_4ded978d159c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(record_shapes, profile_memory, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::adapters::Profiler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (bool, bool),
+                >(24048, "tenon_tenon_pytorch_Profiler_4ded978d159c")
+                .take::<abi::OwnedWire>((record_shapes, profile_memory))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Profiler>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,21 +51,12 @@ impl crate::adapters::Profiler {
         &mut self,
         path: impl AsRef<::std::path::Path>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_export_chrome_trace_906e32c3dac2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::path_bytes(&path)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(17056, "tenon_tenon_pytorch_export_chrome_trace_906e32c3dac2")
+                .run((abi::address_mut(self), abi::path_bytes(&path)))
         }
     }
     /// `adapters::Profiler::Profiler(bool record_shapes = false, bool profile_memory = false)`, in `adapters/profiler.h`.
@@ -104,33 +78,18 @@ impl crate::adapters::Profiler {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let record_shapes = named.record_shapes.0;
         let profile_memory = named.profile_memory.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Profiler_89b6975e2fd7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(record_shapes.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(profile_memory.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::adapters::Profiler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<bool>, abi::Maybe<bool>),
+                >(18927, "tenon_tenon_pytorch_Profiler_89b6975e2fd7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::Maybe::of(record_shapes), abi::Maybe::of(profile_memory)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Profiler>()),
                 Err(error) => Err(error),
             }
         }
@@ -143,12 +102,12 @@ pub struct new_named_defaults {
 unsafe impl abi::Native for crate::adapters::Profiler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43ea883c5af6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46789, "tenon_tenon_pytorch_size_43ea883c5af6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

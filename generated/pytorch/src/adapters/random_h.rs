@@ -5,14 +5,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn generator(seed: u64) -> Result<crate::at::Generator, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Generator>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_generator_771a4f591124") {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(seed, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(u64,)>(63598, "tenon_tenon_pytorch_generator_771a4f591124")
+            .take::<crate::at::Generator>((seed,))
     }
 }

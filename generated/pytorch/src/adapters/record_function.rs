@@ -14,24 +14,15 @@ impl crate::adapters::RecordFunction {
     pub fn new(
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::adapters::RecordFunction>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_1da0f5ea2dde")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(41346, "tenon_tenon_pytorch_RecordFunction_1da0f5ea2dde")
+                .take::<abi::OwnedWire>((abi::bytes(&name),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&name), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::adapters::RecordFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::adapters::RecordFunction>())
                 }
                 Err(error) => Err(error),
             }
@@ -41,12 +32,12 @@ impl crate::adapters::RecordFunction {
 unsafe impl abi::Native for crate::adapters::RecordFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6d03be0460ef"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38349, "tenon_tenon_pytorch_size_6d03be0460ef")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -5,19 +5,12 @@ pub(crate) fn uninitialised(
     sizes: impl abi::Numbers<i64>,
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, crate::c10::ScalarType, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uninitialised_ee2aa42dbb2a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&sizes[..]), dtype, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, crate::c10::ScalarType),
+            >(61179, "tenon_tenon_pytorch_uninitialised_ee2aa42dbb2a")
+            .take::<crate::at::Tensor>((abi::Span::of(&sizes[..]), dtype))
     }
 }

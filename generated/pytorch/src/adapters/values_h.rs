@@ -3,17 +3,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `c10::IValue adapters::tuple(c10::ArrayRef<c10::IValue> items)`, in `adapters/values.h`.
 #[inline]
 pub fn tuple(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tuple_c3bee130a931") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&items[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span,)>(57623, "tenon_tenon_pytorch_tuple_c3bee130a931")
+            .take::<crate::c10::IValue>((abi::Span::of(&items[..]),))
     }
 }
 /// `c10::IValue adapters::list(c10::ArrayRef<c10::IValue> items)`, in `adapters/values.h`.
@@ -21,17 +14,10 @@ pub fn tuple(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> 
 /// It checks that `items.Length <= 0 || items.Data`.
 #[inline]
 pub fn list(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_list_4d35b7af3bdf") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&items[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span,)>(56993, "tenon_tenon_pytorch_list_4d35b7af3bdf")
+            .take::<crate::c10::IValue>((abi::Span::of(&items[..]),))
     }
 }
 /// `c10::IValue adapters::dict(const std::vector<std::pair<c10::IValue, c10::IValue>> &entries)`, in `adapters/values.h`.
@@ -39,34 +25,26 @@ pub fn list(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> {
 pub fn dict(
     entries: &[(&crate::c10::IValue, &crate::c10::IValue)],
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dict_4a14bf233a29") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::collect(
-                                &arena,
-                                entries
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::address::<crate::c10::IValue>(&(*item).0),
-                                        abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+        crate::SHIMS
+            .reading::<(abi::Span,)>(39560, "tenon_tenon_pytorch_dict_4a14bf233a29")
+            .take::<
+                crate::c10::IValue,
+            >((
+                abi::Span::collect(
+                    &arena,
+                    entries
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::address::<crate::c10::IValue>(&(*item).0),
+                            abi::Pair(
+                                abi::address::<crate::c10::IValue>(&(*item).1),
+                                abi::END,
                             ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+                        )),
+                ),
+            ))
     }
 }
 /// `std::vector<std::pair<c10::IValue, c10::IValue>> adapters::entries(const c10::IValue &dict)`, in `adapters/values.h`.
@@ -74,38 +52,28 @@ pub fn dict(
 pub fn entries(
     dict: impl Into<crate::c10::IValue>,
 ) -> Result<Vec<(crate::c10::IValue, crate::c10::IValue)>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let dict: crate::c10::IValue = abi::convert(dict)?;
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entries_deaca9d8b36d") {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(shim(abi::address(&dict), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<
-                                    abi::Pair<
-                                        crate::c10::IValue,
-                                        abi::Pair<crate::c10::IValue, abi::End>,
-                                    >,
-                                >()
-                                .into_iter()
-                                .map(|wire| {
-                                    let wire = wire;
-                                    (wire.0, wire.1.0)
-                                })
-                                .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .reading::<(Raw,)>(60280, "tenon_tenon_pytorch_entries_deaca9d8b36d")
+            .take_allocated::<abi::Span>((abi::address(&dict),))
+        {
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<
+                            abi::Pair<
+                                crate::c10::IValue,
+                                abi::Pair<crate::c10::IValue, abi::End>,
+                            >,
+                        >()
+                        .into_iter()
+                        .map(|wire| {
+                            let wire = wire;
+                            (wire.0, wire.1.0)
+                        })
+                        .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>(),
+                )
             }
             Err(error) => Err(error),
         }

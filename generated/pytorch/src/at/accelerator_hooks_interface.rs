@@ -12,17 +12,10 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "isBuilt")]
     #[inline]
     pub fn is_built(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_05845e3adf31") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32951, "tenon_tenon_pytorch_isBuilt_05845e3adf31")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::AcceleratorHooksInterface::isAvailable() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -31,18 +24,10 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "isAvailable")]
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_cef4cd45a0fa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33252, "tenon_tenon_pytorch_isAvailable_cef4cd45a0fa")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::AcceleratorHooksInterface::hasPrimaryContext(DeviceIndex device_index) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -51,19 +36,12 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(57523, "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500")
+                .take::<bool>((abi::address(self), device_index))
         }
     }
     /// `void at::AcceleratorHooksInterface::init() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -71,12 +49,10 @@ impl crate::at::AcceleratorHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_3dd52112afd8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59433, "tenon_tenon_pytorch_init_3dd52112afd8")
+                .run((abi::address(self),))
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::deviceCount() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -85,18 +61,10 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "deviceCount")]
     #[inline]
     pub fn device_count(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_ae0b34251715")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54950, "tenon_tenon_pytorch_deviceCount_ae0b34251715")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `void at::AcceleratorHooksInterface::setCurrentDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -105,16 +73,12 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "setCurrentDevice")]
     #[inline]
     pub fn set_current_device(&self, arg0: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(7220, "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d")
+                .run((abi::address(self), arg0))
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::getCurrentDevice() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -123,19 +87,12 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "getCurrentDevice")]
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_1f9ab7985a40")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54105, "tenon_tenon_pytorch_getCurrentDevice_1f9ab7985a40")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::exchangeDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -144,19 +101,12 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "exchangeDevice")]
     #[inline]
     pub fn exchange_device(&self, arg0: i8) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(63591, "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7")
+                .take::<i8>((abi::address(self), arg0))
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::maybeExchangeDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -165,22 +115,12 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "maybeExchangeDevice")]
     #[inline]
     pub fn maybe_exchange_device(&self, arg0: i8) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_maybeExchangeDevice_4ca3dd9b591c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(48714, "tenon_tenon_pytorch_maybeExchangeDevice_4ca3dd9b591c")
+                .take::<i8>((abi::address(self), arg0))
         }
     }
     /// `bool at::AcceleratorHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -195,20 +135,12 @@ impl crate::at::AcceleratorHooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_f2c3b5dbfc15")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(31579, "tenon_tenon_pytorch_isPinnedPtr_f2c3b5dbfc15")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `Allocator *at::AcceleratorHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -219,30 +151,19 @@ impl crate::at::AcceleratorHooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_4fd771f96525",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8560, "tenon_tenon_pytorch_getPinnedMemoryAllocator_4fd771f96525")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -260,21 +181,12 @@ impl crate::at::AcceleratorHooksInterface {
         &self,
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_5d439c277dcf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(53204, "tenon_tenon_pytorch_getDeviceFromPtr_5d439c277dcf")
+                .take::<crate::c10::Device>((abi::address(self), arg0))
         }
     }
     /// `const Generator &at::AcceleratorHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -283,24 +195,14 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_49f3027a5f43",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47001, "tenon_tenon_pytorch_getDefaultGenerator_49f3027a5f43")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -314,24 +216,14 @@ impl crate::at::AcceleratorHooksInterface {
         &'a self,
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_bdf9952aa9c0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(12804, "tenon_tenon_pytorch_getDefaultGenerator_bdf9952aa9c0")
+                .take::<Raw>((abi::address(self), device_index))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -342,19 +234,12 @@ impl crate::at::AcceleratorHooksInterface {
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_b9c5415becd4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12822, "tenon_tenon_pytorch_getNewGenerator_b9c5415becd4")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
     /// `Generator at::AcceleratorHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -366,31 +251,24 @@ impl crate::at::AcceleratorHooksInterface {
         &self,
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_7655bc23f415")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(36001, "tenon_tenon_pytorch_getNewGenerator_7655bc23f415")
+                .take::<crate::at::Generator>((abi::address(self), device_index))
         }
     }
 }
 unsafe impl abi::Native for crate::at::AcceleratorHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a481c0bb8973"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44429, "tenon_tenon_pytorch_size_a481c0bb8973")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

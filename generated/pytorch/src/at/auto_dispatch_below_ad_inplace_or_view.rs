@@ -15,26 +15,20 @@ impl crate::at::AutoDispatchBelowADInplaceOrView {
         abi::Owned<crate::at::AutoDispatchBelowADInplaceOrView>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(
+                    40747,
                     "tenon_tenon_pytorch_AutoDispatchBelowADInplaceOrView_9c15c03f5fe7",
                 )
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::at::AutoDispatchBelowADInplaceOrView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::AutoDispatchBelowADInplaceOrView>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,12 +38,12 @@ impl crate::at::AutoDispatchBelowADInplaceOrView {
 unsafe impl abi::Native for crate::at::AutoDispatchBelowADInplaceOrView {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4a736e2e1ff1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34975, "tenon_tenon_pytorch_size_4a736e2e1ff1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,24 +12,17 @@ impl crate::at::AutoDispatchBelowAutograd {
     #[doc(alias = "AutoDispatchBelowAutograd")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::AutoDispatchBelowAutograd>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AutoDispatchBelowAutograd_a48ddde0d5cb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(36607, "tenon_tenon_pytorch_AutoDispatchBelowAutograd_a48ddde0d5cb")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::AutoDispatchBelowAutograd>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::AutoDispatchBelowAutograd>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -39,12 +32,12 @@ impl crate::at::AutoDispatchBelowAutograd {
 unsafe impl abi::Native for crate::at::AutoDispatchBelowAutograd {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ba3b57c23a9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59586, "tenon_tenon_pytorch_size_1ba3b57c23a9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,26 +12,20 @@ impl crate::at::AutoDispatchSkipFunctionalize {
     #[doc(alias = "AutoDispatchSkipFunctionalize")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::AutoDispatchSkipFunctionalize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(
+                    23734,
                     "tenon_tenon_pytorch_AutoDispatchSkipFunctionalize_f626856d8392",
                 )
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::at::AutoDispatchSkipFunctionalize>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::AutoDispatchSkipFunctionalize>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -41,12 +35,12 @@ impl crate::at::AutoDispatchSkipFunctionalize {
 unsafe impl abi::Native for crate::at::AutoDispatchSkipFunctionalize {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3da7a93e9a31"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45557, "tenon_tenon_pytorch_size_3da7a93e9a31")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

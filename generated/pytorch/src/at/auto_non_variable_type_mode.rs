@@ -12,24 +12,15 @@ impl crate::at::AutoNonVariableTypeMode {
     #[doc(alias = "AutoNonVariableTypeMode")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::AutoNonVariableTypeMode>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AutoNonVariableTypeMode_e76e473a61bd",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(22429, "tenon_tenon_pytorch_AutoNonVariableTypeMode_e76e473a61bd")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::AutoNonVariableTypeMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::AutoNonVariableTypeMode>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +34,15 @@ impl crate::at::AutoNonVariableTypeMode {
     pub fn new_with(
         enabled: bool,
     ) -> Result<abi::Owned<crate::at::AutoNonVariableTypeMode>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AutoNonVariableTypeMode_712a5fa13639",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(47343, "tenon_tenon_pytorch_AutoNonVariableTypeMode_712a5fa13639")
+                .take::<abi::OwnedWire>((enabled,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(enabled, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::AutoNonVariableTypeMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::AutoNonVariableTypeMode>())
                 }
                 Err(error) => Err(error),
             }
@@ -73,12 +52,12 @@ impl crate::at::AutoNonVariableTypeMode {
 unsafe impl abi::Native for crate::at::AutoNonVariableTypeMode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e0e0aac08fbd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63869, "tenon_tenon_pytorch_size_e0e0aac08fbd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,18 +12,12 @@ impl crate::at::Context {
     #[doc(alias = "Context")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::Context>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Context_cc126fd9f4a9") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::at::Context>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(60222, "tenon_tenon_pytorch_Context_cc126fd9f4a9")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::Context>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,26 +31,18 @@ impl crate::at::Context {
         &self,
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8096, "tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e")
+                .take::<
+                    crate::at::Generator,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `const AcceleratorHooksInterface &at::Context::getAcceleratorHooksInterface(std::optional<c10::DeviceType> opt_device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -67,24 +53,14 @@ impl crate::at::Context {
     pub fn get_accelerator_hooks_interface(
         &self,
     ) -> Result<abi::Ptr<crate::at::AcceleratorHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::at::AcceleratorHooksInterface>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getAcceleratorHooksInterface_4b9a9ec7ac3e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28152, "tenon_tenon_pytorch_getAcceleratorHooksInterface_4b9a9ec7ac3e")
+                .take::<
+                    abi::Ptr<crate::at::AcceleratorHooksInterface>,
+                >((abi::address(self),))
         }
     }
     /// `const AcceleratorHooksInterface &at::Context::getAcceleratorHooksInterface(std::optional<c10::DeviceType> opt_device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -96,39 +72,15 @@ impl crate::at::Context {
         &self,
         opt_device_type: impl Into<Option<crate::c10::DeviceType>>,
     ) -> Result<abi::Ptr<crate::at::AcceleratorHooksInterface>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::DeviceType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let opt_device_type: Option<crate::c10::DeviceType> = opt_device_type.into();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::at::AcceleratorHooksInterface>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getAcceleratorHooksInterface_66fe5e934c78",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    opt_device_type.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::DeviceType>),
+                >(51457, "tenon_tenon_pytorch_getAcceleratorHooksInterface_66fe5e934c78")
+                .take::<
+                    abi::Ptr<crate::at::AcceleratorHooksInterface>,
+                >((abi::address(self), abi::Maybe::of(opt_device_type)))
         }
     }
     /// `Device at::Context::getDeviceFromPtr(void *data, c10::DeviceType device_type)`, in `ATen/Context.h`.
@@ -145,28 +97,12 @@ impl crate::at::Context {
         data: *mut ::core::ffi::c_void,
         device_type: crate::c10::DeviceType,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                crate::c10::DeviceType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), data, device_type, slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, crate::c10::DeviceType),
+                >(23348, "tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e")
+                .take::<crate::c10::Device>((abi::address(self), data, device_type))
         }
     }
     /// `bool at::Context::isPinnedPtr(const void *data, std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -181,20 +117,12 @@ impl crate::at::Context {
         &self,
         data: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_b5db3a44438b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), data, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(36676, "tenon_tenon_pytorch_isPinnedPtr_b5db3a44438b")
+                .take::<bool>((abi::address(self), data))
         }
     }
     /// `bool at::Context::isPinnedPtr(const void *data, std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -210,33 +138,13 @@ impl crate::at::Context {
         data: *const ::core::ffi::c_void,
         device_type: impl Into<Option<crate::c10::DeviceType>>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *const ::core::ffi::c_void,
-                abi::Maybe<crate::c10::DeviceType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let device_type: Option<crate::c10::DeviceType> = device_type.into();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                data,
-                                abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void, abi::Maybe<crate::c10::DeviceType>),
+                >(51943, "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50")
+                .take::<bool>((abi::address(self), data, abi::Maybe::of(device_type)))
         }
     }
     /// `Allocator *at::Context::getPinnedMemoryAllocator(std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -247,22 +155,12 @@ impl crate::at::Context {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_d4f0816fe5af",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40263, "tenon_tenon_pytorch_getPinnedMemoryAllocator_d4f0816fe5af")
+                .take::<abi::Ptr<crate::c10::Allocator>>((abi::address(self),))
         }
     }
     /// `Allocator *at::Context::getPinnedMemoryAllocator(std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -274,35 +172,15 @@ impl crate::at::Context {
         &self,
         device_type: impl Into<Option<crate::c10::DeviceType>>,
     ) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::DeviceType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let device_type: Option<crate::c10::DeviceType> = device_type.into();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_26a2dac25af8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::DeviceType>),
+                >(36288, "tenon_tenon_pytorch_getPinnedMemoryAllocator_26a2dac25af8")
+                .take::<
+                    abi::Ptr<crate::c10::Allocator>,
+                >((abi::address(self), abi::Maybe::of(device_type)))
         }
     }
     /// `void at::Context::lazyInitDevice(c10::DeviceType device_type)`, in `ATen/Context.h`.
@@ -314,20 +192,12 @@ impl crate::at::Context {
         &self,
         device_type: crate::c10::DeviceType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitDevice_06734994cd3e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_type))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DeviceType),
+                >(22540, "tenon_tenon_pytorch_lazyInitDevice_06734994cd3e")
+                .run((abi::address(self), device_type))
         }
     }
     /// `bool at::Context::hasOpenMP()`, in `ATen/Context.h`.
@@ -336,15 +206,10 @@ impl crate::at::Context {
     #[doc(alias = "hasOpenMP")]
     #[inline]
     pub fn has_open_mp() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_9ace00e35fa6") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(11726, "tenon_tenon_pytorch_hasOpenMP_9ace00e35fa6")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasMKL()`, in `ATen/Context.h`.
@@ -353,15 +218,10 @@ impl crate::at::Context {
     #[doc(alias = "hasMKL")]
     #[inline]
     pub fn has_mkl() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_22b3e35145a4") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(37214, "tenon_tenon_pytorch_hasMKL_22b3e35145a4")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasKleidiAI()`, in `ATen/Context.h`.
@@ -370,16 +230,10 @@ impl crate::at::Context {
     #[doc(alias = "hasKleidiAI")]
     #[inline]
     pub fn has_kleidi_ai() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_4282c46c86f7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(63644, "tenon_tenon_pytorch_hasKleidiAI_4282c46c86f7")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasLAPACK()`, in `ATen/Context.h`.
@@ -388,15 +242,10 @@ impl crate::at::Context {
     #[doc(alias = "hasLAPACK")]
     #[inline]
     pub fn has_lapack() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_3a1835795263") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(34637, "tenon_tenon_pytorch_hasLAPACK_3a1835795263")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasMKLDNN()`, in `ATen/Context.h`.
@@ -405,15 +254,10 @@ impl crate::at::Context {
     #[doc(alias = "hasMKLDNN")]
     #[inline]
     pub fn has_mkldnn() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_dde7f0d4c333") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(33767, "tenon_tenon_pytorch_hasMKLDNN_dde7f0d4c333")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::ckSDPASupported()`, in `ATen/Context.h`.
@@ -422,17 +266,10 @@ impl crate::at::Context {
     #[doc(alias = "ckSDPASupported")]
     #[inline]
     pub fn ck_sdpa_supported() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ckSDPASupported_70d736174e62")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(63229, "tenon_tenon_pytorch_ckSDPASupported_70d736174e62")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::ckGemmSupported()`, in `ATen/Context.h`.
@@ -441,17 +278,10 @@ impl crate::at::Context {
     #[doc(alias = "ckGemmSupported")]
     #[inline]
     pub fn ck_gemm_supported() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ckGemmSupported_d0f658b8dc21")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(31844, "tenon_tenon_pytorch_ckGemmSupported_d0f658b8dc21")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasEigenSparse()`, in `ATen/Context.h`.
@@ -460,17 +290,10 @@ impl crate::at::Context {
     #[doc(alias = "hasEigenSparse")]
     #[inline]
     pub fn has_eigen_sparse() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(39590, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasMAGMA()`, in `ATen/Context.h`.
@@ -479,15 +302,10 @@ impl crate::at::Context {
     #[doc(alias = "hasMAGMA")]
     #[inline]
     pub fn has_magma() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_51ffccb52079") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(52135, "tenon_tenon_pytorch_hasMAGMA_51ffccb52079")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasCUDA()`, in `ATen/Context.h`.
@@ -496,15 +314,10 @@ impl crate::at::Context {
     #[doc(alias = "hasCUDA")]
     #[inline]
     pub fn has_cuda() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_2ad9e8ee400b") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(45506, "tenon_tenon_pytorch_hasCUDA_2ad9e8ee400b")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasMTIA()`, in `ATen/Context.h`.
@@ -513,15 +326,10 @@ impl crate::at::Context {
     #[doc(alias = "hasMTIA")]
     #[inline]
     pub fn has_mtia() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_942676259c71") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(18808, "tenon_tenon_pytorch_hasMTIA_942676259c71")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasCUDART()`, in `ATen/Context.h`.
@@ -530,15 +338,10 @@ impl crate::at::Context {
     #[doc(alias = "hasCUDART")]
     #[inline]
     pub fn has_cudart() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDART_457bd1287b98") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(63280, "tenon_tenon_pytorch_hasCUDART_457bd1287b98")
+                .take::<bool>(())
         }
     }
     /// `long at::Context::versionCUDART()`, in `ATen/Context.h`.
@@ -547,17 +350,10 @@ impl crate::at::Context {
     #[doc(alias = "versionCUDART")]
     #[inline]
     pub fn version_cudart() -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCUDART_c533a868e2f4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(5275, "tenon_tenon_pytorch_versionCUDART_c533a868e2f4")
+                .take::<i64>(())
         }
     }
     /// `bool at::Context::hasCuDNN()`, in `ATen/Context.h`.
@@ -566,15 +362,10 @@ impl crate::at::Context {
     #[doc(alias = "hasCuDNN")]
     #[inline]
     pub fn has_cu_dnn() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(50420, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01")
+                .take::<bool>(())
         }
     }
     /// `long at::Context::versionCuDNN()`, in `ATen/Context.h`.
@@ -583,17 +374,10 @@ impl crate::at::Context {
     #[doc(alias = "versionCuDNN")]
     #[inline]
     pub fn version_cu_dnn() -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(7323, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")
+                .take::<i64>(())
         }
     }
     /// `long at::Context::versionRuntimeCuDNN()`, in `ATen/Context.h`.
@@ -602,20 +386,12 @@ impl crate::at::Context {
     #[doc(alias = "versionRuntimeCuDNN")]
     #[inline]
     pub fn version_runtime_cu_dnn() -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_versionRuntimeCuDNN_c72d6569823c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(30971, "tenon_tenon_pytorch_versionRuntimeCuDNN_c72d6569823c")
+                .take::<i64>(())
         }
     }
     /// `long at::Context::versionCuDNNFrontend()`, in `ATen/Context.h`.
@@ -624,20 +400,12 @@ impl crate::at::Context {
     #[doc(alias = "versionCuDNNFrontend")]
     #[inline]
     pub fn version_cu_dnn_frontend() -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_versionCuDNNFrontend_a49c91543ff5",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(15782, "tenon_tenon_pytorch_versionCuDNNFrontend_a49c91543ff5")
+                .take::<i64>(())
         }
     }
     /// `bool at::Context::hasCuSOLVER()`, in `ATen/Context.h`.
@@ -646,16 +414,10 @@ impl crate::at::Context {
     #[doc(alias = "hasCuSOLVER")]
     #[inline]
     pub fn has_cu_solver() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuSOLVER_1339534a5727")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(46975, "tenon_tenon_pytorch_hasCuSOLVER_1339534a5727")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasCuBLASLt()`, in `ATen/Context.h`.
@@ -664,16 +426,10 @@ impl crate::at::Context {
     #[doc(alias = "hasCuBLASLt")]
     #[inline]
     pub fn has_cu_blas_lt() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuBLASLt_1b12a7543bcf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(28058, "tenon_tenon_pytorch_hasCuBLASLt_1b12a7543bcf")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasROCM()`, in `ATen/Context.h`.
@@ -682,15 +438,10 @@ impl crate::at::Context {
     #[doc(alias = "hasROCM")]
     #[inline]
     pub fn has_rocm() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasROCM_f5ec083d2071") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(52754, "tenon_tenon_pytorch_hasROCM_f5ec083d2071")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasCKSDPA()`, in `ATen/Context.h`.
@@ -699,15 +450,10 @@ impl crate::at::Context {
     #[doc(alias = "hasCKSDPA")]
     #[inline]
     pub fn has_cksdpa() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKSDPA_2418abe0b731") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(13746, "tenon_tenon_pytorch_hasCKSDPA_2418abe0b731")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasCKGEMM()`, in `ATen/Context.h`.
@@ -716,15 +462,10 @@ impl crate::at::Context {
     #[doc(alias = "hasCKGEMM")]
     #[inline]
     pub fn has_ckgemm() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKGEMM_da1ffa842939") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(58881, "tenon_tenon_pytorch_hasCKGEMM_da1ffa842939")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasHIP()`, in `ATen/Context.h`.
@@ -733,15 +474,10 @@ impl crate::at::Context {
     #[doc(alias = "hasHIP")]
     #[inline]
     pub fn has_hip() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_cc53c4dee1fb") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(56047, "tenon_tenon_pytorch_hasHIP_cc53c4dee1fb")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasMPS()`, in `ATen/Context.h`.
@@ -750,15 +486,10 @@ impl crate::at::Context {
     #[doc(alias = "hasMPS")]
     #[inline]
     pub fn has_mps() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_c51026f51182") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(32579, "tenon_tenon_pytorch_hasMPS_c51026f51182")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasIPU()`, in `ATen/Context.h`.
@@ -767,15 +498,10 @@ impl crate::at::Context {
     #[doc(alias = "hasIPU")]
     #[inline]
     pub fn has_ipu() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_c2ab56b64576") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(27847, "tenon_tenon_pytorch_hasIPU_c2ab56b64576")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasXLA()`, in `ATen/Context.h`.
@@ -784,15 +510,10 @@ impl crate::at::Context {
     #[doc(alias = "hasXLA")]
     #[inline]
     pub fn has_xla() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_7fb2b3ffb65a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(44101, "tenon_tenon_pytorch_hasXLA_7fb2b3ffb65a")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasXPU()`, in `ATen/Context.h`.
@@ -801,15 +522,10 @@ impl crate::at::Context {
     #[doc(alias = "hasXPU")]
     #[inline]
     pub fn has_xpu() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_d2471f6e3bff") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(28244, "tenon_tenon_pytorch_hasXPU_d2471f6e3bff")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasLazy()`, in `ATen/Context.h`.
@@ -818,15 +534,10 @@ impl crate::at::Context {
     #[doc(alias = "hasLazy")]
     #[inline]
     pub fn has_lazy() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasLazy_e3390769c4d3") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(1604, "tenon_tenon_pytorch_hasLazy_e3390769c4d3")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasMAIA()`, in `ATen/Context.h`.
@@ -835,15 +546,10 @@ impl crate::at::Context {
     #[doc(alias = "hasMAIA")]
     #[inline]
     pub fn has_maia() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_9d2cf2145eb6") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(8227, "tenon_tenon_pytorch_hasMAIA_9d2cf2145eb6")
+                .take::<bool>(())
         }
     }
     /// `bool at::Context::hasHPU()`, in `ATen/Context.h`.
@@ -852,15 +558,10 @@ impl crate::at::Context {
     #[doc(alias = "hasHPU")]
     #[inline]
     pub fn has_hpu() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_3fce90eecf4b") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(9261, "tenon_tenon_pytorch_hasHPU_3fce90eecf4b")
+                .take::<bool>(())
         }
     }
     /// `const at::cuda::NVRTC &at::Context::getNVRTC()`, in `ATen/Context.h`.
@@ -869,16 +570,12 @@ impl crate::at::Context {
     #[doc(alias = "getNVRTC")]
     #[inline]
     pub fn get_nvrtc() -> Result<&'static crate::at::cuda::NVRTC, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(abi::object::<crate::at::cuda::NVRTC>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(20305, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828")
+                .take::<Raw>(())
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::cuda::NVRTC>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -889,20 +586,12 @@ impl crate::at::Context {
     #[doc(alias = "getLevelZero")]
     #[inline]
     pub fn get_level_zero() -> Result<&'static crate::at::xpu::LevelZero, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getLevelZero_5fffb1a99276")
+            match crate::SHIMS
+                .writing::<()>(50607, "tenon_tenon_pytorch_getLevelZero_5fffb1a99276")
+                .take::<Raw>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::xpu::LevelZero>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -913,17 +602,12 @@ impl crate::at::Context {
     #[doc(alias = "setFlushDenormal")]
     #[inline]
     pub fn set_flush_denormal(on: bool) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setFlushDenormal_2a9b3f65daf3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(on, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(47260, "tenon_tenon_pytorch_setFlushDenormal_2a9b3f65daf3")
+                .take::<bool>((on,))
         }
     }
     /// `bool at::Context::userEnabledCuDNN() const`, in `ATen/Context.h`.
@@ -932,19 +616,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledCuDNN")]
     #[inline]
     pub fn user_enabled_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledCuDNN_265db7cd00fa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59676, "tenon_tenon_pytorch_userEnabledCuDNN_265db7cd00fa")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setUserEnabledCuDNN(bool e)`, in `ATen/Context.h`.
@@ -953,19 +630,12 @@ impl crate::at::Context {
     #[doc(alias = "setUserEnabledCuDNN")]
     #[inline]
     pub fn set_user_enabled_cu_dnn(&self, e: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setUserEnabledCuDNN_1ab2db1375d1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(52831, "tenon_tenon_pytorch_setUserEnabledCuDNN_1ab2db1375d1")
+                .run((abi::address(self), e))
         }
     }
     /// `bool at::Context::userEnabledMkldnn() const`, in `ATen/Context.h`.
@@ -974,19 +644,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledMkldnn")]
     #[inline]
     pub fn user_enabled_mkldnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledMkldnn_543d8ed4cf57")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56417, "tenon_tenon_pytorch_userEnabledMkldnn_543d8ed4cf57")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setUserEnabledMkldnn(bool e)`, in `ATen/Context.h`.
@@ -995,19 +658,12 @@ impl crate::at::Context {
     #[doc(alias = "setUserEnabledMkldnn")]
     #[inline]
     pub fn set_user_enabled_mkldnn(&self, e: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setUserEnabledMkldnn_1673b604e7bf",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(48591, "tenon_tenon_pytorch_setUserEnabledMkldnn_1673b604e7bf")
+                .run((abi::address(self), e))
         }
     }
     /// `bool at::Context::benchmarkCuDNN() const`, in `ATen/Context.h`.
@@ -1016,19 +672,12 @@ impl crate::at::Context {
     #[doc(alias = "benchmarkCuDNN")]
     #[inline]
     pub fn benchmark_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_benchmarkCuDNN_ec782ae88413")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44846, "tenon_tenon_pytorch_benchmarkCuDNN_ec782ae88413")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setBenchmarkCuDNN(bool)`, in `ATen/Context.h`.
@@ -1037,16 +686,12 @@ impl crate::at::Context {
     #[doc(alias = "setBenchmarkCuDNN")]
     #[inline]
     pub fn set_benchmark_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(64722, "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06")
+                .run((abi::address(self), arg0))
         }
     }
     /// `int at::Context::benchmarkLimitCuDNN() const`, in `ATen/Context.h`.
@@ -1055,22 +700,12 @@ impl crate::at::Context {
     #[doc(alias = "benchmarkLimitCuDNN")]
     #[inline]
     pub fn benchmark_limit_cu_dnn(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_benchmarkLimitCuDNN_ce00628f0e28",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47946, "tenon_tenon_pytorch_benchmarkLimitCuDNN_ce00628f0e28")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `void at::Context::setBenchmarkLimitCuDNN(int)`, in `ATen/Context.h`.
@@ -1079,19 +714,12 @@ impl crate::at::Context {
     #[doc(alias = "setBenchmarkLimitCuDNN")]
     #[inline]
     pub fn set_benchmark_limit_cu_dnn(&self, arg0: i32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setBenchmarkLimitCuDNN_a7d86997b4f8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32),
+                >(6019, "tenon_tenon_pytorch_setBenchmarkLimitCuDNN_a7d86997b4f8")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::immediateMiopen() const`, in `ATen/Context.h`.
@@ -1100,19 +728,12 @@ impl crate::at::Context {
     #[doc(alias = "immediateMiopen")]
     #[inline]
     pub fn immediate_miopen(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_immediateMiopen_2b1b144ae69e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55469, "tenon_tenon_pytorch_immediateMiopen_2b1b144ae69e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setImmediateMiopen(bool)`, in `ATen/Context.h`.
@@ -1121,19 +742,12 @@ impl crate::at::Context {
     #[doc(alias = "setImmediateMiopen")]
     #[inline]
     pub fn set_immediate_miopen(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setImmediateMiopen_417ec0c3f6f7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(35339, "tenon_tenon_pytorch_setImmediateMiopen_417ec0c3f6f7")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::deterministicCuDNN() const`, in `ATen/Context.h`.
@@ -1142,22 +756,12 @@ impl crate::at::Context {
     #[doc(alias = "deterministicCuDNN")]
     #[inline]
     pub fn deterministic_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deterministicCuDNN_fe8a0ad9f062",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64142, "tenon_tenon_pytorch_deterministicCuDNN_fe8a0ad9f062")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setDeterministicCuDNN(bool)`, in `ATen/Context.h`.
@@ -1166,19 +770,12 @@ impl crate::at::Context {
     #[doc(alias = "setDeterministicCuDNN")]
     #[inline]
     pub fn set_deterministic_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setDeterministicCuDNN_4619ec69dd4e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(27580, "tenon_tenon_pytorch_setDeterministicCuDNN_4619ec69dd4e")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::deterministicMkldnn() const`, in `ATen/Context.h`.
@@ -1187,22 +784,12 @@ impl crate::at::Context {
     #[doc(alias = "deterministicMkldnn")]
     #[inline]
     pub fn deterministic_mkldnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deterministicMkldnn_cab4933ec6c4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2004, "tenon_tenon_pytorch_deterministicMkldnn_cab4933ec6c4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setDeterministicMkldnn(bool)`, in `ATen/Context.h`.
@@ -1211,19 +798,12 @@ impl crate::at::Context {
     #[doc(alias = "setDeterministicMkldnn")]
     #[inline]
     pub fn set_deterministic_mkldnn(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setDeterministicMkldnn_b8203189b38a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(11339, "tenon_tenon_pytorch_setDeterministicMkldnn_b8203189b38a")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::userEnabledNNPACK() const`, in `ATen/Context.h`.
@@ -1232,19 +812,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledNNPACK")]
     #[inline]
     pub fn user_enabled_nnpack(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledNNPACK_4c3247ddff9c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2230, "tenon_tenon_pytorch_userEnabledNNPACK_4c3247ddff9c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setUserEnabledNNPACK(bool e)`, in `ATen/Context.h`.
@@ -1253,19 +826,12 @@ impl crate::at::Context {
     #[doc(alias = "setUserEnabledNNPACK")]
     #[inline]
     pub fn set_user_enabled_nnpack(&self, e: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setUserEnabledNNPACK_b10036581507",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(3445, "tenon_tenon_pytorch_setUserEnabledNNPACK_b10036581507")
+                .run((abi::address(self), e))
         }
     }
     /// `CuDNNDepthwiseKernel at::Context::cudnnDepthwiseKernel() const`, in `ATen/Context.h`.
@@ -1276,22 +842,12 @@ impl crate::at::Context {
     pub fn cudnn_depthwise_kernel(
         &self,
     ) -> Result<crate::at::CuDNNDepthwiseKernel, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::CuDNNDepthwiseKernel>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cudnnDepthwiseKernel_88e7aab1590e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8307, "tenon_tenon_pytorch_cudnnDepthwiseKernel_88e7aab1590e")
+                .take::<crate::at::CuDNNDepthwiseKernel>((abi::address(self),))
         }
     }
     /// `void at::Context::setCuDNNDepthwiseKernel(CuDNNDepthwiseKernel k)`, in `ATen/Context.h`.
@@ -1303,21 +859,12 @@ impl crate::at::Context {
         &self,
         k: crate::at::CuDNNDepthwiseKernel,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::at::CuDNNDepthwiseKernel) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setCuDNNDepthwiseKernel_71b56f7afa65",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), k)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::at::CuDNNDepthwiseKernel),
+                >(22922, "tenon_tenon_pytorch_setCuDNNDepthwiseKernel_71b56f7afa65")
+                .run((abi::address(self), k))
         }
     }
     /// `void at::Context::setSDPPriorityOrder(const std::vector<int64_t> &order)`, in `ATen/Context.h`.
@@ -1326,21 +873,12 @@ impl crate::at::Context {
     #[doc(alias = "setSDPPriorityOrder")]
     #[inline]
     pub fn set_sdp_priority_order(&self, order: &[i64]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setSDPPriorityOrder_0db3933a2408",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Span::of(&order[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(18474, "tenon_tenon_pytorch_setSDPPriorityOrder_0db3933a2408")
+                .run((abi::address(self), abi::Span::of(&order[..])))
         }
     }
     /// `std::array<at::SDPBackend, at::num_sdp_backends> at::Context::sDPPriorityOrder()`, in `ATen/Context.h`.
@@ -1349,19 +887,12 @@ impl crate::at::Context {
     #[doc(alias = "sDPPriorityOrder")]
     #[inline]
     pub fn s_dp_priority_order(&self) -> Result<[crate::at::SDPBackend; 5], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<[crate::at::SDPBackend; 5]>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30839, "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218")
+                .take::<[crate::at::SDPBackend; 5]>((abi::address(self),))
         }
     }
     /// `void at::Context::setSDPUseFlash(bool)`, in `ATen/Context.h`.
@@ -1370,16 +901,12 @@ impl crate::at::Context {
     #[doc(alias = "setSDPUseFlash")]
     #[inline]
     pub fn set_sdp_use_flash(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFlash_700db61b55db")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(1928, "tenon_tenon_pytorch_setSDPUseFlash_700db61b55db")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::userEnabledFlashSDP() const`, in `ATen/Context.h`.
@@ -1388,22 +915,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledFlashSDP")]
     #[inline]
     pub fn user_enabled_flash_sdp(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledFlashSDP_c618eb308d54",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49921, "tenon_tenon_pytorch_userEnabledFlashSDP_c618eb308d54")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setSDPUseFA3(bool)`, in `ATen/Context.h`.
@@ -1412,16 +929,12 @@ impl crate::at::Context {
     #[doc(alias = "setSDPUseFA3")]
     #[inline]
     pub fn set_sdp_use_fa3(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA3_88c7eed589e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(64327, "tenon_tenon_pytorch_setSDPUseFA3_88c7eed589e4")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::userEnabledFA3SDP() const`, in `ATen/Context.h`.
@@ -1430,19 +943,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledFA3SDP")]
     #[inline]
     pub fn user_enabled_fa3sdp(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64969, "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setSDPUseFA4(bool)`, in `ATen/Context.h`.
@@ -1451,16 +957,12 @@ impl crate::at::Context {
     #[doc(alias = "setSDPUseFA4")]
     #[inline]
     pub fn set_sdp_use_fa4(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(1669, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::userEnabledFA4SDP() const`, in `ATen/Context.h`.
@@ -1469,19 +971,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledFA4SDP")]
     #[inline]
     pub fn user_enabled_fa4sdp(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledFA4SDP_db56c9e0b283")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56405, "tenon_tenon_pytorch_userEnabledFA4SDP_db56c9e0b283")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setSDPUseMemEfficient(bool)`, in `ATen/Context.h`.
@@ -1490,19 +985,12 @@ impl crate::at::Context {
     #[doc(alias = "setSDPUseMemEfficient")]
     #[inline]
     pub fn set_sdp_use_mem_efficient(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setSDPUseMemEfficient_65b5b2f2fd70",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(50045, "tenon_tenon_pytorch_setSDPUseMemEfficient_65b5b2f2fd70")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::userEnabledMemEfficientSDP() const`, in `ATen/Context.h`.
@@ -1511,22 +999,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledMemEfficientSDP")]
     #[inline]
     pub fn user_enabled_mem_efficient_sdp(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledMemEfficientSDP_f4f2b8f36783",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55214, "tenon_tenon_pytorch_userEnabledMemEfficientSDP_f4f2b8f36783")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setSDPUseMath(bool)`, in `ATen/Context.h`.
@@ -1535,16 +1013,12 @@ impl crate::at::Context {
     #[doc(alias = "setSDPUseMath")]
     #[inline]
     pub fn set_sdp_use_math(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(41554, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::userEnabledMathSDP() const`, in `ATen/Context.h`.
@@ -1553,22 +1027,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledMathSDP")]
     #[inline]
     pub fn user_enabled_math_sdp(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledMathSDP_caf357af9d6f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56061, "tenon_tenon_pytorch_userEnabledMathSDP_caf357af9d6f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setSDPUseCuDNN(bool)`, in `ATen/Context.h`.
@@ -1577,16 +1041,12 @@ impl crate::at::Context {
     #[doc(alias = "setSDPUseCuDNN")]
     #[inline]
     pub fn set_sdp_use_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseCuDNN_7a91418adf4c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(1372, "tenon_tenon_pytorch_setSDPUseCuDNN_7a91418adf4c")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::userEnabledCuDNNSDP() const`, in `ATen/Context.h`.
@@ -1595,22 +1055,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledCuDNNSDP")]
     #[inline]
     pub fn user_enabled_cu_dnnsdp(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledCuDNNSDP_9075e5ae714b",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54244, "tenon_tenon_pytorch_userEnabledCuDNNSDP_9075e5ae714b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setAllowFP16BF16ReductionMathSDP(bool)`, in `ATen/Context.h`.
@@ -1622,19 +1072,15 @@ impl crate::at::Context {
         &self,
         arg0: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    8975,
                     "tenon_tenon_pytorch_setAllowFP16BF16ReductionMathSDP_031a2ac949d2",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::allowFP16BF16ReductionMathSDP() const`, in `ATen/Context.h`.
@@ -1643,22 +1089,15 @@ impl crate::at::Context {
     #[doc(alias = "allowFP16BF16ReductionMathSDP")]
     #[inline]
     pub fn allow_fp16bf16_reduction_math_sdp(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    15903,
                     "tenon_tenon_pytorch_allowFP16BF16ReductionMathSDP_e84592180108",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setSDPUseOverrideable(bool)`, in `ATen/Context.h`.
@@ -1667,19 +1106,12 @@ impl crate::at::Context {
     #[doc(alias = "setSDPUseOverrideable")]
     #[inline]
     pub fn set_sdp_use_overrideable(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setSDPUseOverrideable_535475f32022",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(40501, "tenon_tenon_pytorch_setSDPUseOverrideable_535475f32022")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::userEnabledOverrideableSDP() const`, in `ATen/Context.h`.
@@ -1688,22 +1120,12 @@ impl crate::at::Context {
     #[doc(alias = "userEnabledOverrideableSDP")]
     #[inline]
     pub fn user_enabled_overrideable_sdp(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledOverrideableSDP_0451f8a97aed",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28221, "tenon_tenon_pytorch_userEnabledOverrideableSDP_0451f8a97aed")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::LinalgBackend at::Context::linalgPreferredBackend() const`, in `ATen/Context.h`.
@@ -1712,22 +1134,12 @@ impl crate::at::Context {
     #[doc(alias = "linalgPreferredBackend")]
     #[inline]
     pub fn linalg_preferred_backend(&self) -> Result<crate::at::LinalgBackend, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::LinalgBackend>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_linalgPreferredBackend_66774f025ad0",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38134, "tenon_tenon_pytorch_linalgPreferredBackend_66774f025ad0")
+                .take::<crate::at::LinalgBackend>((abi::address(self),))
         }
     }
     /// `void at::Context::setLinalgPreferredBackend(at::LinalgBackend)`, in `ATen/Context.h`.
@@ -1739,21 +1151,12 @@ impl crate::at::Context {
         &self,
         arg0: crate::at::LinalgBackend,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::at::LinalgBackend) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setLinalgPreferredBackend_33804f927824",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::at::LinalgBackend),
+                >(58571, "tenon_tenon_pytorch_setLinalgPreferredBackend_33804f927824")
+                .run((abi::address(self), arg0))
         }
     }
     /// `at::BlasBackend at::Context::blasDefaultBackend()`, in `ATen/Context.h`.
@@ -1762,22 +1165,12 @@ impl crate::at::Context {
     #[doc(alias = "blasDefaultBackend")]
     #[inline]
     pub fn blas_default_backend(&self) -> Result<crate::at::BlasBackend, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::BlasBackend>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_blasDefaultBackend_66714ee0dd06",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3334, "tenon_tenon_pytorch_blasDefaultBackend_66714ee0dd06")
+                .take::<crate::at::BlasBackend>((abi::address(self),))
         }
     }
     /// `at::BlasBackend at::Context::blasPreferredBackend()`, in `ATen/Context.h`.
@@ -1786,22 +1179,12 @@ impl crate::at::Context {
     #[doc(alias = "blasPreferredBackend")]
     #[inline]
     pub fn blas_preferred_backend(&self) -> Result<crate::at::BlasBackend, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::BlasBackend>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_blasPreferredBackend_c2ea8889a34f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4552, "tenon_tenon_pytorch_blasPreferredBackend_c2ea8889a34f")
+                .take::<crate::at::BlasBackend>((abi::address(self),))
         }
     }
     /// `void at::Context::setBlasPreferredBackend(at::BlasBackend)`, in `ATen/Context.h`.
@@ -1813,21 +1196,12 @@ impl crate::at::Context {
         &self,
         arg0: crate::at::BlasBackend,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::at::BlasBackend) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setBlasPreferredBackend_d8fea66df5a6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::at::BlasBackend),
+                >(56616, "tenon_tenon_pytorch_setBlasPreferredBackend_d8fea66df5a6")
+                .run((abi::address(self), arg0))
         }
     }
     /// `at::ROCmFABackend at::Context::getROCmFAPreferredBackend()`, in `ATen/Context.h`.
@@ -1838,22 +1212,12 @@ impl crate::at::Context {
     pub fn get_ro_cm_fa_preferred_backend(
         &self,
     ) -> Result<crate::at::ROCmFABackend, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::ROCmFABackend>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getROCmFAPreferredBackend_253e8f8ba8ae",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43491, "tenon_tenon_pytorch_getROCmFAPreferredBackend_253e8f8ba8ae")
+                .take::<crate::at::ROCmFABackend>((abi::address(self),))
         }
     }
     /// `void at::Context::setROCmFAPreferredBackend(at::ROCmFABackend)`, in `ATen/Context.h`.
@@ -1865,21 +1229,12 @@ impl crate::at::Context {
         &self,
         arg0: crate::at::ROCmFABackend,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::at::ROCmFABackend) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setROCmFAPreferredBackend_6211187c8b67",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::at::ROCmFABackend),
+                >(42329, "tenon_tenon_pytorch_setROCmFAPreferredBackend_6211187c8b67")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::deterministicAlgorithms() const`, in `ATen/Context.h`.
@@ -1888,22 +1243,12 @@ impl crate::at::Context {
     #[doc(alias = "deterministicAlgorithms")]
     #[inline]
     pub fn deterministic_algorithms(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deterministicAlgorithms_5b11f28363bc",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15711, "tenon_tenon_pytorch_deterministicAlgorithms_5b11f28363bc")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::Context::deterministicAlgorithmsWarnOnly() const`, in `ATen/Context.h`.
@@ -1912,22 +1257,15 @@ impl crate::at::Context {
     #[doc(alias = "deterministicAlgorithmsWarnOnly")]
     #[inline]
     pub fn deterministic_algorithms_warn_only(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    62479,
                     "tenon_tenon_pytorch_deterministicAlgorithmsWarnOnly_4b03b2ab6bec",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setDeterministicAlgorithms(bool, bool)`, in `ATen/Context.h`.
@@ -1940,21 +1278,12 @@ impl crate::at::Context {
         arg0: bool,
         arg1: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setDeterministicAlgorithms_f934a95af051",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, arg1))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool, bool),
+                >(65146, "tenon_tenon_pytorch_setDeterministicAlgorithms_f934a95af051")
+                .run((abi::address(self), arg0, arg1))
         }
     }
     /// `bool at::Context::deterministicFillUninitializedMemory() const`, in `ATen/Context.h`.
@@ -1963,22 +1292,15 @@ impl crate::at::Context {
     #[doc(alias = "deterministicFillUninitializedMemory")]
     #[inline]
     pub fn deterministic_fill_uninitialized_memory(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    36810,
                     "tenon_tenon_pytorch_deterministicFillUninitializedMemory_73495c2cb006",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setDeterministicFillUninitializedMemory(bool)`, in `ATen/Context.h`.
@@ -1990,19 +1312,15 @@ impl crate::at::Context {
         &self,
         arg0: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    1232,
                     "tenon_tenon_pytorch_setDeterministicFillUninitializedMemory_d88f1a22b206",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), arg0))
         }
     }
     /// `void at::Context::alertNotDeterministic(const std::string_view &caller)`, in `ATen/Context.h`.
@@ -2011,19 +1329,12 @@ impl crate::at::Context {
     #[doc(alias = "alertNotDeterministic")]
     #[inline]
     pub fn alert_not_deterministic(caller: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_alertNotDeterministic_09dfff65ac62",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::bytes(&caller))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(2094, "tenon_tenon_pytorch_alertNotDeterministic_09dfff65ac62")
+                .run((abi::bytes(&caller),))
         }
     }
     /// `void at::Context::setFloat32MatmulPrecision(const std::string &s)`, in `ATen/Context.h`.
@@ -2035,21 +1346,12 @@ impl crate::at::Context {
         &self,
         s: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setFloat32MatmulPrecision_94526fa920ca",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&s)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(42197, "tenon_tenon_pytorch_setFloat32MatmulPrecision_94526fa920ca")
+                .run((abi::address(self), abi::bytes(&s)))
         }
     }
     /// `void at::Context::setFloat32Precision(Float32Backend backend, Float32Op op, Float32Precision p)`, in `ATen/Context.h`.
@@ -2063,28 +1365,17 @@ impl crate::at::Context {
         op: crate::at::Float32Op,
         p: crate::at::Float32Precision,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::at::Float32Backend,
-                crate::at::Float32Op,
-                crate::at::Float32Precision,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setFloat32Precision_fdd1ef540228",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), backend, op, p))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        crate::at::Float32Backend,
+                        crate::at::Float32Op,
+                        crate::at::Float32Precision,
+                    ),
+                >(52710, "tenon_tenon_pytorch_setFloat32Precision_fdd1ef540228")
+                .run((abi::address(self), backend, op, p))
         }
     }
     /// `bool at::Context::allowTF32CuDNN(std::optional<Float32Op> op = std::nullopt) const`, in `ATen/Context.h`.
@@ -2093,19 +1384,12 @@ impl crate::at::Context {
     #[doc(alias = "allowTF32CuDNN")]
     #[inline]
     pub fn allow_tf32_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_edbed0a25830")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22862, "tenon_tenon_pytorch_allowTF32CuDNN_edbed0a25830")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::Context::allowTF32CuDNN(std::optional<Float32Op> op = std::nullopt) const`, in `ATen/Context.h`.
@@ -2117,32 +1401,13 @@ impl crate::at::Context {
         &self,
         op: impl Into<Option<crate::at::Float32Op>>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::at::Float32Op>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let op: Option<crate::at::Float32Op> = op.into();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_4bf978b638e2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(op.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::at::Float32Op>),
+                >(41584, "tenon_tenon_pytorch_allowTF32CuDNN_4bf978b638e2")
+                .take::<bool>((abi::address(self), abi::Maybe::of(op)))
         }
     }
     /// `void at::Context::setAllowTF32CuDNN(bool)`, in `ATen/Context.h`.
@@ -2151,16 +1416,12 @@ impl crate::at::Context {
     #[doc(alias = "setAllowTF32CuDNN")]
     #[inline]
     pub fn set_allow_tf32_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAllowTF32CuDNN_8c89d051c542")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(34995, "tenon_tenon_pytorch_setAllowTF32CuDNN_8c89d051c542")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::allowTF32OneDNN() const`, in `ATen/Context.h`.
@@ -2169,19 +1430,12 @@ impl crate::at::Context {
     #[doc(alias = "allowTF32OneDNN")]
     #[inline]
     pub fn allow_tf32_one_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32OneDNN_7ef6c0a07fc1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27534, "tenon_tenon_pytorch_allowTF32OneDNN_7ef6c0a07fc1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setAllowTF32OneDNN(bool)`, in `ATen/Context.h`.
@@ -2190,19 +1444,12 @@ impl crate::at::Context {
     #[doc(alias = "setAllowTF32OneDNN")]
     #[inline]
     pub fn set_allow_tf32_one_dnn(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowTF32OneDNN_2338466914b3",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(3603, "tenon_tenon_pytorch_setAllowTF32OneDNN_2338466914b3")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::allowTF32CuBLAS() const`, in `ATen/Context.h`.
@@ -2211,19 +1458,12 @@ impl crate::at::Context {
     #[doc(alias = "allowTF32CuBLAS")]
     #[inline]
     pub fn allow_tf32_cu_blas(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuBLAS_58a8718045b6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41659, "tenon_tenon_pytorch_allowTF32CuBLAS_58a8718045b6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setAllowTF32CuBLAS(bool)`, in `ATen/Context.h`.
@@ -2232,19 +1472,12 @@ impl crate::at::Context {
     #[doc(alias = "setAllowTF32CuBLAS")]
     #[inline]
     pub fn set_allow_tf32_cu_blas(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowTF32CuBLAS_49474f513bd2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(27441, "tenon_tenon_pytorch_setAllowTF32CuBLAS_49474f513bd2")
+                .run((abi::address(self), arg0))
         }
     }
     /// `Float32MatmulPrecision at::Context::float32MatmulPrecision() const`, in `ATen/Context.h`.
@@ -2255,22 +1488,12 @@ impl crate::at::Context {
     pub fn float32_matmul_precision(
         &self,
     ) -> Result<crate::at::Float32MatmulPrecision, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Float32MatmulPrecision>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_float32MatmulPrecision_f6fe1149c849",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45983, "tenon_tenon_pytorch_float32MatmulPrecision_f6fe1149c849")
+                .take::<crate::at::Float32MatmulPrecision>((abi::address(self),))
         }
     }
     /// `Float32Precision at::Context::float32Precision(Float32Backend backend, Float32Op op) const`, in `ATen/Context.h`.
@@ -2283,26 +1506,12 @@ impl crate::at::Context {
         backend: crate::at::Float32Backend,
         op: crate::at::Float32Op,
     ) -> Result<crate::at::Float32Precision, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::at::Float32Backend,
-                crate::at::Float32Op,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Float32Precision>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_float32Precision_49d2f8371e26")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), backend, op, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::at::Float32Backend, crate::at::Float32Op),
+                >(27060, "tenon_tenon_pytorch_float32Precision_49d2f8371e26")
+                .take::<crate::at::Float32Precision>((abi::address(self), backend, op))
         }
     }
     /// `Float32Precision at::Context::rawFloat32Precision(Float32Backend backend, Float32Op op) const`, in `ATen/Context.h`.
@@ -2315,29 +1524,12 @@ impl crate::at::Context {
         backend: crate::at::Float32Backend,
         op: crate::at::Float32Op,
     ) -> Result<crate::at::Float32Precision, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::at::Float32Backend,
-                crate::at::Float32Op,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Float32Precision>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_rawFloat32Precision_00b13f1890e8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), backend, op, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::at::Float32Backend, crate::at::Float32Op),
+                >(3773, "tenon_tenon_pytorch_rawFloat32Precision_00b13f1890e8")
+                .take::<crate::at::Float32Precision>((abi::address(self), backend, op))
         }
     }
     /// `CuBLASReductionOption at::Context::allowFP16ReductionCuBLAS() const`, in `ATen/Context.h`.
@@ -2348,22 +1540,12 @@ impl crate::at::Context {
     pub fn allow_fp16_reduction_cu_blas(
         &self,
     ) -> Result<crate::at::CuBLASReductionOption, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::CuBLASReductionOption>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allowFP16ReductionCuBLAS_4f1fc690c1da",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36406, "tenon_tenon_pytorch_allowFP16ReductionCuBLAS_4f1fc690c1da")
+                .take::<crate::at::CuBLASReductionOption>((abi::address(self),))
         }
     }
     /// `void at::Context::setAllowFP16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -2375,21 +1557,12 @@ impl crate::at::Context {
         &self,
         allow_reduced_precision: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_ca1a9d53a3ce",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), allow_reduced_precision))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(51123, "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_ca1a9d53a3ce")
+                .run((abi::address(self), allow_reduced_precision))
         }
     }
     /// `void at::Context::setAllowFP16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -2402,27 +1575,12 @@ impl crate::at::Context {
         allow_reduced_precision: bool,
         allow_splitk: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_79b1f6bdd626",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                allow_reduced_precision,
-                                allow_splitk,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool, bool),
+                >(32194, "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_79b1f6bdd626")
+                .run((abi::address(self), allow_reduced_precision, allow_splitk))
         }
     }
     /// `CuBLASReductionOption at::Context::allowBF16ReductionCuBLAS() const`, in `ATen/Context.h`.
@@ -2433,22 +1591,12 @@ impl crate::at::Context {
     pub fn allow_bf16_reduction_cu_blas(
         &self,
     ) -> Result<crate::at::CuBLASReductionOption, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::CuBLASReductionOption>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allowBF16ReductionCuBLAS_2551b7196aca",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60369, "tenon_tenon_pytorch_allowBF16ReductionCuBLAS_2551b7196aca")
+                .take::<crate::at::CuBLASReductionOption>((abi::address(self),))
         }
     }
     /// `void at::Context::setAllowBF16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -2460,21 +1608,12 @@ impl crate::at::Context {
         &self,
         allow_reduced_precision: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_ae4073ccd835",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), allow_reduced_precision))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(51213, "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_ae4073ccd835")
+                .run((abi::address(self), allow_reduced_precision))
         }
     }
     /// `void at::Context::setAllowBF16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -2487,27 +1626,12 @@ impl crate::at::Context {
         allow_reduced_precision: bool,
         allow_splitk: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_68b357448404",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                allow_reduced_precision,
-                                allow_splitk,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool, bool),
+                >(59254, "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_68b357448404")
+                .run((abi::address(self), allow_reduced_precision, allow_splitk))
         }
     }
     /// `bool at::Context::allowFP16AccumulationCuBLAS() const`, in `ATen/Context.h`.
@@ -2516,22 +1640,12 @@ impl crate::at::Context {
     #[doc(alias = "allowFP16AccumulationCuBLAS")]
     #[inline]
     pub fn allow_fp16_accumulation_cu_blas(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allowFP16AccumulationCuBLAS_fa0d8c70dab1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51652, "tenon_tenon_pytorch_allowFP16AccumulationCuBLAS_fa0d8c70dab1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setAllowFP16AccumulationCuBLAS(bool)`, in `ATen/Context.h`.
@@ -2540,19 +1654,15 @@ impl crate::at::Context {
     #[doc(alias = "setAllowFP16AccumulationCuBLAS")]
     #[inline]
     pub fn set_allow_fp16_accumulation_cu_blas(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    42186,
                     "tenon_tenon_pytorch_setAllowFP16AccumulationCuBLAS_ae6002102a94",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::preferCublasltGroupedGemm() const`, in `ATen/Context.h`.
@@ -2561,22 +1671,12 @@ impl crate::at::Context {
     #[doc(alias = "preferCublasltGroupedGemm")]
     #[inline]
     pub fn prefer_cublaslt_grouped_gemm(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_preferCublasltGroupedGemm_b16a6eba3180",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55308, "tenon_tenon_pytorch_preferCublasltGroupedGemm_b16a6eba3180")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setPreferCublasltGroupedGemm(bool)`, in `ATen/Context.h`.
@@ -2585,19 +1685,12 @@ impl crate::at::Context {
     #[doc(alias = "setPreferCublasltGroupedGemm")]
     #[inline]
     pub fn set_prefer_cublaslt_grouped_gemm(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setPreferCublasltGroupedGemm_ffaf75f64ba8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(43371, "tenon_tenon_pytorch_setPreferCublasltGroupedGemm_ffaf75f64ba8")
+                .run((abi::address(self), arg0))
         }
     }
     /// `std::optional<int32_t> at::Context::_SMCarveout_EXPERIMENTAL() const`, in `ATen/Context.h`.
@@ -2606,24 +1699,14 @@ impl crate::at::Context {
     #[doc(alias = "_SMCarveout_EXPERIMENTAL")]
     #[inline]
     pub fn _sm_carveout_experimental(&self) -> Result<Option<i32>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i32>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SMCarveout_EXPERIMENTAL_b65b867cbc51",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26219, "tenon_tenon_pytorch_SMCarveout_EXPERIMENTAL_b65b867cbc51")
+                .take::<abi::Maybe<i32>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2637,29 +1720,13 @@ impl crate::at::Context {
         &self,
         arg0: impl Into<Option<i32>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i32>) -> abi::Status,
-        > = abi::Shim::new();
         let arg0: Option<i32> = arg0.into();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setSMCarveout_EXPERIMENTAL_d7abb10e9a3a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(arg0.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i32>),
+                >(22114, "tenon_tenon_pytorch_setSMCarveout_EXPERIMENTAL_d7abb10e9a3a")
+                .run((abi::address(self), abi::Maybe::of(arg0)))
         }
     }
     /// `at::QEngine at::Context::qEngine() const`, in `ATen/Context.h`.
@@ -2668,17 +1735,10 @@ impl crate::at::Context {
     #[doc(alias = "qEngine")]
     #[inline]
     pub fn q_engine(&self) -> Result<crate::c10::QEngine, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::QEngine>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qEngine_c3b51b73e945") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60333, "tenon_tenon_pytorch_qEngine_c3b51b73e945")
+                .take::<crate::c10::QEngine>((abi::address(self),))
         }
     }
     /// `void at::Context::setQEngine(at::QEngine e)`, in `ATen/Context.h`.
@@ -2687,17 +1747,12 @@ impl crate::at::Context {
     #[doc(alias = "setQEngine")]
     #[inline]
     pub fn set_q_engine(&self, e: crate::c10::QEngine) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::QEngine) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setQEngine_d8010fb04829")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::QEngine),
+                >(13883, "tenon_tenon_pytorch_setQEngine_d8010fb04829")
+                .run((abi::address(self), e))
         }
     }
     /// `const std::vector<at::QEngine> &at::Context::supportedQEngines()`, in `ATen/Context.h`.
@@ -2706,23 +1761,12 @@ impl crate::at::Context {
     #[doc(alias = "supportedQEngines")]
     #[inline]
     pub fn supported_q_engines() -> Result<Vec<crate::c10::QEngine>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca")
+            match crate::SHIMS
+                .writing::<()>(109, "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca")
+                .take_allocated::<abi::Span>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::QEngine>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::QEngine>()),
                 Err(error) => Err(error),
             }
         }
@@ -2733,20 +1777,12 @@ impl crate::at::Context {
     #[doc(alias = "isXNNPACKAvailable")]
     #[inline]
     pub fn is_xnnpack_available() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isXNNPACKAvailable_7c07653e5635",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(42401, "tenon_tenon_pytorch_isXNNPACKAvailable_7c07653e5635")
+                .take::<bool>(())
         }
     }
     /// `void at::Context::setCheckSparseTensorInvariants(std::optional<bool> e)`, in `ATen/Context.h`.
@@ -2758,29 +1794,16 @@ impl crate::at::Context {
         &self,
         e: impl Into<Option<bool>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>) -> abi::Status,
-        > = abi::Shim::new();
         let e: Option<bool> = e.into();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<bool>),
+                >(
+                    31142,
                     "tenon_tenon_pytorch_setCheckSparseTensorInvariants_c74d7e48f2a0",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(e.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), abi::Maybe::of(e)))
         }
     }
     /// `std::optional<bool> at::Context::checkSparseTensorInvariants(bool warn_when_uninitialized = false) const`, in `ATen/Context.h`.
@@ -2789,24 +1812,14 @@ impl crate::at::Context {
     #[doc(alias = "checkSparseTensorInvariants")]
     #[inline]
     pub fn check_sparse_tensor_invariants(&self) -> Result<Option<bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_checkSparseTensorInvariants_c15ea031fe8c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20356, "tenon_tenon_pytorch_checkSparseTensorInvariants_c15ea031fe8c")
+                .take::<abi::Maybe<bool>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2820,30 +1833,14 @@ impl crate::at::Context {
         &self,
         warn_when_uninitialized: bool,
     ) -> Result<Option<bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_checkSparseTensorInvariants_0f9b3023e3b0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(54287, "tenon_tenon_pytorch_checkSparseTensorInvariants_0f9b3023e3b0")
+                .take::<abi::Maybe<bool>>((abi::address(self), warn_when_uninitialized))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                warn_when_uninitialized,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2854,19 +1851,15 @@ impl crate::at::Context {
     #[doc(alias = "setReleaseWeightsWhenPrepacking")]
     #[inline]
     pub fn set_release_weights_when_prepacking(&self, e: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    23570,
                     "tenon_tenon_pytorch_setReleaseWeightsWhenPrepacking_91aa32c885fc",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), e))
         }
     }
     /// `bool at::Context::releaseWeightsWhenPrepacking() const`, in `ATen/Context.h`.
@@ -2875,22 +1868,12 @@ impl crate::at::Context {
     #[doc(alias = "releaseWeightsWhenPrepacking")]
     #[inline]
     pub fn release_weights_when_prepacking(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_releaseWeightsWhenPrepacking_447437564c7c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(251, "tenon_tenon_pytorch_releaseWeightsWhenPrepacking_447437564c7c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setDisplayVmapFallbackWarnings(bool enabled)`, in `ATen/Context.h`.
@@ -2902,21 +1885,15 @@ impl crate::at::Context {
         &self,
         enabled: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    20604,
                     "tenon_tenon_pytorch_setDisplayVmapFallbackWarnings_b62d8710ba72",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), enabled))
         }
     }
     /// `bool at::Context::areVmapFallbackWarningsEnabled() const`, in `ATen/Context.h`.
@@ -2925,22 +1902,15 @@ impl crate::at::Context {
     #[doc(alias = "areVmapFallbackWarningsEnabled")]
     #[inline]
     pub fn are_vmap_fallback_warnings_enabled(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    44171,
                     "tenon_tenon_pytorch_areVmapFallbackWarningsEnabled_127f60c2cee6",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setWarnOnAccumulateGradStreamMismatch(bool enabled)`, in `ATen/Context.h`.
@@ -2952,21 +1922,15 @@ impl crate::at::Context {
         &self,
         enabled: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    14761,
                     "tenon_tenon_pytorch_setWarnOnAccumulateGradStreamMismatch_63eb3f3f3705",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), enabled))
         }
     }
     /// `bool at::Context::warnOnAccumulateGradStreamMismatch() const`, in `ATen/Context.h`.
@@ -2975,22 +1939,15 @@ impl crate::at::Context {
     #[doc(alias = "warnOnAccumulateGradStreamMismatch")]
     #[inline]
     pub fn warn_on_accumulate_grad_stream_mismatch(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    4940,
                     "tenon_tenon_pytorch_warnOnAccumulateGradStreamMismatch_fe713df11245",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setOverrideStaleCaptureStream(bool enabled)`, in `ATen/Context.h`.
@@ -2999,21 +1956,15 @@ impl crate::at::Context {
     #[doc(alias = "setOverrideStaleCaptureStream")]
     #[inline]
     pub fn set_override_stale_capture_stream(&self, enabled: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    63040,
                     "tenon_tenon_pytorch_setOverrideStaleCaptureStream_55f551ab2f6f",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), enabled))
         }
     }
     /// `bool at::Context::overrideStaleCaptureStream() const`, in `ATen/Context.h`.
@@ -3022,22 +1973,12 @@ impl crate::at::Context {
     #[doc(alias = "overrideStaleCaptureStream")]
     #[inline]
     pub fn override_stale_capture_stream(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_overrideStaleCaptureStream_e2a6070d2b35",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21837, "tenon_tenon_pytorch_overrideStaleCaptureStream_e2a6070d2b35")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::Context::isDefaultMobileCPUAllocatorSet()`, in `ATen/Context.h`.
@@ -3046,22 +1987,15 @@ impl crate::at::Context {
     #[doc(alias = "isDefaultMobileCPUAllocatorSet")]
     #[inline]
     pub fn is_default_mobile_cpu_allocator_set(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    1480,
                     "tenon_tenon_pytorch_isDefaultMobileCPUAllocatorSet_260667d0da11",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setDefaultMobileCPUAllocator()`, in `ATen/Context.h`.
@@ -3070,17 +2004,12 @@ impl crate::at::Context {
     #[doc(alias = "setDefaultMobileCPUAllocator")]
     #[inline]
     pub fn set_default_mobile_cpu_allocator(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setDefaultMobileCPUAllocator_dfe91cbb7c92",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15807, "tenon_tenon_pytorch_setDefaultMobileCPUAllocator_dfe91cbb7c92")
+                .run((abi::address(self),))
         }
     }
     /// `void at::Context::unsetDefaultMobileCPUAllocator()`, in `ATen/Context.h`.
@@ -3089,17 +2018,15 @@ impl crate::at::Context {
     #[doc(alias = "unsetDefaultMobileCPUAllocator")]
     #[inline]
     pub fn unset_default_mobile_cpu_allocator(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    2103,
                     "tenon_tenon_pytorch_unsetDefaultMobileCPUAllocator_77581ad8de38",
                 )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self),))
         }
     }
     /// `bool at::Context::allowFP16ReductionCPU() const`, in `ATen/Context.h`.
@@ -3108,22 +2035,12 @@ impl crate::at::Context {
     #[doc(alias = "allowFP16ReductionCPU")]
     #[inline]
     pub fn allow_fp16_reduction_cpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allowFP16ReductionCPU_d8d2466b9b84",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28918, "tenon_tenon_pytorch_allowFP16ReductionCPU_d8d2466b9b84")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setAllowFP16ReductionCPU(bool)`, in `ATen/Context.h`.
@@ -3132,19 +2049,12 @@ impl crate::at::Context {
     #[doc(alias = "setAllowFP16ReductionCPU")]
     #[inline]
     pub fn set_allow_fp16_reduction_cpu(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowFP16ReductionCPU_477fa7fe3d69",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(50347, "tenon_tenon_pytorch_setAllowFP16ReductionCPU_477fa7fe3d69")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::allowNativeAot() const`, in `ATen/Context.h`.
@@ -3153,19 +2063,12 @@ impl crate::at::Context {
     #[doc(alias = "allowNativeAot")]
     #[inline]
     pub fn allow_native_aot(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowNativeAot_0ec862b27bd0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45818, "tenon_tenon_pytorch_allowNativeAot_0ec862b27bd0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setAllowNativeAot(bool)`, in `ATen/Context.h`.
@@ -3174,16 +2077,12 @@ impl crate::at::Context {
     #[doc(alias = "setAllowNativeAot")]
     #[inline]
     pub fn set_allow_native_aot(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(21443, "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::Context::maskUnconditionalNativeAot() const`, in `ATen/Context.h`.
@@ -3192,22 +2091,12 @@ impl crate::at::Context {
     #[doc(alias = "maskUnconditionalNativeAot")]
     #[inline]
     pub fn mask_unconditional_native_aot(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_maskUnconditionalNativeAot_d221d41c8728",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33667, "tenon_tenon_pytorch_maskUnconditionalNativeAot_d221d41c8728")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::Context::setMaskUnconditionalNativeAot(bool)`, in `ATen/Context.h`.
@@ -3216,19 +2105,15 @@ impl crate::at::Context {
     #[doc(alias = "setMaskUnconditionalNativeAot")]
     #[inline]
     pub fn set_mask_unconditional_native_aot(&self, arg0: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    65259,
                     "tenon_tenon_pytorch_setMaskUnconditionalNativeAot_c93e6ba10523",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), arg0))
         }
     }
     /// `void at::Context::lazyInitCUDA()`, in `ATen/Context.h`.
@@ -3237,14 +2122,12 @@ impl crate::at::Context {
     #[doc(alias = "lazyInitCUDA")]
     #[inline]
     pub fn lazy_init_cuda(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36196, "tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b")
+                .run((abi::address(self),))
         }
     }
     /// `void at::Context::lazyInitHIP()`, in `ATen/Context.h`.
@@ -3253,13 +2136,10 @@ impl crate::at::Context {
     #[doc(alias = "lazyInitHIP")]
     #[inline]
     pub fn lazy_init_hip(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53302, "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd")
+                .run((abi::address(self),))
         }
     }
     /// `void at::Context::lazyInitXPU()`, in `ATen/Context.h`.
@@ -3268,13 +2148,10 @@ impl crate::at::Context {
     #[doc(alias = "lazyInitXPU")]
     #[inline]
     pub fn lazy_init_xpu(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18866, "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef")
+                .run((abi::address(self),))
         }
     }
     /// `void at::Context::lazyInitMTIA()`, in `ATen/Context.h`.
@@ -3283,14 +2160,12 @@ impl crate::at::Context {
     #[doc(alias = "lazyInitMTIA")]
     #[inline]
     pub fn lazy_init_mtia(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48534, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")
+                .run((abi::address(self),))
         }
     }
     /// `void at::Context::lazyInitPrivateUse1()`, in `ATen/Context.h`.
@@ -3299,29 +2174,24 @@ impl crate::at::Context {
     #[doc(alias = "lazyInitPrivateUse1")]
     #[inline]
     pub fn lazy_init_private_use1(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_lazyInitPrivateUse1_12068c813e72",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13891, "tenon_tenon_pytorch_lazyInitPrivateUse1_12068c813e72")
+                .run((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::at::Context {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4c7f0289ddc4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51469, "tenon_tenon_pytorch_size_4c7f0289ddc4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -3333,13 +2203,10 @@ unsafe impl abi::Native for crate::at::Context {
 unsafe impl abi::Element for crate::at::Context {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_02d15860ecf4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32100, "tenon_tenon_pytorch_array_02d15860ecf4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -3347,14 +2214,13 @@ impl abi::Share for crate::at::Context {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_dde6f51194c2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42602, "tenon_tenon_pytorch_share_dde6f51194c2")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::at::Context>()
+            wire.shared::<crate::at::Context>()
         }
     }
 }

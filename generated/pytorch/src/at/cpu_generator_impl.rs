@@ -12,18 +12,12 @@ impl crate::at::CPUGeneratorImpl {
     #[doc(alias = "CPUGeneratorImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::at::CPUGeneratorImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CPUGeneratorImpl_e311fb1bc8fc")
+            match crate::SHIMS
+                .writing::<()>(6463, "tenon_tenon_pytorch_CPUGeneratorImpl_e311fb1bc8fc")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::at::CPUGeneratorImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,21 +30,14 @@ impl crate::at::CPUGeneratorImpl {
     pub fn new_with(
         seed_in: u64,
     ) -> Result<abi::Shared<crate::at::CPUGeneratorImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863")
+            match crate::SHIMS
+                .writing::<
+                    (u64,),
+                >(58110, "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863")
+                .take::<abi::SharedWire>((seed_in,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(seed_in, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::at::CPUGeneratorImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -63,25 +50,17 @@ impl crate::at::CPUGeneratorImpl {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::at::CPUGeneratorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4c312dc162db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::at::CPUGeneratorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30141, "tenon_tenon_pytorch_clone_4c312dc162db")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::at::CPUGeneratorImpl>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -92,16 +71,12 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_current_seed(&self, seed: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_4dea342fe57c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), seed)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(23919, "tenon_tenon_pytorch_set_current_seed_4dea342fe57c")
+                .run((abi::address(self), seed))
         }
     }
     /// `void at::CPUGeneratorImpl::set_offset(uint64_t offset)`, in `ATen/CPUGeneratorImpl.h`.
@@ -109,15 +84,12 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_offset(&self, offset: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_f1272dc94060")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), offset)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(45509, "tenon_tenon_pytorch_set_offset_f1272dc94060")
+                .run((abi::address(self), offset))
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::get_offset() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -125,18 +97,10 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_dd6967d228ba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21027, "tenon_tenon_pytorch_get_offset_dd6967d228ba")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::current_seed() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -144,19 +108,12 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_20feffd1b880")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22819, "tenon_tenon_pytorch_current_seed_20feffd1b880")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::seed()`, in `ATen/CPUGeneratorImpl.h`.
@@ -164,17 +121,10 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_fbf2e38bb751") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37674, "tenon_tenon_pytorch_seed_fbf2e38bb751")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `void at::CPUGeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `ATen/CPUGeneratorImpl.h`.
@@ -185,16 +135,12 @@ impl crate::at::CPUGeneratorImpl {
         &self,
         new_state: &'static crate::c10::TensorImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_f0d27d5f44d0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(new_state)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31368, "tenon_tenon_pytorch_set_state_f0d27d5f44d0")
+                .run((abi::address(self), abi::address(new_state)))
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> at::CPUGeneratorImpl::get_state() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -204,25 +150,13 @@ impl crate::at::CPUGeneratorImpl {
     pub fn get_state(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_2c42e2a62262") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35382, "tenon_tenon_pytorch_get_state_2c42e2a62262")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -233,16 +167,10 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device_type() -> Result<crate::c10::DeviceType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_50705116533a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(47604, "tenon_tenon_pytorch_device_type_50705116533a")
+                .take::<crate::c10::DeviceType>(())
         }
     }
     /// `uint32_t at::CPUGeneratorImpl::random()`, in `ATen/CPUGeneratorImpl.h`.
@@ -250,17 +178,10 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn random(&self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_4fa5c3055bce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16482, "tenon_tenon_pytorch_random_4fa5c3055bce")
+                .take::<u32>((abi::address(self),))
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::random64()`, in `ATen/CPUGeneratorImpl.h`.
@@ -268,17 +189,10 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn random64(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random64_ddcd8724545e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11413, "tenon_tenon_pytorch_random64_ddcd8724545e")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `std::optional<float> at::CPUGeneratorImpl::next_float_normal_sample()`, in `ATen/CPUGeneratorImpl.h`.
@@ -286,24 +200,14 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next_float_normal_sample(&self) -> Result<Option<f32>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<f32>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_next_float_normal_sample_38bc0da25f3f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37773, "tenon_tenon_pytorch_next_float_normal_sample_38bc0da25f3f")
+                .take::<abi::Maybe<f32>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -313,24 +217,14 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next_double_normal_sample(&self) -> Result<Option<f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_next_double_normal_sample_a33f07088b26",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30807, "tenon_tenon_pytorch_next_double_normal_sample_a33f07088b26")
+                .take::<abi::Maybe<f64>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -343,29 +237,13 @@ impl crate::at::CPUGeneratorImpl {
         &self,
         randn: impl Into<Option<f32>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f32>) -> abi::Status,
-        > = abi::Shim::new();
         let randn: Option<f32> = randn.into();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_next_float_normal_sample_00c45d462139",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(randn.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f32>),
+                >(50140, "tenon_tenon_pytorch_set_next_float_normal_sample_00c45d462139")
+                .run((abi::address(self), abi::Maybe::of(randn)))
         }
     }
     /// `void at::CPUGeneratorImpl::set_next_double_normal_sample(std::optional<double> randn)`, in `ATen/CPUGeneratorImpl.h`.
@@ -376,29 +254,16 @@ impl crate::at::CPUGeneratorImpl {
         &self,
         randn: impl Into<Option<f64>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>) -> abi::Status,
-        > = abi::Shim::new();
         let randn: Option<f64> = randn.into();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(
+                    40326,
                     "tenon_tenon_pytorch_set_next_double_normal_sample_a71672e32baa",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(randn.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), abi::Maybe::of(randn)))
         }
     }
     /// `at::mt19937 at::CPUGeneratorImpl::engine()`, in `ATen/CPUGeneratorImpl.h`.
@@ -406,17 +271,10 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn engine(&self) -> Result<crate::at::mt19937_engine, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::mt19937_engine>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_engine_ca6549d7bf4f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50613, "tenon_tenon_pytorch_engine_ca6549d7bf4f")
+                .take::<crate::at::mt19937_engine>((abi::address(self),))
         }
     }
     /// `void at::CPUGeneratorImpl::set_engine(at::mt19937 engine)`, in `ATen/CPUGeneratorImpl.h`.
@@ -424,17 +282,12 @@ impl crate::at::CPUGeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_engine(&self, engine: crate::at::mt19937_engine) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_engine_89c322e9d67d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(&engine)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57942, "tenon_tenon_pytorch_set_engine_89c322e9d67d")
+                .run((abi::address(self), abi::address(&engine)))
         }
     }
     /// `void at::CPUGeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `ATen/CPUGeneratorImpl.h`.
@@ -449,28 +302,24 @@ impl crate::at::CPUGeneratorImpl {
         &self,
         new_state: &'a crate::c10::TensorImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_f0d27d5f44d0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(new_state)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31368, "tenon_tenon_pytorch_set_state_f0d27d5f44d0")
+                .run((abi::address(self), abi::address(new_state)))
         }
     }
 }
 unsafe impl abi::Native for crate::at::CPUGeneratorImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9408fbcddf9d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23360, "tenon_tenon_pytorch_size_9408fbcddf9d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -482,25 +331,22 @@ unsafe impl abi::Native for crate::at::CPUGeneratorImpl {
 unsafe impl abi::Element for crate::at::CPUGeneratorImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a81c55fc32f1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49679, "tenon_tenon_pytorch_array_a81c55fc32f1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::GeneratorImpl> for crate::at::CPUGeneratorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7e8560fbaf22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24633, "tenon_tenon_pytorch_cast_7e8560fbaf22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -532,12 +378,12 @@ impl ::core::ops::DerefMut for crate::at::CPUGeneratorImpl {
 unsafe impl abi::Downcast<crate::c10::GeneratorImpl> for crate::at::CPUGeneratorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8391989554d3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18553, "tenon_tenon_pytorch_cast_8391989554d3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -545,12 +391,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::at::CPUGeneratorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6eae0e80e24e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13053, "tenon_tenon_pytorch_cast_6eae0e80e24e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -570,12 +416,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::at::CPUGeneratorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d3dd208cdb90"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7597, "tenon_tenon_pytorch_cast_d3dd208cdb90")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::at::CUDAHooksArgs {
     #[doc(alias = "CUDAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::CUDAHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::CUDAHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CUDAHooksArgs_749d1918ab28")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(44131, "tenon_tenon_pytorch_CUDAHooksArgs_749d1918ab28")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,29 +41,23 @@ impl From<&crate::at::CUDAHooksArgs> for crate::at::CUDAHooksArgs {
 impl From<crate::at::CUDAHooksArgs> for abi::Owned<crate::at::CUDAHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::CUDAHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_fefa564a6928"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24796, "tenon_tenon_pytorch_box_fefa564a6928")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::CUDAHooksArgs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::CUDAHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::CUDAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c73dbbf82f83") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5295, "tenon_tenon_pytorch_array_c73dbbf82f83")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,12 +11,10 @@ impl crate::at::CUDAHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_f3c5759252c7") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36907, "tenon_tenon_pytorch_init_f3c5759252c7")
+                .run((abi::address(self),))
         }
     }
     /// `const Generator &at::CUDAHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -25,24 +23,14 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_e1733cd78e44",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9395, "tenon_tenon_pytorch_getDefaultGenerator_e1733cd78e44")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -56,24 +44,14 @@ impl crate::at::CUDAHooksInterface {
         &'a self,
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_6511ae9f3381",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(49608, "tenon_tenon_pytorch_getDefaultGenerator_6511ae9f3381")
+                .take::<Raw>((abi::address(self), device_index))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -84,19 +62,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_2f3975c48c72")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2588, "tenon_tenon_pytorch_getNewGenerator_2f3975c48c72")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
     /// `Generator at::CUDAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -108,19 +79,12 @@ impl crate::at::CUDAHooksInterface {
         &self,
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a84bf2916772")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(57450, "tenon_tenon_pytorch_getNewGenerator_a84bf2916772")
+                .take::<crate::at::Generator>((abi::address(self), device_index))
         }
     }
     /// `Device at::CUDAHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -135,21 +99,12 @@ impl crate::at::CUDAHooksInterface {
         &self,
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_54e151c45746")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(51341, "tenon_tenon_pytorch_getDeviceFromPtr_54e151c45746")
+                .take::<crate::c10::Device>((abi::address(self), arg0))
         }
     }
     /// `bool at::CUDAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -164,20 +119,12 @@ impl crate::at::CUDAHooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_97e4363629ca")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(35096, "tenon_tenon_pytorch_isPinnedPtr_97e4363629ca")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `bool at::CUDAHooksInterface::hasCUDA() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -186,17 +133,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasCUDA")]
     #[inline]
     pub fn has_cuda(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_83145abf5ac7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55596, "tenon_tenon_pytorch_hasCUDA_83145abf5ac7")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::hasCUDART() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -205,17 +145,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasCUDART")]
     #[inline]
     pub fn has_cudart(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDART_296a0798e811") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32343, "tenon_tenon_pytorch_hasCUDART_296a0798e811")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::hasMAGMA() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -224,17 +157,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasMAGMA")]
     #[inline]
     pub fn has_magma(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_076c38a9525e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(15485, "tenon_tenon_pytorch_hasMAGMA_076c38a9525e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -243,17 +169,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasCuDNN")]
     #[inline]
     pub fn has_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuDNN_25636f355fd6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48815, "tenon_tenon_pytorch_hasCuDNN_25636f355fd6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuSOLVER() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -262,18 +181,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasCuSOLVER")]
     #[inline]
     pub fn has_cu_solver(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuSOLVER_f0add8740a36")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33727, "tenon_tenon_pytorch_hasCuSOLVER_f0add8740a36")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuBLASLt() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -282,18 +193,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasCuBLASLt")]
     #[inline]
     pub fn has_cu_blas_lt(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuBLASLt_4f9689fdfe31")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34978, "tenon_tenon_pytorch_hasCuBLASLt_4f9689fdfe31")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::hasROCM() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -302,17 +205,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasROCM")]
     #[inline]
     pub fn has_rocm(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasROCM_fd5c2b9ce1a4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12660, "tenon_tenon_pytorch_hasROCM_fd5c2b9ce1a4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::hasCKSDPA() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -321,17 +217,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasCKSDPA")]
     #[inline]
     pub fn has_cksdpa(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKSDPA_1aa83a9a7850") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56091, "tenon_tenon_pytorch_hasCKSDPA_1aa83a9a7850")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::hasCKGEMM() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -340,17 +229,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasCKGEMM")]
     #[inline]
     pub fn has_ckgemm(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKGEMM_546fa35efa0c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36480, "tenon_tenon_pytorch_hasCKGEMM_546fa35efa0c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const at::cuda::NVRTC &at::CUDAHooksInterface::nvrtc() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -358,19 +240,12 @@ impl crate::at::CUDAHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nvrtc(&self) -> Result<&crate::at::cuda::NVRTC, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nvrtc_978210b77ad9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::cuda::NVRTC>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61358, "tenon_tenon_pytorch_nvrtc_978210b77ad9")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::cuda::NVRTC>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -381,19 +256,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_72ec6d2183f9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(18860, "tenon_tenon_pytorch_hasPrimaryContext_72ec6d2183f9")
+                .take::<bool>((abi::address(self), device_index))
         }
     }
     /// `DeviceIndex at::CUDAHooksInterface::current_device() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -401,19 +269,12 @@ impl crate::at::CUDAHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_9b5e5159baa8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50893, "tenon_tenon_pytorch_current_device_9b5e5159baa8")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `Allocator *at::CUDAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -424,30 +285,19 @@ impl crate::at::CUDAHooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_22b7b3823a0c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12572, "tenon_tenon_pytorch_getPinnedMemoryAllocator_22b7b3823a0c")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -461,30 +311,19 @@ impl crate::at::CUDAHooksInterface {
     pub fn get_cuda_device_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getCUDADeviceAllocator_55751c4f788a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42284, "tenon_tenon_pytorch_getCUDADeviceAllocator_55751c4f788a")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -496,19 +335,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "compiledWithCuDNN")]
     #[inline]
     pub fn compiled_with_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compiledWithCuDNN_b47eb9b0d8ed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10891, "tenon_tenon_pytorch_compiledWithCuDNN_b47eb9b0d8ed")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::compiledWithMIOpen() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -517,22 +349,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "compiledWithMIOpen")]
     #[inline]
     pub fn compiled_with_mi_open(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_compiledWithMIOpen_bdaeea016414",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12406, "tenon_tenon_pytorch_compiledWithMIOpen_bdaeea016414")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::supportsDilatedConvolutionWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -541,22 +363,15 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "supportsDilatedConvolutionWithCuDNN")]
     #[inline]
     pub fn supports_dilated_convolution_with_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    32091,
                     "tenon_tenon_pytorch_supportsDilatedConvolutionWithCuDNN_ab5c9c0fa209",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::supportsDepthwiseConvolutionWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -565,22 +380,15 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "supportsDepthwiseConvolutionWithCuDNN")]
     #[inline]
     pub fn supports_depthwise_convolution_with_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    14374,
                     "tenon_tenon_pytorch_supportsDepthwiseConvolutionWithCuDNN_c22c81065358",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::supportsBFloat16ConvolutionWithCuDNNv8() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -589,22 +397,15 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "supportsBFloat16ConvolutionWithCuDNNv8")]
     #[inline]
     pub fn supports_b_float16_convolution_with_cu_dn_nv8(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    44556,
                     "tenon_tenon_pytorch_supportsBFloat16ConvolutionWithCuDNNv8_7309c0cca2db",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::CUDAHooksInterface::supportsBFloat16RNNWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -613,22 +414,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "supportsBFloat16RNNWithCuDNN")]
     #[inline]
     pub fn supports_b_float16_rnn_with_cu_dnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsBFloat16RNNWithCuDNN_e8ef8d9afa8f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21073, "tenon_tenon_pytorch_supportsBFloat16RNNWithCuDNN_e8ef8d9afa8f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `long at::CUDAHooksInterface::versionCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -637,19 +428,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "versionCuDNN")]
     #[inline]
     pub fn version_cu_dnn(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCuDNN_cb5f1a599ef8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42150, "tenon_tenon_pytorch_versionCuDNN_cb5f1a599ef8")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `long at::CUDAHooksInterface::versionRuntimeCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -658,22 +442,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "versionRuntimeCuDNN")]
     #[inline]
     pub fn version_runtime_cu_dnn(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_versionRuntimeCuDNN_2718112a7420",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20785, "tenon_tenon_pytorch_versionRuntimeCuDNN_2718112a7420")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `long at::CUDAHooksInterface::versionCuDNNFrontend() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -682,22 +456,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "versionCuDNNFrontend")]
     #[inline]
     pub fn version_cu_dnn_frontend(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_versionCuDNNFrontend_7ff0804e9c0f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37744, "tenon_tenon_pytorch_versionCuDNNFrontend_7ff0804e9c0f")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `long at::CUDAHooksInterface::versionMIOpen() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -706,19 +470,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "versionMIOpen")]
     #[inline]
     pub fn version_mi_open(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionMIOpen_ed770717c58c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56637, "tenon_tenon_pytorch_versionMIOpen_ed770717c58c")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `long at::CUDAHooksInterface::versionHipBLASLt() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -727,19 +484,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "versionHipBLASLt")]
     #[inline]
     pub fn version_hip_blas_lt(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionHipBLASLt_1a1e1f2561d3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8309, "tenon_tenon_pytorch_versionHipBLASLt_1a1e1f2561d3")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `long at::CUDAHooksInterface::versionCUDART() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -748,19 +498,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "versionCUDART")]
     #[inline]
     pub fn version_cudart(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCUDART_5f68b9718b85")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22121, "tenon_tenon_pytorch_versionCUDART_5f68b9718b85")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `std::string at::CUDAHooksInterface::showConfig() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -769,22 +512,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_c438f0be04e5")
+            match crate::SHIMS
+                .writing::<(Raw,)>(49959, "tenon_tenon_pytorch_showConfig_c438f0be04e5")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -795,22 +528,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "batchnormMinEpsilonCuDNN")]
     #[inline]
     pub fn batchnorm_min_epsilon_cu_dnn(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_batchnormMinEpsilonCuDNN_56dcc64c16c7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1302, "tenon_tenon_pytorch_batchnormMinEpsilonCuDNN_56dcc64c16c7")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `int64_t at::CUDAHooksInterface::cuFFTGetPlanCacheMaxSize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -819,22 +542,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "cuFFTGetPlanCacheMaxSize")]
     #[inline]
     pub fn cu_fft_get_plan_cache_max_size(&self, arg0: i8) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cuFFTGetPlanCacheMaxSize_696fa5c834da",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(56319, "tenon_tenon_pytorch_cuFFTGetPlanCacheMaxSize_696fa5c834da")
+                .take::<i64>((abi::address(self), arg0))
         }
     }
     /// `void at::CUDAHooksInterface::cuFFTSetPlanCacheMaxSize(DeviceIndex, int64_t) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -847,21 +560,12 @@ impl crate::at::CUDAHooksInterface {
         arg0: i8,
         arg1: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cuFFTSetPlanCacheMaxSize_db77ca4900db",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, arg1))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8, i64),
+                >(31848, "tenon_tenon_pytorch_cuFFTSetPlanCacheMaxSize_db77ca4900db")
+                .run((abi::address(self), arg0, arg1))
         }
     }
     /// `int64_t at::CUDAHooksInterface::cuFFTGetPlanCacheSize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -870,22 +574,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "cuFFTGetPlanCacheSize")]
     #[inline]
     pub fn cu_fft_get_plan_cache_size(&self, arg0: i8) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cuFFTGetPlanCacheSize_d93bef9756e1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(4417, "tenon_tenon_pytorch_cuFFTGetPlanCacheSize_d93bef9756e1")
+                .take::<i64>((abi::address(self), arg0))
         }
     }
     /// `void at::CUDAHooksInterface::cuFFTClearPlanCache(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -894,19 +588,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "cuFFTClearPlanCache")]
     #[inline]
     pub fn cu_fft_clear_plan_cache(&self, arg0: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cuFFTClearPlanCache_198b3e8e19b6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(21331, "tenon_tenon_pytorch_cuFFTClearPlanCache_198b3e8e19b6")
+                .run((abi::address(self), arg0))
         }
     }
     /// `int at::CUDAHooksInterface::getNumGPUs() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -915,18 +602,10 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "getNumGPUs")]
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_b4c74dfbce25")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41689, "tenon_tenon_pytorch_getNumGPUs_b4c74dfbce25")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `void at::CUDAHooksInterface::deviceSynchronize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -935,16 +614,12 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "deviceSynchronize")]
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_135e2b544fa3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(46924, "tenon_tenon_pytorch_deviceSynchronize_135e2b544fa3")
+                .run((abi::address(self), arg0))
         }
     }
     /// `at::CUDAHooksInterface::CUDAHooksInterface()`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -953,24 +628,15 @@ impl crate::at::CUDAHooksInterface {
     #[doc(alias = "CUDAHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::CUDAHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CUDAHooksInterface_6385d55e6bc1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(21462, "tenon_tenon_pytorch_CUDAHooksInterface_6385d55e6bc1")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::CUDAHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::CUDAHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -985,16 +651,12 @@ impl crate::at::CUDAHooksInterface {
         &mut self,
         other: &crate::at::CUDAHooksInterface,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39b66db87bbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45268, "tenon_tenon_pytorch_operator_39b66db87bbc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -1002,32 +664,25 @@ impl ToOwned for crate::at::CUDAHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d882de7d6a34"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(23174, "tenon_tenon_pytorch_copy_d882de7d6a34")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::CUDAHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::CUDAHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::CUDAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_82ee9b4d89a6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2182, "tenon_tenon_pytorch_size_82ee9b4d89a6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1039,13 +694,10 @@ unsafe impl abi::Native for crate::at::CUDAHooksInterface {
 unsafe impl abi::Element for crate::at::CUDAHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_99c79453d683") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12418, "tenon_tenon_pytorch_array_99c79453d683")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1053,12 +705,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::CUDAHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_beae1d608d8c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53043, "tenon_tenon_pytorch_cast_beae1d608d8c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1091,12 +743,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::CUDAHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9e10d86b79e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1420, "tenon_tenon_pytorch_cast_b9e10d86b79e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -23,20 +23,16 @@ impl crate::at::DeprecatedTypeProperties {
         backend: crate::c10::Backend,
         scalar_type: crate::c10::ScalarType,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::Backend,
-                crate::c10::ScalarType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DeprecatedTypeProperties_941e01ea0d1f",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::Backend,
+                        crate::c10::ScalarType,
+                        Raw,
+                    ) -> abi::Status,
+                >(6169, "tenon_tenon_pytorch_DeprecatedTypeProperties_941e01ea0d1f")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -55,17 +51,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn backend(&self) -> Result<crate::c10::Backend, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Backend>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_2e01d16b3669") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43167, "tenon_tenon_pytorch_backend_2e01d16b3669")
+                .take::<crate::c10::Backend>((abi::address(self),))
         }
     }
     /// `Layout at::DeprecatedTypeProperties::layout() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -76,17 +65,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn layout(&self) -> Result<crate::c10::Layout, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_c586f74fbc50") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54041, "tenon_tenon_pytorch_layout_c586f74fbc50")
+                .take::<crate::c10::Layout>((abi::address(self),))
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_sparse() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -97,17 +79,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn is_sparse(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_fb30380d0d5a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60771, "tenon_tenon_pytorch_is_sparse_fb30380d0d5a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_sparse_csr() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -118,19 +93,12 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn is_sparse_csr(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_0da994274344")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8625, "tenon_tenon_pytorch_is_sparse_csr_0da994274344")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::DeviceType at::DeprecatedTypeProperties::device_type() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -141,18 +109,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_e234d596bf1e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(14581, "tenon_tenon_pytorch_device_type_e234d596bf1e")
+                .take::<crate::c10::DeviceType>((abi::address(self),))
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_cuda() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -163,17 +123,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn is_cuda(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_ccde79a7d993") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35995, "tenon_tenon_pytorch_is_cuda_ccde79a7d993")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `ScalarType at::DeprecatedTypeProperties::scalarType() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -185,18 +138,10 @@ impl crate::at::DeprecatedTypeProperties {
     #[doc(alias = "scalarType")]
     #[inline]
     pub unsafe fn scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_3d3bf871cdea")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19015, "tenon_tenon_pytorch_scalarType_3d3bf871cdea")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `caffe2::TypeMeta at::DeprecatedTypeProperties::typeMeta() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -208,17 +153,10 @@ impl crate::at::DeprecatedTypeProperties {
     #[doc(alias = "typeMeta")]
     #[inline]
     pub unsafe fn type_meta(&self) -> Result<crate::caffe2::TypeMeta, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_typeMeta_67edc206e851") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50593, "tenon_tenon_pytorch_typeMeta_67edc206e851")
+                .take::<crate::caffe2::TypeMeta>((abi::address(self),))
         }
     }
     /// `bool at::DeprecatedTypeProperties::operator==(const DeprecatedTypeProperties &other) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -233,19 +171,12 @@ impl crate::at::DeprecatedTypeProperties {
         &self,
         other: &crate::at::DeprecatedTypeProperties,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee1f5fdc5d64") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18854, "tenon_tenon_pytorch_operator_ee1f5fdc5d64")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `bool at::DeprecatedTypeProperties::operator!=(const DeprecatedTypeProperties &other) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -260,19 +191,12 @@ impl crate::at::DeprecatedTypeProperties {
         &self,
         other: &crate::at::DeprecatedTypeProperties,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_881b1b729764") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34662, "tenon_tenon_pytorch_operator_881b1b729764")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `std::string at::DeprecatedTypeProperties::toString() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -284,21 +208,12 @@ impl crate::at::DeprecatedTypeProperties {
     #[doc(alias = "toString")]
     #[inline]
     pub unsafe fn to_string_cpp(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_2b1213d1c3f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21861, "tenon_tenon_pytorch_toString_2b1213d1c3f9")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -315,19 +230,12 @@ impl crate::at::DeprecatedTypeProperties {
         &'a self,
         b: crate::c10::Backend,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::Backend, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBackend_255189d72a13") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), b, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::Backend),
+                >(16221, "tenon_tenon_pytorch_toBackend_255189d72a13")
+                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self), b))
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::toScalarType(ScalarType s) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -342,21 +250,12 @@ impl crate::at::DeprecatedTypeProperties {
         &'a self,
         s: crate::c10::ScalarType,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_4d21598779ed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), s, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType),
+                >(46546, "tenon_tenon_pytorch_toScalarType_4d21598779ed")
+                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self), s))
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::cpu() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -367,17 +266,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn cpu(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_28bc1cc91f49") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50603, "tenon_tenon_pytorch_cpu_28bc1cc91f49")
+                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self),))
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::cuda() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -388,17 +280,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn cuda(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_cf4b0f64afff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27449, "tenon_tenon_pytorch_cuda_cf4b0f64afff")
+                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self),))
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::hip() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -409,17 +294,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn hip(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hip_03db9a1b38fc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40980, "tenon_tenon_pytorch_hip_03db9a1b38fc")
+                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self),))
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::privateUser1() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -433,19 +311,10 @@ impl crate::at::DeprecatedTypeProperties {
     pub unsafe fn private_user1(
         &self,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_privateUser1_cd83406aa8d2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1062, "tenon_tenon_pytorch_privateUser1_cd83406aa8d2")
+                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self),))
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(int16_t device_index = -1) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -456,17 +325,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_077285ed9a43") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1553, "tenon_tenon_pytorch_options_077285ed9a43")
+                .take::<crate::c10::TensorOptions>((abi::address(self),))
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(int16_t device_index = -1) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -481,17 +343,10 @@ impl crate::at::DeprecatedTypeProperties {
         &self,
         device_index: i16,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i16, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0692824ea3de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i16)>(7906, "tenon_tenon_pytorch_options_0692824ea3de")
+                .take::<crate::c10::TensorOptions>((abi::address(self), device_index))
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(std::optional<Device> device_opt) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -506,28 +361,20 @@ impl crate::at::DeprecatedTypeProperties {
         &self,
         device_opt: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device_opt: Option<crate::c10::Device> = device_opt.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c9809f5e2e33") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device_opt.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(52045, "tenon_tenon_pytorch_options_c9809f5e2e33")
+                .take::<
+                    crate::c10::TensorOptions,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(
+                        device_opt.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
         }
     }
     /// `at::DeprecatedTypeProperties::operator c10::TensorOptions() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -539,22 +386,12 @@ impl crate::at::DeprecatedTypeProperties {
     #[doc(alias = "operator c10::TensorOptions")]
     #[inline]
     pub unsafe fn to_tensor_options(&self) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10TensorOptions_9907a9af5dfc",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35686, "tenon_tenon_pytorch_operatorc10TensorOptions_9907a9af5dfc")
+                .take::<crate::c10::TensorOptions>((abi::address(self),))
         }
     }
     /// `int64_t at::DeprecatedTypeProperties::id() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -565,17 +402,10 @@ impl crate::at::DeprecatedTypeProperties {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_256d090e6583") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59666, "tenon_tenon_pytorch_id_256d090e6583")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::unsafeTensorFromTH(void *th_pointer, bool retain) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -592,26 +422,12 @@ impl crate::at::DeprecatedTypeProperties {
         th_pointer: *mut ::core::ffi::c_void,
         retain: bool,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeTensorFromTH_603dc74be088",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), th_pointer, retain, slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, bool),
+                >(63301, "tenon_tenon_pytorch_unsafeTensorFromTH_603dc74be088")
+                .take::<crate::at::Tensor>((abi::address(self), th_pointer, retain))
         }
     }
     /// `Storage at::DeprecatedTypeProperties::unsafeStorageFromTH(void *th_pointer, bool retain) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -628,26 +444,12 @@ impl crate::at::DeprecatedTypeProperties {
         th_pointer: *mut ::core::ffi::c_void,
         retain: bool,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeStorageFromTH_5e818e17d86a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), th_pointer, retain, slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, bool),
+                >(10216, "tenon_tenon_pytorch_unsafeStorageFromTH_5e818e17d86a")
+                .take::<crate::c10::Storage>((abi::address(self), th_pointer, retain))
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -661,19 +463,10 @@ impl crate::at::DeprecatedTypeProperties {
         &self,
         src: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bf4bbd0ec748") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(src), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(62614, "tenon_tenon_pytorch_copy_bf4bbd0ec748")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(src)))
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -690,30 +483,20 @@ impl crate::at::DeprecatedTypeProperties {
         non_blocking: bool,
         to_device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, bool, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let to_device: Option<crate::c10::Device> = to_device.into();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d68dd7aba511") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                non_blocking,
-                                abi::Maybe::of(
-                                    to_device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool, abi::Maybe<Raw>),
+                >(25643, "tenon_tenon_pytorch_copy_d68dd7aba511")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(src),
+                    non_blocking,
+                    abi::Maybe::of(to_device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -740,41 +523,27 @@ impl crate::at::DeprecatedTypeProperties {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<bool>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let non_blocking = named.non_blocking.0;
         let to_device = named.to_device.0;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a150b30c9f6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    to_device
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<bool>, abi::Maybe<abi::Maybe<Raw>>),
+                >(24954, "tenon_tenon_pytorch_copy_3a150b30c9f6")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(src),
+                    abi::Maybe::of(non_blocking),
+                    abi::Maybe::of(
+                        to_device
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item).as_ref().map(|item| abi::address(&(*item))),
+                            )),
+                    ),
+                ))
         }
     }
 }
@@ -792,17 +561,14 @@ impl From<crate::at::DeprecatedTypeProperties>
 for abi::Owned<crate::at::DeprecatedTypeProperties> {
     #[inline]
     fn from(mut value: crate::at::DeprecatedTypeProperties) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7367b77ff3d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57714, "tenon_tenon_pytorch_box_7367b77ff3d0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::at::DeprecatedTypeProperties>(),
-                ),
+                abi::within_limit(wire.owned::<crate::at::DeprecatedTypeProperties>()),
             )
         }
     }

@@ -28,21 +28,12 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
         &mut self,
         ptr: *mut crate::at::DeprecatedTypeProperties,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::at::DeprecatedTypeProperties,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5914a80b5998") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), ptr))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::at::DeprecatedTypeProperties),
+                >(15824, "tenon_tenon_pytorch_operator_5914a80b5998")
+                .run((abi::address_mut(self), ptr))
         }
     }
     /// `at::DeprecatedTypePropertiesDeleter::DeprecatedTypePropertiesDeleter()`, in `ATen/core/DeprecatedTypePropertiesRegistry.h`.
@@ -54,12 +45,13 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
     #[doc(alias = "DeprecatedTypePropertiesDeleter")]
     #[inline]
     pub unsafe fn new() -> Result<crate::at::DeprecatedTypePropertiesDeleter, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypePropertiesDeleter>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(
+                    43462,
                     "tenon_tenon_pytorch_DeprecatedTypePropertiesDeleter_004553f3a8f4",
                 )
             {
@@ -82,16 +74,15 @@ impl From<crate::at::DeprecatedTypePropertiesDeleter>
 for abi::Owned<crate::at::DeprecatedTypePropertiesDeleter> {
     #[inline]
     fn from(mut value: crate::at::DeprecatedTypePropertiesDeleter) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1e7c7174b68c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21023, "tenon_tenon_pytorch_box_1e7c7174b68c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::at::DeprecatedTypePropertiesDeleter>(),
+                    wire.owned::<crate::at::DeprecatedTypePropertiesDeleter>(),
                 ),
             )
         }
@@ -100,13 +91,10 @@ for abi::Owned<crate::at::DeprecatedTypePropertiesDeleter> {
 unsafe impl abi::Element for crate::at::DeprecatedTypePropertiesDeleter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_40a86a39b92a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14697, "tenon_tenon_pytorch_array_40a86a39b92a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,26 +18,20 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
         abi::Owned<crate::at::DeprecatedTypePropertiesRegistry>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(
+                    63418,
                     "tenon_tenon_pytorch_DeprecatedTypePropertiesRegistry_5475fc06e268",
                 )
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::at::DeprecatedTypePropertiesRegistry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::DeprecatedTypePropertiesRegistry>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,41 +50,24 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
         p: crate::c10::Backend,
         s: crate::c10::ScalarType,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::Backend,
-                crate::c10::ScalarType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeprecatedTypeProperties_3b0d04a7e805",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), p, s, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::Backend, crate::c10::ScalarType),
+                >(52671, "tenon_tenon_pytorch_getDeprecatedTypeProperties_3b0d04a7e805")
+                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self), p, s))
         }
     }
 }
 unsafe impl abi::Native for crate::at::DeprecatedTypePropertiesRegistry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2eccd70c4541"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3948, "tenon_tenon_pytorch_size_2eccd70c4541")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -102,13 +79,10 @@ unsafe impl abi::Native for crate::at::DeprecatedTypePropertiesRegistry {
 unsafe impl abi::Element for crate::at::DeprecatedTypePropertiesRegistry {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_84e81f62e7a1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31150, "tenon_tenon_pytorch_array_84e81f62e7a1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -116,14 +90,13 @@ impl abi::Share for crate::at::DeprecatedTypePropertiesRegistry {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8a8c88e7e3f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31512, "tenon_tenon_pytorch_share_8a8c88e7e3f8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::at::DeprecatedTypePropertiesRegistry>()
+            wire.shared::<crate::at::DeprecatedTypePropertiesRegistry>()
         }
     }
 }

@@ -12,24 +12,17 @@ impl crate::at::DisableRecordFunctionGuard {
     #[doc(alias = "DisableRecordFunctionGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::DisableRecordFunctionGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DisableRecordFunctionGuard_0ad9392a3bf8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(59460, "tenon_tenon_pytorch_DisableRecordFunctionGuard_0ad9392a3bf8")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::DisableRecordFunctionGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::DisableRecordFunctionGuard>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -39,12 +32,12 @@ impl crate::at::DisableRecordFunctionGuard {
 unsafe impl abi::Native for crate::at::DisableRecordFunctionGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_288f219bfdef"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10639, "tenon_tenon_pytorch_size_288f219bfdef")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -57,12 +50,12 @@ unsafe impl abi::Inherits<crate::at::RecordFunctionGuard>
 for crate::at::DisableRecordFunctionGuard {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fdf6479a394e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39437, "tenon_tenon_pytorch_cast_fdf6479a394e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -95,12 +88,12 @@ unsafe impl abi::Downcast<crate::at::RecordFunctionGuard>
 for crate::at::DisableRecordFunctionGuard {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_73e0901bfa4c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21094, "tenon_tenon_pytorch_cast_73e0901bfa4c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

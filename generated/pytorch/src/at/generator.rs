@@ -16,10 +16,13 @@ impl crate::at::Generator {
     #[doc(alias = "Generator")]
     #[inline]
     pub fn new() -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_4f7bb1304749") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(2548, "tenon_tenon_pytorch_Generator_4f7bb1304749")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -35,10 +38,13 @@ impl crate::at::Generator {
     pub fn new_gen_impl(
         gen_impl: &abi::Shared<crate::c10::GeneratorImpl>,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_c83551914ddf") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(7022, "tenon_tenon_pytorch_Generator_c83551914ddf")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -59,19 +65,12 @@ impl crate::at::Generator {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::at::Generator) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6682edc9f19d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26974, "tenon_tenon_pytorch_operator_6682edc9f19d")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool at::Generator::defined() const`, in `ATen/core/Generator.h`.
@@ -79,17 +78,10 @@ impl crate::at::Generator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_a04d86a3d41e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1792, "tenon_tenon_pytorch_defined_a04d86a3d41e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::GeneratorImpl *at::Generator::unsafeGetGeneratorImpl() const`, in `ATen/core/Generator.h`.
@@ -103,22 +95,12 @@ impl crate::at::Generator {
     pub unsafe fn unsafe_get_generator_impl(
         &self,
     ) -> Result<abi::Ptr<crate::c10::GeneratorImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::GeneratorImpl>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeGetGeneratorImpl_d0e0c96249b7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58009, "tenon_tenon_pytorch_unsafeGetGeneratorImpl_d0e0c96249b7")
+                .take::<abi::Ptr<crate::c10::GeneratorImpl>>((abi::address(self),))
         }
     }
     /// `c10::GeneratorImpl *at::Generator::unsafeReleaseGeneratorImpl()`, in `ATen/core/Generator.h`.
@@ -132,22 +114,12 @@ impl crate::at::Generator {
     pub unsafe fn unsafe_release_generator_impl(
         &mut self,
     ) -> Result<abi::Ptr<crate::c10::GeneratorImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::GeneratorImpl>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeReleaseGeneratorImpl_3c86b79909b8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9712, "tenon_tenon_pytorch_unsafeReleaseGeneratorImpl_3c86b79909b8")
+                .take::<abi::Ptr<crate::c10::GeneratorImpl>>((abi::address_mut(self),))
         }
     }
     /// `const c10::intrusive_ptr<c10::GeneratorImpl> &at::Generator::getIntrusivePtr() const`, in `ATen/core/Generator.h`.
@@ -158,27 +130,19 @@ impl crate::at::Generator {
     pub fn get_intrusive_ptr(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::GeneratorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_e4ebb134cbe7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4543, "tenon_tenon_pytorch_getIntrusivePtr_e4ebb134cbe7")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -189,18 +153,12 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn set_current_seed(&mut self, seed: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_fe7e79859307")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), seed))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(64962, "tenon_tenon_pytorch_set_current_seed_fe7e79859307")
+                .run((abi::address_mut(self), seed))
         }
     }
     /// `void at::Generator::set_offset(uint64_t offset)`, in `ATen/core/Generator.h`.
@@ -208,17 +166,12 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn set_offset(&mut self, offset: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_b7e1ddf389cb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), offset))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(27286, "tenon_tenon_pytorch_set_offset_b7e1ddf389cb")
+                .run((abi::address_mut(self), offset))
         }
     }
     /// `uint64_t at::Generator::get_offset() const`, in `ATen/core/Generator.h`.
@@ -226,18 +179,10 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_c4362d6393e5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33000, "tenon_tenon_pytorch_get_offset_c4362d6393e5")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t at::Generator::current_seed() const`, in `ATen/core/Generator.h`.
@@ -245,19 +190,12 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_1cd343942351")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38815, "tenon_tenon_pytorch_current_seed_1cd343942351")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t at::Generator::seed()`, in `ATen/core/Generator.h`.
@@ -265,17 +203,10 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn seed(&mut self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_716d3795bd5a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(14711, "tenon_tenon_pytorch_seed_716d3795bd5a")
+                .take::<u64>((abi::address_mut(self),))
         }
     }
     /// `void at::Generator::set_state(const at::Tensor &new_state)`, in `ATen/core/Generator.h`.
@@ -283,16 +214,12 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn set_state(&mut self, new_state: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_c2b218bd8751") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(new_state)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52898, "tenon_tenon_pytorch_set_state_c2b218bd8751")
+                .run((abi::address_mut(self), abi::address(new_state)))
         }
     }
     /// `at::Tensor at::Generator::get_state() const`, in `ATen/core/Generator.h`.
@@ -300,17 +227,10 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn get_state(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_150841a467b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20501, "tenon_tenon_pytorch_get_state_150841a467b7")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `void at::Generator::graphsafe_set_state(const Generator &new_state)`, in `ATen/core/Generator.h`.
@@ -321,21 +241,12 @@ impl crate::at::Generator {
         &mut self,
         new_state: &crate::at::Generator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_graphsafe_set_state_96788a46e982",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(new_state)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39962, "tenon_tenon_pytorch_graphsafe_set_state_96788a46e982")
+                .run((abi::address_mut(self), abi::address(new_state)))
         }
     }
     /// `Generator at::Generator::graphsafe_get_state() const`, in `ATen/core/Generator.h`.
@@ -343,22 +254,12 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn graphsafe_get_state(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_graphsafe_get_state_a23d90ec6c7c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38355, "tenon_tenon_pytorch_graphsafe_get_state_a23d90ec6c7c")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
     /// `std::tuple<at::Tensor, at::Tensor, at::Tensor> at::Generator::philox_state(uint64_t increment)`, in `ATen/core/Generator.h`.
@@ -369,30 +270,26 @@ impl crate::at::Generator {
         &mut self,
         increment: u64,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                crate::at::Tensor,
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_c72ce609b3db")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(2479, "tenon_tenon_pytorch_philox_state_c72ce609b3db")
+                .take::<
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::at::Tensor,
+                            abi::Pair<crate::at::Tensor, abi::End>,
+                        >,
+                    >,
+                >((abi::address_mut(self), increment))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), increment, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0, wire.1.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0, wire.1.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -403,17 +300,10 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn mutex(&mut self) -> Result<abi::Ptr<crate::cpp_std::mutex>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::mutex>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_40c28f273a38") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45584, "tenon_tenon_pytorch_mutex_40c28f273a38")
+                .take::<abi::Ptr<crate::cpp_std::mutex>>((abi::address_mut(self),))
         }
     }
     /// `DispatchKeySet at::Generator::key_set() const`, in `ATen/core/Generator.h`.
@@ -421,17 +311,10 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_835649fa2386") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30296, "tenon_tenon_pytorch_key_set_835649fa2386")
+                .take::<crate::c10::DispatchKeySet>((abi::address(self),))
         }
     }
     /// `Device at::Generator::device() const`, in `ATen/core/Generator.h`.
@@ -439,17 +322,10 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_7d633f99b756") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17288, "tenon_tenon_pytorch_device_7d633f99b756")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `PyObject *at::Generator::pyobj() const noexcept`, in `ATen/core/Generator.h`.
@@ -457,18 +333,12 @@ impl crate::at::Generator {
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn pyobj(&self) -> abi::Ptr<crate::_object> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_ff0cec0b58f9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<(Raw,)>(21279, "tenon_tenon_pytorch_pyobj_ff0cec0b58f9")
+                    .take::<abi::Ptr<crate::_object>>((abi::address(self),)),
+            )
         }
     }
     /// `Generator at::Generator::clone() const`, in `ATen/core/Generator.h`.
@@ -477,43 +347,34 @@ impl crate::at::Generator {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_56c283127ffe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27103, "tenon_tenon_pytorch_clone_56c283127ffe")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
 }
 impl Drop for crate::at::Generator {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_dbefd315d224"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16519, "tenon_tenon_pytorch_destroy_dbefd315d224")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::at::Generator {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bd46818251d8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25302, "tenon_tenon_pytorch_copy_bd46818251d8")
+                    .take::<crate::at::Generator>((abi::address(self),)),
+            )
         }
     }
 }
@@ -526,33 +387,25 @@ impl From<&crate::at::Generator> for crate::at::Generator {
 impl From<crate::at::Generator> for abi::Owned<crate::at::Generator> {
     #[inline]
     fn from(mut value: crate::at::Generator) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_013da97e8dbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61761, "tenon_tenon_pytorch_box_013da97e8dbe")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::at::Generator>(&mut value),)),
             );
-            abi::raise(
-                shim(
-                        abi::address_mut::<crate::at::Generator>(&mut value),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::Generator>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::Generator>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::Generator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_61df3a29899e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25094, "tenon_tenon_pytorch_array_61df3a29899e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,7 +22,6 @@ impl crate::at::_GeneratorRegister {
     pub unsafe fn new<R0: abi::Outcome<crate::at::Generator>>(
         func: impl Fn(i8) -> R0 + Send + Sync + 'static,
     ) -> Result<crate::at::_GeneratorRegister, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut func = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<i8, abi::End>>().read();
             let _0 = wire.0;
@@ -32,8 +31,10 @@ impl crate::at::_GeneratorRegister {
         });
         let mut slot = abi::Slot::<crate::at::_GeneratorRegister>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(27878, "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -54,16 +55,13 @@ impl From<&crate::at::_GeneratorRegister> for crate::at::_GeneratorRegister {
 impl From<crate::at::_GeneratorRegister> for abi::Owned<crate::at::_GeneratorRegister> {
     #[inline]
     fn from(mut value: crate::at::_GeneratorRegister) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a721225ad5b8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38846, "tenon_tenon_pytorch_box_a721225ad5b8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::_GeneratorRegister>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::_GeneratorRegister>()))
         }
     }
 }

@@ -19,11 +19,12 @@ impl crate::at::GraphImplArgs {
     #[doc(alias = "GraphImplArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::GraphImplArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::GraphImplArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphImplArgs_f99334554a60")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(10934, "tenon_tenon_pytorch_GraphImplArgs_f99334554a60")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -35,12 +36,14 @@ impl crate::at::GraphImplArgs {
     /// `bool at::GraphImplArgs::keep_graph`, in `ATen/core/GraphImplInterface.h`.
     #[inline]
     pub fn keep_graph(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_50ece3a52a21"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(28807, "tenon_tenon_pytorch_keep_graph_50ece3a52a21")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::GraphImplArgs::keep_graph`, in `ATen/core/GraphImplInterface.h`.
@@ -49,12 +52,14 @@ impl crate::at::GraphImplArgs {
     #[doc(alias = "keep_graph")]
     #[inline]
     pub fn set_keep_graph(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_7a969420b3a9"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(32072, "tenon_tenon_pytorch_keep_graph_7a969420b3a9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -67,29 +72,23 @@ impl From<&crate::at::GraphImplArgs> for crate::at::GraphImplArgs {
 impl From<crate::at::GraphImplArgs> for abi::Owned<crate::at::GraphImplArgs> {
     #[inline]
     fn from(mut value: crate::at::GraphImplArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0ba3e59c233f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14418, "tenon_tenon_pytorch_box_0ba3e59c233f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::GraphImplArgs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::GraphImplArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::GraphImplArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f922f0952823") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6555, "tenon_tenon_pytorch_array_f922f0952823")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,16 +11,10 @@ impl crate::at::GraphImplInterface {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn capture_begin(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_3f9f76398dbe")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(629, "tenon_tenon_pytorch_capture_begin_3f9f76398dbe")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::GraphImplInterface::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/core/GraphImplInterface.h`.
@@ -33,30 +27,20 @@ impl crate::at::GraphImplInterface {
         pool: (u64, u64),
         capture_mode: crate::at::GraphCaptureMode,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                crate::at::GraphCaptureMode,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_01bed44bed9f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                                capture_mode,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                        crate::at::GraphCaptureMode,
+                    ),
+                >(21362, "tenon_tenon_pytorch_capture_begin_01bed44bed9f")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                    capture_mode,
+                ))
         }
     }
     /// `void at::GraphImplInterface::capture_end()`, in `ATen/core/GraphImplInterface.h`.
@@ -64,15 +48,10 @@ impl crate::at::GraphImplInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capture_end(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_end_976c916fcdc7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16564, "tenon_tenon_pytorch_capture_end_976c916fcdc7")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::GraphImplInterface::instantiate()`, in `ATen/core/GraphImplInterface.h`.
@@ -80,15 +59,10 @@ impl crate::at::GraphImplInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn instantiate(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instantiate_445c43c01f98")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57335, "tenon_tenon_pytorch_instantiate_445c43c01f98")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::GraphImplInterface::replay()`, in `ATen/core/GraphImplInterface.h`.
@@ -96,14 +70,10 @@ impl crate::at::GraphImplInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn replay(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replay_e79f5d0370f8") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6165, "tenon_tenon_pytorch_replay_e79f5d0370f8")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::GraphImplInterface::reset()`, in `ATen/core/GraphImplInterface.h`.
@@ -111,14 +81,10 @@ impl crate::at::GraphImplInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_38d32041e68c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11124, "tenon_tenon_pytorch_reset_38d32041e68c")
+                .run((abi::address_mut(self),))
         }
     }
     /// `MempoolId_t at::GraphImplInterface::pool() const`, in `ATen/core/GraphImplInterface.h`.
@@ -126,23 +92,16 @@ impl crate::at::GraphImplInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pool(&self) -> Result<(u64, u64), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pool_3e18861721ff") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62615, "tenon_tenon_pytorch_pool_3e18861721ff")
+                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -153,16 +112,12 @@ impl crate::at::GraphImplInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn enable_debug_mode(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_enable_debug_mode_40ee52358a08")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13270, "tenon_tenon_pytorch_enable_debug_mode_40ee52358a08")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::GraphImplInterface::debug_dump(const std::string &path)`, in `ATen/core/GraphImplInterface.h`.
@@ -170,17 +125,12 @@ impl crate::at::GraphImplInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn debug_dump(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_dump_f5ef7cb517f1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&path)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(24109, "tenon_tenon_pytorch_debug_dump_f5ef7cb517f1")
+                .run((abi::address_mut(self), abi::bytes(&path)))
         }
     }
     /// `void at::GraphImplInterface::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/core/GraphImplInterface.h`.
@@ -203,39 +153,29 @@ impl crate::at::GraphImplInterface {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
-                abi::Maybe<crate::at::GraphCaptureMode>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let pool = named.pool.0;
         let capture_mode = named.capture_mode.0;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_a2554755d7f2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    pool
-                                        .as_ref()
-                                        .map(|item| abi::Pair(
-                                            (*item).0,
-                                            abi::Pair((*item).1, abi::END),
-                                        )),
-                                ),
-                                abi::Maybe::of(capture_mode.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
+                        abi::Maybe<crate::at::GraphCaptureMode>,
+                    ),
+                >(24593, "tenon_tenon_pytorch_capture_begin_a2554755d7f2")
+                .run((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        pool
+                            .as_ref()
+                            .map(|item| abi::Pair(
+                                (*item).0,
+                                abi::Pair((*item).1, abi::END),
+                            )),
+                    ),
+                    abi::Maybe::of(capture_mode),
+                ))
         }
     }
 }
@@ -246,12 +186,12 @@ pub struct capture_begin_named_defaults {
 unsafe impl abi::Native for crate::at::GraphImplInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ef7b62927ce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31625, "tenon_tenon_pytorch_size_1ef7b62927ce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

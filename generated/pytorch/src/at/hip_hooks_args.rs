@@ -17,11 +17,12 @@ impl crate::at::HIPHooksArgs {
     #[doc(alias = "HIPHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::HIPHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::HIPHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksArgs_542f52df768b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(24112, "tenon_tenon_pytorch_HIPHooksArgs_542f52df768b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,27 +41,23 @@ impl From<&crate::at::HIPHooksArgs> for crate::at::HIPHooksArgs {
 impl From<crate::at::HIPHooksArgs> for abi::Owned<crate::at::HIPHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::HIPHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_520cf8791e8c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14496, "tenon_tenon_pytorch_box_520cf8791e8c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::HIPHooksArgs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::HIPHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::HIPHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5011a29e537d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12143, "tenon_tenon_pytorch_array_5011a29e537d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,12 +11,10 @@ impl crate::at::HIPHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_4329787dba1f") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40733, "tenon_tenon_pytorch_init_4329787dba1f")
+                .run((abi::address(self),))
         }
     }
     /// `const Generator &at::HIPHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -25,24 +23,14 @@ impl crate::at::HIPHooksInterface {
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_0bb5669867b0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27714, "tenon_tenon_pytorch_getDefaultGenerator_0bb5669867b0")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -56,24 +44,14 @@ impl crate::at::HIPHooksInterface {
         &'a self,
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_f6962f3074b3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(63032, "tenon_tenon_pytorch_getDefaultGenerator_f6962f3074b3")
+                .take::<Raw>((abi::address(self), device_index))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -84,17 +62,10 @@ impl crate::at::HIPHooksInterface {
     #[doc(alias = "hasHIP")]
     #[inline]
     pub fn has_hip(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_ebb5674c3620") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21819, "tenon_tenon_pytorch_hasHIP_ebb5674c3620")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::DeviceIndex at::HIPHooksInterface::current_device() const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -102,19 +73,12 @@ impl crate::at::HIPHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_540eafa848d7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27799, "tenon_tenon_pytorch_current_device_540eafa848d7")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `bool at::HIPHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -129,20 +93,12 @@ impl crate::at::HIPHooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_53b260565bd1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(34830, "tenon_tenon_pytorch_isPinnedPtr_53b260565bd1")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `Allocator *at::HIPHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -153,30 +109,19 @@ impl crate::at::HIPHooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_cc01cf1fee30",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44541, "tenon_tenon_pytorch_getPinnedMemoryAllocator_cc01cf1fee30")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -188,18 +133,10 @@ impl crate::at::HIPHooksInterface {
     #[doc(alias = "getNumGPUs")]
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_87414ba5e21c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28341, "tenon_tenon_pytorch_getNumGPUs_87414ba5e21c")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `bool at::HIPHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -208,19 +145,12 @@ impl crate::at::HIPHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_b56c99f637fd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(25839, "tenon_tenon_pytorch_hasPrimaryContext_b56c99f637fd")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `at::HIPHooksInterface::HIPHooksInterface()`, in `ATen/detail/HIPHooksInterface.h`.
@@ -229,21 +159,15 @@ impl crate::at::HIPHooksInterface {
     #[doc(alias = "HIPHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::HIPHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksInterface_5d9c7d2c3ba2")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(55731, "tenon_tenon_pytorch_HIPHooksInterface_5d9c7d2c3ba2")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::HIPHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::HIPHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -255,16 +179,12 @@ impl crate::at::HIPHooksInterface {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::HIPHooksInterface) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f421bbcf28f6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17838, "tenon_tenon_pytorch_operator_f421bbcf28f6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -272,32 +192,25 @@ impl ToOwned for crate::at::HIPHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_79ee71860c51"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50947, "tenon_tenon_pytorch_copy_79ee71860c51")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::HIPHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::HIPHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::HIPHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ce8c4d76f29b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31536, "tenon_tenon_pytorch_size_ce8c4d76f29b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -309,13 +222,10 @@ unsafe impl abi::Native for crate::at::HIPHooksInterface {
 unsafe impl abi::Element for crate::at::HIPHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_deb1e45a69ee") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14505, "tenon_tenon_pytorch_array_deb1e45a69ee")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -323,12 +233,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::HIPHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_83d6c9d2e731"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1823, "tenon_tenon_pytorch_cast_83d6c9d2e731")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -361,12 +271,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::HIPHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_65603c28fec3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19420, "tenon_tenon_pytorch_cast_65603c28fec3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::at::HPUHooksArgs {
     #[doc(alias = "HPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::HPUHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::HPUHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksArgs_efe90c5d857c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(10182, "tenon_tenon_pytorch_HPUHooksArgs_efe90c5d857c")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,27 +41,23 @@ impl From<&crate::at::HPUHooksArgs> for crate::at::HPUHooksArgs {
 impl From<crate::at::HPUHooksArgs> for abi::Owned<crate::at::HPUHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::HPUHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c31b65a909f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6765, "tenon_tenon_pytorch_box_c31b65a909f6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::HPUHooksArgs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::HPUHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::HPUHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6d5aeffcc8d0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56020, "tenon_tenon_pytorch_array_6d5aeffcc8d0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,12 +11,10 @@ impl crate::at::HPUHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_9094a7d3f358") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64626, "tenon_tenon_pytorch_init_9094a7d3f358")
+                .run((abi::address(self),))
         }
     }
     /// `bool at::HPUHooksInterface::hasHPU() const`, in `ATen/detail/HPUHooksInterface.h`.
@@ -25,17 +23,10 @@ impl crate::at::HPUHooksInterface {
     #[doc(alias = "hasHPU")]
     #[inline]
     pub fn has_hpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_49f8d0c8959e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8184, "tenon_tenon_pytorch_hasHPU_49f8d0c8959e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `Device at::HPUHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/HPUHooksInterface.h`.
@@ -50,21 +41,12 @@ impl crate::at::HPUHooksInterface {
         &self,
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_b5d201b5c86a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(44209, "tenon_tenon_pytorch_getDeviceFromPtr_b5d201b5c86a")
+                .take::<crate::c10::Device>((abi::address(self), arg0))
         }
     }
     /// `bool at::HPUHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/HPUHooksInterface.h`.
@@ -79,20 +61,12 @@ impl crate::at::HPUHooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_6fce7afda6bc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(26713, "tenon_tenon_pytorch_isPinnedPtr_6fce7afda6bc")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `Allocator *at::HPUHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/HPUHooksInterface.h`.
@@ -103,30 +77,19 @@ impl crate::at::HPUHooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_1f95c74a08e9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17323, "tenon_tenon_pytorch_getPinnedMemoryAllocator_1f95c74a08e9")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -138,19 +101,12 @@ impl crate::at::HPUHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_7e25d0624f4d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(55005, "tenon_tenon_pytorch_hasPrimaryContext_7e25d0624f4d")
+                .take::<bool>((abi::address(self), device_index))
         }
     }
     /// `at::HPUHooksInterface::HPUHooksInterface()`, in `ATen/detail/HPUHooksInterface.h`.
@@ -159,21 +115,15 @@ impl crate::at::HPUHooksInterface {
     #[doc(alias = "HPUHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::HPUHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksInterface_d4ee2fa13ba0")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(1007, "tenon_tenon_pytorch_HPUHooksInterface_d4ee2fa13ba0")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::HPUHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::HPUHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -185,16 +135,12 @@ impl crate::at::HPUHooksInterface {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::HPUHooksInterface) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70cdacb9a786") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37060, "tenon_tenon_pytorch_operator_70cdacb9a786")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -202,32 +148,25 @@ impl ToOwned for crate::at::HPUHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_940be692d0e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21660, "tenon_tenon_pytorch_copy_940be692d0e1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::HPUHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::HPUHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::HPUHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6ff421d8df6e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62974, "tenon_tenon_pytorch_size_6ff421d8df6e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -239,13 +178,10 @@ unsafe impl abi::Native for crate::at::HPUHooksInterface {
 unsafe impl abi::Element for crate::at::HPUHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_741b4259c078") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15841, "tenon_tenon_pytorch_array_741b4259c078")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -253,12 +189,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::HPUHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_317ea1897ebc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49036, "tenon_tenon_pytorch_cast_317ea1897ebc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -291,12 +227,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::HPUHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24c735d01600"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1286, "tenon_tenon_pytorch_cast_24c735d01600")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,29 +18,20 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         abi::Owned<crate::at::InferExpandGeometryResult_SmallVector_i64_5>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(37653, "tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3")
+                .take::<abi::OwnedWire>((ndim,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(ndim, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::at::InferExpandGeometryResult_SmallVector_i64_5,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::at::InferExpandGeometryResult_SmallVector_i64_5,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,34 +49,21 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         abi::Owned<crate::at::InferExpandGeometryResult_SmallVector_i64_5>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let sizes_ = abi::Numbers::numbers(&sizes_);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, usize),
+                >(10235, "tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f")
+                .take::<abi::OwnedWire>((abi::Span::of(&sizes_[..]), ndim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&sizes_[..]), ndim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::at::InferExpandGeometryResult_SmallVector_i64_5,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::at::InferExpandGeometryResult_SmallVector_i64_5,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -94,11 +72,13 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
     #[inline]
     pub fn sizes(&self) -> &crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_14a196944037"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19468, "tenon_tenon_pytorch_sizes_14a196944037"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DimVector>(slot.take())
@@ -108,11 +88,13 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     #[doc(alias = "sizes")]
     #[inline]
     pub fn sizes_mut(&mut self) -> &mut crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_53a616d7b96d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25279, "tenon_tenon_pytorch_sizes_53a616d7b96d"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DimVector>(slot.take())
@@ -124,31 +106,29 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     #[doc(alias = "sizes")]
     #[inline]
     pub fn set_sizes(&mut self, value: &'static crate::c10::DimVector) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5b19eae3398d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(22753, "tenon_tenon_pytorch_sizes_5b19eae3398d")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )),
+            )
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::strides`, in `ATen/ExpandUtils.h`.
     #[inline]
     pub fn strides(&self) -> &crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_f75802b58f7c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28217, "tenon_tenon_pytorch_strides_f75802b58f7c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DimVector>(slot.take())
@@ -158,11 +138,13 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     #[doc(alias = "strides")]
     #[inline]
     pub fn strides_mut(&mut self) -> &mut crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_0c2027579349"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34910, "tenon_tenon_pytorch_strides_0c2027579349"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DimVector>(slot.take())
@@ -174,21 +156,17 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     #[doc(alias = "strides")]
     #[inline]
     pub fn set_strides(&mut self, value: &'static crate::c10::DimVector) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_219c47d9e8ab"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(52676, "tenon_tenon_pytorch_strides_219c47d9e8ab")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )),
+            )
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
@@ -200,21 +178,17 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     #[doc(alias = "sizes")]
     #[inline]
     pub unsafe fn set_sizes_unchecked<'a>(&mut self, value: &'a crate::c10::DimVector) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5b19eae3398d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(22753, "tenon_tenon_pytorch_sizes_5b19eae3398d")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )),
+            )
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::strides`, in `ATen/ExpandUtils.h`.
@@ -229,33 +203,29 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         &mut self,
         value: &'a crate::c10::DimVector,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_219c47d9e8ab"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(52676, "tenon_tenon_pytorch_strides_219c47d9e8ab")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ee47f8bf9002"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15979, "tenon_tenon_pytorch_size_ee47f8bf9002")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,11 +17,12 @@ impl crate::at::IPUHooksArgs {
     #[doc(alias = "IPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::IPUHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::IPUHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IPUHooksArgs_d4595ea040de")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(11142, "tenon_tenon_pytorch_IPUHooksArgs_d4595ea040de")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,27 +41,23 @@ impl From<&crate::at::IPUHooksArgs> for crate::at::IPUHooksArgs {
 impl From<crate::at::IPUHooksArgs> for abi::Owned<crate::at::IPUHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::IPUHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_cd6d08830dd7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12260, "tenon_tenon_pytorch_box_cd6d08830dd7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::IPUHooksArgs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::IPUHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::IPUHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6ca73c264545") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3264, "tenon_tenon_pytorch_array_6ca73c264545")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,12 +11,10 @@ impl crate::at::IPUHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_de318e7cae84") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48332, "tenon_tenon_pytorch_init_de318e7cae84")
+                .run((abi::address(self),))
         }
     }
     /// `bool at::IPUHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/IPUHooksInterface.h`.
@@ -25,19 +23,12 @@ impl crate::at::IPUHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_510dbb05bb03")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(25114, "tenon_tenon_pytorch_hasPrimaryContext_510dbb05bb03")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `const Generator &at::IPUHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/IPUHooksInterface.h`.
@@ -46,24 +37,14 @@ impl crate::at::IPUHooksInterface {
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_504c83b8c214",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63389, "tenon_tenon_pytorch_getDefaultGenerator_504c83b8c214")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -77,24 +58,14 @@ impl crate::at::IPUHooksInterface {
         &'a self,
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_9a6596f03c17",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(15256, "tenon_tenon_pytorch_getDefaultGenerator_9a6596f03c17")
+                .take::<Raw>((abi::address(self), device_index))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -105,19 +76,12 @@ impl crate::at::IPUHooksInterface {
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_b4020a336418")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25778, "tenon_tenon_pytorch_getNewGenerator_b4020a336418")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
     /// `Generator at::IPUHooksInterface::getNewGenerator(DeviceIndex = -1) const`, in `ATen/detail/IPUHooksInterface.h`.
@@ -129,19 +93,12 @@ impl crate::at::IPUHooksInterface {
         &self,
         arg0: i8,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a8ba3dd94589")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(571, "tenon_tenon_pytorch_getNewGenerator_a8ba3dd94589")
+                .take::<crate::at::Generator>((abi::address(self), arg0))
         }
     }
     /// `at::IPUHooksInterface::IPUHooksInterface()`, in `ATen/detail/IPUHooksInterface.h`.
@@ -150,21 +107,15 @@ impl crate::at::IPUHooksInterface {
     #[doc(alias = "IPUHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::IPUHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IPUHooksInterface_177855906227")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(31282, "tenon_tenon_pytorch_IPUHooksInterface_177855906227")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::IPUHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::IPUHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -176,16 +127,10 @@ impl crate::at::IPUHooksInterface {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::IPUHooksInterface) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2ed08e38a78") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1586, "tenon_tenon_pytorch_operator_d2ed08e38a78")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -193,32 +138,25 @@ impl ToOwned for crate::at::IPUHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_59b2b18545fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44478, "tenon_tenon_pytorch_copy_59b2b18545fe")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::IPUHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::IPUHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::IPUHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_52f4b7aa8d94"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1805, "tenon_tenon_pytorch_size_52f4b7aa8d94")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -230,13 +168,10 @@ unsafe impl abi::Native for crate::at::IPUHooksInterface {
 unsafe impl abi::Element for crate::at::IPUHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_de4cb19f43e4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14127, "tenon_tenon_pytorch_array_de4cb19f43e4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -244,12 +179,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::IPUHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b7467907218b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57924, "tenon_tenon_pytorch_cast_b7467907218b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -282,12 +217,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::IPUHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f3cab19232f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40078, "tenon_tenon_pytorch_cast_f3cab19232f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,31 +12,24 @@ impl crate::at::IterArgs_CountTensors {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn short_circuit(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_short_circuit_eff39a317317")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30847, "tenon_tenon_pytorch_short_circuit_eff39a317317")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::at::IterArgs_CountTensors {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bcdb684ca5a1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57356, "tenon_tenon_pytorch_size_bcdb684ca5a1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,31 +12,24 @@ impl crate::at::IterArgs_CountVariables {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn short_circuit(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_short_circuit_92f339f406cb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37248, "tenon_tenon_pytorch_short_circuit_92f339f406cb")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::at::IterArgs_CountVariables {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dda4c1748217"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30321, "tenon_tenon_pytorch_size_dda4c1748217")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,31 +12,24 @@ impl crate::at::IterArgs_ExtractVariables {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn short_circuit(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_short_circuit_396339be93e8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20004, "tenon_tenon_pytorch_short_circuit_396339be93e8")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::at::IterArgs_ExtractVariables {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_62affe58d2ec"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46589, "tenon_tenon_pytorch_size_62affe58d2ec")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

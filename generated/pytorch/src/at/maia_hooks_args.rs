@@ -17,11 +17,12 @@ impl crate::at::MAIAHooksArgs {
     #[doc(alias = "MAIAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MAIAHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::MAIAHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MAIAHooksArgs_35c97d8a7880")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(53259, "tenon_tenon_pytorch_MAIAHooksArgs_35c97d8a7880")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,29 +41,23 @@ impl From<&crate::at::MAIAHooksArgs> for crate::at::MAIAHooksArgs {
 impl From<crate::at::MAIAHooksArgs> for abi::Owned<crate::at::MAIAHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::MAIAHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2e077c82f0d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16811, "tenon_tenon_pytorch_box_2e077c82f0d5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::MAIAHooksArgs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::MAIAHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::MAIAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4e09c2c55b7d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16144, "tenon_tenon_pytorch_array_4e09c2c55b7d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

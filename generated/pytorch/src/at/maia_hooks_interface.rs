@@ -11,12 +11,10 @@ impl crate::at::MAIAHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_49a329633924") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26348, "tenon_tenon_pytorch_init_49a329633924")
+                .run((abi::address(self),))
         }
     }
     /// `bool at::MAIAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MAIAHooksInterface.h`.
@@ -25,19 +23,12 @@ impl crate::at::MAIAHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_44a14bc66ffb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(59746, "tenon_tenon_pytorch_hasPrimaryContext_44a14bc66ffb")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `std::string at::MAIAHooksInterface::showConfig() const`, in `ATen/detail/MAIAHooksInterface.h`.
@@ -46,22 +37,12 @@ impl crate::at::MAIAHooksInterface {
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_8bf592796502")
+            match crate::SHIMS
+                .writing::<(Raw,)>(59867, "tenon_tenon_pytorch_showConfig_8bf592796502")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -72,24 +53,15 @@ impl crate::at::MAIAHooksInterface {
     #[doc(alias = "MAIAHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MAIAHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MAIAHooksInterface_5592d85227d5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(41774, "tenon_tenon_pytorch_MAIAHooksInterface_5592d85227d5")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::MAIAHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::MAIAHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -104,16 +76,10 @@ impl crate::at::MAIAHooksInterface {
         &mut self,
         other: &crate::at::MAIAHooksInterface,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_693644b49033") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8366, "tenon_tenon_pytorch_operator_693644b49033")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -121,32 +87,25 @@ impl ToOwned for crate::at::MAIAHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7ec59288f543"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11766, "tenon_tenon_pytorch_copy_7ec59288f543")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::MAIAHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::MAIAHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::MAIAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_259d0177d1ef"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21357, "tenon_tenon_pytorch_size_259d0177d1ef")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -158,13 +117,10 @@ unsafe impl abi::Native for crate::at::MAIAHooksInterface {
 unsafe impl abi::Element for crate::at::MAIAHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_85d16f0648d6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47313, "tenon_tenon_pytorch_array_85d16f0648d6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -172,12 +128,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::MAIAHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_009b63bf65cf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37253, "tenon_tenon_pytorch_cast_009b63bf65cf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -210,12 +166,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::MAIAHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bf9b595dd8e6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62664, "tenon_tenon_pytorch_cast_bf9b595dd8e6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -281,12 +281,15 @@ pub use self::__thread_local_state_guard::ThreadLocalStateGuard;
 mod __dynamic_library;
 #[cfg(feature = "inductor")]
 pub use self::__dynamic_library::DynamicLibrary;
-#[path = "a_ten_b_h.rs"]
-mod __a_ten_b_h;
-pub use self::__a_ten_b_h::{blas_backend_to_string, op_shl};
-#[path = "a_ten_c_h.rs"]
-mod __a_ten_c_h;
-pub use self::__a_ten_c_h::{
+#[path = "blas_backend_h.rs"]
+mod __blas_backend_h;
+pub use self::__blas_backend_h::{blas_backend_to_string, op_shl};
+#[path = "cuda_hooks_interface_h.rs"]
+mod __cuda_hooks_interface_h;
+pub use self::__cuda_hooks_interface_h::cuda_hooks_registry;
+#[path = "context_h.rs"]
+mod __context_h;
+pub use self::__context_h::{
     str2backend, str2op, str2precision, precision2str, str2cudnn_depthwise,
     cudnn_depthwise2str, global_context, init, get_cpu_allocator,
     get_deprecated_type_properties, cpu, cuda, hip, mps, has_cuda, has_mtia, has_hip,
@@ -294,19 +297,27 @@ pub use self::__a_ten_c_h::{
     has_mkl, has_kleidi_ai, has_lapack, has_eigen_sparse, has_magma, has_mkldnn,
     manual_seed,
 };
-#[path = "a_ten_d_h.rs"]
-mod __a_ten_d_h;
-pub use self::__a_ten_d_h::{
-    device_of, device_of_tensor, device_of_tensor_list, should_include_kernel_dtype,
+#[path = "dl_convertor_h.rs"]
+mod __dl_convertor_h;
+pub use self::__dl_convertor_h::{
     to_scalar_type, to_dl_pack, to_dl_pack_versioned, to_dl_pack_versioned_read_only,
     to_dl_pack_non_owning, to_dl_pack_non_owning_with, from_dl_pack, from_dl_pack_with,
     from_dl_pack_versioned, from_dl_pack_versioned_with, get_dl_data_type,
     maybe_copy_tensor, torch_device_to_dl_device, dl_device_to_torch_device,
     dl_device_to_torch_device_with,
 };
-#[path = "a_ten_e_h.rs"]
-mod __a_ten_e_h;
-pub use self::__a_ten_e_h::{
+#[path = "deprecated_type_properties_registry_h.rs"]
+mod __deprecated_type_properties_registry_h;
+pub use self::__deprecated_type_properties_registry_h::global_deprecated_type_properties_registry;
+#[path = "device_guard_h.rs"]
+mod __device_guard_h;
+pub use self::__device_guard_h::{device_of, device_of_tensor, device_of_tensor_list};
+#[path = "dispatch_h.rs"]
+mod __dispatch_h;
+pub use self::__dispatch_h::should_include_kernel_dtype;
+#[path = "expand_utils_h.rs"]
+mod __expand_utils_h;
+pub use self::__expand_utils_h::{
     infer_size, infer_size_symint, infer_size_dimvector, infer_size_symdimvector,
     infer_expand_geometry, infer_expand_geometry_dimvector, infer_dense_strides,
     are_expandable, check_defined_void, expand_inplace, expand_inplace_api_name,
@@ -316,528 +327,543 @@ pub use self::__a_ten_e_h::{
     expand_outplace, sum_to_sym_int_list, sum_to_with, sum_to_i64_list,
     sum_to_i64_list_with, is_expandable_to, is_expandable_to_i64_list, sum_to,
 };
-#[path = "a_ten_f_h.rs"]
-mod __a_ten_f_h;
-pub use self::__a_ten_f_h::{
+#[path = "formatting_h.rs"]
+mod __formatting_h;
+pub use self::__formatting_h::{
+    op_shl_deprecated_type_properties, print_stream, op_shl_tensor, print, print_with,
+    set_printoption_sci_mode,
+};
+#[path = "functions_h.rs"]
+mod __functions_h;
+pub use self::__functions_h::{
     var_dim, var_mean_dim, std_dim, std_mean_dim, numel, size, stride, is_complex,
     is_floating_point, is_signed, is_inference, _is_zerotensor, is_conj, conj, is_neg,
 };
-#[path = "a_ten_l_h.rs"]
-mod __a_ten_l_h;
-pub use self::__a_ten_l_h::{linalg_backend_to_string, op_shl_linalg_backend};
-#[path = "a_ten_p_h.rs"]
-mod __a_ten_p_h;
-pub use self::__a_ten_p_h::{
+#[path = "generator_for_privateuseone_h.rs"]
+mod __generator_for_privateuseone_h;
+pub use self::__generator_for_privateuseone_h::get_generator_for_privateuse1;
+#[path = "graph_impl_interface_h.rs"]
+mod __graph_impl_interface_h;
+pub use self::__graph_impl_interface_h::{
+    graph_impl_registry, has_graph_impl, create_graph_impl, create_graph_impl_with,
+};
+#[path = "hip_hooks_interface_h.rs"]
+mod __hip_hooks_interface_h;
+pub use self::__hip_hooks_interface_h::hip_hooks_registry;
+#[path = "hpu_hooks_interface_h.rs"]
+mod __hpu_hooks_interface_h;
+pub use self::__hpu_hooks_interface_h::hpu_hooks_registry;
+#[path = "ipu_hooks_interface_h.rs"]
+mod __ipu_hooks_interface_h;
+pub use self::__ipu_hooks_interface_h::ipu_hooks_registry;
+#[path = "linalg_backend_h.rs"]
+mod __linalg_backend_h;
+pub use self::__linalg_backend_h::{linalg_backend_to_string, op_shl_linalg_backend};
+#[path = "maia_hooks_interface_h.rs"]
+mod __maia_hooks_interface_h;
+pub use self::__maia_hooks_interface_h::maia_hooks_registry;
+#[path = "mps_hooks_interface_h.rs"]
+mod __mps_hooks_interface_h;
+pub use self::__mps_hooks_interface_h::mps_hooks_registry;
+#[path = "mtia_hooks_interface_h.rs"]
+mod __mtia_hooks_interface_h;
+pub use self::__mtia_hooks_interface_h::mtia_hooks_registry;
+#[path = "parallel_h.rs"]
+mod __parallel_h;
+pub use self::__parallel_h::{
     divup, init_num_threads, set_num_threads, get_num_threads, get_thread_num,
     in_parallel_region, get_parallel_info, set_num_interop_threads,
     get_num_interop_threads, launch, intraop_launch, intraop_default_num_threads,
 };
-#[path = "a_ten_r_h.rs"]
-mod __a_ten_r_h;
-pub use self::__a_ten_r_h::{ro_cm_fa_backend_to_string, op_shl_ro_cm_fa_backend};
-#[path = "a_ten_s_h.rs"]
-mod __a_ten_s_h;
-pub use self::__a_ten_s_h::{
-    new_shm_fd_storage, storage_copy, storage_copy_with, share_memory_,
-    should_allow_numbers_as_tensors,
+#[path = "private_use1_hooks_interface_h.rs"]
+mod __private_use1_hooks_interface_h;
+pub use self::__private_use1_hooks_interface_h::{
+    register_private_use1_hooks_interface, is_private_use1_hooks_registered,
 };
-#[path = "a_ten_t_h.rs"]
-mod __a_ten_t_h;
-pub use self::__a_ten_t_h::{
-    geometry_is_contiguous, op_shl_tensor_geometry_arg, check_dim_tensor, check_dim,
-    check_dim_range, check_same_dim, check_contiguous, check_all_contiguous, check_size,
+#[path = "ro_cm_fa_backend_h.rs"]
+mod __ro_cm_fa_backend_h;
+pub use self::__ro_cm_fa_backend_h::{
+    ro_cm_fa_backend_to_string, op_shl_ro_cm_fa_backend,
+};
+#[path = "scalar_ops_h.rs"]
+mod __scalar_ops_h;
+pub use self::__scalar_ops_h::should_allow_numbers_as_tensors;
+#[path = "storage_utils_h.rs"]
+mod __storage_utils_h;
+pub use self::__storage_utils_h::{
+    new_shm_fd_storage, storage_copy, storage_copy_with, share_memory_,
+};
+#[path = "tensor_base_h.rs"]
+mod __tensor_base_h;
+pub use self::__tensor_base_h::{
+    get_tensor_base, get_device, legacy_extract_dispatch_key, borrow_from_optional_tensor,
+};
+#[path = "tensor_body_h.rs"]
+mod __tensor_body_h;
+pub use self::__tensor_body_h::borrow_from_optional_tensor_tensor;
+#[path = "tensor_geometry_h.rs"]
+mod __tensor_geometry_h;
+pub use self::__tensor_geometry_h::geometry_is_contiguous;
+#[path = "tensor_operators_h.rs"]
+mod __tensor_operators_h;
+pub use self::__tensor_operators_h::{
+    op_add, op_add_scalar, op_add_scalar_tensor, op_mul, op_mul_scalar,
+    op_mul_scalar_tensor, op_sub, op_sub_scalar, op_sub_scalar_tensor, op_div,
+    op_div_scalar, op_div_scalar_tensor, op_rem, op_rem_scalar, op_rem_scalar_tensor,
+    op_bitand, op_bitand_scalar, op_bitand_scalar_tensor, op_bitor, op_bitor_scalar,
+    op_bitor_scalar_tensor, op_bitxor, op_bitxor_scalar, op_bitxor_scalar_tensor, op_lt,
+    op_lt_scalar, op_lt_scalar_tensor, op_le, op_le_scalar, op_le_scalar_tensor, op_gt,
+    op_gt_scalar, op_gt_scalar_tensor, op_ge, op_ge_scalar, op_ge_scalar_tensor, op_eq,
+    op_eq_scalar, op_eq_scalar_tensor, op_ne, op_ne_scalar, op_ne_scalar_tensor,
+};
+#[path = "tensor_utils_h.rs"]
+mod __tensor_utils_h;
+pub use self::__tensor_utils_h::{
+    op_shl_tensor_geometry_arg, check_dim_tensor, check_dim, check_dim_range,
+    check_same_dim, check_contiguous, check_all_contiguous, check_size,
     check_size_symint, check_size_dim, check_size_symint_dim, check_numel,
     check_same_numel, check_all_same_numel, check_scalar_type, check_scalar_types,
     check_same_gpu, check_all_same_gpu, check_same_type, check_all_same_type,
     check_same_size, check_all_same_size, check_defined, check_all_defined,
     check_backend, check_device_type, check_layout, check_layout_tensors, maybe_data_ptr,
-    maybe_data_ptr_tensor_arg, check_dim_size, op_add, op_add_scalar,
-    op_add_scalar_tensor, op_mul, op_mul_scalar, op_mul_scalar_tensor, op_sub,
-    op_sub_scalar, op_sub_scalar_tensor, op_div, op_div_scalar, op_div_scalar_tensor,
-    op_rem, op_rem_scalar, op_rem_scalar_tensor, op_bitand, op_bitand_scalar,
-    op_bitand_scalar_tensor, op_bitor, op_bitor_scalar, op_bitor_scalar_tensor,
-    op_bitxor, op_bitxor_scalar, op_bitxor_scalar_tensor, op_lt, op_lt_scalar,
-    op_lt_scalar_tensor, op_le, op_le_scalar, op_le_scalar_tensor, op_gt, op_gt_scalar,
-    op_gt_scalar_tensor, op_ge, op_ge_scalar, op_ge_scalar_tensor, op_eq, op_eq_scalar,
-    op_eq_scalar_tensor, op_ne, op_ne_scalar, op_ne_scalar_tensor,
+    maybe_data_ptr_tensor_arg, check_dim_size,
 };
-#[path = "a_ten_u_h.rs"]
-mod __a_ten_u_h;
-pub use self::__a_ten_u_h::{_crash_if_asan, checked_dense_tensor_list_unwrap};
-#[path = "a_ten_v_h.rs"]
-mod __a_ten_v_h;
-pub use self::__a_ten_v_h::{
+#[path = "unsafe_from_th_h.rs"]
+mod __unsafe_from_th_h;
+pub use self::__unsafe_from_th_h::{unsafe_tensor_from_th, unsafe_storage_from_th};
+#[path = "utils_h.rs"]
+mod __utils_h;
+pub use self::__utils_h::{_crash_if_asan, checked_dense_tensor_list_unwrap};
+#[path = "version_h.rs"]
+mod __version_h;
+pub use self::__version_h::{
     show_config, get_mkl_version, get_mkldnn_version, get_openmp_version, get_cxx_flags,
     get_cxx_compiler, get_cpu_capability,
 };
-#[path = "aliases.rs"]
-mod __aliases;
-pub use self::__aliases::{
-    DataType, mt19937, RegistererGraphImplRegistry, RegistererCUDAHooksRegistry,
-    RegistererHIPHooksRegistry, RegistererHPUHooksRegistry, RegistererIPUHooksRegistry,
-    RegistererMAIAHooksRegistry, RegistererMPSHooksRegistry, RegistererMTIAHooksRegistry,
-    RegistererXLAHooksRegistry, RegistererXPUHooksRegistry, QuantizerPtr,
-    OptionalIntArrayRef, OptionalSymIntArrayRef, Stream, ITensorListRefIterator,
-    IOptTensorListRefIterator, MaterializedIOptTensorListRef, CheckedFrom,
+#[path = "xla_hooks_interface_h.rs"]
+mod __xla_hooks_interface_h;
+pub use self::__xla_hooks_interface_h::xla_hooks_registry;
+#[path = "xpu_hooks_interface_h.rs"]
+mod __xpu_hooks_interface_h;
+pub use self::__xpu_hooks_interface_h::xpu_hooks_registry;
+#[path = "adaptive_avg_pool2d_backward_h.rs"]
+mod __adaptive_avg_pool2d_backward_h;
+pub use self::__adaptive_avg_pool2d_backward_h::{
+    _adaptive_avg_pool2d_backward, _adaptive_avg_pool2d_backward_out,
+    _adaptive_avg_pool2d_backward_outf,
 };
-#[path = "constants.rs"]
-mod __constants;
-pub use self::__constants::{
-    MERSENNE_STATE_N, MERSENNE_STATE_M, MATRIX_A, UMASK, LMASK, NUM_SDP_BACKENDS,
-    CUDA_HELP, MTIA_HELP, XLA_HELP,
-};
-#[path = "core_d_h.rs"]
-mod __core_d_h;
-pub use self::__core_d_h::global_deprecated_type_properties_registry;
-#[path = "core_f_h.rs"]
-mod __core_f_h;
-pub use self::__core_f_h::{
-    op_shl_deprecated_type_properties, print_stream, op_shl_tensor, print, print_with,
-    set_printoption_sci_mode,
-};
-#[path = "core_g_h.rs"]
-mod __core_g_h;
-pub use self::__core_g_h::{
-    graph_impl_registry, has_graph_impl, create_graph_impl, create_graph_impl_with,
-    get_generator_for_privateuse1,
-};
-#[path = "core_t_h.rs"]
-mod __core_t_h;
-pub use self::__core_t_h::{
-    get_tensor_base, get_device, legacy_extract_dispatch_key,
-    borrow_from_optional_tensor, borrow_from_optional_tensor_tensor,
-};
-#[path = "core_u_h.rs"]
-mod __core_u_h;
-pub use self::__core_u_h::{unsafe_tensor_from_th, unsafe_storage_from_th};
-#[path = "detail_c_h.rs"]
-mod __detail_c_h;
-pub use self::__detail_c_h::cuda_hooks_registry;
-#[path = "detail_h_h.rs"]
-mod __detail_h_h;
-pub use self::__detail_h_h::{hip_hooks_registry, hpu_hooks_registry};
-#[path = "detail_i_h.rs"]
-mod __detail_i_h;
-pub use self::__detail_i_h::ipu_hooks_registry;
-#[path = "detail_m_h.rs"]
-mod __detail_m_h;
-pub use self::__detail_m_h::{
-    maia_hooks_registry, mps_hooks_registry, mtia_hooks_registry,
-};
-#[path = "detail_p_h.rs"]
-mod __detail_p_h;
-pub use self::__detail_p_h::{
-    register_private_use1_hooks_interface, is_private_use1_hooks_registered,
-};
-#[path = "detail_x_h.rs"]
-mod __detail_x_h;
-pub use self::__detail_x_h::{xla_hooks_registry, xpu_hooks_registry};
-#[path = "enums.rs"]
-mod __enums;
-pub use self::__enums::{
-    BlasBackend, GraphCaptureMode, LinalgBackend, ROCmFABackend, SDPBackend,
-    Float32MatmulPrecision, CuBLASReductionOption, Float32Backend, Float32Op,
-    Float32Precision, CuDNNDepthwiseKernel, FastSetupType,
-};
-#[path = "operators.rs"]
-mod __operators;
-#[path = "ops_a_h.rs"]
-mod __ops_a_h;
-pub use self::__ops_a_h::{
+#[path = "adaptive_avg_pool2d_h.rs"]
+mod __adaptive_avg_pool2d_h;
+pub use self::__adaptive_avg_pool2d_h::{
     _adaptive_avg_pool2d, _adaptive_avg_pool2d_symint, _adaptive_avg_pool2d_out,
     _adaptive_avg_pool2d_outf, _adaptive_avg_pool2d_symint_out,
-    _adaptive_avg_pool2d_symint_outf, _adaptive_avg_pool2d_backward,
-    _adaptive_avg_pool2d_backward_out, _adaptive_avg_pool2d_backward_outf,
+    _adaptive_avg_pool2d_symint_outf,
+};
+#[path = "adaptive_avg_pool3d_backward_h.rs"]
+mod __adaptive_avg_pool3d_backward_h;
+pub use self::__adaptive_avg_pool3d_backward_h::{
+    _adaptive_avg_pool3d_backward, _adaptive_avg_pool3d_backward_out,
+    _adaptive_avg_pool3d_backward_outf,
+};
+#[path = "adaptive_avg_pool3d_h.rs"]
+mod __adaptive_avg_pool3d_h;
+pub use self::__adaptive_avg_pool3d_h::{
     _adaptive_avg_pool3d, _adaptive_avg_pool3d_symint, _adaptive_avg_pool3d_out,
     _adaptive_avg_pool3d_outf, _adaptive_avg_pool3d_symint_out,
-    _adaptive_avg_pool3d_symint_outf, _adaptive_avg_pool3d_backward,
-    _adaptive_avg_pool3d_backward_out, _adaptive_avg_pool3d_backward_outf,
-    _add_batch_dim, _add_relu_tensor, _add_relu_with, _add_relu_tensor_, _add_relu_with_,
+    _adaptive_avg_pool3d_symint_outf,
+};
+#[path = "add_batch_dim_h.rs"]
+mod __add_batch_dim_h;
+pub use self::__add_batch_dim_h::_add_batch_dim;
+#[path = "add_relu_h.rs"]
+mod __add_relu_h;
+pub use self::__add_relu_h::{
+    _add_relu_tensor, _add_relu_with, _add_relu_tensor_, _add_relu_with_,
     _add_relu_out_tensor, _add_relu_out_with, _add_relu_outf_tensor, _add_relu_scalar,
     _add_relu_scalar_with, _add_relu_scalar_, _add_relu_scalar_with_,
-    _add_relu_out_scalar, _add_relu_out_scalar_with, _add_relu_outf_scalar,
+    _add_relu_out_scalar, _add_relu_out_scalar_with, _add_relu_outf_scalar, _add_relu,
+    _add_relu_, _add_relu_out, _add_relu_outf,
+};
+#[path = "addmm_activation_h.rs"]
+mod __addmm_activation_h;
+pub use self::__addmm_activation_h::{
     _addmm_activation_out, _addmm_activation_out_with, _addmm_activation_outf,
-    _addmm_activation, _addmm_activation_with, _aminmax, _aminmax_dim, _aminmax_dim_with,
-    _aminmax_out, _aminmax_outf, _aminmax_out_dim, _aminmax_out_dim_with,
-    _aminmax_outf_dim, _amp_foreach_non_finite_check_and_unscale_,
+    _addmm_activation, _addmm_activation_with, _addmm_activation_out_named,
+    _addmm_activation_named,
+};
+#[path = "aminmax_h.rs"]
+mod __aminmax_h;
+pub use self::__aminmax_h::{
+    _aminmax, _aminmax_dim, _aminmax_dim_with, _aminmax_out, _aminmax_outf,
+    _aminmax_out_dim, _aminmax_out_dim_with, _aminmax_outf_dim,
+};
+#[path = "amp_foreach_non_finite_check_and_unscale_h.rs"]
+mod __amp_foreach_non_finite_check_and_unscale_h;
+pub use self::__amp_foreach_non_finite_check_and_unscale_h::{
+    _amp_foreach_non_finite_check_and_unscale_,
     _amp_foreach_non_finite_check_and_unscale_out,
     _amp_foreach_non_finite_check_and_unscale_outf,
-    _amp_foreach_non_finite_check_and_unscale, _amp_update_scale_, _amp_update_scale_out,
-    _amp_update_scale_outf, _amp_update_scale, _assert_async, _assert_async_assert_msg,
-    _assert_scalar, _assert_tensor_metadata, _assert_tensor_metadata_with,
-    _assert_tensor_metadata_symint, _assert_tensor_metadata_symint_with, abs, abs_,
-    abs_out, abs_outf, absolute, absolute_out, absolute_outf, acos, acos_, acos_out,
-    acos_outf, acosh, acosh_, acosh_out, acosh_outf, adaptive_avg_pool1d,
-    adaptive_avg_pool1d_out, adaptive_avg_pool1d_outf, adaptive_avg_pool2d_out,
-    adaptive_avg_pool2d_outf, adaptive_avg_pool2d_symint_out,
-    adaptive_avg_pool2d_symint_outf, adaptive_avg_pool2d, adaptive_avg_pool2d_symint,
-    adaptive_avg_pool3d_out, adaptive_avg_pool3d_outf, adaptive_avg_pool3d_symint_out,
-    adaptive_avg_pool3d_symint_outf, adaptive_avg_pool3d, adaptive_avg_pool3d_symint,
-    adaptive_avg_pool3d_backward_out, adaptive_avg_pool3d_backward_outf,
-    adaptive_max_pool1d, adaptive_max_pool2d_out, adaptive_max_pool2d_outf,
-    adaptive_max_pool2d, adaptive_max_pool2d_backward_out,
-    adaptive_max_pool2d_backward_outf, adaptive_max_pool2d_backward,
-    adaptive_max_pool3d_out, adaptive_max_pool3d_outf, adaptive_max_pool3d,
-    adaptive_max_pool3d_backward_out, adaptive_max_pool3d_backward_outf,
-    adaptive_max_pool3d_backward, add_tensor, add_with, add_out_tensor, add_out_with,
-    add_outf_tensor, add_scalar, add_scalar_with, add_out_scalar, add_out_scalar_with,
-    add_outf_scalar, addbmm_out, addbmm_out_with, addbmm_outf, addbmm, addbmm_with,
-    addcdiv_out, addcdiv_out_with, addcdiv_outf, addcdiv, addcdiv_with, addcmul_out,
-    addcmul_out_with, addcmul_outf, addcmul, addcmul_with, addmm_out, addmm_out_with,
-    addmm_outf, addmm, addmm_with, addmm_out_dtype, addmm_out_dtype_with,
-    addmm_out_out_dtype, addmm_out_out_dtype_with, addmm_outf_out_dtype, addmv,
-    addmv_with, addmv_, addmv_with_, addmv_out, addmv_out_with, addmv_outf, addr,
-    addr_with, addr_out, addr_out_with, addr_outf, adjoint, affine_grid_generator,
-    affine_grid_generator_symint, affine_grid_generator_out, affine_grid_generator_outf,
-    affine_grid_generator_symint_out, affine_grid_generator_symint_outf,
-    affine_grid_generator_backward, affine_grid_generator_backward_symint, alias,
-    alias_copy, alias_copy_out, alias_copy_outf, all_dim, all_dim_with, all_i64_list,
-    all_i64_list_with, all_out_dim, all_out_dim_with, all_outf_dim, all_out_i64_list,
-    all_out_i64_list_with, all_outf_i64_list, all, all_out, all_outf, allclose,
-    allclose_with, alpha_dropout, alpha_dropout_, amax, amax_with, amax_out,
-    amax_out_with, amax_outf, amin, amin_with, amin_out, amin_out_with, amin_outf,
-    aminmax, aminmax_with, aminmax_out, aminmax_out_with, aminmax_outf, __and_scalar__,
-    __and_tensor__, angle, angle_out, angle_outf, any_dim, any_dim_with, any_i64_list,
-    any_i64_list_with, any_out_dim, any_out_dim_with, any_outf_dim, any_out_i64_list,
-    any_out_i64_list_with, any_outf_i64_list, any, any_out, any_outf, arange,
-    arange_with, arange_dtype, arange_start, arange_start_with, arange_start_dtype,
-    arange_step, arange_step_with, arange_start_step, arange_out, arange_outf,
-    arange_out_start, arange_outf_start, arccos, arccos_, arccos_out, arccos_outf,
-    arccosh, arccosh_, arccosh_out, arccosh_outf, arcsin, arcsin_, arcsin_out,
-    arcsin_outf, arcsinh, arcsinh_, arcsinh_out, arcsinh_outf, arctan, arctan_,
-    arctan_out, arctan_outf, arctan2, arctan2_out, arctan2_outf, arctanh, arctanh_,
-    arctanh_out, arctanh_outf, argmax, argmax_with, argmax_out, argmax_out_with,
-    argmax_outf, argmin, argmin_with, argmin_out, argmin_out_with, argmin_outf, argsort,
-    argsort_with, argsort_stable, argsort_stable_with, argsort_out, argsort_out_with,
-    argsort_outf, argwhere, as_strided, as_strided_with, as_strided_symint,
-    as_strided_symint_with, as_strided_, as_strided_with_, as_strided__symint,
-    as_strided__symint_with, as_strided_copy, as_strided_copy_with,
-    as_strided_copy_symint, as_strided_copy_symint_with, as_strided_copy_out,
-    as_strided_copy_out_with, as_strided_copy_outf, as_strided_copy_symint_out,
-    as_strided_copy_symint_out_with, as_strided_copy_symint_outf, as_strided_scatter,
-    as_strided_scatter_with, as_strided_scatter_symint, as_strided_scatter_symint_with,
-    as_strided_scatter_out, as_strided_scatter_out_with, as_strided_scatter_outf,
-    as_strided_scatter_symint_out, as_strided_scatter_symint_out_with,
-    as_strided_scatter_symint_outf, asin, asin_, asin_out, asin_outf, asinh, asinh_,
-    asinh_out, asinh_outf, atan, atan_, atan_out, atan_outf, atan2_out, atan2_outf,
-    atan2, atanh, atanh_, atanh_out, atanh_outf, atleast_1d, atleast_1d_tensors,
-    atleast_2d, atleast_2d_tensors, atleast_3d, atleast_3d_tensors, avg_pool1d,
-    avg_pool1d_with, avg_pool1d_out, avg_pool1d_out_with, avg_pool1d_outf,
-    avg_pool2d_out, avg_pool2d_out_with, avg_pool2d_outf, avg_pool2d, avg_pool2d_with,
-    avg_pool2d_backward_out, avg_pool2d_backward_outf, avg_pool2d_backward,
-    avg_pool3d_out, avg_pool3d_out_with, avg_pool3d_outf, avg_pool3d, avg_pool3d_with,
-    avg_pool3d_backward_out, avg_pool3d_backward_outf, avg_pool3d_backward,
-    _addmm_activation_out_named, _addmm_activation_named, _assert_tensor_metadata_named,
-    _assert_tensor_metadata_symint_named, addbmm_out_named, addbmm_named,
-    addmm_out_named, addmm_named, addmm_out_dtype_named, addmm_out_out_dtype_named,
-    addmv_named, addmv_named_, addmv_out_named, addr_named, addr_out_named,
-    allclose_named, amax_named, amax_out_named, amin_named, amin_out_named,
-    aminmax_named, aminmax_out_named, argmax_named, argmax_out_named, argmin_named,
-    argmin_out_named, argsort_named, argsort_stable_named, argsort_out_named,
-    avg_pool1d_named, avg_pool1d_out_named, avg_pool2d_out_named, avg_pool2d_named,
-    avg_pool3d_out_named, avg_pool3d_named, __and__, _add_relu, _add_relu_,
-    _add_relu_out, _add_relu_outf, add, add_out, add_outf,
+    _amp_foreach_non_finite_check_and_unscale,
 };
-#[path = "ops_b_h.rs"]
-mod __ops_b_h;
-pub use self::__ops_b_h::{
-    _batch_norm_impl_index, _batch_norm_impl_index_backward, _batch_norm_no_update,
-    _batch_norm_no_update_out, _batch_norm_no_update_outf, _batch_norm_with_update,
-    _batch_norm_with_update_out, _batch_norm_with_update_outf,
-    _batch_norm_with_update_functional, baddbmm, baddbmm_with, baddbmm_out,
-    baddbmm_out_with, baddbmm_outf, baddbmm_out_dtype, baddbmm_out_dtype_with,
-    baddbmm_out_out_dtype, baddbmm_out_out_dtype_with, baddbmm_outf_out_dtype,
-    bartlett_window, bartlett_window_with, bartlett_window_dtype,
-    bartlett_window_periodic, bartlett_window_periodic_with, bartlett_window_bool,
-    bartlett_window_out, bartlett_window_outf, bartlett_window_out_periodic,
-    bartlett_window_outf_periodic, batch_norm, batch_norm_backward,
-    batch_norm_backward_elemt, batch_norm_backward_elemt_out,
-    batch_norm_backward_elemt_outf, batch_norm_backward_reduce,
-    batch_norm_backward_reduce_out, batch_norm_backward_reduce_outf, batch_norm_elemt,
-    batch_norm_elemt_out, batch_norm_elemt_outf, batch_norm_gather_stats,
-    batch_norm_gather_stats_out, batch_norm_gather_stats_outf,
-    batch_norm_gather_stats_with_counts, batch_norm_gather_stats_with_counts_out,
-    batch_norm_gather_stats_with_counts_outf, batch_norm_stats, batch_norm_stats_out,
-    batch_norm_stats_outf, batch_norm_update_stats, batch_norm_update_stats_out,
-    batch_norm_update_stats_outf, bernoulli, bernoulli_with, bernoulli_out,
-    bernoulli_outf, bernoulli_p, bernoulli_p_with, bernoulli_out_p, bernoulli_out_p_with,
-    bernoulli_outf_p, bernoulli_tensor, bernoulli_tensor_with, bernoulli_out_f64,
-    bernoulli_outf_f64, bilinear, bilinear_with, binary_cross_entropy,
-    binary_cross_entropy_with, binary_cross_entropy_out, binary_cross_entropy_out_with,
-    binary_cross_entropy_outf, binary_cross_entropy_backward,
-    binary_cross_entropy_backward_with, binary_cross_entropy_backward_out,
-    binary_cross_entropy_backward_out_with, binary_cross_entropy_backward_outf,
-    binary_cross_entropy_with_logits, binary_cross_entropy_with_logits_with,
-    binary_cross_entropy_with_logits_out, binary_cross_entropy_with_logits_out_with,
-    binary_cross_entropy_with_logits_outf, bincount, bincount_with, bincount_symint,
-    bincount_symint_with, bincount_out, bincount_out_with, bincount_outf,
-    bincount_symint_out, bincount_symint_out_with, bincount_symint_outf, binomial,
-    binomial_with, binomial_out, binomial_out_with, binomial_outf,
-    bitwise_and_out_tensor, bitwise_and_outf_tensor, bitwise_and_out_scalar,
-    bitwise_and_outf_scalar, bitwise_and_other_scalar, bitwise_and_scalar,
-    bitwise_and_tensor, bitwise_and_out_tensor_scalar, bitwise_and_outf_scalar_tensor,
-    bitwise_left_shift_tensor, bitwise_left_shift_out_tensor,
-    bitwise_left_shift_outf_tensor, bitwise_left_shift_scalar,
-    bitwise_left_shift_out_scalar, bitwise_left_shift_outf_scalar,
-    bitwise_left_shift_scalar_tensor, bitwise_left_shift_out_tensor_scalar,
-    bitwise_left_shift_outf_scalar_tensor, bitwise_not, bitwise_not_out,
-    bitwise_not_outf, bitwise_or_out_tensor, bitwise_or_outf_tensor,
-    bitwise_or_out_scalar, bitwise_or_outf_scalar, bitwise_or_other_scalar,
-    bitwise_or_scalar, bitwise_or_tensor, bitwise_or_out_tensor_scalar,
-    bitwise_or_outf_scalar_tensor, bitwise_right_shift_tensor,
-    bitwise_right_shift_out_tensor, bitwise_right_shift_outf_tensor,
-    bitwise_right_shift_scalar, bitwise_right_shift_out_scalar,
-    bitwise_right_shift_outf_scalar, bitwise_right_shift_scalar_tensor,
-    bitwise_right_shift_out_tensor_scalar, bitwise_right_shift_outf_scalar_tensor,
-    bitwise_xor_out_tensor, bitwise_xor_outf_tensor, bitwise_xor_out_scalar,
-    bitwise_xor_outf_scalar, bitwise_xor_other_scalar, bitwise_xor_scalar,
-    bitwise_xor_tensor, bitwise_xor_out_tensor_scalar, bitwise_xor_outf_scalar_tensor,
-    blackman_window, blackman_window_with, blackman_window_dtype,
-    blackman_window_periodic, blackman_window_periodic_with, blackman_window_bool,
-    blackman_window_out, blackman_window_outf, blackman_window_out_periodic,
-    blackman_window_outf_periodic, block_diag, block_diag_out, block_diag_outf, bmm,
-    bmm_out, bmm_outf, bmm_out_dtype, bmm_out_out_dtype, bmm_outf_out_dtype,
-    broadcast_tensors, broadcast_to, broadcast_to_symint, bucketize_tensor,
-    bucketize_with, bucketize_out_tensor, bucketize_out_with, bucketize_outf_tensor,
-    bucketize_scalar, bucketize_scalar_with, bucketize_out_scalar,
-    bucketize_out_scalar_with, bucketize_outf_scalar, baddbmm_named, baddbmm_out_named,
-    baddbmm_out_dtype_named, baddbmm_out_out_dtype_named, binary_cross_entropy_named,
-    binary_cross_entropy_out_named, binary_cross_entropy_backward_named,
-    binary_cross_entropy_backward_out_named, binary_cross_entropy_with_logits_named,
-    binary_cross_entropy_with_logits_out_named, bincount_named, bincount_symint_named,
-    bincount_out_named, bincount_symint_out_named, bucketize_named, bucketize_out_named,
-    bucketize_scalar_named, bucketize_out_scalar_named, bitwise_and, bitwise_and_out,
-    bitwise_and_outf, bitwise_left_shift, bitwise_left_shift_out,
-    bitwise_left_shift_outf, bitwise_or, bitwise_or_out, bitwise_or_outf,
-    bitwise_right_shift, bitwise_right_shift_out, bitwise_right_shift_outf, bitwise_xor,
-    bitwise_xor_out, bitwise_xor_outf, bucketize, bucketize_out, bucketize_outf,
+#[path = "amp_update_scale_h.rs"]
+mod __amp_update_scale_h;
+pub use self::__amp_update_scale_h::{
+    _amp_update_scale_, _amp_update_scale_out, _amp_update_scale_outf, _amp_update_scale,
 };
-#[path = "ops_c_h.rs"]
-mod __ops_c_h;
-pub use self::__ops_c_h::{
-    _cast_byte, _cast_byte_with, _cast_char, _cast_char_with, _cast_double,
-    _cast_double_with, _cast_float, _cast_float_with, _cast_half, _cast_half_with,
-    _cast_int, _cast_int_with, _cast_long, _cast_long_with, _cast_short,
-    _cast_short_with, _cdist_backward, _cdist_backward_out, _cdist_backward_outf,
-    _cdist_forward, _cdist_forward_out, _cdist_forward_outf, _cholesky_solve_helper,
-    _cholesky_solve_helper_out, _cholesky_solve_helper_outf, _choose_qparams_per_tensor,
-    _choose_qparams_per_tensor_with, _chunk_cat, _chunk_cat_out, _chunk_cat_outf,
-    _coalesce, _coalesce_out, _coalesce_outf, _coalesced_out, _coalesced_outf,
-    _coalesced, _compute_linear_combination, _compute_linear_combination_out,
-    _compute_linear_combination_outf, _conj, _conj_copy, _conj_copy_out, _conj_copy_outf,
-    _conj_physical, _conj_physical_out, _conj_physical_outf, _conv_depthwise2d_out,
-    _conv_depthwise2d_outf, _conv_depthwise2d_symint_out, _conv_depthwise2d_symint_outf,
-    _conv_depthwise2d, _conv_depthwise2d_symint, _convert_indices_from_coo_to_csr,
-    _convert_indices_from_coo_to_csr_with, _convert_indices_from_coo_to_csr_out,
-    _convert_indices_from_coo_to_csr_out_with, _convert_indices_from_coo_to_csr_outf,
+#[path = "assert_async_h.rs"]
+mod __assert_async_h;
+pub use self::__assert_async_h::{_assert_async, _assert_async_assert_msg};
+#[path = "assert_scalar_h.rs"]
+mod __assert_scalar_h;
+pub use self::__assert_scalar_h::_assert_scalar;
+#[path = "assert_tensor_metadata_h.rs"]
+mod __assert_tensor_metadata_h;
+pub use self::__assert_tensor_metadata_h::{
+    _assert_tensor_metadata, _assert_tensor_metadata_with,
+    _assert_tensor_metadata_symint, _assert_tensor_metadata_symint_with,
+    _assert_tensor_metadata_named, _assert_tensor_metadata_symint_named,
+};
+#[path = "batch_norm_impl_index_backward_h.rs"]
+mod __batch_norm_impl_index_backward_h;
+pub use self::__batch_norm_impl_index_backward_h::_batch_norm_impl_index_backward;
+#[path = "batch_norm_impl_index_h.rs"]
+mod __batch_norm_impl_index_h;
+pub use self::__batch_norm_impl_index_h::_batch_norm_impl_index;
+#[path = "batch_norm_no_update_h.rs"]
+mod __batch_norm_no_update_h;
+pub use self::__batch_norm_no_update_h::{
+    _batch_norm_no_update, _batch_norm_no_update_out, _batch_norm_no_update_outf,
+};
+#[path = "batch_norm_with_update_h.rs"]
+mod __batch_norm_with_update_h;
+pub use self::__batch_norm_with_update_h::{
+    _batch_norm_with_update, _batch_norm_with_update_out, _batch_norm_with_update_outf,
+    _batch_norm_with_update_functional,
+};
+#[path = "cast_byte_h.rs"]
+mod __cast_byte_h;
+pub use self::__cast_byte_h::{_cast_byte, _cast_byte_with};
+#[path = "cast_char_h.rs"]
+mod __cast_char_h;
+pub use self::__cast_char_h::{_cast_char, _cast_char_with};
+#[path = "cast_double_h.rs"]
+mod __cast_double_h;
+pub use self::__cast_double_h::{_cast_double, _cast_double_with};
+#[path = "cast_float_h.rs"]
+mod __cast_float_h;
+pub use self::__cast_float_h::{_cast_float, _cast_float_with};
+#[path = "cast_half_h.rs"]
+mod __cast_half_h;
+pub use self::__cast_half_h::{_cast_half, _cast_half_with};
+#[path = "cast_int_h.rs"]
+mod __cast_int_h;
+pub use self::__cast_int_h::{_cast_int, _cast_int_with};
+#[path = "cast_long_h.rs"]
+mod __cast_long_h;
+pub use self::__cast_long_h::{_cast_long, _cast_long_with};
+#[path = "cast_short_h.rs"]
+mod __cast_short_h;
+pub use self::__cast_short_h::{_cast_short, _cast_short_with};
+#[path = "cdist_backward_h.rs"]
+mod __cdist_backward_h;
+pub use self::__cdist_backward_h::{
+    _cdist_backward, _cdist_backward_out, _cdist_backward_outf,
+};
+#[path = "cdist_forward_h.rs"]
+mod __cdist_forward_h;
+pub use self::__cdist_forward_h::{
+    _cdist_forward, _cdist_forward_out, _cdist_forward_outf,
+};
+#[path = "cholesky_solve_helper_h.rs"]
+mod __cholesky_solve_helper_h;
+pub use self::__cholesky_solve_helper_h::{
+    _cholesky_solve_helper, _cholesky_solve_helper_out, _cholesky_solve_helper_outf,
+};
+#[path = "choose_qparams_per_tensor_h.rs"]
+mod __choose_qparams_per_tensor_h;
+pub use self::__choose_qparams_per_tensor_h::{
+    _choose_qparams_per_tensor, _choose_qparams_per_tensor_with,
+};
+#[path = "chunk_cat_h.rs"]
+mod __chunk_cat_h;
+pub use self::__chunk_cat_h::{_chunk_cat, _chunk_cat_out, _chunk_cat_outf};
+#[path = "coalesce_h.rs"]
+mod __coalesce_h;
+pub use self::__coalesce_h::{_coalesce, _coalesce_out, _coalesce_outf};
+#[path = "coalesced_h.rs"]
+mod __coalesced_h;
+pub use self::__coalesced_h::{_coalesced_out, _coalesced_outf, _coalesced};
+#[path = "compute_linear_combination_h.rs"]
+mod __compute_linear_combination_h;
+pub use self::__compute_linear_combination_h::{
+    _compute_linear_combination, _compute_linear_combination_out,
+    _compute_linear_combination_outf,
+};
+#[path = "conj_copy_h.rs"]
+mod __conj_copy_h;
+pub use self::__conj_copy_h::{_conj_copy, _conj_copy_out, _conj_copy_outf};
+#[path = "conj_h.rs"]
+mod __conj_h;
+pub use self::__conj_h::_conj;
+#[path = "conj_physical_h.rs"]
+mod __conj_physical_h;
+pub use self::__conj_physical_h::{
+    _conj_physical, _conj_physical_out, _conj_physical_outf,
+};
+#[path = "conv_depthwise2d_h.rs"]
+mod __conv_depthwise2d_h;
+pub use self::__conv_depthwise2d_h::{
+    _conv_depthwise2d_out, _conv_depthwise2d_outf, _conv_depthwise2d_symint_out,
+    _conv_depthwise2d_symint_outf, _conv_depthwise2d, _conv_depthwise2d_symint,
+};
+#[path = "convert_indices_from_coo_to_csr_h.rs"]
+mod __convert_indices_from_coo_to_csr_h;
+pub use self::__convert_indices_from_coo_to_csr_h::{
+    _convert_indices_from_coo_to_csr, _convert_indices_from_coo_to_csr_with,
+    _convert_indices_from_coo_to_csr_out, _convert_indices_from_coo_to_csr_out_with,
+    _convert_indices_from_coo_to_csr_outf,
+};
+#[path = "convert_indices_from_csr_to_coo_h.rs"]
+mod __convert_indices_from_csr_to_coo_h;
+pub use self::__convert_indices_from_csr_to_coo_h::{
     _convert_indices_from_csr_to_coo, _convert_indices_from_csr_to_coo_with,
     _convert_indices_from_csr_to_coo_out, _convert_indices_from_csr_to_coo_out_with,
-    _convert_indices_from_csr_to_coo_outf, _convert_weight_to_int4pack,
-    _convert_weight_to_int4pack_for_cpu, _convolution_allow_tf32,
-    _convolution_symint_allow_tf32, _convolution, _convolution_symint, _convolution_out,
-    _convolution_outf, _convolution_symint_out, _convolution_symint_outf,
-    _convolution_double_backward, _convolution_double_backward_symint, _convolution_mode,
-    _convolution_mode_symint, _copy_from, _copy_from_with, _copy_from_out,
-    _copy_from_out_with, _copy_from_outf, _copy_from_and_resize,
-    _copy_from_and_resize_out, _copy_from_and_resize_outf, _cslt_compress,
-    _cslt_sparse_mm, _cslt_sparse_mm_with, _cslt_sparse_mm_search,
-    _cslt_sparse_mm_search_with, _ctc_loss, _ctc_loss_with, _ctc_loss_tensor,
-    _ctc_loss_tensor_with, _ctc_loss_out, _ctc_loss_out_with, _ctc_loss_outf,
-    _ctc_loss_out_tensor, _ctc_loss_out_tensor_with, _ctc_loss_outf_tensor,
+    _convert_indices_from_csr_to_coo_outf, _convert_indices_from_csr_to_coo_named,
+    _convert_indices_from_csr_to_coo_out_named,
+};
+#[path = "convert_weight_to_int4pack_for_cpu_h.rs"]
+mod __convert_weight_to_int4pack_for_cpu_h;
+pub use self::__convert_weight_to_int4pack_for_cpu_h::_convert_weight_to_int4pack_for_cpu;
+#[path = "convert_weight_to_int4pack_h.rs"]
+mod __convert_weight_to_int4pack_h;
+pub use self::__convert_weight_to_int4pack_h::_convert_weight_to_int4pack;
+#[path = "convolution_double_backward_h.rs"]
+mod __convolution_double_backward_h;
+pub use self::__convolution_double_backward_h::{
+    _convolution_double_backward, _convolution_double_backward_symint,
+};
+#[path = "convolution_h.rs"]
+mod __convolution_h;
+pub use self::__convolution_h::{
+    _convolution_allow_tf32, _convolution_symint_allow_tf32, _convolution,
+    _convolution_symint, _convolution_out, _convolution_outf, _convolution_symint_out,
+    _convolution_symint_outf,
+};
+#[path = "convolution_mode_h.rs"]
+mod __convolution_mode_h;
+pub use self::__convolution_mode_h::{_convolution_mode, _convolution_mode_symint};
+#[path = "copy_from_and_resize_h.rs"]
+mod __copy_from_and_resize_h;
+pub use self::__copy_from_and_resize_h::{
+    _copy_from_and_resize, _copy_from_and_resize_out, _copy_from_and_resize_outf,
+};
+#[path = "copy_from_h.rs"]
+mod __copy_from_h;
+pub use self::__copy_from_h::{
+    _copy_from, _copy_from_with, _copy_from_out, _copy_from_out_with, _copy_from_outf,
+};
+#[path = "cslt_compress_h.rs"]
+mod __cslt_compress_h;
+pub use self::__cslt_compress_h::_cslt_compress;
+#[path = "cslt_sparse_mm_h.rs"]
+mod __cslt_sparse_mm_h;
+pub use self::__cslt_sparse_mm_h::{
+    _cslt_sparse_mm, _cslt_sparse_mm_with, _cslt_sparse_mm_named,
+};
+#[path = "cslt_sparse_mm_search_h.rs"]
+mod __cslt_sparse_mm_search_h;
+pub use self::__cslt_sparse_mm_search_h::{
+    _cslt_sparse_mm_search, _cslt_sparse_mm_search_with, _cslt_sparse_mm_search_named,
+};
+#[path = "ctc_loss_backward_h.rs"]
+mod __ctc_loss_backward_h;
+pub use self::__ctc_loss_backward_h::{
     _ctc_loss_backward, _ctc_loss_backward_with, _ctc_loss_backward_tensor,
     _ctc_loss_backward_tensor_with, _ctc_loss_backward_out, _ctc_loss_backward_out_with,
-    _ctc_loss_backward_outf, _cudnn_attention_backward, _cudnn_attention_backward_with,
+    _ctc_loss_backward_outf,
+};
+#[path = "ctc_loss_h.rs"]
+mod __ctc_loss_h;
+pub use self::__ctc_loss_h::{
+    _ctc_loss, _ctc_loss_with, _ctc_loss_tensor, _ctc_loss_tensor_with, _ctc_loss_out,
+    _ctc_loss_out_with, _ctc_loss_outf, _ctc_loss_out_tensor, _ctc_loss_out_tensor_with,
+    _ctc_loss_outf_tensor, _ctc_loss_named, _ctc_loss_tensor_named, _ctc_loss_out_named,
+    _ctc_loss_out_tensor_named,
+};
+#[path = "cudnn_attention_backward_h.rs"]
+mod __cudnn_attention_backward_h;
+pub use self::__cudnn_attention_backward_h::{
+    _cudnn_attention_backward, _cudnn_attention_backward_with,
     _cudnn_attention_backward_symint, _cudnn_attention_backward_symint_with,
+};
+#[path = "cudnn_attention_forward_h.rs"]
+mod __cudnn_attention_forward_h;
+pub use self::__cudnn_attention_forward_h::{
     _cudnn_attention_forward, _cudnn_attention_forward_with,
     _cudnn_attention_forward_symint, _cudnn_attention_forward_symint_with,
+    _cudnn_attention_forward_named, _cudnn_attention_forward_symint_named,
+};
+#[path = "cudnn_attention_forward_no_dropout_inplace_h.rs"]
+mod __cudnn_attention_forward_no_dropout_inplace_h;
+pub use self::__cudnn_attention_forward_no_dropout_inplace_h::{
     _cudnn_attention_forward_no_dropout_inplace,
     _cudnn_attention_forward_no_dropout_inplace_with,
     _cudnn_attention_forward_no_dropout_inplace_symint,
-    _cudnn_attention_forward_no_dropout_inplace_symint_with, _cudnn_ctc_loss,
-    _cudnn_ctc_loss_tensor, _cudnn_ctc_loss_out, _cudnn_ctc_loss_outf,
-    _cudnn_init_dropout_state, _cudnn_init_dropout_state_dtype,
-    _cudnn_init_dropout_state_out, _cudnn_init_dropout_state_outf, _cudnn_rnn,
-    _cudnn_rnn_symint, _cudnn_rnn_out, _cudnn_rnn_outf, _cudnn_rnn_symint_out,
-    _cudnn_rnn_symint_outf, _cudnn_rnn_backward, _cudnn_rnn_backward_symint,
-    _cudnn_rnn_backward_out, _cudnn_rnn_backward_outf, _cudnn_rnn_backward_symint_out,
-    _cudnn_rnn_backward_symint_outf, _cudnn_rnn_flatten_weight,
-    _cudnn_rnn_flatten_weight_symint, _cudnn_rnn_flatten_weight_out,
-    _cudnn_rnn_flatten_weight_outf, _cudnn_rnn_flatten_weight_symint_out,
-    _cudnn_rnn_flatten_weight_symint_outf, _cufft_clear_plan_cache,
-    _cufft_get_plan_cache_max_size, _cufft_get_plan_cache_size,
-    _cufft_set_plan_cache_max_size, _cummax_helper, _cummin_helper, can_cast,
-    cartesian_prod, cat, cat_with, cat_out, cat_out_with, cat_outf, cauchy_out,
-    cauchy_out_with, cauchy_outf, cauchy, cauchy_with, ccol_indices_copy,
-    ccol_indices_copy_out, ccol_indices_copy_outf, cdist, cdist_with, ceil, ceil_,
-    ceil_out, ceil_outf, celu, celu_with, celu_, celu_with_, celu_out, celu_out_with,
-    celu_outf, chain_matmul, chain_matmul_out, chain_matmul_outf, channel_shuffle,
-    channel_shuffle_symint, channel_shuffle_out, channel_shuffle_outf,
-    channel_shuffle_symint_out, channel_shuffle_symint_outf, cholesky_inverse,
-    cholesky_inverse_with, cholesky_inverse_out, cholesky_inverse_out_with,
-    cholesky_inverse_outf, cholesky_solve_out, cholesky_solve_out_with,
-    cholesky_solve_outf, cholesky_solve, cholesky_solve_with, choose_qparams_optimized,
-    chunk, chunk_with, clamp_scalar, clamp_scalar_with, clamp, clamp_with, clamp_scalar_,
-    clamp_scalar_with_, clamp_, clamp_with_, clamp_out_min, clamp_out_min_with,
-    clamp_outf, clamp_out, clamp_out_with, clamp_outf_tensor, clamp_max_scalar,
-    clamp_max_tensor, clamp_max_scalar_, clamp_max_tensor_, clamp_max_out_scalar,
-    clamp_max_outf_scalar, clamp_max_out_tensor, clamp_max_outf_tensor, clamp_min_scalar,
-    clamp_min_tensor, clamp_min_scalar_, clamp_min_tensor_, clamp_min_out_scalar,
-    clamp_min_outf_scalar, clamp_min_out_tensor, clamp_min_outf_tensor, clip_min,
-    clip_min_with, clip, clip_with, clip_min_, clip_min_with_, clip_, clip_with_,
-    clip_out_min, clip_out_min_with, clip_outf, clip_out, clip_out_with,
-    clip_outf_tensor, clone, clone_with, clone_out, clone_out_with, clone_outf,
-    col2im_out, col2im_outf, col2im_symint_out, col2im_symint_outf, col2im,
-    col2im_symint, col_indices_copy, col_indices_copy_out, col_indices_copy_outf,
-    column_stack, column_stack_out, column_stack_outf, combinations, combinations_with,
-    complex, complex_out, complex_outf, concat, concat_with, concat_out, concat_out_with,
-    concat_outf, concatenate, concatenate_with, concatenate_out, concatenate_out_with,
-    concatenate_outf, __dispatch_conj, conj_physical, conj_physical_out,
-    conj_physical_outf, conj_physical_, constant_pad_nd, constant_pad_nd_with,
-    constant_pad_nd_symint, constant_pad_nd_symint_with, constant_pad_nd_out,
-    constant_pad_nd_out_with, constant_pad_nd_outf, constant_pad_nd_symint_out,
-    constant_pad_nd_symint_out_with, constant_pad_nd_symint_outf, conv1d, conv1d_with,
-    conv1d_symint, conv1d_symint_with, conv1d_padding, conv1d_padding_with,
-    conv1d_symint_padding, conv1d_symint_padding_with, conv2d, conv2d_with,
-    conv2d_symint, conv2d_symint_with, conv2d_padding, conv2d_padding_with,
-    conv2d_symint_padding, conv2d_symint_padding_with, conv3d, conv3d_with,
-    conv3d_symint, conv3d_symint_with, conv3d_padding, conv3d_padding_with,
-    conv3d_symint_padding, conv3d_symint_padding_with, conv_depthwise3d,
-    conv_depthwise3d_symint, conv_depthwise3d_out, conv_depthwise3d_outf,
-    conv_depthwise3d_symint_out, conv_depthwise3d_symint_outf, conv_tbc, conv_tbc_with,
-    conv_tbc_out, conv_tbc_out_with, conv_tbc_outf, conv_tbc_backward, conv_transpose1d,
-    conv_transpose1d_with, conv_transpose1d_symint, conv_transpose1d_symint_with,
-    conv_transpose2d, conv_transpose2d_with, conv_transpose2d_symint,
-    conv_transpose2d_symint_with, conv_transpose3d, conv_transpose3d_with,
-    conv_transpose3d_symint, conv_transpose3d_symint_with, convolution,
-    convolution_symint, convolution_out, convolution_outf, convolution_symint_out,
-    convolution_symint_outf, convolution_backward, convolution_backward_symint,
-    convolution_backward_out, convolution_backward_outf, convolution_backward_symint_out,
-    convolution_backward_symint_outf, convolution_backward_overrideable,
-    convolution_backward_overrideable_symint, convolution_backward_overrideable_out,
-    convolution_backward_overrideable_outf, convolution_backward_overrideable_symint_out,
-    convolution_backward_overrideable_symint_outf, convolution_overrideable,
-    convolution_overrideable_symint, convolution_overrideable_out,
-    convolution_overrideable_outf, convolution_overrideable_symint_out,
-    convolution_overrideable_symint_outf, copy, copy_with, copy_out, copy_out_with,
-    copy_outf, copy_sparse_to_sparse_, copy_sparse_to_sparse_with_,
-    copy_sparse_to_sparse_out, copy_sparse_to_sparse_out_with,
-    copy_sparse_to_sparse_outf, copy_sparse_to_sparse, copy_sparse_to_sparse_with,
-    copysign_out_tensor, copysign_outf_tensor, copysign_tensor, copysign_scalar,
-    copysign_out_scalar, copysign_outf_scalar, corrcoef, cos, cos_, cos_out, cos_outf,
-    cosh, cosh_, cosh_out, cosh_outf, cosine_embedding_loss, cosine_embedding_loss_with,
-    cosine_similarity, cosine_similarity_with, count_nonzero_dim, count_nonzero,
-    count_nonzero_with, count_nonzero_out_dim, count_nonzero_outf, count_nonzero_out,
-    count_nonzero_out_with, count_nonzero_outf_i64, cov, cov_with, cross_out,
-    cross_out_with, cross_outf, cross, cross_with, cross_entropy_loss,
-    cross_entropy_loss_with, cross_entropy_loss_symint, cross_entropy_loss_symint_with,
-    crow_indices_copy, crow_indices_copy_out, crow_indices_copy_outf, ctc_loss,
-    ctc_loss_with, ctc_loss_tensor, ctc_loss_tensor_with, cudnn_affine_grid_generator,
-    cudnn_affine_grid_generator_out, cudnn_affine_grid_generator_outf,
-    cudnn_affine_grid_generator_backward, cudnn_affine_grid_generator_backward_out,
-    cudnn_affine_grid_generator_backward_outf, cudnn_batch_norm, cudnn_batch_norm_out,
-    cudnn_batch_norm_outf, cudnn_batch_norm_backward, cudnn_batch_norm_backward_out,
-    cudnn_batch_norm_backward_outf, cudnn_convolution, cudnn_convolution_symint,
-    cudnn_convolution_out, cudnn_convolution_outf, cudnn_convolution_symint_out,
-    cudnn_convolution_symint_outf, cudnn_convolution_add_relu,
-    cudnn_convolution_add_relu_symint, cudnn_convolution_add_relu_out,
-    cudnn_convolution_add_relu_outf, cudnn_convolution_add_relu_symint_out,
-    cudnn_convolution_add_relu_symint_outf, cudnn_convolution_relu,
-    cudnn_convolution_relu_symint, cudnn_convolution_relu_out,
-    cudnn_convolution_relu_outf, cudnn_convolution_relu_symint_out,
-    cudnn_convolution_relu_symint_outf, cudnn_convolution_transpose,
-    cudnn_convolution_transpose_symint, cudnn_convolution_transpose_out,
-    cudnn_convolution_transpose_outf, cudnn_convolution_transpose_symint_out,
-    cudnn_convolution_transpose_symint_outf, cudnn_grid_sampler, cudnn_grid_sampler_out,
-    cudnn_grid_sampler_outf, cudnn_grid_sampler_backward,
-    cudnn_grid_sampler_backward_out, cudnn_grid_sampler_backward_outf,
-    cudnn_is_acceptable, cummax, cummax_out, cummax_outf, cummaxmin_backward, cummin,
-    cummin_out, cummin_outf, cumprod, cumprod_with, cumprod_out, cumprod_out_with,
-    cumprod_outf, cumprod_backward, cumsum, cumsum_with, cumsum_out, cumsum_out_with,
-    cumsum_outf, cumulative_trapezoid_x, cumulative_trapezoid_x_with,
-    cumulative_trapezoid, cumulative_trapezoid_with,
-    _convert_indices_from_csr_to_coo_named, _convert_indices_from_csr_to_coo_out_named,
-    _cslt_sparse_mm_named, _cslt_sparse_mm_search_named, _ctc_loss_named,
-    _ctc_loss_tensor_named, _ctc_loss_out_named, _ctc_loss_out_tensor_named,
-    _cudnn_attention_forward_named, _cudnn_attention_forward_symint_named,
+    _cudnn_attention_forward_no_dropout_inplace_symint_with,
     _cudnn_attention_forward_no_dropout_inplace_named,
-    _cudnn_attention_forward_no_dropout_inplace_symint_named, cauchy_out_named,
-    cauchy_named, cdist_named, clamp_named, clamp_named_, clamp_out_named, clip_named,
-    clip_named_, clip_out_named, combinations_named, conv1d_named, conv1d_symint_named,
-    conv1d_padding_named, conv1d_symint_padding_named, conv2d_named, conv2d_symint_named,
-    conv2d_padding_named, conv2d_symint_padding_named, conv3d_named, conv3d_symint_named,
-    conv3d_padding_named, conv3d_symint_padding_named, conv_transpose1d_named,
-    conv_transpose1d_symint_named, conv_transpose2d_named, conv_transpose2d_symint_named,
-    conv_transpose3d_named, conv_transpose3d_symint_named, cosine_embedding_loss_named,
-    cosine_similarity_named, cov_named, cross_entropy_loss_named,
-    cross_entropy_loss_symint_named, ctc_loss_named, ctc_loss_tensor_named,
-    cumulative_trapezoid_named, clamp_max, clamp_max_, clamp_max_out, clamp_max_outf,
-    clamp_min, clamp_min_, clamp_min_out, clamp_min_outf, copysign, copysign_out,
-    copysign_outf,
+    _cudnn_attention_forward_no_dropout_inplace_symint_named,
 };
-#[path = "ops_d_h.rs"]
-mod __ops_d_h;
-pub use self::__ops_d_h::{
-    _debug_has_internal_overlap, _dim_arange, _dirichlet_grad, _dirichlet_grad_out,
-    _dirichlet_grad_outf, _dyn_quant_matmul_4bit, _dyn_quant_pack_4bit_weight, deg2rad,
-    deg2rad_, deg2rad_out, deg2rad_outf, dequantize, dequantize_tensors, dequantize_out,
-    dequantize_outf, dequantize_out_tensors, dequantize_outf_tensors, det, detach,
-    detach_, detach_copy, detach_copy_out, detach_copy_outf, diag_out, diag_out_with,
-    diag_outf, diag, diag_with, diag_embed, diag_embed_with, diag_embed_out,
-    diag_embed_out_with, diag_embed_outf, diagflat, diagflat_with, diagonal,
-    diagonal_with, diagonal_backward, diagonal_backward_symint, diagonal_backward_out,
-    diagonal_backward_outf, diagonal_backward_symint_out, diagonal_backward_symint_outf,
-    diagonal_copy, diagonal_copy_with, diagonal_copy_out, diagonal_copy_out_with,
-    diagonal_copy_outf, diagonal_scatter, diagonal_scatter_with, diagonal_scatter_out,
-    diagonal_scatter_out_with, diagonal_scatter_outf, diff, diff_with, diff_out,
-    diff_out_with, diff_outf, digamma_out, digamma_outf, digamma, dist, dist_with,
-    dist_out, dist_out_with, dist_outf, div_tensor, div_out_tensor, div_outf_tensor,
-    div_rounding_mode, div_out_rounding_mode, div_outf_rounding_mode, div_scalar,
-    div_scalar_string_view, div_out_scalar, div_outf_scalar, div_out_scalar_string_view,
-    div_outf_scalar_string_view, divide_tensor, divide_out, divide_outf, divide_scalar,
-    divide_rounding_mode, divide_out_rounding_mode, divide_outf_rounding_mode,
-    divide_scalar_string_view, dot, dot_out, dot_outf, dropout, dropout_, dsplit_i64,
-    dsplit_indices, dstack, dstack_out, dstack_outf, diag_embed_named,
-    diag_embed_out_named, diagonal_named, diagonal_copy_named, diagonal_copy_out_named,
-    diagonal_scatter_named, diagonal_scatter_out_named, diff_named, diff_out_named, div,
-    div_out, div_outf, divide, dsplit,
+#[path = "cudnn_ctc_loss_h.rs"]
+mod __cudnn_ctc_loss_h;
+pub use self::__cudnn_ctc_loss_h::{
+    _cudnn_ctc_loss, _cudnn_ctc_loss_tensor, _cudnn_ctc_loss_out, _cudnn_ctc_loss_outf,
 };
-#[path = "ops_e_h.rs"]
-mod __ops_e_h;
-pub use self::__ops_e_h::{
+#[path = "cudnn_init_dropout_state_h.rs"]
+mod __cudnn_init_dropout_state_h;
+pub use self::__cudnn_init_dropout_state_h::{
+    _cudnn_init_dropout_state, _cudnn_init_dropout_state_dtype,
+    _cudnn_init_dropout_state_out, _cudnn_init_dropout_state_outf,
+};
+#[path = "cudnn_rnn_backward_h.rs"]
+mod __cudnn_rnn_backward_h;
+pub use self::__cudnn_rnn_backward_h::{
+    _cudnn_rnn_backward, _cudnn_rnn_backward_symint, _cudnn_rnn_backward_out,
+    _cudnn_rnn_backward_outf, _cudnn_rnn_backward_symint_out,
+    _cudnn_rnn_backward_symint_outf,
+};
+#[path = "cudnn_rnn_flatten_weight_h.rs"]
+mod __cudnn_rnn_flatten_weight_h;
+pub use self::__cudnn_rnn_flatten_weight_h::{
+    _cudnn_rnn_flatten_weight, _cudnn_rnn_flatten_weight_symint,
+    _cudnn_rnn_flatten_weight_out, _cudnn_rnn_flatten_weight_outf,
+    _cudnn_rnn_flatten_weight_symint_out, _cudnn_rnn_flatten_weight_symint_outf,
+};
+#[path = "cudnn_rnn_h.rs"]
+mod __cudnn_rnn_h;
+pub use self::__cudnn_rnn_h::{
+    _cudnn_rnn, _cudnn_rnn_symint, _cudnn_rnn_out, _cudnn_rnn_outf,
+    _cudnn_rnn_symint_out, _cudnn_rnn_symint_outf,
+};
+#[path = "cufft_clear_plan_cache_h.rs"]
+mod __cufft_clear_plan_cache_h;
+pub use self::__cufft_clear_plan_cache_h::_cufft_clear_plan_cache;
+#[path = "cufft_get_plan_cache_max_size_h.rs"]
+mod __cufft_get_plan_cache_max_size_h;
+pub use self::__cufft_get_plan_cache_max_size_h::_cufft_get_plan_cache_max_size;
+#[path = "cufft_get_plan_cache_size_h.rs"]
+mod __cufft_get_plan_cache_size_h;
+pub use self::__cufft_get_plan_cache_size_h::_cufft_get_plan_cache_size;
+#[path = "cufft_set_plan_cache_max_size_h.rs"]
+mod __cufft_set_plan_cache_max_size_h;
+pub use self::__cufft_set_plan_cache_max_size_h::_cufft_set_plan_cache_max_size;
+#[path = "cummax_helper_h.rs"]
+mod __cummax_helper_h;
+pub use self::__cummax_helper_h::_cummax_helper;
+#[path = "cummin_helper_h.rs"]
+mod __cummin_helper_h;
+pub use self::__cummin_helper_h::_cummin_helper;
+#[path = "debug_has_internal_overlap_h.rs"]
+mod __debug_has_internal_overlap_h;
+pub use self::__debug_has_internal_overlap_h::_debug_has_internal_overlap;
+#[path = "dim_arange_h.rs"]
+mod __dim_arange_h;
+pub use self::__dim_arange_h::_dim_arange;
+#[path = "dirichlet_grad_h.rs"]
+mod __dirichlet_grad_h;
+pub use self::__dirichlet_grad_h::{
+    _dirichlet_grad, _dirichlet_grad_out, _dirichlet_grad_outf,
+};
+#[path = "dyn_quant_matmul_4bit_h.rs"]
+mod __dyn_quant_matmul_4bit_h;
+pub use self::__dyn_quant_matmul_4bit_h::_dyn_quant_matmul_4bit;
+#[path = "dyn_quant_pack_4bit_weight_h.rs"]
+mod __dyn_quant_pack_4bit_weight_h;
+pub use self::__dyn_quant_pack_4bit_weight_h::_dyn_quant_pack_4bit_weight;
+#[path = "efficient_attention_backward_h.rs"]
+mod __efficient_attention_backward_h;
+pub use self::__efficient_attention_backward_h::{
     _efficient_attention_backward, _efficient_attention_backward_with,
     _efficient_attention_backward_symint, _efficient_attention_backward_symint_with,
+    _efficient_attention_backward_named, _efficient_attention_backward_symint_named,
+};
+#[path = "efficient_attention_forward_h.rs"]
+mod __efficient_attention_forward_h;
+pub use self::__efficient_attention_forward_h::{
     _efficient_attention_forward, _efficient_attention_forward_with,
     _efficient_attention_forward_symint, _efficient_attention_forward_symint_with,
+    _efficient_attention_forward_named, _efficient_attention_forward_symint_named,
+};
+#[path = "efficientzerotensor_h.rs"]
+mod __efficientzerotensor_h;
+pub use self::__efficientzerotensor_h::{
     _efficientzerotensor, _efficientzerotensor_with, _efficientzerotensor_dtype,
     _efficientzerotensor_symint, _efficientzerotensor_symint_with,
     _efficientzerotensor_symint_dtype, _efficientzerotensor_out,
     _efficientzerotensor_outf, _efficientzerotensor_symint_out,
-    _efficientzerotensor_symint_outf, _embedding_bag, _embedding_bag_with,
-    _embedding_bag_out, _embedding_bag_out_with, _embedding_bag_outf,
+    _efficientzerotensor_symint_outf,
+};
+#[path = "embedding_bag_backward_h.rs"]
+mod __embedding_bag_backward_h;
+pub use self::__embedding_bag_backward_h::{
     _embedding_bag_backward, _embedding_bag_backward_with,
     _embedding_bag_backward_symint, _embedding_bag_backward_symint_with,
+};
+#[path = "embedding_bag_dense_backward_h.rs"]
+mod __embedding_bag_dense_backward_h;
+pub use self::__embedding_bag_dense_backward_h::{
     _embedding_bag_dense_backward, _embedding_bag_dense_backward_with,
     _embedding_bag_dense_backward_symint, _embedding_bag_dense_backward_symint_with,
     _embedding_bag_dense_backward_out, _embedding_bag_dense_backward_out_with,
     _embedding_bag_dense_backward_outf, _embedding_bag_dense_backward_symint_out,
     _embedding_bag_dense_backward_symint_out_with,
-    _embedding_bag_dense_backward_symint_outf, _embedding_bag_forward_only,
-    _embedding_bag_forward_only_with, _embedding_bag_forward_only_out,
-    _embedding_bag_forward_only_out_with, _embedding_bag_forward_only_outf,
+    _embedding_bag_dense_backward_symint_outf,
+};
+#[path = "embedding_bag_forward_only_h.rs"]
+mod __embedding_bag_forward_only_h;
+pub use self::__embedding_bag_forward_only_h::{
+    _embedding_bag_forward_only, _embedding_bag_forward_only_with,
+    _embedding_bag_forward_only_out, _embedding_bag_forward_only_out_with,
+    _embedding_bag_forward_only_outf, _embedding_bag_forward_only_named,
+    _embedding_bag_forward_only_out_named,
+};
+#[path = "embedding_bag_h.rs"]
+mod __embedding_bag_h;
+pub use self::__embedding_bag_h::{
+    _embedding_bag, _embedding_bag_with, _embedding_bag_out, _embedding_bag_out_with,
+    _embedding_bag_outf, _embedding_bag_named, _embedding_bag_out_named,
+};
+#[path = "embedding_bag_per_sample_weights_backward_h.rs"]
+mod __embedding_bag_per_sample_weights_backward_h;
+pub use self::__embedding_bag_per_sample_weights_backward_h::{
     _embedding_bag_per_sample_weights_backward,
     _embedding_bag_per_sample_weights_backward_with,
     _embedding_bag_per_sample_weights_backward_out,
     _embedding_bag_per_sample_weights_backward_out_with,
-    _embedding_bag_per_sample_weights_backward_outf, _embedding_bag_sparse_backward,
-    _embedding_bag_sparse_backward_with, _embedding_bag_sparse_backward_symint,
-    _embedding_bag_sparse_backward_symint_with, _empty_affine_quantized,
-    _empty_affine_quantized_with, _empty_affine_quantized_dtype,
+    _embedding_bag_per_sample_weights_backward_outf,
+};
+#[path = "embedding_bag_sparse_backward_h.rs"]
+mod __embedding_bag_sparse_backward_h;
+pub use self::__embedding_bag_sparse_backward_h::{
+    _embedding_bag_sparse_backward, _embedding_bag_sparse_backward_with,
+    _embedding_bag_sparse_backward_symint, _embedding_bag_sparse_backward_symint_with,
+};
+#[path = "empty_affine_quantized_h.rs"]
+mod __empty_affine_quantized_h;
+pub use self::__empty_affine_quantized_h::{
+    _empty_affine_quantized, _empty_affine_quantized_with, _empty_affine_quantized_dtype,
     _empty_affine_quantized_symint, _empty_affine_quantized_symint_with,
     _empty_affine_quantized_symint_dtype, _empty_affine_quantized_out,
     _empty_affine_quantized_out_with, _empty_affine_quantized_outf,
     _empty_affine_quantized_symint_out, _empty_affine_quantized_symint_out_with,
-    _empty_affine_quantized_symint_outf, _empty_per_channel_affine_quantized,
-    _empty_per_channel_affine_quantized_with, _empty_per_channel_affine_quantized_dtype,
+    _empty_affine_quantized_symint_outf, _empty_affine_quantized_named,
+    _empty_affine_quantized_symint_named, _empty_affine_quantized_out_named,
+    _empty_affine_quantized_symint_out_named,
+};
+#[path = "empty_per_channel_affine_quantized_h.rs"]
+mod __empty_per_channel_affine_quantized_h;
+pub use self::__empty_per_channel_affine_quantized_h::{
+    _empty_per_channel_affine_quantized, _empty_per_channel_affine_quantized_with,
+    _empty_per_channel_affine_quantized_dtype,
     _empty_per_channel_affine_quantized_symint,
     _empty_per_channel_affine_quantized_symint_with,
     _empty_per_channel_affine_quantized_symint_dtype,
@@ -846,1211 +872,1219 @@ pub use self::__ops_e_h::{
     _empty_per_channel_affine_quantized_outf,
     _empty_per_channel_affine_quantized_symint_out,
     _empty_per_channel_affine_quantized_symint_out_with,
-    _empty_per_channel_affine_quantized_symint_outf, _euclidean_dist,
-    _euclidean_dist_out, _euclidean_dist_outf, einsum, einsum_with, elu_out,
-    elu_out_with, elu_outf, elu, elu_with, elu_, elu_with_, elu_backward_out,
-    elu_backward_outf, elu_backward, embedding, embedding_with, embedding_symint,
-    embedding_symint_with, embedding_out, embedding_out_with, embedding_outf,
-    embedding_symint_out, embedding_symint_out_with, embedding_symint_outf,
-    embedding_backward, embedding_backward_symint, embedding_bag, embedding_bag_with,
-    embedding_bag_padding_idx, embedding_dense_backward, embedding_dense_backward_symint,
-    embedding_dense_backward_out, embedding_dense_backward_outf,
-    embedding_dense_backward_symint_out, embedding_dense_backward_symint_outf,
-    embedding_renorm_, embedding_renorm_out, embedding_renorm_outf, embedding_renorm,
-    embedding_sparse_backward, empty, empty_with, empty_dtype, empty_symint,
-    empty_symint_with, empty_symint_dtype, empty_out, empty_out_with, empty_outf,
-    empty_symint_out, empty_symint_out_with, empty_symint_outf, empty_like,
-    empty_like_with, empty_like_dtype, empty_like_out, empty_like_out_with,
-    empty_like_outf, empty_permuted, empty_permuted_with, empty_permuted_dtype,
-    empty_permuted_symint, empty_permuted_symint_with, empty_permuted_symint_dtype,
-    empty_permuted_out, empty_permuted_outf, empty_permuted_symint_out,
-    empty_permuted_symint_outf, empty_quantized, empty_quantized_with,
-    empty_quantized_dtype, empty_quantized_out, empty_quantized_out_with,
-    empty_quantized_outf, empty_strided, empty_strided_with, empty_strided_dtype,
-    empty_strided_symint, empty_strided_symint_with, empty_strided_symint_dtype,
-    empty_strided_out, empty_strided_outf, empty_strided_symint_out,
-    empty_strided_symint_outf, eq_out_scalar, eq_outf_scalar, eq_scalar, eq_out_tensor,
-    eq_outf_tensor, eq_tensor, equal, erf, erf_, erf_out, erf_outf, erfc, erfc_,
-    erfc_out, erfc_outf, erfinv, erfinv_out, erfinv_outf, exp, exp_, exp_out, exp_outf,
-    exp2, exp2_, exp2_out, exp2_outf, expand_copy, expand_copy_with, expand_copy_symint,
-    expand_copy_symint_with, expand_copy_out, expand_copy_out_with, expand_copy_outf,
-    expand_copy_symint_out, expand_copy_symint_out_with, expand_copy_symint_outf, expm1,
-    expm1_, expm1_out, expm1_outf, exponential_out, exponential_out_with,
-    exponential_outf, exponential, exponential_with, eye, eye_with, eye_dtype,
-    eye_symint, eye_symint_with, eye_symint_dtype, eye_m, eye_m_with, eye_i64,
-    eye_symint_m, eye_symint_m_with, eye_symint_sym_int, eye_out, eye_outf,
-    eye_symint_out, eye_symint_outf, eye_out_m, eye_outf_m, eye_symint_out_m,
-    eye_symint_outf_m, _efficient_attention_backward_named,
-    _efficient_attention_backward_symint_named, _efficient_attention_forward_named,
-    _efficient_attention_forward_symint_named, _embedding_bag_named,
-    _embedding_bag_out_named, _embedding_bag_forward_only_named,
-    _embedding_bag_forward_only_out_named, _empty_affine_quantized_named,
-    _empty_affine_quantized_symint_named, _empty_affine_quantized_out_named,
-    _empty_affine_quantized_symint_out_named, _empty_per_channel_affine_quantized_named,
-    _empty_per_channel_affine_quantized_symint_named, elu_out_named, elu_named,
-    elu_named_, embedding_named, embedding_symint_named, embedding_out_named,
-    embedding_symint_out_named, embedding_bag_named, empty_named, empty_symint_named,
-    empty_like_named, empty_quantized_named, exponential_out_named, exponential_named,
-    eq, eq_out, eq_outf,
+    _empty_per_channel_affine_quantized_symint_outf,
+    _empty_per_channel_affine_quantized_named,
+    _empty_per_channel_affine_quantized_symint_named,
 };
-#[path = "ops_f_h.rs"]
-mod __ops_f_h;
-pub use self::__ops_f_h::{
-    for_blob, from_blob_i64_list, from_blob_i64_list_with,
-    from_blob_strides_storage_offset, from_blob_strides_storage_offset_with,
-    from_blob_deleter, from_blob_deleter_with, from_blob_strides, from_blob_strides_with,
-    from_blob, from_blob_with, _fake_quantize_learnable_per_channel_affine,
+#[path = "euclidean_dist_h.rs"]
+mod __euclidean_dist_h;
+pub use self::__euclidean_dist_h::{
+    _euclidean_dist, _euclidean_dist_out, _euclidean_dist_outf,
+};
+#[path = "fake_quantize_learnable_per_channel_affine_backward_h.rs"]
+mod __fake_quantize_learnable_per_channel_affine_backward_h;
+pub use self::__fake_quantize_learnable_per_channel_affine_backward_h::{
+    _fake_quantize_learnable_per_channel_affine_backward,
+    _fake_quantize_learnable_per_channel_affine_backward_with,
+};
+#[path = "fake_quantize_learnable_per_channel_affine_h.rs"]
+mod __fake_quantize_learnable_per_channel_affine_h;
+pub use self::__fake_quantize_learnable_per_channel_affine_h::{
+    _fake_quantize_learnable_per_channel_affine,
     _fake_quantize_learnable_per_channel_affine_with,
     _fake_quantize_learnable_per_channel_affine_out,
     _fake_quantize_learnable_per_channel_affine_out_with,
     _fake_quantize_learnable_per_channel_affine_outf,
-    _fake_quantize_learnable_per_channel_affine_backward,
-    _fake_quantize_learnable_per_channel_affine_backward_with,
+};
+#[path = "fake_quantize_learnable_per_tensor_affine_backward_h.rs"]
+mod __fake_quantize_learnable_per_tensor_affine_backward_h;
+pub use self::__fake_quantize_learnable_per_tensor_affine_backward_h::{
+    _fake_quantize_learnable_per_tensor_affine_backward,
+    _fake_quantize_learnable_per_tensor_affine_backward_with,
+};
+#[path = "fake_quantize_learnable_per_tensor_affine_h.rs"]
+mod __fake_quantize_learnable_per_tensor_affine_h;
+pub use self::__fake_quantize_learnable_per_tensor_affine_h::{
     _fake_quantize_learnable_per_tensor_affine,
     _fake_quantize_learnable_per_tensor_affine_with,
     _fake_quantize_learnable_per_tensor_affine_out,
     _fake_quantize_learnable_per_tensor_affine_out_with,
     _fake_quantize_learnable_per_tensor_affine_outf,
-    _fake_quantize_learnable_per_tensor_affine_backward,
-    _fake_quantize_learnable_per_tensor_affine_backward_with,
+};
+#[path = "fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h.rs"]
+mod __fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h;
+pub use self::__fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h::{
     _fake_quantize_per_tensor_affine_cachemask_tensor_qparams,
     _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out,
-    _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf, _fft_c2c,
-    _fft_c2c_symint, _fft_c2c_out, _fft_c2c_outf, _fft_c2c_symint_out,
-    _fft_c2c_symint_outf, _fft_c2r, _fft_c2r_symint, _fft_c2r_out, _fft_c2r_outf,
-    _fft_c2r_symint_out, _fft_c2r_symint_outf, _fft_r2c, _fft_r2c_out, _fft_r2c_outf,
-    _fill_mem_eff_dropout_mask_, _flash_attention_backward,
-    _flash_attention_backward_with, _flash_attention_backward_symint,
-    _flash_attention_backward_symint_with, _flash_attention_forward,
-    _flash_attention_forward_with, _flash_attention_forward_symint,
-    _flash_attention_forward_symint_with, _flash_attention_forward_q_descale,
-    _flash_attention_forward_q_descale_with, _flash_attention_forward_symint_q_descale,
-    _flash_attention_forward_symint_q_descale_with,
+    _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf,
+};
+#[path = "fft_c2c_h.rs"]
+mod __fft_c2c_h;
+pub use self::__fft_c2c_h::{
+    _fft_c2c, _fft_c2c_symint, _fft_c2c_out, _fft_c2c_outf, _fft_c2c_symint_out,
+    _fft_c2c_symint_outf,
+};
+#[path = "fft_c2r_h.rs"]
+mod __fft_c2r_h;
+pub use self::__fft_c2r_h::{
+    _fft_c2r, _fft_c2r_symint, _fft_c2r_out, _fft_c2r_outf, _fft_c2r_symint_out,
+    _fft_c2r_symint_outf,
+};
+#[path = "fft_r2c_h.rs"]
+mod __fft_r2c_h;
+pub use self::__fft_r2c_h::{_fft_r2c, _fft_r2c_out, _fft_r2c_outf};
+#[path = "fill_mem_eff_dropout_mask_h.rs"]
+mod __fill_mem_eff_dropout_mask_h;
+pub use self::__fill_mem_eff_dropout_mask_h::_fill_mem_eff_dropout_mask_;
+#[path = "flash_attention_backward_h.rs"]
+mod __flash_attention_backward_h;
+pub use self::__flash_attention_backward_h::{
+    _flash_attention_backward, _flash_attention_backward_with,
+    _flash_attention_backward_symint, _flash_attention_backward_symint_with,
+    _flash_attention_backward_named, _flash_attention_backward_symint_named,
+};
+#[path = "flash_attention_forward_h.rs"]
+mod __flash_attention_forward_h;
+pub use self::__flash_attention_forward_h::{
+    _flash_attention_forward, _flash_attention_forward_with,
+    _flash_attention_forward_symint, _flash_attention_forward_symint_with,
+    _flash_attention_forward_q_descale, _flash_attention_forward_q_descale_with,
+    _flash_attention_forward_symint_q_descale,
+    _flash_attention_forward_symint_q_descale_with, _flash_attention_forward_named,
+    _flash_attention_forward_symint_named, _flash_attention_forward_q_descale_named,
+    _flash_attention_forward_symint_q_descale_named,
+};
+#[path = "flash_attention_forward_no_dropout_inplace_h.rs"]
+mod __flash_attention_forward_no_dropout_inplace_h;
+pub use self::__flash_attention_forward_no_dropout_inplace_h::{
     _flash_attention_forward_no_dropout_inplace,
     _flash_attention_forward_no_dropout_inplace_with,
     _flash_attention_forward_no_dropout_inplace_symint,
-    _flash_attention_forward_no_dropout_inplace_symint_with, _foobar, _foobar_with,
-    _foobar_out, _foobar_out_with, _foobar_outf, _foreach_abs, _foreach_abs_,
-    _foreach_abs_out, _foreach_abs_outf, _foreach_acos, _foreach_acos_,
-    _foreach_acos_out, _foreach_acos_outf, _foreach_add_scalar, _foreach_add_scalar_,
-    _foreach_add_other, _foreach_add_other_with, _foreach_add_other_,
-    _foreach_add_other_with_, _foreach_add_scalars, _foreach_add_scalars_,
-    _foreach_add_tensor, _foreach_add_tensor_with, _foreach_add_tensor_,
-    _foreach_add_tensor_with_, _foreach_add_out_scalar, _foreach_add_outf_scalar,
-    _foreach_add_out_other, _foreach_add_out_other_with, _foreach_add_outf_other,
-    _foreach_add_out_scalars, _foreach_add_outf_scalars, _foreach_add_out_tensor,
-    _foreach_add_out_tensor_with, _foreach_add_outf_tensor, _foreach_addcdiv,
-    _foreach_addcdiv_with, _foreach_addcdiv_scalars, _foreach_addcdiv_tensor,
-    _foreach_addcdiv_, _foreach_addcdiv_with_, _foreach_addcdiv_scalars_,
-    _foreach_addcdiv_tensor_, _foreach_addcdiv_out, _foreach_addcdiv_out_with,
-    _foreach_addcdiv_outf_scalar, _foreach_addcdiv_out_scalars,
-    _foreach_addcdiv_outf_scalars, _foreach_addcdiv_out_tensor,
-    _foreach_addcdiv_outf_tensor, _foreach_addcmul, _foreach_addcmul_with,
-    _foreach_addcmul_scalars, _foreach_addcmul_tensor, _foreach_addcmul_,
-    _foreach_addcmul_with_, _foreach_addcmul_scalars_, _foreach_addcmul_tensor_,
-    _foreach_addcmul_out, _foreach_addcmul_out_with, _foreach_addcmul_outf_scalar,
+    _flash_attention_forward_no_dropout_inplace_symint_with,
+    _flash_attention_forward_no_dropout_inplace_named,
+    _flash_attention_forward_no_dropout_inplace_symint_named,
+};
+#[path = "foobar_h.rs"]
+mod __foobar_h;
+pub use self::__foobar_h::{
+    _foobar, _foobar_with, _foobar_out, _foobar_out_with, _foobar_outf, _foobar_named,
+    _foobar_out_named,
+};
+#[path = "foreach_abs_h.rs"]
+mod __foreach_abs_h;
+pub use self::__foreach_abs_h::{
+    _foreach_abs, _foreach_abs_, _foreach_abs_out, _foreach_abs_outf,
+};
+#[path = "foreach_acos_h.rs"]
+mod __foreach_acos_h;
+pub use self::__foreach_acos_h::{
+    _foreach_acos, _foreach_acos_, _foreach_acos_out, _foreach_acos_outf,
+};
+#[path = "foreach_add_h.rs"]
+mod __foreach_add_h;
+pub use self::__foreach_add_h::{
+    _foreach_add_scalar, _foreach_add_scalar_, _foreach_add_other,
+    _foreach_add_other_with, _foreach_add_other_, _foreach_add_other_with_,
+    _foreach_add_scalars, _foreach_add_scalars_, _foreach_add_tensor,
+    _foreach_add_tensor_with, _foreach_add_tensor_, _foreach_add_tensor_with_,
+    _foreach_add_out_scalar, _foreach_add_outf_scalar, _foreach_add_out_other,
+    _foreach_add_out_other_with, _foreach_add_outf_other, _foreach_add_out_scalars,
+    _foreach_add_outf_scalars, _foreach_add_out_tensor, _foreach_add_out_tensor_with,
+    _foreach_add_outf_tensor, _foreach_add, _foreach_add_, _foreach_add_out,
+    _foreach_add_outf,
+};
+#[path = "foreach_addcdiv_h.rs"]
+mod __foreach_addcdiv_h;
+pub use self::__foreach_addcdiv_h::{
+    _foreach_addcdiv, _foreach_addcdiv_with, _foreach_addcdiv_scalars,
+    _foreach_addcdiv_tensor, _foreach_addcdiv_, _foreach_addcdiv_with_,
+    _foreach_addcdiv_scalars_, _foreach_addcdiv_tensor_, _foreach_addcdiv_out,
+    _foreach_addcdiv_out_with, _foreach_addcdiv_outf_scalar,
+    _foreach_addcdiv_out_scalars, _foreach_addcdiv_outf_scalars,
+    _foreach_addcdiv_out_tensor, _foreach_addcdiv_outf_tensor, _foreach_addcdiv_outf,
+};
+#[path = "foreach_addcmul_h.rs"]
+mod __foreach_addcmul_h;
+pub use self::__foreach_addcmul_h::{
+    _foreach_addcmul, _foreach_addcmul_with, _foreach_addcmul_scalars,
+    _foreach_addcmul_tensor, _foreach_addcmul_, _foreach_addcmul_with_,
+    _foreach_addcmul_scalars_, _foreach_addcmul_tensor_, _foreach_addcmul_out,
+    _foreach_addcmul_out_with, _foreach_addcmul_outf_scalar,
     _foreach_addcmul_out_scalars, _foreach_addcmul_outf_scalars,
-    _foreach_addcmul_out_tensor, _foreach_addcmul_outf_tensor, _foreach_asin,
-    _foreach_asin_, _foreach_asin_out, _foreach_asin_outf, _foreach_atan, _foreach_atan_,
-    _foreach_atan_out, _foreach_atan_outf, _foreach_ceil, _foreach_ceil_,
-    _foreach_ceil_out, _foreach_ceil_outf, _foreach_clamp_max_scalar,
-    _foreach_clamp_max_scalar_, _foreach_clamp_max_other, _foreach_clamp_max_other_,
-    _foreach_clamp_max_scalars, _foreach_clamp_max_scalars_,
+    _foreach_addcmul_out_tensor, _foreach_addcmul_outf_tensor, _foreach_addcmul_outf,
+};
+#[path = "foreach_asin_h.rs"]
+mod __foreach_asin_h;
+pub use self::__foreach_asin_h::{
+    _foreach_asin, _foreach_asin_, _foreach_asin_out, _foreach_asin_outf,
+};
+#[path = "foreach_atan_h.rs"]
+mod __foreach_atan_h;
+pub use self::__foreach_atan_h::{
+    _foreach_atan, _foreach_atan_, _foreach_atan_out, _foreach_atan_outf,
+};
+#[path = "foreach_ceil_h.rs"]
+mod __foreach_ceil_h;
+pub use self::__foreach_ceil_h::{
+    _foreach_ceil, _foreach_ceil_, _foreach_ceil_out, _foreach_ceil_outf,
+};
+#[path = "foreach_clamp_max_h.rs"]
+mod __foreach_clamp_max_h;
+pub use self::__foreach_clamp_max_h::{
+    _foreach_clamp_max_scalar, _foreach_clamp_max_scalar_, _foreach_clamp_max_other,
+    _foreach_clamp_max_other_, _foreach_clamp_max_scalars, _foreach_clamp_max_scalars_,
     _foreach_clamp_max_out_scalar, _foreach_clamp_max_outf_scalar,
     _foreach_clamp_max_out_other, _foreach_clamp_max_outf_other,
-    _foreach_clamp_max_out_scalars, _foreach_clamp_max_outf_scalars,
+    _foreach_clamp_max_out_scalars, _foreach_clamp_max_outf_scalars, _foreach_clamp_max,
+    _foreach_clamp_max_, _foreach_clamp_max_out, _foreach_clamp_max_outf,
+};
+#[path = "foreach_clamp_min_h.rs"]
+mod __foreach_clamp_min_h;
+pub use self::__foreach_clamp_min_h::{
     _foreach_clamp_min_scalar, _foreach_clamp_min_scalar_, _foreach_clamp_min_other,
     _foreach_clamp_min_other_, _foreach_clamp_min_scalars, _foreach_clamp_min_scalars_,
     _foreach_clamp_min_out_scalar, _foreach_clamp_min_outf_scalar,
     _foreach_clamp_min_out_other, _foreach_clamp_min_outf_other,
-    _foreach_clamp_min_out_scalars, _foreach_clamp_min_outf_scalars, _foreach_clone,
-    _foreach_clone_with, _foreach_clone_out, _foreach_clone_out_with,
-    _foreach_clone_outf, _foreach_copy_, _foreach_copy_with_, _foreach_copy,
-    _foreach_copy_with, _foreach_copy_out, _foreach_copy_out_with, _foreach_copy_outf,
-    _foreach_cos, _foreach_cos_, _foreach_cos_out, _foreach_cos_outf, _foreach_cosh,
-    _foreach_cosh_, _foreach_cosh_out, _foreach_cosh_outf, _foreach_div_scalar,
-    _foreach_div_scalar_, _foreach_div_other, _foreach_div_other_, _foreach_div_scalars,
-    _foreach_div_scalars_, _foreach_div_tensor, _foreach_div_tensor_,
-    _foreach_div_out_scalar, _foreach_div_outf_scalar, _foreach_div_out_other,
-    _foreach_div_outf_other, _foreach_div_out_scalars, _foreach_div_outf_scalars,
-    _foreach_div_out_tensor, _foreach_div_outf_tensor, _foreach_erf, _foreach_erf_,
-    _foreach_erf_out, _foreach_erf_outf, _foreach_erfc, _foreach_erfc_,
-    _foreach_erfc_out, _foreach_erfc_outf, _foreach_exp, _foreach_exp_, _foreach_exp_out,
-    _foreach_exp_outf, _foreach_expm1, _foreach_expm1_, _foreach_expm1_out,
-    _foreach_expm1_outf, _foreach_floor, _foreach_floor_, _foreach_floor_out,
-    _foreach_floor_outf, _foreach_frac, _foreach_frac_, _foreach_frac_out,
-    _foreach_frac_outf, _foreach_lerp, _foreach_lerp_, _foreach_lerp_weight,
-    _foreach_lerp_weight_, _foreach_lerp_scalar_list, _foreach_lerp_scalar_list_,
-    _foreach_lerp_out, _foreach_lerp_outf, _foreach_lerp_out_weight,
-    _foreach_lerp_outf_weight, _foreach_lerp_out_scalar_list,
-    _foreach_lerp_outf_scalar_list, _foreach_lgamma, _foreach_lgamma_,
-    _foreach_lgamma_out, _foreach_lgamma_outf, _foreach_log, _foreach_log_,
-    _foreach_log_out, _foreach_log_outf, _foreach_log10, _foreach_log10_,
-    _foreach_log10_out, _foreach_log10_outf, _foreach_log1p, _foreach_log1p_,
-    _foreach_log1p_out, _foreach_log1p_outf, _foreach_log2, _foreach_log2_,
-    _foreach_log2_out, _foreach_log2_outf, _foreach_max, _foreach_max_out,
-    _foreach_max_outf, _foreach_maximum_scalar, _foreach_maximum_scalar_,
-    _foreach_maximum_other, _foreach_maximum_other_, _foreach_maximum_scalars,
-    _foreach_maximum_scalars_, _foreach_maximum_out_scalar, _foreach_maximum_outf_scalar,
+    _foreach_clamp_min_out_scalars, _foreach_clamp_min_outf_scalars, _foreach_clamp_min,
+    _foreach_clamp_min_, _foreach_clamp_min_out, _foreach_clamp_min_outf,
+};
+#[path = "foreach_clone_h.rs"]
+mod __foreach_clone_h;
+pub use self::__foreach_clone_h::{
+    _foreach_clone, _foreach_clone_with, _foreach_clone_out, _foreach_clone_out_with,
+    _foreach_clone_outf,
+};
+#[path = "foreach_copy_h.rs"]
+mod __foreach_copy_h;
+pub use self::__foreach_copy_h::{
+    _foreach_copy_, _foreach_copy_with_, _foreach_copy, _foreach_copy_with,
+    _foreach_copy_out, _foreach_copy_out_with, _foreach_copy_outf,
+};
+#[path = "foreach_cos_h.rs"]
+mod __foreach_cos_h;
+pub use self::__foreach_cos_h::{
+    _foreach_cos, _foreach_cos_, _foreach_cos_out, _foreach_cos_outf,
+};
+#[path = "foreach_cosh_h.rs"]
+mod __foreach_cosh_h;
+pub use self::__foreach_cosh_h::{
+    _foreach_cosh, _foreach_cosh_, _foreach_cosh_out, _foreach_cosh_outf,
+};
+#[path = "foreach_div_h.rs"]
+mod __foreach_div_h;
+pub use self::__foreach_div_h::{
+    _foreach_div_scalar, _foreach_div_scalar_, _foreach_div_other, _foreach_div_other_,
+    _foreach_div_scalars, _foreach_div_scalars_, _foreach_div_tensor,
+    _foreach_div_tensor_, _foreach_div_out_scalar, _foreach_div_outf_scalar,
+    _foreach_div_out_other, _foreach_div_outf_other, _foreach_div_out_scalars,
+    _foreach_div_outf_scalars, _foreach_div_out_tensor, _foreach_div_outf_tensor,
+    _foreach_div, _foreach_div_, _foreach_div_out, _foreach_div_outf,
+};
+#[path = "foreach_erf_h.rs"]
+mod __foreach_erf_h;
+pub use self::__foreach_erf_h::{
+    _foreach_erf, _foreach_erf_, _foreach_erf_out, _foreach_erf_outf,
+};
+#[path = "foreach_erfc_h.rs"]
+mod __foreach_erfc_h;
+pub use self::__foreach_erfc_h::{
+    _foreach_erfc, _foreach_erfc_, _foreach_erfc_out, _foreach_erfc_outf,
+};
+#[path = "foreach_exp_h.rs"]
+mod __foreach_exp_h;
+pub use self::__foreach_exp_h::{
+    _foreach_exp, _foreach_exp_, _foreach_exp_out, _foreach_exp_outf,
+};
+#[path = "foreach_expm1_h.rs"]
+mod __foreach_expm1_h;
+pub use self::__foreach_expm1_h::{
+    _foreach_expm1, _foreach_expm1_, _foreach_expm1_out, _foreach_expm1_outf,
+};
+#[path = "foreach_floor_h.rs"]
+mod __foreach_floor_h;
+pub use self::__foreach_floor_h::{
+    _foreach_floor, _foreach_floor_, _foreach_floor_out, _foreach_floor_outf,
+};
+#[path = "foreach_frac_h.rs"]
+mod __foreach_frac_h;
+pub use self::__foreach_frac_h::{
+    _foreach_frac, _foreach_frac_, _foreach_frac_out, _foreach_frac_outf,
+};
+#[path = "foreach_lerp_h.rs"]
+mod __foreach_lerp_h;
+pub use self::__foreach_lerp_h::{
+    _foreach_lerp, _foreach_lerp_, _foreach_lerp_weight, _foreach_lerp_weight_,
+    _foreach_lerp_scalar_list, _foreach_lerp_scalar_list_, _foreach_lerp_out,
+    _foreach_lerp_outf, _foreach_lerp_out_weight, _foreach_lerp_outf_weight,
+    _foreach_lerp_out_scalar_list, _foreach_lerp_outf_scalar_list,
+};
+#[path = "foreach_lgamma_h.rs"]
+mod __foreach_lgamma_h;
+pub use self::__foreach_lgamma_h::{
+    _foreach_lgamma, _foreach_lgamma_, _foreach_lgamma_out, _foreach_lgamma_outf,
+};
+#[path = "foreach_log10_h.rs"]
+mod __foreach_log10_h;
+pub use self::__foreach_log10_h::{
+    _foreach_log10, _foreach_log10_, _foreach_log10_out, _foreach_log10_outf,
+};
+#[path = "foreach_log1p_h.rs"]
+mod __foreach_log1p_h;
+pub use self::__foreach_log1p_h::{
+    _foreach_log1p, _foreach_log1p_, _foreach_log1p_out, _foreach_log1p_outf,
+};
+#[path = "foreach_log2_h.rs"]
+mod __foreach_log2_h;
+pub use self::__foreach_log2_h::{
+    _foreach_log2, _foreach_log2_, _foreach_log2_out, _foreach_log2_outf,
+};
+#[path = "foreach_log_h.rs"]
+mod __foreach_log_h;
+pub use self::__foreach_log_h::{
+    _foreach_log, _foreach_log_, _foreach_log_out, _foreach_log_outf,
+};
+#[path = "foreach_max_h.rs"]
+mod __foreach_max_h;
+pub use self::__foreach_max_h::{_foreach_max, _foreach_max_out, _foreach_max_outf};
+#[path = "foreach_maximum_h.rs"]
+mod __foreach_maximum_h;
+pub use self::__foreach_maximum_h::{
+    _foreach_maximum_scalar, _foreach_maximum_scalar_, _foreach_maximum_other,
+    _foreach_maximum_other_, _foreach_maximum_scalars, _foreach_maximum_scalars_,
+    _foreach_maximum_out_scalar, _foreach_maximum_outf_scalar,
     _foreach_maximum_out_other, _foreach_maximum_outf_other,
-    _foreach_maximum_out_scalars, _foreach_maximum_outf_scalars, _foreach_minimum_scalar,
-    _foreach_minimum_scalar_, _foreach_minimum_other, _foreach_minimum_other_,
-    _foreach_minimum_scalars, _foreach_minimum_scalars_, _foreach_minimum_out_scalar,
-    _foreach_minimum_outf_scalar, _foreach_minimum_out_other,
-    _foreach_minimum_outf_other, _foreach_minimum_out_scalars,
-    _foreach_minimum_outf_scalars, _foreach_mm, _foreach_mul_scalar,
-    _foreach_mul_scalar_, _foreach_mul_other, _foreach_mul_other_, _foreach_mul_scalars,
-    _foreach_mul_scalars_, _foreach_mul_tensor, _foreach_mul_tensor_,
-    _foreach_mul_out_scalar, _foreach_mul_outf_scalar, _foreach_mul_out_other,
-    _foreach_mul_outf_other, _foreach_mul_out_scalars, _foreach_mul_outf_scalars,
-    _foreach_mul_out_tensor, _foreach_mul_outf_tensor, _foreach_neg, _foreach_neg_,
-    _foreach_neg_out, _foreach_neg_outf, _foreach_norm, _foreach_norm_with,
-    _foreach_norm_out, _foreach_norm_out_with, _foreach_norm_outf, _foreach_pow,
-    _foreach_pow_scalar, _foreach_pow_scalar_list, _foreach_pow_scalar_tensor_list,
-    _foreach_pow_, _foreach_pow_scalar_, _foreach_pow_scalar_list_, _foreach_pow_out,
-    _foreach_pow_outf, _foreach_pow_out_scalar, _foreach_pow_outf_scalar,
-    _foreach_pow_out_scalar_list, _foreach_pow_outf_scalar_list, _foreach_powsum,
-    _foreach_powsum_with, _foreach_powsum_out, _foreach_powsum_out_with,
-    _foreach_powsum_outf, _foreach_reciprocal, _foreach_reciprocal_,
-    _foreach_reciprocal_out, _foreach_reciprocal_outf, _foreach_round, _foreach_round_,
-    _foreach_round_out, _foreach_round_outf, _foreach_rsqrt, _foreach_rsqrt_,
-    _foreach_rsqrt_out, _foreach_rsqrt_outf, _foreach_sigmoid, _foreach_sigmoid_,
-    _foreach_sigmoid_out, _foreach_sigmoid_outf, _foreach_sign, _foreach_sign_,
-    _foreach_sign_out, _foreach_sign_outf, _foreach_sin, _foreach_sin_, _foreach_sin_out,
-    _foreach_sin_outf, _foreach_sinh, _foreach_sinh_, _foreach_sinh_out,
-    _foreach_sinh_outf, _foreach_sqrt, _foreach_sqrt_, _foreach_sqrt_out,
-    _foreach_sqrt_outf, _foreach_sub_scalar, _foreach_sub_scalar_, _foreach_sub_other,
+    _foreach_maximum_out_scalars, _foreach_maximum_outf_scalars, _foreach_maximum,
+    _foreach_maximum_, _foreach_maximum_out, _foreach_maximum_outf,
+};
+#[path = "foreach_minimum_h.rs"]
+mod __foreach_minimum_h;
+pub use self::__foreach_minimum_h::{
+    _foreach_minimum_scalar, _foreach_minimum_scalar_, _foreach_minimum_other,
+    _foreach_minimum_other_, _foreach_minimum_scalars, _foreach_minimum_scalars_,
+    _foreach_minimum_out_scalar, _foreach_minimum_outf_scalar,
+    _foreach_minimum_out_other, _foreach_minimum_outf_other,
+    _foreach_minimum_out_scalars, _foreach_minimum_outf_scalars, _foreach_minimum,
+    _foreach_minimum_, _foreach_minimum_out, _foreach_minimum_outf,
+};
+#[path = "foreach_mm_h.rs"]
+mod __foreach_mm_h;
+pub use self::__foreach_mm_h::_foreach_mm;
+#[path = "foreach_mul_h.rs"]
+mod __foreach_mul_h;
+pub use self::__foreach_mul_h::{
+    _foreach_mul_scalar, _foreach_mul_scalar_, _foreach_mul_other, _foreach_mul_other_,
+    _foreach_mul_scalars, _foreach_mul_scalars_, _foreach_mul_tensor,
+    _foreach_mul_tensor_, _foreach_mul_out_scalar, _foreach_mul_outf_scalar,
+    _foreach_mul_out_other, _foreach_mul_outf_other, _foreach_mul_out_scalars,
+    _foreach_mul_outf_scalars, _foreach_mul_out_tensor, _foreach_mul_outf_tensor,
+    _foreach_mul, _foreach_mul_, _foreach_mul_out, _foreach_mul_outf,
+};
+#[path = "foreach_neg_h.rs"]
+mod __foreach_neg_h;
+pub use self::__foreach_neg_h::{
+    _foreach_neg, _foreach_neg_, _foreach_neg_out, _foreach_neg_outf,
+};
+#[path = "foreach_norm_h.rs"]
+mod __foreach_norm_h;
+pub use self::__foreach_norm_h::{
+    _foreach_norm, _foreach_norm_with, _foreach_norm_out, _foreach_norm_out_with,
+    _foreach_norm_outf, _foreach_norm_named, _foreach_norm_out_named,
+};
+#[path = "foreach_pow_h.rs"]
+mod __foreach_pow_h;
+pub use self::__foreach_pow_h::{
+    _foreach_pow, _foreach_pow_scalar, _foreach_pow_scalar_list,
+    _foreach_pow_scalar_tensor_list, _foreach_pow_, _foreach_pow_scalar_,
+    _foreach_pow_scalar_list_, _foreach_pow_out, _foreach_pow_outf,
+    _foreach_pow_out_scalar, _foreach_pow_outf_scalar, _foreach_pow_out_scalar_list,
+    _foreach_pow_outf_scalar_list,
+};
+#[path = "foreach_powsum_h.rs"]
+mod __foreach_powsum_h;
+pub use self::__foreach_powsum_h::{
+    _foreach_powsum, _foreach_powsum_with, _foreach_powsum_out, _foreach_powsum_out_with,
+    _foreach_powsum_outf, _foreach_powsum_named, _foreach_powsum_out_named,
+};
+#[path = "foreach_reciprocal_h.rs"]
+mod __foreach_reciprocal_h;
+pub use self::__foreach_reciprocal_h::{
+    _foreach_reciprocal, _foreach_reciprocal_, _foreach_reciprocal_out,
+    _foreach_reciprocal_outf,
+};
+#[path = "foreach_round_h.rs"]
+mod __foreach_round_h;
+pub use self::__foreach_round_h::{
+    _foreach_round, _foreach_round_, _foreach_round_out, _foreach_round_outf,
+};
+#[path = "foreach_rsqrt_h.rs"]
+mod __foreach_rsqrt_h;
+pub use self::__foreach_rsqrt_h::{
+    _foreach_rsqrt, _foreach_rsqrt_, _foreach_rsqrt_out, _foreach_rsqrt_outf,
+};
+#[path = "foreach_sigmoid_h.rs"]
+mod __foreach_sigmoid_h;
+pub use self::__foreach_sigmoid_h::{
+    _foreach_sigmoid, _foreach_sigmoid_, _foreach_sigmoid_out, _foreach_sigmoid_outf,
+};
+#[path = "foreach_sign_h.rs"]
+mod __foreach_sign_h;
+pub use self::__foreach_sign_h::{
+    _foreach_sign, _foreach_sign_, _foreach_sign_out, _foreach_sign_outf,
+};
+#[path = "foreach_sin_h.rs"]
+mod __foreach_sin_h;
+pub use self::__foreach_sin_h::{
+    _foreach_sin, _foreach_sin_, _foreach_sin_out, _foreach_sin_outf,
+};
+#[path = "foreach_sinh_h.rs"]
+mod __foreach_sinh_h;
+pub use self::__foreach_sinh_h::{
+    _foreach_sinh, _foreach_sinh_, _foreach_sinh_out, _foreach_sinh_outf,
+};
+#[path = "foreach_sqrt_h.rs"]
+mod __foreach_sqrt_h;
+pub use self::__foreach_sqrt_h::{
+    _foreach_sqrt, _foreach_sqrt_, _foreach_sqrt_out, _foreach_sqrt_outf,
+};
+#[path = "foreach_sub_h.rs"]
+mod __foreach_sub_h;
+pub use self::__foreach_sub_h::{
+    _foreach_sub_scalar, _foreach_sub_scalar_, _foreach_sub_other,
     _foreach_sub_other_with, _foreach_sub_other_, _foreach_sub_other_with_,
     _foreach_sub_scalars, _foreach_sub_scalars_, _foreach_sub_out_scalar,
     _foreach_sub_outf_scalar, _foreach_sub_out_other, _foreach_sub_out_other_with,
     _foreach_sub_outf_other, _foreach_sub_out_scalars, _foreach_sub_outf_scalars,
-    _foreach_tan, _foreach_tan_, _foreach_tan_out, _foreach_tan_outf, _foreach_tanh,
-    _foreach_tanh_, _foreach_tanh_out, _foreach_tanh_outf, _foreach_trunc,
-    _foreach_trunc_, _foreach_trunc_out, _foreach_trunc_outf, _foreach_zero_,
-    _foreach_zero_out, _foreach_zero_outf, _foreach_zero, _functional_assert_async,
-    _functional_assert_scalar, _functional_sym_constrain_range,
-    _functional_sym_constrain_range_for_size, _fused_adagrad_f64_, _fused_adagrad_with_,
-    _fused_adagrad_tensor_, _fused_adagrad_tensor_with_, _fused_adagrad_out_f64,
-    _fused_adagrad_out_with, _fused_adagrad_outf_f64, _fused_adagrad,
-    _fused_adagrad_with, _fused_adagrad_out_tensor, _fused_adagrad_out_tensor_with,
+    _foreach_sub, _foreach_sub_, _foreach_sub_out, _foreach_sub_outf,
+};
+#[path = "foreach_tan_h.rs"]
+mod __foreach_tan_h;
+pub use self::__foreach_tan_h::{
+    _foreach_tan, _foreach_tan_, _foreach_tan_out, _foreach_tan_outf,
+};
+#[path = "foreach_tanh_h.rs"]
+mod __foreach_tanh_h;
+pub use self::__foreach_tanh_h::{
+    _foreach_tanh, _foreach_tanh_, _foreach_tanh_out, _foreach_tanh_outf,
+};
+#[path = "foreach_trunc_h.rs"]
+mod __foreach_trunc_h;
+pub use self::__foreach_trunc_h::{
+    _foreach_trunc, _foreach_trunc_, _foreach_trunc_out, _foreach_trunc_outf,
+};
+#[path = "foreach_zero_h.rs"]
+mod __foreach_zero_h;
+pub use self::__foreach_zero_h::{
+    _foreach_zero_, _foreach_zero_out, _foreach_zero_outf, _foreach_zero,
+};
+#[path = "functional_assert_async_h.rs"]
+mod __functional_assert_async_h;
+pub use self::__functional_assert_async_h::_functional_assert_async;
+#[path = "functional_assert_scalar_h.rs"]
+mod __functional_assert_scalar_h;
+pub use self::__functional_assert_scalar_h::_functional_assert_scalar;
+#[path = "functional_sym_constrain_range_for_size_h.rs"]
+mod __functional_sym_constrain_range_for_size_h;
+pub use self::__functional_sym_constrain_range_for_size_h::_functional_sym_constrain_range_for_size;
+#[path = "functional_sym_constrain_range_h.rs"]
+mod __functional_sym_constrain_range_h;
+pub use self::__functional_sym_constrain_range_h::_functional_sym_constrain_range;
+#[path = "fused_adagrad_h.rs"]
+mod __fused_adagrad_h;
+pub use self::__fused_adagrad_h::{
+    _fused_adagrad_f64_, _fused_adagrad_with_, _fused_adagrad_tensor_,
+    _fused_adagrad_tensor_with_, _fused_adagrad_out_f64, _fused_adagrad_out_with,
+    _fused_adagrad_outf_f64, _fused_adagrad, _fused_adagrad_with,
+    _fused_adagrad_out_tensor, _fused_adagrad_out_tensor_with,
     _fused_adagrad_outf_tensor, _fused_adagrad_tensor, _fused_adagrad_tensor_with,
+    _fused_adagrad_named_, _fused_adagrad_tensor_named_, _fused_adagrad_out_named,
+    _fused_adagrad_named, _fused_adagrad_out_tensor_named, _fused_adagrad_tensor_named,
+    _fused_adagrad_, _fused_adagrad_out, _fused_adagrad_outf,
+};
+#[path = "fused_adam_h.rs"]
+mod __fused_adam_h;
+pub use self::__fused_adam_h::{
     _fused_adam_f64_, _fused_adam_with_, _fused_adam_tensor_, _fused_adam_tensor_with_,
     _fused_adam_out_f64, _fused_adam_out_with, _fused_adam_outf_f64, _fused_adam_f64,
     _fused_adam_with, _fused_adam_out_tensor, _fused_adam_out_tensor_with,
     _fused_adam_outf_tensor, _fused_adam_tensor, _fused_adam_tensor_with,
+    _fused_adam_named_, _fused_adam_tensor_named_, _fused_adam_out_named,
+    _fused_adam_named, _fused_adam_out_tensor_named, _fused_adam_tensor_named,
+    _fused_adam, _fused_adam_, _fused_adam_out, _fused_adam_outf,
+};
+#[path = "fused_adamw_h.rs"]
+mod __fused_adamw_h;
+pub use self::__fused_adamw_h::{
     _fused_adamw_f64_, _fused_adamw_with_, _fused_adamw_tensor_,
     _fused_adamw_tensor_with_, _fused_adamw_out_f64, _fused_adamw_out_with,
     _fused_adamw_outf_f64, _fused_adamw_f64, _fused_adamw_with, _fused_adamw_out_tensor,
     _fused_adamw_out_tensor_with, _fused_adamw_outf_tensor, _fused_adamw_tensor,
-    _fused_adamw_tensor_with, _fused_dropout, _fused_dropout_with, _fused_dropout_out,
-    _fused_dropout_out_with, _fused_dropout_outf, _fused_moving_avg_obs_fq_helper,
-    _fused_moving_avg_obs_fq_helper_with, _fused_moving_avg_obs_fq_helper_out,
-    _fused_moving_avg_obs_fq_helper_out_with, _fused_moving_avg_obs_fq_helper_outf,
-    _fused_moving_avg_obs_fq_helper_functional,
-    _fused_moving_avg_obs_fq_helper_functional_with, _fused_rms_norm,
-    _fused_rms_norm_backward, _fused_sdp_choice, _fused_sdp_choice_with, _fused_sgd_f64_,
-    _fused_sgd_with_, _fused_sgd_tensor_, _fused_sgd_tensor_with_, _fused_sgd_out_f64,
-    _fused_sgd_out_with, _fused_sgd_outf_f64, _fused_sgd_f64, _fused_sgd_with,
-    _fused_sgd_out_tensor, _fused_sgd_out_tensor_with, _fused_sgd_outf_tensor,
-    _fused_sgd_tensor, _fused_sgd_tensor_with, _fw_primal_copy, _fw_primal_copy_out,
-    _fw_primal_copy_outf, fake_quantize_per_channel_affine,
-    fake_quantize_per_channel_affine_cachemask,
-    fake_quantize_per_channel_affine_cachemask_out,
-    fake_quantize_per_channel_affine_cachemask_outf,
-    fake_quantize_per_channel_affine_cachemask_backward, fake_quantize_per_tensor_affine,
-    fake_quantize_per_tensor_affine_tensor, fake_quantize_per_tensor_affine_cachemask,
-    fake_quantize_per_tensor_affine_cachemask_out,
-    fake_quantize_per_tensor_affine_cachemask_outf,
-    fake_quantize_per_tensor_affine_cachemask_backward, fbgemm_linear_fp16_weight,
-    fbgemm_linear_fp16_weight_output, fbgemm_linear_fp16_weight_fp32_activation,
-    fbgemm_linear_fp16_weight_fp32_activation_output, fbgemm_linear_int8_weight,
-    fbgemm_linear_int8_weight_fp32_activation, fbgemm_linear_quantize_weight,
-    fbgemm_pack_gemm_matrix_fp16, fbgemm_pack_quantized_matrix,
-    fbgemm_pack_quantized_matrix_k, feature_alpha_dropout, feature_alpha_dropout_,
-    feature_dropout, feature_dropout_, fft_fft, fft_fft_with, fft_fft_symint,
-    fft_fft_symint_with, fft_fft_out, fft_fft_out_with, fft_fft_outf, fft_fft_symint_out,
-    fft_fft_symint_out_with, fft_fft_symint_outf, fft_fft2, fft_fft2_with,
-    fft_fft2_symint, fft_fft2_symint_with, fft_fft2_out, fft_fft2_out_with,
-    fft_fft2_outf, fft_fft2_symint_out, fft_fft2_symint_out_with, fft_fft2_symint_outf,
-    fft_fftfreq, fft_fftfreq_with, fft_fftfreq_dtype, fft_fftfreq_out,
-    fft_fftfreq_out_with, fft_fftfreq_outf, fft_fftn, fft_fftn_with, fft_fftn_symint,
-    fft_fftn_symint_with, fft_fftn_out, fft_fftn_out_with, fft_fftn_outf,
-    fft_fftn_symint_out, fft_fftn_symint_out_with, fft_fftn_symint_outf, fft_fftshift,
-    fft_fftshift_with, fft_hfft, fft_hfft_with, fft_hfft_symint, fft_hfft_symint_with,
-    fft_hfft_out, fft_hfft_out_with, fft_hfft_outf, fft_hfft_symint_out,
-    fft_hfft_symint_out_with, fft_hfft_symint_outf, fft_hfft2, fft_hfft2_with,
-    fft_hfft2_symint, fft_hfft2_symint_with, fft_hfft2_out, fft_hfft2_out_with,
-    fft_hfft2_outf, fft_hfft2_symint_out, fft_hfft2_symint_out_with,
-    fft_hfft2_symint_outf, fft_hfftn, fft_hfftn_with, fft_hfftn_symint,
-    fft_hfftn_symint_with, fft_hfftn_out, fft_hfftn_out_with, fft_hfftn_outf,
-    fft_hfftn_symint_out, fft_hfftn_symint_out_with, fft_hfftn_symint_outf, fft_ifft,
-    fft_ifft_with, fft_ifft_symint, fft_ifft_symint_with, fft_ifft_out,
-    fft_ifft_out_with, fft_ifft_outf, fft_ifft_symint_out, fft_ifft_symint_out_with,
-    fft_ifft_symint_outf, fft_ifft2, fft_ifft2_with, fft_ifft2_symint,
-    fft_ifft2_symint_with, fft_ifft2_out, fft_ifft2_out_with, fft_ifft2_outf,
-    fft_ifft2_symint_out, fft_ifft2_symint_out_with, fft_ifft2_symint_outf, fft_ifftn,
-    fft_ifftn_with, fft_ifftn_symint, fft_ifftn_symint_with, fft_ifftn_out,
-    fft_ifftn_out_with, fft_ifftn_outf, fft_ifftn_symint_out, fft_ifftn_symint_out_with,
-    fft_ifftn_symint_outf, fft_ifftshift, fft_ifftshift_with, fft_ihfft, fft_ihfft_with,
-    fft_ihfft_symint, fft_ihfft_symint_with, fft_ihfft_out, fft_ihfft_out_with,
-    fft_ihfft_outf, fft_ihfft_symint_out, fft_ihfft_symint_out_with,
-    fft_ihfft_symint_outf, fft_ihfft2, fft_ihfft2_with, fft_ihfft2_symint,
-    fft_ihfft2_symint_with, fft_ihfft2_out, fft_ihfft2_out_with, fft_ihfft2_outf,
-    fft_ihfft2_symint_out, fft_ihfft2_symint_out_with, fft_ihfft2_symint_outf,
-    fft_ihfftn, fft_ihfftn_with, fft_ihfftn_symint, fft_ihfftn_symint_with,
-    fft_ihfftn_out, fft_ihfftn_out_with, fft_ihfftn_outf, fft_ihfftn_symint_out,
-    fft_ihfftn_symint_out_with, fft_ihfftn_symint_outf, fft_irfft, fft_irfft_with,
-    fft_irfft_symint, fft_irfft_symint_with, fft_irfft_out, fft_irfft_out_with,
-    fft_irfft_outf, fft_irfft_symint_out, fft_irfft_symint_out_with,
-    fft_irfft_symint_outf, fft_irfft2, fft_irfft2_with, fft_irfft2_symint,
-    fft_irfft2_symint_with, fft_irfft2_out, fft_irfft2_out_with, fft_irfft2_outf,
-    fft_irfft2_symint_out, fft_irfft2_symint_out_with, fft_irfft2_symint_outf,
-    fft_irfftn, fft_irfftn_with, fft_irfftn_symint, fft_irfftn_symint_with,
-    fft_irfftn_out, fft_irfftn_out_with, fft_irfftn_outf, fft_irfftn_symint_out,
-    fft_irfftn_symint_out_with, fft_irfftn_symint_outf, fft_rfft, fft_rfft_with,
-    fft_rfft_symint, fft_rfft_symint_with, fft_rfft_out, fft_rfft_out_with,
-    fft_rfft_outf, fft_rfft_symint_out, fft_rfft_symint_out_with, fft_rfft_symint_outf,
-    fft_rfft2, fft_rfft2_with, fft_rfft2_symint, fft_rfft2_symint_with, fft_rfft2_out,
-    fft_rfft2_out_with, fft_rfft2_outf, fft_rfft2_symint_out, fft_rfft2_symint_out_with,
-    fft_rfft2_symint_outf, fft_rfftfreq, fft_rfftfreq_with, fft_rfftfreq_dtype,
-    fft_rfftfreq_out, fft_rfftfreq_out_with, fft_rfftfreq_outf, fft_rfftn,
-    fft_rfftn_with, fft_rfftn_symint, fft_rfftn_symint_with, fft_rfftn_out,
-    fft_rfftn_out_with, fft_rfftn_outf, fft_rfftn_symint_out, fft_rfftn_symint_out_with,
-    fft_rfftn_symint_outf, fill_scalar, fill_tensor, fill_scalar_, fill_tensor_,
-    fill_out_scalar, fill_outf_scalar, fill_out_tensor, fill_outf_tensor, fix, fix_,
-    fix_out, fix_outf, flatten, flatten_with, flatten_dense_tensors, flip, flip_out,
-    flip_outf, fliplr, flipud, float_power_out_tensor, float_power_outf_tensor,
-    float_power_tensor, float_power_out_scalar, float_power_outf_scalar_tensor,
-    float_power_scalar_tensor, float_power_out_tensor_tensor, float_power_outf_scalar,
-    float_power_scalar, floor, floor_, floor_out, floor_outf, floor_divide_tensor,
-    floor_divide_out_tensor, floor_divide_outf_tensor, floor_divide_scalar,
-    floor_divide_out_scalar, floor_divide_outf_scalar, fmax, fmax_out, fmax_outf, fmin,
-    fmin_out, fmin_outf, fmod_out_scalar, fmod_outf_scalar, fmod_scalar, fmod_out_tensor,
-    fmod_outf_tensor, fmod_tensor, frac, frac_, frac_out, frac_outf,
-    fractional_max_pool2d_out, fractional_max_pool2d_outf, fractional_max_pool2d,
-    fractional_max_pool2d_backward_out, fractional_max_pool2d_backward_outf,
-    fractional_max_pool2d_backward, fractional_max_pool3d_out,
-    fractional_max_pool3d_outf, fractional_max_pool3d,
-    fractional_max_pool3d_backward_out, fractional_max_pool3d_backward_outf,
-    fractional_max_pool3d_backward, frexp, frexp_out, frexp_outf, frobenius_norm,
-    frobenius_norm_with, frobenius_norm_out, frobenius_norm_out_with,
-    frobenius_norm_outf, from_file, from_file_with, from_file_dtype, from_file_out,
-    from_file_out_with, from_file_outf, full, full_with, full_dtype, full_symint,
-    full_symint_with, full_symint_dtype, full_out, full_outf, full_symint_out,
-    full_symint_outf, full_like, full_like_with, full_like_dtype, full_like_out,
-    full_like_out_with, full_like_outf, fused_moving_avg_obs_fake_quant,
-    fused_moving_avg_obs_fake_quant_with, from_blob_i64_list_named,
-    from_blob_strides_storage_offset_named, from_blob_deleter_named,
-    _flash_attention_backward_named, _flash_attention_backward_symint_named,
-    _flash_attention_forward_named, _flash_attention_forward_symint_named,
-    _flash_attention_forward_q_descale_named,
-    _flash_attention_forward_symint_q_descale_named,
-    _flash_attention_forward_no_dropout_inplace_named,
-    _flash_attention_forward_no_dropout_inplace_symint_named, _foobar_named,
-    _foobar_out_named, _foreach_norm_named, _foreach_norm_out_named,
-    _foreach_powsum_named, _foreach_powsum_out_named, _fused_adagrad_named_,
-    _fused_adagrad_tensor_named_, _fused_adagrad_out_named, _fused_adagrad_named,
-    _fused_adagrad_out_tensor_named, _fused_adagrad_tensor_named, _fused_adam_named_,
-    _fused_adam_tensor_named_, _fused_adam_out_named, _fused_adam_named,
-    _fused_adam_out_tensor_named, _fused_adam_tensor_named, _fused_adamw_named_,
-    _fused_adamw_tensor_named_, _fused_adamw_out_named, _fused_adamw_named,
-    _fused_adamw_out_tensor_named, _fused_adamw_tensor_named,
+    _fused_adamw_tensor_with, _fused_adamw_named_, _fused_adamw_tensor_named_,
+    _fused_adamw_out_named, _fused_adamw_named, _fused_adamw_out_tensor_named,
+    _fused_adamw_tensor_named, _fused_adamw, _fused_adamw_, _fused_adamw_out,
+    _fused_adamw_outf,
+};
+#[path = "fused_dropout_h.rs"]
+mod __fused_dropout_h;
+pub use self::__fused_dropout_h::{
+    _fused_dropout, _fused_dropout_with, _fused_dropout_out, _fused_dropout_out_with,
+    _fused_dropout_outf,
+};
+#[path = "fused_moving_avg_obs_fq_helper_h.rs"]
+mod __fused_moving_avg_obs_fq_helper_h;
+pub use self::__fused_moving_avg_obs_fq_helper_h::{
+    _fused_moving_avg_obs_fq_helper, _fused_moving_avg_obs_fq_helper_with,
+    _fused_moving_avg_obs_fq_helper_out, _fused_moving_avg_obs_fq_helper_out_with,
+    _fused_moving_avg_obs_fq_helper_outf, _fused_moving_avg_obs_fq_helper_functional,
+    _fused_moving_avg_obs_fq_helper_functional_with,
     _fused_moving_avg_obs_fq_helper_named, _fused_moving_avg_obs_fq_helper_out_named,
-    _fused_moving_avg_obs_fq_helper_functional_named, _fused_sdp_choice_named,
-    _fused_sgd_named_, _fused_sgd_tensor_named_, _fused_sgd_out_named, _fused_sgd_named,
-    _fused_sgd_out_tensor_named, _fused_sgd_tensor_named, fft_fft_named,
-    fft_fft_symint_named, fft_fft_out_named, fft_fft_symint_out_named, fft_fft2_named,
-    fft_fft2_symint_named, fft_fft2_out_named, fft_fft2_symint_out_named,
-    fft_fftfreq_named, fft_fftn_named, fft_fftn_symint_named, fft_fftn_out_named,
-    fft_fftn_symint_out_named, fft_hfft_named, fft_hfft_symint_named, fft_hfft_out_named,
-    fft_hfft_symint_out_named, fft_hfft2_named, fft_hfft2_symint_named,
-    fft_hfft2_out_named, fft_hfft2_symint_out_named, fft_hfftn_named,
-    fft_hfftn_symint_named, fft_hfftn_out_named, fft_hfftn_symint_out_named,
-    fft_ifft_named, fft_ifft_symint_named, fft_ifft_out_named, fft_ifft_symint_out_named,
-    fft_ifft2_named, fft_ifft2_symint_named, fft_ifft2_out_named,
-    fft_ifft2_symint_out_named, fft_ifftn_named, fft_ifftn_symint_named,
-    fft_ifftn_out_named, fft_ifftn_symint_out_named, fft_ihfft_named,
-    fft_ihfft_symint_named, fft_ihfft_out_named, fft_ihfft_symint_out_named,
-    fft_ihfft2_named, fft_ihfft2_symint_named, fft_ihfft2_out_named,
-    fft_ihfft2_symint_out_named, fft_ihfftn_named, fft_ihfftn_symint_named,
-    fft_ihfftn_out_named, fft_ihfftn_symint_out_named, fft_irfft_named,
-    fft_irfft_symint_named, fft_irfft_out_named, fft_irfft_symint_out_named,
-    fft_irfft2_named, fft_irfft2_symint_named, fft_irfft2_out_named,
-    fft_irfft2_symint_out_named, fft_irfftn_named, fft_irfftn_symint_named,
-    fft_irfftn_out_named, fft_irfftn_symint_out_named, fft_rfft_named,
-    fft_rfft_symint_named, fft_rfft_out_named, fft_rfft_symint_out_named,
-    fft_rfft2_named, fft_rfft2_symint_named, fft_rfft2_out_named,
-    fft_rfft2_symint_out_named, fft_rfftfreq_named, fft_rfftn_named,
-    fft_rfftn_symint_named, fft_rfftn_out_named, fft_rfftn_symint_out_named,
-    flatten_named, from_file_named, from_file_out_named, full_like_named,
-    fused_moving_avg_obs_fake_quant_named, _foreach_add, _foreach_add_, _foreach_add_out,
-    _foreach_add_outf, _foreach_addcdiv_outf, _foreach_addcmul_outf, _foreach_clamp_max,
-    _foreach_clamp_max_, _foreach_clamp_max_out, _foreach_clamp_max_outf,
-    _foreach_clamp_min, _foreach_clamp_min_, _foreach_clamp_min_out,
-    _foreach_clamp_min_outf, _foreach_div, _foreach_div_, _foreach_div_out,
-    _foreach_div_outf, _foreach_maximum, _foreach_maximum_, _foreach_maximum_out,
-    _foreach_maximum_outf, _foreach_minimum, _foreach_minimum_, _foreach_minimum_out,
-    _foreach_minimum_outf, _foreach_mul, _foreach_mul_, _foreach_mul_out,
-    _foreach_mul_outf, _foreach_sub, _foreach_sub_, _foreach_sub_out, _foreach_sub_outf,
-    _fused_adagrad_, _fused_adagrad_out, _fused_adagrad_outf, _fused_adam, _fused_adam_,
-    _fused_adam_out, _fused_adam_outf, _fused_adamw, _fused_adamw_, _fused_adamw_out,
-    _fused_adamw_outf, _fused_sgd, _fused_sgd_, _fused_sgd_out, _fused_sgd_outf, fill,
-    fill_, fill_out, fill_outf, float_power, float_power_out, float_power_outf,
-    floor_divide, floor_divide_out, floor_divide_outf, fmod, fmod_out, fmod_outf,
+    _fused_moving_avg_obs_fq_helper_functional_named,
 };
-#[path = "ops_g_h.rs"]
-mod __ops_g_h;
-pub use self::__ops_g_h::{
-    _gather_sparse_backward, _grid_sampler_2d_cpu_fallback,
-    _grid_sampler_2d_cpu_fallback_out, _grid_sampler_2d_cpu_fallback_outf,
-    _grid_sampler_2d_cpu_fallback_backward, _grouped_mm, _grouped_mm_with,
-    _grouped_mm_out, _grouped_mm_out_with, _grouped_mm_outf, gather_out, gather_out_with,
-    gather_outf, gather, gather_with, gather_backward, gcd_out, gcd_outf, gcd, gcd_,
-    ge_out_scalar, ge_outf_scalar, ge_scalar, ge_out_tensor, ge_outf_tensor, ge_tensor,
-    gelu_out, gelu_out_with, gelu_outf, gelu_, gelu_with_, gelu, gelu_with,
-    gelu_backward_out, gelu_backward_out_with, gelu_backward_outf, gelu_backward,
-    gelu_backward_with, geometric_out, geometric_out_with, geometric_outf, geometric,
-    geometric_with, geqrf_out, geqrf_outf, geqrf, ger, ger_out, ger_outf, glu_out,
-    glu_out_with, glu_outf, glu, glu_with, glu_backward_out, glu_backward_outf,
-    glu_backward, glu_backward_jvp, glu_backward_jvp_out, glu_backward_jvp_outf, glu_jvp,
-    glu_jvp_out, glu_jvp_outf, gradient, gradient_with, gradient_scalar,
-    gradient_scalar_with, gradient_dim, gradient_dim_with, gradient_spacing,
-    gradient_spacing_with, gradient_scalar_list, gradient_scalar_list_with,
-    gradient_tensor_list, gradient_tensor_list_with, gradient_spacing_dim,
-    gradient_spacing_dim_with, greater_out_scalar, greater_outf_scalar, greater_scalar,
-    greater_out_tensor, greater_outf_tensor, greater_tensor, greater_equal_out_scalar,
-    greater_equal_outf_scalar, greater_equal_scalar, greater_equal_out_tensor,
-    greater_equal_outf_tensor, greater_equal_tensor, grid_sampler, grid_sampler_2d,
-    grid_sampler_2d_out, grid_sampler_2d_outf, grid_sampler_2d_backward,
-    grid_sampler_2d_backward_out, grid_sampler_2d_backward_outf, grid_sampler_3d,
-    grid_sampler_3d_out, grid_sampler_3d_outf, grid_sampler_3d_backward,
-    grid_sampler_3d_backward_out, grid_sampler_3d_backward_outf, group_norm,
-    group_norm_with, gru, gru_data, gru_cell, gru_cell_with, gt_out_scalar,
-    gt_outf_scalar, gt_scalar, gt_out_tensor, gt_outf_tensor, gt_tensor,
-    _grouped_mm_named, _grouped_mm_out_named, gradient_named, gradient_spacing_named,
-    gradient_tensor_list_named, group_norm_named, gru_cell_named, ge, ge_out, ge_outf,
-    greater, greater_equal, greater_equal_out, greater_equal_outf, greater_out,
-    greater_outf, gt, gt_out, gt_outf,
+#[path = "fused_rms_norm_backward_h.rs"]
+mod __fused_rms_norm_backward_h;
+pub use self::__fused_rms_norm_backward_h::_fused_rms_norm_backward;
+#[path = "fused_rms_norm_h.rs"]
+mod __fused_rms_norm_h;
+pub use self::__fused_rms_norm_h::_fused_rms_norm;
+#[path = "fused_sdp_choice_h.rs"]
+mod __fused_sdp_choice_h;
+pub use self::__fused_sdp_choice_h::{
+    _fused_sdp_choice, _fused_sdp_choice_with, _fused_sdp_choice_named,
 };
-#[path = "ops_h_h.rs"]
-mod __ops_h_h;
-pub use self::__ops_h_h::{
-    _has_compatible_shallow_copy_type, _has_same_storage_numel, _histogramdd_bin_edges,
-    _histogramdd_bin_edges_with, _histogramdd_bin_edges_out,
+#[path = "fused_sgd_h.rs"]
+mod __fused_sgd_h;
+pub use self::__fused_sgd_h::{
+    _fused_sgd_f64_, _fused_sgd_with_, _fused_sgd_tensor_, _fused_sgd_tensor_with_,
+    _fused_sgd_out_f64, _fused_sgd_out_with, _fused_sgd_outf_f64, _fused_sgd_f64,
+    _fused_sgd_with, _fused_sgd_out_tensor, _fused_sgd_out_tensor_with,
+    _fused_sgd_outf_tensor, _fused_sgd_tensor, _fused_sgd_tensor_with, _fused_sgd_named_,
+    _fused_sgd_tensor_named_, _fused_sgd_out_named, _fused_sgd_named,
+    _fused_sgd_out_tensor_named, _fused_sgd_tensor_named, _fused_sgd, _fused_sgd_,
+    _fused_sgd_out, _fused_sgd_outf,
+};
+#[path = "fw_primal_copy_h.rs"]
+mod __fw_primal_copy_h;
+pub use self::__fw_primal_copy_h::{
+    _fw_primal_copy, _fw_primal_copy_out, _fw_primal_copy_outf,
+};
+#[path = "gather_sparse_backward_h.rs"]
+mod __gather_sparse_backward_h;
+pub use self::__gather_sparse_backward_h::_gather_sparse_backward;
+#[path = "grid_sampler_2d_cpu_fallback_backward_h.rs"]
+mod __grid_sampler_2d_cpu_fallback_backward_h;
+pub use self::__grid_sampler_2d_cpu_fallback_backward_h::_grid_sampler_2d_cpu_fallback_backward;
+#[path = "grid_sampler_2d_cpu_fallback_h.rs"]
+mod __grid_sampler_2d_cpu_fallback_h;
+pub use self::__grid_sampler_2d_cpu_fallback_h::{
+    _grid_sampler_2d_cpu_fallback, _grid_sampler_2d_cpu_fallback_out,
+    _grid_sampler_2d_cpu_fallback_outf,
+};
+#[path = "grouped_mm_h.rs"]
+mod __grouped_mm_h;
+pub use self::__grouped_mm_h::{
+    _grouped_mm, _grouped_mm_with, _grouped_mm_out, _grouped_mm_out_with,
+    _grouped_mm_outf, _grouped_mm_named, _grouped_mm_out_named,
+};
+#[path = "has_compatible_shallow_copy_type_h.rs"]
+mod __has_compatible_shallow_copy_type_h;
+pub use self::__has_compatible_shallow_copy_type_h::_has_compatible_shallow_copy_type;
+#[path = "has_same_storage_numel_h.rs"]
+mod __has_same_storage_numel_h;
+pub use self::__has_same_storage_numel_h::_has_same_storage_numel;
+#[path = "histogramdd_bin_edges_h.rs"]
+mod __histogramdd_bin_edges_h;
+pub use self::__histogramdd_bin_edges_h::{
+    _histogramdd_bin_edges, _histogramdd_bin_edges_with, _histogramdd_bin_edges_out,
     _histogramdd_bin_edges_out_with, _histogramdd_bin_edges_outf,
+    _histogramdd_bin_edges_named, _histogramdd_bin_edges_out_named,
+};
+#[path = "histogramdd_from_bin_cts_h.rs"]
+mod __histogramdd_from_bin_cts_h;
+pub use self::__histogramdd_from_bin_cts_h::{
     _histogramdd_from_bin_cts, _histogramdd_from_bin_cts_with,
     _histogramdd_from_bin_cts_out, _histogramdd_from_bin_cts_out_with,
-    _histogramdd_from_bin_cts_outf, _histogramdd_from_bin_tensors,
-    _histogramdd_from_bin_tensors_with, _histogramdd_from_bin_tensors_out,
-    _histogramdd_from_bin_tensors_out_with, _histogramdd_from_bin_tensors_outf,
-    hamming_window, hamming_window_with, hamming_window_dtype, hamming_window_periodic,
-    hamming_window_periodic_with, hamming_window_periodic_dtype, hamming_window_bool,
-    hamming_window_bool_with, hamming_window_periodic_alpha_dtype,
-    hamming_window_periodic_alpha, hamming_window_periodic_alpha_with,
-    hamming_window_periodic_alpha_beta, hamming_window_out, hamming_window_outf,
-    hamming_window_out_periodic, hamming_window_outf_periodic, hamming_window_out_bool,
-    hamming_window_outf_bool, hamming_window_out_periodic_alpha,
-    hamming_window_outf_periodic_alpha, hann_window, hann_window_with, hann_window_dtype,
-    hann_window_periodic, hann_window_periodic_with, hann_window_bool, hann_window_out,
-    hann_window_outf, hann_window_out_periodic, hann_window_outf_periodic,
-    hardshrink_out, hardshrink_out_with, hardshrink_outf, hardshrink, hardshrink_with,
-    hardshrink_backward_out, hardshrink_backward_outf, hardshrink_backward,
-    hardsigmoid_out, hardsigmoid_outf, hardsigmoid, hardsigmoid_,
-    hardsigmoid_backward_out, hardsigmoid_backward_outf, hardsigmoid_backward,
-    hardswish_out, hardswish_outf, hardswish, hardswish_, hardswish_backward,
-    hardswish_backward_out, hardswish_backward_outf, hardtanh_out, hardtanh_out_with,
-    hardtanh_outf, hardtanh, hardtanh_with, hardtanh_, hardtanh_with_,
-    hardtanh_backward_out, hardtanh_backward_outf, hardtanh_backward, hash_tensor,
-    hash_tensor_with, hash_tensor_out, hash_tensor_out_with, hash_tensor_outf,
-    heaviside_out, heaviside_outf, heaviside, hinge_embedding_loss,
-    hinge_embedding_loss_with, histc_out, histc_out_with, histc_outf, histc, histc_with,
-    histogram_out_bins, histogram_out_bins_with, histogram_outf, histogram_bins,
-    histogram_bins_with, histogram_out, histogram_out_with, histogram_outf_range,
-    histogram, histogram_with, histogramdd_i64_list, histogramdd_with, histogramdd_i64,
-    histogramdd_i64_with, histogramdd_tensor_list, histogramdd_tensor_list_with,
-    hsplit_i64, hsplit_indices, hspmm_out, hspmm_outf, hspmm, hstack, hstack_out,
-    hstack_outf, huber_loss_out, huber_loss_out_with, huber_loss_outf, huber_loss,
-    huber_loss_with, huber_loss_backward_out, huber_loss_backward_outf,
-    huber_loss_backward, hypot_out, hypot_outf, hypot, _histogramdd_bin_edges_named,
-    _histogramdd_bin_edges_out_named, _histogramdd_from_bin_cts_named,
-    _histogramdd_from_bin_cts_out_named, _histogramdd_from_bin_tensors_named,
-    _histogramdd_from_bin_tensors_out_named, hardtanh_out_named, hardtanh_named,
-    hardtanh_named_, hash_tensor_named, hash_tensor_out_named,
-    hinge_embedding_loss_named, histc_out_named, histc_named, histogram_out_bins_named,
-    histogram_bins_named, histogram_out_named, histogram_named, histogramdd_named,
-    histogramdd_i64_named, histogramdd_tensor_list_named, huber_loss_out_named,
-    huber_loss_named, histogramdd, hsplit,
+    _histogramdd_from_bin_cts_outf, _histogramdd_from_bin_cts_named,
+    _histogramdd_from_bin_cts_out_named,
 };
-#[path = "ops_i_h.rs"]
-mod __ops_i_h;
-pub use self::__ops_i_h::{
+#[path = "histogramdd_from_bin_tensors_h.rs"]
+mod __histogramdd_from_bin_tensors_h;
+pub use self::__histogramdd_from_bin_tensors_h::{
+    _histogramdd_from_bin_tensors, _histogramdd_from_bin_tensors_with,
+    _histogramdd_from_bin_tensors_out, _histogramdd_from_bin_tensors_out_with,
+    _histogramdd_from_bin_tensors_outf, _histogramdd_from_bin_tensors_named,
+    _histogramdd_from_bin_tensors_out_named,
+};
+#[path = "index_put_impl_h.rs"]
+mod __index_put_impl_h;
+pub use self::__index_put_impl_h::{
     _index_put_impl_, _index_put_impl_with_, _index_put_impl_out,
     _index_put_impl_out_with, _index_put_impl_outf, _index_put_impl,
-    _index_put_impl_with, _indices_copy, _indices_copy_out, _indices_copy_outf, _int_mm,
-    _int_mm_out, _int_mm_outf, _is_all_true, _is_any_true, __dispatch__is_zerotensor, i0,
-    i0_, i0_out, i0_outf, igamma_out, igamma_outf, igamma, igammac_out, igammac_outf,
-    igammac, im2col_out, im2col_outf, im2col, imag, index, index_out, index_outf,
-    index_add_out, index_add_out_with, index_add_outf, index_add, index_add_with,
-    index_copy_out, index_copy_outf, index_copy, index_fill_scalar, index_fill_tensor,
-    index_fill_out_scalar, index_fill_outf_scalar, index_fill_out_tensor,
-    index_fill_outf_tensor, index_put_, index_put_with_, index_put, index_put_with,
-    index_put_out, index_put_out_with, index_put_outf, index_reduce_out,
-    index_reduce_out_with, index_reduce_outf, index_reduce, index_reduce_with,
-    index_select_out, index_select_outf, index_select, index_select_backward,
-    index_select_backward_symint, indices_copy, indices_copy_out, indices_copy_outf,
-    infinitely_differentiable_gelu_backward, inner, inner_out, inner_outf, instance_norm,
-    int_repr, int_repr_out, int_repr_outf, inverse, inverse_out, inverse_outf,
-    __dispatch_is_complex, __dispatch_is_conj, is_distributed,
-    __dispatch_is_floating_point, __dispatch_is_inference, __dispatch_is_neg, is_nonzero,
-    is_same_size, __dispatch_is_signed, is_vulkan_available, isclose, isclose_with,
-    isfinite, isin_out_tensor, isin_out_with, isin_outf_tensor, isin_tensor, isin_with,
-    isin_out_test_element, isin_out_test_element_with, isin_outf_test_element,
-    isin_test_element, isin_test_element_with, isin_out_element, isin_out_element_with,
-    isin_outf_element, isin_element, isin_element_with, isinf, isinf_out, isinf_outf,
-    isnan, isnan_out, isnan_outf, isneginf, isneginf_out, isneginf_outf, isposinf,
-    isposinf_out, isposinf_outf, isreal, istft, istft_with, _index_put_impl_named_,
-    _index_put_impl_out_named, _index_put_impl_named, isclose_named, isin_out_named,
-    isin_named, isin_out_test_element_named, isin_test_element_named,
-    isin_out_element_named, isin_element_named, istft_named, index_fill, index_fill_out,
-    index_fill_outf, isin, isin_out, isin_outf,
+    _index_put_impl_with, _index_put_impl_named_, _index_put_impl_out_named,
+    _index_put_impl_named,
 };
-#[path = "ops_j_h.rs"]
-mod __ops_j_h;
-pub use self::__ops_j_h::{
+#[path = "indices_copy_h.rs"]
+mod __indices_copy_h;
+pub use self::__indices_copy_h::{_indices_copy, _indices_copy_out, _indices_copy_outf};
+#[path = "int_mm_h.rs"]
+mod __int_mm_h;
+pub use self::__int_mm_h::{_int_mm, _int_mm_out, _int_mm_outf};
+#[path = "is_all_true_h.rs"]
+mod __is_all_true_h;
+pub use self::__is_all_true_h::_is_all_true;
+#[path = "is_any_true_h.rs"]
+mod __is_any_true_h;
+pub use self::__is_any_true_h::_is_any_true;
+#[path = "is_zerotensor_h.rs"]
+mod __is_zerotensor_h;
+pub use self::__is_zerotensor_h::__dispatch__is_zerotensor;
+#[path = "jagged_to_padded_dense_forward_h.rs"]
+mod __jagged_to_padded_dense_forward_h;
+pub use self::__jagged_to_padded_dense_forward_h::{
     _jagged_to_padded_dense_forward, _jagged_to_padded_dense_forward_with,
     _jagged_to_padded_dense_forward_symint, _jagged_to_padded_dense_forward_symint_with,
 };
-#[path = "ops_k_h.rs"]
-mod __ops_k_h;
-pub use self::__ops_k_h::{
-    kaiser_window, kaiser_window_with, kaiser_window_dtype, kaiser_window_periodic,
-    kaiser_window_periodic_with, kaiser_window_periodic_dtype, kaiser_window_bool,
-    kaiser_window_bool_with, kaiser_window_periodic_beta, kaiser_window_out,
-    kaiser_window_outf, kaiser_window_out_periodic, kaiser_window_outf_periodic,
-    kaiser_window_out_bool, kaiser_window_outf_bool, kl_div, kl_div_with, kron, kron_out,
-    kron_outf, kthvalue, kthvalue_with, kthvalue_symint, kthvalue_symint_with,
-    kthvalue_out, kthvalue_out_with, kthvalue_outf, kthvalue_symint_out,
-    kthvalue_symint_out_with, kthvalue_symint_outf, kl_div_named, kthvalue_named,
-    kthvalue_symint_named, kthvalue_out_named, kthvalue_symint_out_named,
-};
-#[path = "ops_l_h.rs"]
-mod __ops_l_h;
-pub use self::__ops_l_h::{
-    _lazy_clone, _linalg_check_errors, _linalg_det, _linalg_det_out, _linalg_det_outf,
+#[path = "lazy_clone_h.rs"]
+mod __lazy_clone_h;
+pub use self::__lazy_clone_h::_lazy_clone;
+#[path = "linalg_check_errors_h.rs"]
+mod __linalg_check_errors_h;
+pub use self::__linalg_check_errors_h::_linalg_check_errors;
+#[path = "linalg_det_h.rs"]
+mod __linalg_det_h;
+pub use self::__linalg_det_h::{_linalg_det, _linalg_det_out, _linalg_det_outf};
+#[path = "linalg_eigh_h.rs"]
+mod __linalg_eigh_h;
+pub use self::__linalg_eigh_h::{
     _linalg_eigh, _linalg_eigh_with, _linalg_eigh_out, _linalg_eigh_out_with,
-    _linalg_eigh_outf, _linalg_eigvals, _linalg_slogdet, _linalg_slogdet_out,
-    _linalg_slogdet_outf, _linalg_solve_ex, _linalg_solve_ex_with, _linalg_solve_ex_out,
-    _linalg_solve_ex_out_with, _linalg_solve_ex_outf, _linalg_svd, _linalg_svd_with,
-    _linalg_svd_out, _linalg_svd_out_with, _linalg_svd_outf, _local_scalar_dense,
-    _log_softmax, _log_softmax_out, _log_softmax_outf, _log_softmax_backward_data,
-    _log_softmax_backward_data_out, _log_softmax_backward_data_outf, _logcumsumexp,
-    _logcumsumexp_out, _logcumsumexp_outf, _lstm_mps, _lstm_mps_out, _lstm_mps_outf,
-    _lu_with_info, _lu_with_info_with, l1_loss, l1_loss_with, layer_norm,
-    layer_norm_with, layer_norm_symint, layer_norm_symint_with, lcm_out, lcm_outf, lcm,
-    lcm_, ldexp, ldexp_, ldexp_out, ldexp_outf, le_out_scalar, le_outf_scalar, le_scalar,
-    le_out_tensor, le_outf_tensor, le_tensor, leaky_relu_out, leaky_relu_out_with,
-    leaky_relu_outf, leaky_relu, leaky_relu_with, leaky_relu_, leaky_relu_with_,
-    leaky_relu_backward_out, leaky_relu_backward_outf, leaky_relu_backward,
-    lerp_out_scalar, lerp_outf_scalar, lerp_out_tensor, lerp_outf_tensor, lerp_scalar,
-    lerp_tensor, less_out_scalar, less_outf_scalar, less_scalar, less_out_tensor,
-    less_outf_tensor, less_tensor, less_equal_out_scalar, less_equal_outf_scalar,
-    less_equal_scalar, less_equal_out_tensor, less_equal_outf_tensor, less_equal_tensor,
-    lgamma_out, lgamma_outf, lgamma, lift, lift_out, lift_outf, lift_fresh,
-    lift_fresh_copy, lift_fresh_copy_out, lift_fresh_copy_outf, linalg__powsum,
-    linalg__powsum_with, linalg_cholesky, linalg_cholesky_with, linalg_cholesky_out,
-    linalg_cholesky_out_with, linalg_cholesky_outf, linalg_cholesky_ex,
-    linalg_cholesky_ex_with, linalg_cholesky_ex_out, linalg_cholesky_ex_out_with,
-    linalg_cholesky_ex_outf, linalg_cond, linalg_cond_with, linalg_cond_out,
-    linalg_cond_out_with, linalg_cond_outf, linalg_cond_p, linalg_cond_out_p,
-    linalg_cond_outf_string_view, linalg_cross, linalg_cross_with, linalg_cross_out,
-    linalg_cross_out_with, linalg_cross_outf, linalg_det, linalg_det_out,
-    linalg_det_outf, linalg_diagonal, linalg_diagonal_with, linalg_eig, linalg_eig_out,
-    linalg_eig_outf, linalg_eigh, linalg_eigh_with, linalg_eigh_out,
-    linalg_eigh_out_with, linalg_eigh_outf, linalg_eigvals, linalg_eigvals_out,
-    linalg_eigvals_outf, linalg_eigvalsh, linalg_eigvalsh_with, linalg_eigvalsh_out,
-    linalg_eigvalsh_out_with, linalg_eigvalsh_outf, linalg_householder_product,
-    linalg_householder_product_out, linalg_householder_product_outf, linalg_inv,
-    linalg_inv_out, linalg_inv_outf, linalg_inv_ex, linalg_inv_ex_with,
-    linalg_inv_ex_out, linalg_inv_ex_out_with, linalg_inv_ex_outf, linalg_ldl_factor,
-    linalg_ldl_factor_with, linalg_ldl_factor_out, linalg_ldl_factor_out_with,
-    linalg_ldl_factor_outf, linalg_ldl_factor_ex, linalg_ldl_factor_ex_with,
-    linalg_ldl_factor_ex_out, linalg_ldl_factor_ex_out_with, linalg_ldl_factor_ex_outf,
-    linalg_ldl_solve, linalg_ldl_solve_with, linalg_ldl_solve_out,
-    linalg_ldl_solve_out_with, linalg_ldl_solve_outf, linalg_lstsq, linalg_lstsq_with,
-    linalg_lstsq_out, linalg_lstsq_out_with, linalg_lstsq_outf, linalg_lu,
-    linalg_lu_with, linalg_lu_out, linalg_lu_out_with, linalg_lu_outf, linalg_lu_factor,
-    linalg_lu_factor_with, linalg_lu_factor_out, linalg_lu_factor_out_with,
-    linalg_lu_factor_outf, linalg_lu_factor_ex, linalg_lu_factor_ex_with,
-    linalg_lu_factor_ex_out, linalg_lu_factor_ex_out_with, linalg_lu_factor_ex_outf,
-    linalg_lu_solve, linalg_lu_solve_with, linalg_lu_solve_out, linalg_lu_solve_out_with,
-    linalg_lu_solve_outf, linalg_matmul, linalg_matmul_out, linalg_matmul_outf,
-    linalg_matrix_exp, linalg_matrix_exp_out, linalg_matrix_exp_outf,
-    linalg_matrix_norm_ord, linalg_matrix_norm_ord_with, linalg_matrix_norm_out_ord,
-    linalg_matrix_norm_out_ord_with, linalg_matrix_norm_outf_scalar, linalg_matrix_norm,
-    linalg_matrix_norm_with, linalg_matrix_norm_out, linalg_matrix_norm_out_with,
-    linalg_matrix_norm_outf_string_view, linalg_matrix_power, linalg_matrix_power_out,
-    linalg_matrix_power_outf, linalg_matrix_rank, linalg_matrix_rank_with,
-    linalg_matrix_rank_out, linalg_matrix_rank_out_with, linalg_matrix_rank_outf_tensor,
-    linalg_matrix_rank_f64, linalg_matrix_rank_f64_with, linalg_matrix_rank_out_f64,
-    linalg_matrix_rank_out_f64_with, linalg_matrix_rank_outf_atol,
-    linalg_matrix_rank_self, linalg_matrix_rank_self_with, linalg_matrix_rank_out_self,
-    linalg_matrix_rank_out_self_with, linalg_matrix_rank_outf_f64,
-    linalg_matrix_rank_tol, linalg_matrix_rank_tol_with, linalg_matrix_rank_out_tol,
-    linalg_matrix_rank_out_tol_with, linalg_matrix_rank_outf_input, linalg_matrix_sqrth,
-    linalg_matrix_sqrth_out, linalg_matrix_sqrth_outf, linalg_multi_dot,
-    linalg_multi_dot_out, linalg_multi_dot_outf, linalg_norm, linalg_norm_with,
-    linalg_norm_ord, linalg_norm_ord_with, linalg_norm_out, linalg_norm_out_with,
-    linalg_norm_outf, linalg_norm_out_ord, linalg_norm_out_ord_with,
-    linalg_norm_outf_string_view, linalg_pinv, linalg_pinv_with, linalg_pinv_out,
-    linalg_pinv_out_with, linalg_pinv_outf_atol, linalg_pinv_atol, linalg_pinv_atol_with,
-    linalg_pinv_out_atol, linalg_pinv_out_atol_with, linalg_pinv_outf_f64,
-    linalg_pinv_rcond, linalg_pinv_rcond_with, linalg_pinv_tensor,
-    linalg_pinv_tensor_with, linalg_pinv_out_rcond, linalg_pinv_out_rcond_with,
-    linalg_pinv_outf_rcond_f64, linalg_pinv_out_tensor, linalg_pinv_out_tensor_with,
-    linalg_pinv_outf_tensor, linalg_polar, linalg_polar_out, linalg_polar_outf,
-    linalg_qr, linalg_qr_with, linalg_qr_out, linalg_qr_out_with, linalg_qr_outf,
-    linalg_slogdet, linalg_slogdet_out, linalg_slogdet_outf, linalg_solve,
-    linalg_solve_with, linalg_solve_out, linalg_solve_out_with, linalg_solve_outf,
-    linalg_solve_ex, linalg_solve_ex_with, linalg_solve_ex_out, linalg_solve_ex_out_with,
-    linalg_solve_ex_outf, linalg_solve_triangular_out, linalg_solve_triangular_out_with,
-    linalg_solve_triangular_outf, linalg_solve_triangular, linalg_solve_triangular_with,
-    linalg_svd, linalg_svd_with, linalg_svd_out, linalg_svd_out_with, linalg_svd_outf,
-    linalg_svdvals, linalg_svdvals_with, linalg_svdvals_out, linalg_svdvals_out_with,
-    linalg_svdvals_outf, linalg_tensorinv, linalg_tensorinv_with, linalg_tensorinv_out,
-    linalg_tensorinv_out_with, linalg_tensorinv_outf, linalg_tensorsolve,
-    linalg_tensorsolve_with, linalg_tensorsolve_out, linalg_tensorsolve_out_with,
-    linalg_tensorsolve_outf, linalg_vander, linalg_vander_with, linalg_vander_symint,
-    linalg_vander_symint_with, linalg_vecdot, linalg_vecdot_with, linalg_vecdot_out,
-    linalg_vecdot_out_with, linalg_vecdot_outf, linalg_vector_norm,
-    linalg_vector_norm_with, linalg_vector_norm_out, linalg_vector_norm_out_with,
-    linalg_vector_norm_outf, linear, linear_with, linear_out, linear_out_with,
-    linear_outf, linear_backward, linear_backward_out, linear_backward_outf,
-    linspace_scalar, linspace_with, linspace_dtype, linspace_tensor_tensor,
-    linspace_tensor_tensor_with, linspace_dtype_layout_device, linspace_tensor_scalar,
-    linspace_tensor_scalar_with, linspace_dtype_layout_device_pin_memory,
-    linspace_tensor, linspace_tensor_with, linspace_dtype_layout, linspace_out_scalar,
-    linspace_outf_scalar, linspace_out_tensor, linspace_outf_tensor_tensor,
-    linspace_out_tensor_tensor, linspace_outf_tensor_scalar, linspace_out_tensor_scalar,
-    linspace_outf_tensor, log, log_, log_out, log_outf, log10, log10_, log10_out,
-    log10_outf, log1p, log1p_, log1p_out, log1p_outf, log2, log2_, log2_out, log2_outf,
-    log_normal_out, log_normal_out_with, log_normal_outf, log_normal, log_normal_with,
-    log_sigmoid_out, log_sigmoid_outf, log_sigmoid, log_sigmoid_backward_out,
-    log_sigmoid_backward_outf, log_sigmoid_backward, log_sigmoid_forward_out,
-    log_sigmoid_forward_outf, log_sigmoid_forward, log_softmax, log_softmax_with,
-    log_softmax_out, log_softmax_out_with, log_softmax_outf, logaddexp_out,
-    logaddexp_outf, logaddexp, logaddexp2_out, logaddexp2_outf, logaddexp2, logcumsumexp,
-    logcumsumexp_out, logcumsumexp_outf, logdet, logical_and, logical_and_out,
-    logical_and_outf, logical_not, logical_not_out, logical_not_outf, logical_or,
-    logical_or_out, logical_or_outf, logical_xor, logical_xor_out, logical_xor_outf,
-    logit, logit_with, logit_, logit_with_, logit_out, logit_out_with, logit_outf,
-    logit_backward_out, logit_backward_out_with, logit_backward_outf, logit_backward,
-    logit_backward_with, logspace_scalar, logspace_with, logspace_base,
-    logspace_tensor_tensor, logspace_tensor_tensor_with, logspace_base_dtype_layout,
-    logspace_tensor_scalar, logspace_tensor_scalar_with,
-    logspace_base_dtype_layout_device, logspace_tensor, logspace_tensor_with,
-    logspace_base_dtype, logspace_out_scalar, logspace_out_with, logspace_outf_scalar,
-    logspace_out_tensor, logspace_out_tensor_with, logspace_outf_tensor_tensor,
-    logspace_out_tensor_tensor, logspace_out_tensor_tensor_with,
-    logspace_outf_tensor_scalar, logspace_out_tensor_scalar,
-    logspace_out_tensor_scalar_with, logspace_outf_tensor, logsumexp, logsumexp_with,
-    logsumexp_out, logsumexp_out_with, logsumexp_outf, __lshift_scalar__,
-    __lshift_tensor__, __lshift___out_scalar, __lshift___outf_scalar,
-    __lshift___out_tensor, __lshift___outf_tensor, lstm, lstm_data, lstm_cell,
-    lstm_cell_with, lstm_mps_backward, lstm_mps_backward_out, lstm_mps_backward_outf,
-    lt_out_scalar, lt_outf_scalar, lt_scalar, lt_out_tensor, lt_outf_tensor, lt_tensor,
-    lu_solve_out, lu_solve_outf, lu_solve, lu_unpack, lu_unpack_with, lu_unpack_out,
-    lu_unpack_out_with, lu_unpack_outf, _linalg_eigh_named, _linalg_eigh_out_named,
-    _linalg_solve_ex_named, _linalg_solve_ex_out_named, _linalg_svd_named,
-    _linalg_svd_out_named, _lu_with_info_named, layer_norm_named,
-    layer_norm_symint_named, linalg__powsum_named, linalg_cholesky_ex_named,
-    linalg_cholesky_ex_out_named, linalg_diagonal_named, linalg_ldl_factor_ex_named,
-    linalg_ldl_factor_ex_out_named, linalg_lstsq_named, linalg_lstsq_out_named,
-    linalg_lu_factor_ex_named, linalg_lu_factor_ex_out_named, linalg_lu_solve_named,
-    linalg_lu_solve_out_named, linalg_matrix_norm_ord_named,
-    linalg_matrix_norm_out_ord_named, linalg_matrix_norm_named,
-    linalg_matrix_norm_out_named, linalg_matrix_rank_named, linalg_matrix_rank_out_named,
-    linalg_norm_named, linalg_norm_ord_named, linalg_norm_out_named,
-    linalg_norm_out_ord_named, linalg_pinv_named, linalg_pinv_out_named,
-    linalg_solve_ex_named, linalg_solve_ex_out_named, linalg_solve_triangular_out_named,
-    linalg_solve_triangular_named, linalg_svd_named, linalg_svd_out_named,
-    linalg_vector_norm_named, linalg_vector_norm_out_named, log_normal_out_named,
-    log_normal_named, logspace_named, logspace_tensor_tensor_named,
-    logspace_tensor_scalar_named, logspace_tensor_named, lstm_cell_named,
-    lu_unpack_named, lu_unpack_out_named, __lshift__, __lshift___out, __lshift___outf,
-    le, le_out, le_outf, lerp, lerp_out, lerp_outf, less, less_equal, less_equal_out,
-    less_equal_outf, less_out, less_outf, linalg_matrix_norm_outf,
-    linalg_matrix_rank_outf, linalg_pinv_outf, linspace, linspace_out, linspace_outf,
-    logspace, logspace_out, logspace_outf, lt, lt_out, lt_outf,
+    _linalg_eigh_outf, _linalg_eigh_named, _linalg_eigh_out_named,
 };
-#[path = "ops_m_h.rs"]
-mod __ops_m_h;
-pub use self::__ops_m_h::{
-    _make_dep_token, _make_dep_token_with, _make_dep_token_dtype, _make_dual,
+#[path = "linalg_eigvals_h.rs"]
+mod __linalg_eigvals_h;
+pub use self::__linalg_eigvals_h::_linalg_eigvals;
+#[path = "linalg_slogdet_h.rs"]
+mod __linalg_slogdet_h;
+pub use self::__linalg_slogdet_h::{
+    _linalg_slogdet, _linalg_slogdet_out, _linalg_slogdet_outf,
+};
+#[path = "linalg_solve_ex_h.rs"]
+mod __linalg_solve_ex_h;
+pub use self::__linalg_solve_ex_h::{
+    _linalg_solve_ex, _linalg_solve_ex_with, _linalg_solve_ex_out,
+    _linalg_solve_ex_out_with, _linalg_solve_ex_outf, _linalg_solve_ex_named,
+    _linalg_solve_ex_out_named,
+};
+#[path = "linalg_svd_h.rs"]
+mod __linalg_svd_h;
+pub use self::__linalg_svd_h::{
+    _linalg_svd, _linalg_svd_with, _linalg_svd_out, _linalg_svd_out_with,
+    _linalg_svd_outf, _linalg_svd_named, _linalg_svd_out_named,
+};
+#[path = "local_scalar_dense_h.rs"]
+mod __local_scalar_dense_h;
+pub use self::__local_scalar_dense_h::_local_scalar_dense;
+#[path = "log_softmax_backward_data_h.rs"]
+mod __log_softmax_backward_data_h;
+pub use self::__log_softmax_backward_data_h::{
+    _log_softmax_backward_data, _log_softmax_backward_data_out,
+    _log_softmax_backward_data_outf,
+};
+#[path = "log_softmax_h.rs"]
+mod __log_softmax_h;
+pub use self::__log_softmax_h::{_log_softmax, _log_softmax_out, _log_softmax_outf};
+#[path = "logcumsumexp_h.rs"]
+mod __logcumsumexp_h;
+pub use self::__logcumsumexp_h::{_logcumsumexp, _logcumsumexp_out, _logcumsumexp_outf};
+#[path = "lstm_mps_h.rs"]
+mod __lstm_mps_h;
+pub use self::__lstm_mps_h::{_lstm_mps, _lstm_mps_out, _lstm_mps_outf};
+#[path = "lu_with_info_h.rs"]
+mod __lu_with_info_h;
+pub use self::__lu_with_info_h::{_lu_with_info, _lu_with_info_with, _lu_with_info_named};
+#[path = "make_dep_token_h.rs"]
+mod __make_dep_token_h;
+pub use self::__make_dep_token_h::{
+    _make_dep_token, _make_dep_token_with, _make_dep_token_dtype, _make_dep_token_named,
+};
+#[path = "make_dual_copy_h.rs"]
+mod __make_dual_copy_h;
+pub use self::__make_dual_copy_h::{
     _make_dual_copy, _make_dual_copy_out, _make_dual_copy_outf,
+};
+#[path = "make_dual_h.rs"]
+mod __make_dual_h;
+pub use self::__make_dual_h::_make_dual;
+#[path = "make_per_channel_quantized_tensor_h.rs"]
+mod __make_per_channel_quantized_tensor_h;
+pub use self::__make_per_channel_quantized_tensor_h::{
     _make_per_channel_quantized_tensor, _make_per_channel_quantized_tensor_out,
-    _make_per_channel_quantized_tensor_outf, _make_per_tensor_quantized_tensor,
-    _make_per_tensor_quantized_tensor_out, _make_per_tensor_quantized_tensor_outf,
-    _masked_scale, _masked_scale_out, _masked_scale_outf, _masked_softmax,
-    _masked_softmax_with, _masked_softmax_out, _masked_softmax_out_with,
-    _masked_softmax_outf, _masked_softmax_backward, _masked_softmax_backward_with,
+    _make_per_channel_quantized_tensor_outf,
+};
+#[path = "make_per_tensor_quantized_tensor_h.rs"]
+mod __make_per_tensor_quantized_tensor_h;
+pub use self::__make_per_tensor_quantized_tensor_h::{
+    _make_per_tensor_quantized_tensor, _make_per_tensor_quantized_tensor_out,
+    _make_per_tensor_quantized_tensor_outf,
+};
+#[path = "masked_scale_h.rs"]
+mod __masked_scale_h;
+pub use self::__masked_scale_h::{_masked_scale, _masked_scale_out, _masked_scale_outf};
+#[path = "masked_softmax_backward_h.rs"]
+mod __masked_softmax_backward_h;
+pub use self::__masked_softmax_backward_h::{
+    _masked_softmax_backward, _masked_softmax_backward_with,
     _masked_softmax_backward_out, _masked_softmax_backward_out_with,
-    _masked_softmax_backward_outf, _mixed_dtypes_linear, _mixed_dtypes_linear_with,
-    _mkldnn_reshape, _mkldnn_reshape_out, _mkldnn_reshape_outf, _mkldnn_transpose,
-    _mkldnn_transpose_, _mkldnn_transpose_out, _mkldnn_transpose_outf, _mps_convolution,
-    _mps_convolution_symint, _mps_convolution_out, _mps_convolution_outf,
-    _mps_convolution_symint_out, _mps_convolution_symint_outf,
+    _masked_softmax_backward_outf,
+};
+#[path = "masked_softmax_h.rs"]
+mod __masked_softmax_h;
+pub use self::__masked_softmax_h::{
+    _masked_softmax, _masked_softmax_with, _masked_softmax_out, _masked_softmax_out_with,
+    _masked_softmax_outf, _masked_softmax_named, _masked_softmax_out_named,
+};
+#[path = "mixed_dtypes_linear_h.rs"]
+mod __mixed_dtypes_linear_h;
+pub use self::__mixed_dtypes_linear_h::{
+    _mixed_dtypes_linear, _mixed_dtypes_linear_with, _mixed_dtypes_linear_named,
+};
+#[path = "mkldnn_reshape_h.rs"]
+mod __mkldnn_reshape_h;
+pub use self::__mkldnn_reshape_h::{
+    _mkldnn_reshape, _mkldnn_reshape_out, _mkldnn_reshape_outf,
+};
+#[path = "mkldnn_transpose_h.rs"]
+mod __mkldnn_transpose_h;
+pub use self::__mkldnn_transpose_h::{
+    _mkldnn_transpose, _mkldnn_transpose_, _mkldnn_transpose_out, _mkldnn_transpose_outf,
+};
+#[path = "mps_convolution_h.rs"]
+mod __mps_convolution_h;
+pub use self::__mps_convolution_h::{
+    _mps_convolution, _mps_convolution_symint, _mps_convolution_out,
+    _mps_convolution_outf, _mps_convolution_symint_out, _mps_convolution_symint_outf,
+};
+#[path = "mps_convolution_transpose_h.rs"]
+mod __mps_convolution_transpose_h;
+pub use self::__mps_convolution_transpose_h::{
     _mps_convolution_transpose, _mps_convolution_transpose_symint,
     _mps_convolution_transpose_out, _mps_convolution_transpose_outf,
     _mps_convolution_transpose_symint_out, _mps_convolution_transpose_symint_outf,
-    margin_ranking_loss, margin_ranking_loss_with, masked_fill_scalar,
-    masked_fill_tensor, masked_fill_out_scalar, masked_fill_outf_scalar,
-    masked_fill_out_tensor, masked_fill_outf_tensor, masked_scatter, masked_scatter_out,
-    masked_scatter_outf, masked_scatter_backward, masked_scatter_backward_symint,
-    masked_select_out, masked_select_outf, masked_select, masked_select_backward, matmul,
-    matmul_out, matmul_outf, matmul_backward, matmul_backward_out, matmul_backward_outf,
-    matrix_exp, matrix_exp_backward, matrix_power, matrix_power_out, matrix_power_outf,
-    max_dim, max_dim_with, max_out_max, max_out_max_with, max_outf_dim, max, max_other,
-    max_out_other, max_outf_other, max_out, max_outf, max_pool1d, max_pool1d_with,
-    max_pool1d_with_indices, max_pool1d_with_indices_with, max_pool2d, max_pool2d_with,
-    max_pool2d_backward, max_pool2d_backward_with, max_pool2d_backward_out,
-    max_pool2d_backward_out_with, max_pool2d_backward_outf, max_pool2d_with_indices_out,
-    max_pool2d_with_indices_out_with, max_pool2d_with_indices_outf,
-    max_pool2d_with_indices, max_pool2d_with_indices_with,
-    max_pool2d_with_indices_backward_out, max_pool2d_with_indices_backward_outf,
-    max_pool2d_with_indices_backward, max_pool3d, max_pool3d_with,
-    max_pool3d_with_indices_out, max_pool3d_with_indices_out_with,
-    max_pool3d_with_indices_outf, max_pool3d_with_indices, max_pool3d_with_indices_with,
-    max_pool3d_with_indices_backward_out, max_pool3d_with_indices_backward_outf,
-    max_pool3d_with_indices_backward, max_unpool2d_out, max_unpool2d_outf,
-    max_unpool2d_symint_out, max_unpool2d_symint_outf, max_unpool2d, max_unpool2d_symint,
-    max_unpool3d_out, max_unpool3d_outf, max_unpool3d_symint_out,
-    max_unpool3d_symint_outf, max_unpool3d, max_unpool3d_symint, maximum, maximum_out,
-    maximum_outf, mean, mean_with, mean_out, mean_out_with, mean_outf, mean_dim,
-    mean_dim_with, mean_out_dim, mean_out_dim_with, mean_outf_dim, median, median_dim,
-    median_dim_with, median_out_values, median_out_values_with, median_outf_dim,
-    median_out, median_outf, meshgrid, meshgrid_indexing, min_dim, min_dim_with,
-    min_out_min, min_out_min_with, min_outf_dim, min, min_out, min_outf, min_out_other,
-    min_outf_other, min_other, minimum, minimum_out, minimum_outf, miopen_batch_norm,
-    miopen_batch_norm_out, miopen_batch_norm_outf, miopen_batch_norm_backward,
-    miopen_batch_norm_backward_out, miopen_batch_norm_backward_outf, miopen_convolution,
-    miopen_convolution_symint, miopen_convolution_out, miopen_convolution_outf,
-    miopen_convolution_symint_out, miopen_convolution_symint_outf,
-    miopen_convolution_add_relu, miopen_convolution_add_relu_symint,
-    miopen_convolution_relu, miopen_convolution_relu_symint,
-    miopen_convolution_transpose, miopen_convolution_transpose_symint,
-    miopen_convolution_transpose_out, miopen_convolution_transpose_outf,
-    miopen_convolution_transpose_symint_out, miopen_convolution_transpose_symint_outf,
-    miopen_ctc_loss, miopen_ctc_loss_tensor, miopen_ctc_loss_out, miopen_ctc_loss_outf,
-    miopen_depthwise_convolution, miopen_depthwise_convolution_symint,
-    miopen_depthwise_convolution_out, miopen_depthwise_convolution_outf,
-    miopen_depthwise_convolution_symint_out, miopen_depthwise_convolution_symint_outf,
-    miopen_rnn, miopen_rnn_out, miopen_rnn_outf, miopen_rnn_backward,
-    miopen_rnn_backward_out, miopen_rnn_backward_outf, mish, mish_, mish_out, mish_outf,
-    mish_backward, mkldnn_adaptive_avg_pool2d, mkldnn_adaptive_avg_pool2d_out,
-    mkldnn_adaptive_avg_pool2d_outf, mkldnn_adaptive_avg_pool2d_backward,
-    mkldnn_adaptive_avg_pool2d_backward_out, mkldnn_adaptive_avg_pool2d_backward_outf,
-    mkldnn_convolution, mkldnn_convolution_symint, mkldnn_convolution_out,
-    mkldnn_convolution_outf, mkldnn_convolution_symint_out,
-    mkldnn_convolution_symint_outf, mkldnn_linear, mkldnn_linear_with, mkldnn_linear_out,
-    mkldnn_linear_out_with, mkldnn_linear_outf, mkldnn_linear_backward,
-    mkldnn_linear_backward_out, mkldnn_linear_backward_outf,
-    mkldnn_linear_backward_input, mkldnn_linear_backward_input_out,
-    mkldnn_linear_backward_input_outf, mkldnn_linear_backward_weights,
-    mkldnn_linear_backward_weights_out, mkldnn_linear_backward_weights_outf,
-    mkldnn_max_pool2d, mkldnn_max_pool2d_with, mkldnn_max_pool2d_out,
-    mkldnn_max_pool2d_out_with, mkldnn_max_pool2d_outf, mkldnn_max_pool2d_backward,
-    mkldnn_max_pool2d_backward_with, mkldnn_max_pool2d_backward_out,
-    mkldnn_max_pool2d_backward_out_with, mkldnn_max_pool2d_backward_outf,
-    mkldnn_max_pool3d, mkldnn_max_pool3d_with, mkldnn_max_pool3d_out,
-    mkldnn_max_pool3d_out_with, mkldnn_max_pool3d_outf, mkldnn_max_pool3d_backward,
-    mkldnn_max_pool3d_backward_with, mkldnn_max_pool3d_backward_out,
-    mkldnn_max_pool3d_backward_out_with, mkldnn_max_pool3d_backward_outf,
-    mkldnn_reorder_conv2d_weight, mkldnn_reorder_conv2d_weight_with,
-    mkldnn_reorder_conv2d_weight_symint, mkldnn_reorder_conv2d_weight_symint_with,
-    mkldnn_reorder_conv2d_weight_out, mkldnn_reorder_conv2d_weight_out_with,
-    mkldnn_reorder_conv2d_weight_outf, mkldnn_reorder_conv2d_weight_symint_out,
-    mkldnn_reorder_conv2d_weight_symint_out_with,
-    mkldnn_reorder_conv2d_weight_symint_outf, mkldnn_reorder_conv3d_weight,
-    mkldnn_reorder_conv3d_weight_with, mkldnn_reorder_conv3d_weight_symint,
-    mkldnn_reorder_conv3d_weight_symint_with, mkldnn_reorder_conv3d_weight_out,
-    mkldnn_reorder_conv3d_weight_out_with, mkldnn_reorder_conv3d_weight_outf,
-    mkldnn_reorder_conv3d_weight_symint_out,
-    mkldnn_reorder_conv3d_weight_symint_out_with,
-    mkldnn_reorder_conv3d_weight_symint_outf, mkldnn_rnn_layer, mkldnn_rnn_layer_out,
-    mkldnn_rnn_layer_outf, mkldnn_rnn_layer_backward, mkldnn_rnn_layer_backward_out,
-    mkldnn_rnn_layer_backward_outf, mm, mm_out, mm_outf, mm_out_dtype, mm_out_out_dtype,
-    mm_outf_out_dtype, mode, mode_with, mode_out, mode_out_with, mode_outf, moveaxis,
-    moveaxis_i64, movedim, movedim_i64, mps_convolution_backward,
-    mps_convolution_backward_symint, mps_convolution_backward_out,
-    mps_convolution_backward_outf, mps_convolution_backward_symint_out,
-    mps_convolution_backward_symint_outf, mps_convolution_transpose_backward,
-    mps_convolution_transpose_backward_symint, mps_convolution_transpose_backward_out,
-    mps_convolution_transpose_backward_outf,
-    mps_convolution_transpose_backward_symint_out,
-    mps_convolution_transpose_backward_symint_outf, mse_loss_out, mse_loss_out_with,
-    mse_loss_outf, mse_loss, mse_loss_with, mse_loss_backward_out,
-    mse_loss_backward_outf, mse_loss_backward, msort_out, msort_outf, msort, mul_tensor,
-    mul_out_tensor, mul_outf_tensor, mul_scalar, mul_out_scalar, mul_outf_scalar,
-    multi_margin_loss_out, multi_margin_loss_out_with, multi_margin_loss_outf,
-    multi_margin_loss, multi_margin_loss_with, multi_margin_loss_backward_out,
-    multi_margin_loss_backward_out_with, multi_margin_loss_backward_outf,
-    multi_margin_loss_backward, multi_margin_loss_backward_with,
-    multilabel_margin_loss_out, multilabel_margin_loss_out_with,
-    multilabel_margin_loss_outf, multilabel_margin_loss, multilabel_margin_loss_with,
-    multilabel_margin_loss_backward_out, multilabel_margin_loss_backward_outf,
-    multilabel_margin_loss_backward, multilabel_margin_loss_forward_out,
-    multilabel_margin_loss_forward_outf, multilabel_margin_loss_forward, multinomial_out,
-    multinomial_out_with, multinomial_outf, multinomial_symint_out,
-    multinomial_symint_out_with, multinomial_symint_outf, multinomial, multinomial_with,
-    multinomial_symint, multinomial_symint_with, multiply_tensor, multiply_out,
-    multiply_outf, multiply_scalar, mv, mv_out, mv_outf, mvlgamma_out, mvlgamma_outf,
-    mvlgamma, _make_dep_token_named, _masked_softmax_named, _masked_softmax_out_named,
-    _mixed_dtypes_linear_named, margin_ranking_loss_named, max_pool1d_named,
-    max_pool1d_with_indices_named, max_pool2d_named, max_pool2d_backward_named,
-    max_pool2d_backward_out_named, max_pool2d_with_indices_out_named,
-    max_pool2d_with_indices_named, max_pool3d_named, max_pool3d_with_indices_out_named,
-    max_pool3d_with_indices_named, mean_dim_named, mean_out_dim_named,
-    mkldnn_max_pool2d_named, mkldnn_max_pool2d_out_named,
-    mkldnn_max_pool2d_backward_named, mkldnn_max_pool2d_backward_out_named,
-    mkldnn_max_pool3d_named, mkldnn_max_pool3d_out_named,
-    mkldnn_max_pool3d_backward_named, mkldnn_max_pool3d_backward_out_named,
-    mkldnn_reorder_conv2d_weight_named, mkldnn_reorder_conv2d_weight_symint_named,
-    mkldnn_reorder_conv2d_weight_out_named,
-    mkldnn_reorder_conv2d_weight_symint_out_named, mkldnn_reorder_conv3d_weight_named,
-    mkldnn_reorder_conv3d_weight_symint_named, mkldnn_reorder_conv3d_weight_out_named,
-    mkldnn_reorder_conv3d_weight_symint_out_named, mode_named, mode_out_named,
-    multi_margin_loss_out_named, multi_margin_loss_named,
-    multi_margin_loss_backward_out_named, multi_margin_loss_backward_named,
-    multinomial_out_named, multinomial_symint_out_named, multinomial_named,
-    multinomial_symint_named, masked_fill, masked_fill_out, masked_fill_outf, mul,
-    mul_out, mul_outf, multiply,
 };
-#[path = "ops_n_h.rs"]
-mod __ops_n_h;
-pub use self::__ops_n_h::{
+#[path = "native_batch_norm_legit_h.rs"]
+mod __native_batch_norm_legit_h;
+pub use self::__native_batch_norm_legit_h::{
     _native_batch_norm_legit_running_mean, _native_batch_norm_legit_out_running_mean,
     _native_batch_norm_legit_outf_running_mean, _native_batch_norm_legit,
     _native_batch_norm_legit_out, _native_batch_norm_legit_outf,
-    _native_batch_norm_legit_functional, _native_batch_norm_legit_no_training,
-    _native_batch_norm_legit_no_training_out, _native_batch_norm_legit_no_training_outf,
+    _native_batch_norm_legit_functional,
+};
+#[path = "native_batch_norm_legit_no_training_h.rs"]
+mod __native_batch_norm_legit_no_training_h;
+pub use self::__native_batch_norm_legit_no_training_h::{
+    _native_batch_norm_legit_no_training, _native_batch_norm_legit_no_training_out,
+    _native_batch_norm_legit_no_training_outf,
+};
+#[path = "native_multi_head_attention_h.rs"]
+mod __native_multi_head_attention_h;
+pub use self::__native_multi_head_attention_h::{
     _native_multi_head_attention, _native_multi_head_attention_with,
     _native_multi_head_attention_out, _native_multi_head_attention_out_with,
-    _native_multi_head_attention_outf, _neg_view, _neg_view_copy, _neg_view_copy_out,
-    _neg_view_copy_outf, _nested_compute_contiguous_strides_offsets, _nested_from_padded,
-    _nested_from_padded_with, _nested_from_padded_out, _nested_from_padded_out_with,
-    _nested_from_padded_outf, _nested_from_padded_and_nested_example,
-    _nested_from_padded_and_nested_example_out,
-    _nested_from_padded_and_nested_example_outf, _nested_from_padded_tensor,
-    _nested_from_padded_tensor_with, _nested_from_padded_tensor_symint,
-    _nested_from_padded_tensor_symint_with, _nested_get_jagged_dummy,
-    _nested_get_lengths, _nested_get_max_seqlen, _nested_get_min_seqlen,
-    _nested_get_offsets, _nested_get_ragged_idx, _nested_get_values,
+    _native_multi_head_attention_outf, _native_multi_head_attention_named,
+    _native_multi_head_attention_out_named,
+};
+#[path = "neg_view_copy_h.rs"]
+mod __neg_view_copy_h;
+pub use self::__neg_view_copy_h::{
+    _neg_view_copy, _neg_view_copy_out, _neg_view_copy_outf,
+};
+#[path = "neg_view_h.rs"]
+mod __neg_view_h;
+pub use self::__neg_view_h::_neg_view;
+#[path = "nested_compute_contiguous_strides_offsets_h.rs"]
+mod __nested_compute_contiguous_strides_offsets_h;
+pub use self::__nested_compute_contiguous_strides_offsets_h::_nested_compute_contiguous_strides_offsets;
+#[path = "nested_from_padded_and_nested_example_h.rs"]
+mod __nested_from_padded_and_nested_example_h;
+pub use self::__nested_from_padded_and_nested_example_h::{
+    _nested_from_padded_and_nested_example, _nested_from_padded_and_nested_example_out,
+    _nested_from_padded_and_nested_example_outf,
+};
+#[path = "nested_from_padded_h.rs"]
+mod __nested_from_padded_h;
+pub use self::__nested_from_padded_h::{
+    _nested_from_padded, _nested_from_padded_with, _nested_from_padded_out,
+    _nested_from_padded_out_with, _nested_from_padded_outf,
+};
+#[path = "nested_from_padded_tensor_h.rs"]
+mod __nested_from_padded_tensor_h;
+pub use self::__nested_from_padded_tensor_h::{
+    _nested_from_padded_tensor, _nested_from_padded_tensor_with,
+    _nested_from_padded_tensor_symint, _nested_from_padded_tensor_symint_with,
+    _nested_from_padded_tensor_named, _nested_from_padded_tensor_symint_named,
+};
+#[path = "nested_get_jagged_dummy_h.rs"]
+mod __nested_get_jagged_dummy_h;
+pub use self::__nested_get_jagged_dummy_h::_nested_get_jagged_dummy;
+#[path = "nested_get_lengths_h.rs"]
+mod __nested_get_lengths_h;
+pub use self::__nested_get_lengths_h::_nested_get_lengths;
+#[path = "nested_get_max_seqlen_h.rs"]
+mod __nested_get_max_seqlen_h;
+pub use self::__nested_get_max_seqlen_h::_nested_get_max_seqlen;
+#[path = "nested_get_min_seqlen_h.rs"]
+mod __nested_get_min_seqlen_h;
+pub use self::__nested_get_min_seqlen_h::_nested_get_min_seqlen;
+#[path = "nested_get_offsets_h.rs"]
+mod __nested_get_offsets_h;
+pub use self::__nested_get_offsets_h::_nested_get_offsets;
+#[path = "nested_get_ragged_idx_h.rs"]
+mod __nested_get_ragged_idx_h;
+pub use self::__nested_get_ragged_idx_h::_nested_get_ragged_idx;
+#[path = "nested_get_values_copy_h.rs"]
+mod __nested_get_values_copy_h;
+pub use self::__nested_get_values_copy_h::{
     _nested_get_values_copy, _nested_get_values_copy_out, _nested_get_values_copy_outf,
-    _nested_select_backward, _nested_select_backward_symint, _nested_sum_backward,
-    _nested_sum_backward_with, _nested_tensor_from_mask, _nested_tensor_from_mask_with,
+};
+#[path = "nested_get_values_h.rs"]
+mod __nested_get_values_h;
+pub use self::__nested_get_values_h::_nested_get_values;
+#[path = "nested_select_backward_h.rs"]
+mod __nested_select_backward_h;
+pub use self::__nested_select_backward_h::{
+    _nested_select_backward, _nested_select_backward_symint,
+};
+#[path = "nested_sum_backward_h.rs"]
+mod __nested_sum_backward_h;
+pub use self::__nested_sum_backward_h::{_nested_sum_backward, _nested_sum_backward_with};
+#[path = "nested_tensor_from_mask_h.rs"]
+mod __nested_tensor_from_mask_h;
+pub use self::__nested_tensor_from_mask_h::{
+    _nested_tensor_from_mask, _nested_tensor_from_mask_with,
     _nested_tensor_from_mask_out, _nested_tensor_from_mask_out_with,
-    _nested_tensor_from_mask_outf, _nested_tensor_from_mask_left_aligned,
+    _nested_tensor_from_mask_outf,
+};
+#[path = "nested_tensor_from_mask_left_aligned_h.rs"]
+mod __nested_tensor_from_mask_left_aligned_h;
+pub use self::__nested_tensor_from_mask_left_aligned_h::_nested_tensor_from_mask_left_aligned;
+#[path = "nested_tensor_from_tensor_list_h.rs"]
+mod __nested_tensor_from_tensor_list_h;
+pub use self::__nested_tensor_from_tensor_list_h::{
     _nested_tensor_from_tensor_list, _nested_tensor_from_tensor_list_with,
     _nested_tensor_from_tensor_list_out, _nested_tensor_from_tensor_list_out_with,
-    _nested_tensor_from_tensor_list_outf, _nested_tensor_size_out,
-    _nested_tensor_size_outf, _nested_tensor_softmax_with_shape,
+    _nested_tensor_from_tensor_list_outf, _nested_tensor_from_tensor_list_named,
+    _nested_tensor_from_tensor_list_out_named,
+};
+#[path = "nested_tensor_size_h.rs"]
+mod __nested_tensor_size_h;
+pub use self::__nested_tensor_size_h::{
+    _nested_tensor_size_out, _nested_tensor_size_outf,
+};
+#[path = "nested_tensor_softmax_with_shape_h.rs"]
+mod __nested_tensor_softmax_with_shape_h;
+pub use self::__nested_tensor_softmax_with_shape_h::_nested_tensor_softmax_with_shape;
+#[path = "nested_tensor_storage_offsets_h.rs"]
+mod __nested_tensor_storage_offsets_h;
+pub use self::__nested_tensor_storage_offsets_h::{
     _nested_tensor_storage_offsets_out, _nested_tensor_storage_offsets_outf,
-    _nested_tensor_strides_out, _nested_tensor_strides_outf, _nested_view_from_buffer,
+};
+#[path = "nested_tensor_strides_h.rs"]
+mod __nested_tensor_strides_h;
+pub use self::__nested_tensor_strides_h::{
+    _nested_tensor_strides_out, _nested_tensor_strides_outf,
+};
+#[path = "nested_view_from_buffer_copy_h.rs"]
+mod __nested_view_from_buffer_copy_h;
+pub use self::__nested_view_from_buffer_copy_h::{
     _nested_view_from_buffer_copy, _nested_view_from_buffer_copy_out,
-    _nested_view_from_buffer_copy_outf, _nested_view_from_jagged,
-    _nested_view_from_jagged_with, _nested_view_from_jagged_copy,
-    _nested_view_from_jagged_copy_with, _nested_view_from_jagged_copy_out,
-    _nested_view_from_jagged_copy_out_with, _nested_view_from_jagged_copy_outf,
+    _nested_view_from_buffer_copy_outf,
+};
+#[path = "nested_view_from_buffer_h.rs"]
+mod __nested_view_from_buffer_h;
+pub use self::__nested_view_from_buffer_h::_nested_view_from_buffer;
+#[path = "nested_view_from_jagged_copy_h.rs"]
+mod __nested_view_from_jagged_copy_h;
+pub use self::__nested_view_from_jagged_copy_h::{
+    _nested_view_from_jagged_copy, _nested_view_from_jagged_copy_with,
+    _nested_view_from_jagged_copy_out, _nested_view_from_jagged_copy_out_with,
+    _nested_view_from_jagged_copy_outf, _nested_view_from_jagged_copy_named,
+    _nested_view_from_jagged_copy_out_named,
+};
+#[path = "nested_view_from_jagged_h.rs"]
+mod __nested_view_from_jagged_h;
+pub use self::__nested_view_from_jagged_h::{
+    _nested_view_from_jagged, _nested_view_from_jagged_with,
+    _nested_view_from_jagged_named,
+};
+#[path = "new_zeros_with_same_feature_meta_h.rs"]
+mod __new_zeros_with_same_feature_meta_h;
+pub use self::__new_zeros_with_same_feature_meta_h::{
     _new_zeros_with_same_feature_meta, _new_zeros_with_same_feature_meta_with,
     _new_zeros_with_same_feature_meta_out, _new_zeros_with_same_feature_meta_out_with,
-    _new_zeros_with_same_feature_meta_outf, _nnpack_available,
+    _new_zeros_with_same_feature_meta_outf,
+};
+#[path = "nnpack_available_h.rs"]
+mod __nnpack_available_h;
+pub use self::__nnpack_available_h::_nnpack_available;
+#[path = "nnpack_spatial_convolution_h.rs"]
+mod __nnpack_spatial_convolution_h;
+pub use self::__nnpack_spatial_convolution_h::{
     _nnpack_spatial_convolution, _nnpack_spatial_convolution_with,
     _nnpack_spatial_convolution_symint, _nnpack_spatial_convolution_symint_with,
     _nnpack_spatial_convolution_out, _nnpack_spatial_convolution_out_with,
     _nnpack_spatial_convolution_outf, _nnpack_spatial_convolution_symint_out,
     _nnpack_spatial_convolution_symint_out_with, _nnpack_spatial_convolution_symint_outf,
-    nan_to_num, nan_to_num_with, nan_to_num_, nan_to_num_with_, nan_to_num_out,
-    nan_to_num_out_with, nan_to_num_outf, nanmean, nanmean_with, nanmean_out,
-    nanmean_out_with, nanmean_outf, nanmedian, nanmedian_dim, nanmedian_dim_with,
-    nanmedian_out_values, nanmedian_out_values_with, nanmedian_outf_dim, nanmedian_out,
-    nanmedian_outf, nanquantile_tensor, nanquantile_with, nanquantile_out_tensor,
-    nanquantile_out_with, nanquantile_outf_tensor, nanquantile_f64, nanquantile_f64_with,
-    nanquantile_out_f64, nanquantile_out_f64_with, nanquantile_outf_f64, nansum,
-    nansum_with, nansum_out, nansum_out_with, nansum_outf, narrow_i64,
-    narrow_symint_sym_int, narrow_tensor, narrow_symint_tensor, narrow_copy,
-    narrow_copy_symint, narrow_copy_out, narrow_copy_outf, narrow_copy_symint_out,
-    narrow_copy_symint_outf, native_batch_norm, native_batch_norm_out,
-    native_batch_norm_outf, native_batch_norm_backward, native_batch_norm_backward_out,
-    native_batch_norm_backward_outf, native_channel_shuffle,
-    native_channel_shuffle_symint, native_dropout, native_dropout_out,
-    native_dropout_outf, native_dropout_backward, native_dropout_backward_out,
-    native_dropout_backward_outf, native_group_norm, native_group_norm_symint,
-    native_group_norm_out, native_group_norm_outf, native_group_norm_symint_out,
-    native_group_norm_symint_outf, native_group_norm_backward,
-    native_group_norm_backward_symint, native_group_norm_backward_out,
-    native_group_norm_backward_outf, native_group_norm_backward_symint_out,
-    native_group_norm_backward_symint_outf, native_layer_norm, native_layer_norm_symint,
-    native_layer_norm_out, native_layer_norm_outf, native_layer_norm_symint_out,
-    native_layer_norm_symint_outf, native_layer_norm_backward,
-    native_layer_norm_backward_symint, native_layer_norm_backward_out,
-    native_layer_norm_backward_outf, native_layer_norm_backward_symint_out,
-    native_layer_norm_backward_symint_outf, native_norm, native_norm_with, native_norm_p,
-    native_norm_out, native_norm_out_with, native_norm_outf, native_norm_out_p,
-    native_norm_outf_dim, ne_out_scalar, ne_outf_scalar, ne_scalar, ne_out_tensor,
-    ne_outf_tensor, ne_tensor, neg, neg_, neg_out, neg_outf, negative, negative_,
-    negative_out, negative_outf, nested_to_padded_tensor, nested_to_padded_tensor_with,
-    new_empty_out, new_empty_outf, new_empty_symint_out, new_empty_symint_outf,
-    new_empty_strided_out, new_empty_strided_outf, new_empty_strided_symint_out,
-    new_empty_strided_symint_outf, new_full_out, new_full_outf, new_full_symint_out,
-    new_full_symint_outf, new_ones_out, new_ones_outf, new_ones_symint_out,
-    new_ones_symint_outf, new_zeros_out, new_zeros_outf, new_zeros_symint_out,
-    new_zeros_symint_outf, nextafter_out, nextafter_outf, nextafter, nll_loss_out,
-    nll_loss_out_with, nll_loss_outf, nll_loss_symint_out, nll_loss_symint_out_with,
-    nll_loss_symint_outf, nll_loss, nll_loss_with, nll_loss_symint, nll_loss_symint_with,
-    nll_loss2d_out, nll_loss2d_out_with, nll_loss2d_outf, nll_loss2d_symint_out,
-    nll_loss2d_symint_out_with, nll_loss2d_symint_outf, nll_loss2d, nll_loss2d_with,
-    nll_loss2d_symint, nll_loss2d_symint_with, nll_loss2d_backward_out,
-    nll_loss2d_backward_outf, nll_loss2d_backward_symint_out,
-    nll_loss2d_backward_symint_outf, nll_loss2d_backward, nll_loss2d_backward_symint,
-    nll_loss2d_forward_out, nll_loss2d_forward_outf, nll_loss2d_forward_symint_out,
-    nll_loss2d_forward_symint_outf, nll_loss2d_forward, nll_loss2d_forward_symint,
-    nll_loss_backward_out, nll_loss_backward_outf, nll_loss_backward_symint_out,
-    nll_loss_backward_symint_outf, nll_loss_backward, nll_loss_backward_symint,
-    nll_loss_forward_out, nll_loss_forward_outf, nll_loss_forward_symint_out,
-    nll_loss_forward_symint_outf, nll_loss_forward, nll_loss_forward_symint, nll_loss_nd,
-    nll_loss_nd_with, nll_loss_nd_symint, nll_loss_nd_symint_with, nonzero_out,
-    nonzero_outf, nonzero, nonzero_numpy, nonzero_static_out, nonzero_static_out_with,
-    nonzero_static_outf, nonzero_static_symint_out, nonzero_static_symint_out_with,
-    nonzero_static_symint_outf, nonzero_static, nonzero_static_with,
-    nonzero_static_symint, nonzero_static_symint_with, norm_p, norm, norm_with,
-    norm_p_dim, norm_scalar, norm_scalar_with, norm_out_p_dim, norm_outf_scalar,
-    norm_out_p, norm_out_p_with, norm_outf_dim, norm_out_scalar, norm_outf_dtype,
-    norm_out, norm_out_with, norm_outf, norm_except_dim, norm_except_dim_with,
-    normal_functional, normal_functional_with, normal_out, normal_outf_std_f64, normal,
-    normal_with, normal_out_std, normal_out_std_with, normal_outf_f64, normal_f64,
-    normal_f64_with, normal_out_tensor, normal_out_tensor_with, normal_outf_tensor,
-    normal_std, normal_std_with, normal_std_size, normal_std_size_with,
-    normal_std_size_generator, normal_symint, normal_symint_with,
-    normal_symint_generator, normal_out_f64, normal_out_f64_with, normal_outf_size,
-    normal_symint_out, normal_symint_out_with, normal_symint_outf, normal_out_self,
-    normal_outf_self, not_equal_out_scalar, not_equal_outf_scalar, not_equal_scalar,
-    not_equal_out_tensor, not_equal_outf_tensor, not_equal_tensor, nuclear_norm,
-    nuclear_norm_with, nuclear_norm_out, nuclear_norm_out_with, nuclear_norm_outf,
-    nuclear_norm_dim, nuclear_norm_dim_with, nuclear_norm_out_dim,
-    nuclear_norm_out_dim_with, nuclear_norm_outf_dim, _native_multi_head_attention_named,
-    _native_multi_head_attention_out_named, _nested_from_padded_tensor_named,
-    _nested_from_padded_tensor_symint_named, _nested_tensor_from_tensor_list_named,
-    _nested_tensor_from_tensor_list_out_named, _nested_view_from_jagged_named,
-    _nested_view_from_jagged_copy_named, _nested_view_from_jagged_copy_out_named,
-    nan_to_num_named, nan_to_num_named_, nan_to_num_out_named, nanmean_named,
-    nanmean_out_named, nanquantile_named, nanquantile_out_named, nanquantile_f64_named,
-    nanquantile_out_f64_named, nansum_named, nansum_out_named, nll_loss_out_named,
-    nll_loss_symint_out_named, nll_loss_named, nll_loss_symint_named,
-    nll_loss2d_out_named, nll_loss2d_symint_out_named, nll_loss2d_named,
-    nll_loss2d_symint_named, nll_loss_nd_named, nll_loss_nd_symint_named,
-    norm_except_dim_named, normal_functional_named, normal_named, normal_std_size_named,
-    normal_symint_named, nanquantile, nanquantile_out, nanquantile_outf, narrow,
-    narrow_symint, ne, ne_out, ne_outf, normal_outf, not_equal, not_equal_out,
-    not_equal_outf,
 };
-#[path = "ops_o_h.rs"]
-mod __ops_o_h;
-pub use self::__ops_o_h::{
-    one_hot, one_hot_with, ones, ones_with, ones_dtype, ones_symint, ones_symint_with,
-    ones_symint_dtype, ones_out, ones_outf, ones_symint_out, ones_symint_outf, ones_like,
-    ones_like_with, ones_like_dtype, ones_like_out, ones_like_out_with, ones_like_outf,
-    __or_scalar__, __or_tensor__, orgqr, orgqr_out, orgqr_outf, ormqr_out,
-    ormqr_out_with, ormqr_outf, ormqr, ormqr_with, outer, outer_out, outer_outf,
-    ones_like_named, ormqr_out_named, ormqr_named, __or__,
+#[path = "pack_padded_sequence_backward_h.rs"]
+mod __pack_padded_sequence_backward_h;
+pub use self::__pack_padded_sequence_backward_h::{
+    _pack_padded_sequence_backward, _pack_padded_sequence_backward_symint,
 };
-#[path = "ops_p_h.rs"]
-mod __ops_p_h;
-pub use self::__ops_p_h::{
+#[path = "pack_padded_sequence_h.rs"]
+mod __pack_padded_sequence_h;
+pub use self::__pack_padded_sequence_h::{
     _pack_padded_sequence, _pack_padded_sequence_out, _pack_padded_sequence_outf,
-    _pack_padded_sequence_backward, _pack_padded_sequence_backward_symint, _pad_circular,
-    _pad_circular_symint, _pad_enum, _pad_enum_with, _pad_enum_symint,
-    _pad_enum_symint_with, _pad_packed_sequence, _padded_dense_to_jagged_forward,
-    _padded_dense_to_jagged_forward_with, _padded_dense_to_jagged_forward_symint,
-    _padded_dense_to_jagged_forward_symint_with, _pdist_backward, _pdist_backward_out,
-    _pdist_backward_outf, _pdist_forward, _pdist_forward_with, _pdist_forward_out,
-    _pdist_forward_out_with, _pdist_forward_outf, _philox_key_fold_in_i64,
-    _philox_key_fold_in_tensor, _philox_key_split, _philox_normal_, _philox_normal_with_,
-    _philox_normal_out, _philox_normal_out_with, _philox_normal_outf, _philox_normal,
-    _philox_normal_with, _philox_randint_, _philox_randint_with_, _philox_randint_out,
+};
+#[path = "pad_circular_h.rs"]
+mod __pad_circular_h;
+pub use self::__pad_circular_h::{_pad_circular, _pad_circular_symint};
+#[path = "pad_enum_h.rs"]
+mod __pad_enum_h;
+pub use self::__pad_enum_h::{
+    _pad_enum, _pad_enum_with, _pad_enum_symint, _pad_enum_symint_with,
+};
+#[path = "pad_packed_sequence_h.rs"]
+mod __pad_packed_sequence_h;
+pub use self::__pad_packed_sequence_h::_pad_packed_sequence;
+#[path = "padded_dense_to_jagged_forward_h.rs"]
+mod __padded_dense_to_jagged_forward_h;
+pub use self::__padded_dense_to_jagged_forward_h::{
+    _padded_dense_to_jagged_forward, _padded_dense_to_jagged_forward_with,
+    _padded_dense_to_jagged_forward_symint, _padded_dense_to_jagged_forward_symint_with,
+};
+#[path = "pdist_backward_h.rs"]
+mod __pdist_backward_h;
+pub use self::__pdist_backward_h::{
+    _pdist_backward, _pdist_backward_out, _pdist_backward_outf,
+};
+#[path = "pdist_forward_h.rs"]
+mod __pdist_forward_h;
+pub use self::__pdist_forward_h::{
+    _pdist_forward, _pdist_forward_with, _pdist_forward_out, _pdist_forward_out_with,
+    _pdist_forward_outf,
+};
+#[path = "philox_key_fold_in_h.rs"]
+mod __philox_key_fold_in_h;
+pub use self::__philox_key_fold_in_h::{
+    _philox_key_fold_in_i64, _philox_key_fold_in_tensor, _philox_key_fold_in,
+};
+#[path = "philox_key_split_h.rs"]
+mod __philox_key_split_h;
+pub use self::__philox_key_split_h::_philox_key_split;
+#[path = "philox_normal_h.rs"]
+mod __philox_normal_h;
+pub use self::__philox_normal_h::{
+    _philox_normal_, _philox_normal_with_, _philox_normal_out, _philox_normal_out_with,
+    _philox_normal_outf, _philox_normal, _philox_normal_with, _philox_normal_named_,
+    _philox_normal_out_named, _philox_normal_named,
+};
+#[path = "philox_randint_h.rs"]
+mod __philox_randint_h;
+pub use self::__philox_randint_h::{
+    _philox_randint_, _philox_randint_with_, _philox_randint_out,
     _philox_randint_out_with, _philox_randint_outf, _philox_randint,
-    _philox_randint_with, _philox_uniform_, _philox_uniform_with_, _philox_uniform_low_,
-    _philox_uniform_out, _philox_uniform_out_with, _philox_uniform_outf, _philox_uniform,
+    _philox_randint_with, _philox_randint_named_, _philox_randint_out_named,
+    _philox_randint_named,
+};
+#[path = "philox_uniform_h.rs"]
+mod __philox_uniform_h;
+pub use self::__philox_uniform_h::{
+    _philox_uniform_, _philox_uniform_with_, _philox_uniform_low_, _philox_uniform_out,
+    _philox_uniform_out_with, _philox_uniform_outf, _philox_uniform,
     _philox_uniform_with, _philox_uniform_out_low, _philox_uniform_outf_tensor,
-    _philox_uniform_low, _pin_memory, _pin_memory_with, _pin_memory_out,
-    _pin_memory_out_with, _pin_memory_outf, _prelu_kernel, _prelu_kernel_backward,
-    _print, _propagate_xla_data, pad, pad_with, pad_symint, pad_symint_with,
-    pad_sequence, pad_sequence_with, pairwise_distance, pairwise_distance_with, pdist,
-    pdist_with, permute, permute_copy, permute_copy_out, permute_copy_outf, pinverse,
-    pinverse_with, pixel_shuffle, pixel_shuffle_out, pixel_shuffle_outf, pixel_unshuffle,
-    pixel_unshuffle_out, pixel_unshuffle_outf, poisson, poisson_with, poisson_out,
-    poisson_out_with, poisson_outf, poisson_nll_loss, polar, polar_out, polar_outf,
-    polygamma_out, polygamma_outf, polygamma, positive, pow_out_tensor, pow_outf_tensor,
-    pow_tensor, pow_out_scalar, pow_outf_scalar_tensor, pow_scalar_tensor,
-    pow_out_tensor_tensor, pow_outf_scalar, pow_scalar, prelu, prod, prod_with, prod_dim,
-    prod_dim_with, prod_out_dim, prod_out_dim_with, prod_outf_dim, prod_out,
-    prod_out_with, prod_outf, promote_types, put, put_with, put_out, put_out_with,
-    put_outf, _philox_normal_named_, _philox_normal_out_named, _philox_normal_named,
-    _philox_randint_named_, _philox_randint_out_named, _philox_randint_named,
-    _philox_uniform_named_, _philox_uniform_out_named, _philox_uniform_named, pad_named,
-    pad_symint_named, pad_sequence_named, pairwise_distance_named, prod_dim_named,
-    prod_out_dim_named, _philox_key_fold_in, pow, pow_out, pow_outf,
+    _philox_uniform_low, _philox_uniform_named_, _philox_uniform_out_named,
+    _philox_uniform_named,
 };
-#[path = "ops_q_h.rs"]
-mod __ops_q_h;
-pub use self::__ops_q_h::{
-    _quantize_tensor, _quantize_tensor_with, _quantize_tensor_dual,
-    _quantize_tensor_dual_with, q_per_channel_axis, q_per_channel_scales,
-    q_per_channel_scales_out, q_per_channel_scales_outf, q_per_channel_zero_points,
-    q_per_channel_zero_points_out, q_per_channel_zero_points_outf, q_scale, q_zero_point,
-    quantile_tensor, quantile_with, quantile_out_tensor, quantile_out_with,
-    quantile_outf_tensor, quantile_f64, quantile_f64_with, quantile_out_f64,
-    quantile_out_f64_with, quantile_outf_f64, quantize_per_channel,
-    quantize_per_channel_out, quantize_per_channel_outf, quantize_per_tensor,
-    quantize_per_tensor_tensor, quantize_per_tensor_tensors, quantize_per_tensor_out,
-    quantize_per_tensor_outf, quantize_per_tensor_out_tensor,
-    quantize_per_tensor_outf_tensor, quantize_per_tensor_out_tensors,
-    quantize_per_tensor_outf_tensors, quantize_per_tensor_dynamic,
-    quantize_per_tensor_dynamic_out, quantize_per_tensor_dynamic_outf,
-    quantized_batch_norm, quantized_batch_norm_out, quantized_batch_norm_outf,
-    quantized_gru_cell, quantized_lstm_cell, quantized_max_pool1d,
-    quantized_max_pool1d_with, quantized_max_pool1d_out, quantized_max_pool1d_out_with,
-    quantized_max_pool1d_outf, quantized_max_pool2d, quantized_max_pool2d_with,
-    quantized_max_pool2d_out, quantized_max_pool2d_out_with, quantized_max_pool2d_outf,
-    quantized_max_pool3d, quantized_max_pool3d_with, quantized_max_pool3d_out,
-    quantized_max_pool3d_out_with, quantized_max_pool3d_outf, quantized_rnn_relu_cell,
-    quantized_rnn_tanh_cell, quantile_named, quantile_out_named, quantile_f64_named,
-    quantile_out_f64_named, quantized_max_pool1d_named, quantized_max_pool1d_out_named,
-    quantized_max_pool2d_named, quantized_max_pool2d_out_named,
-    quantized_max_pool3d_named, quantized_max_pool3d_out_named, quantile, quantile_out,
-    quantile_outf,
+#[path = "pin_memory_h.rs"]
+mod __pin_memory_h;
+pub use self::__pin_memory_h::{
+    _pin_memory, _pin_memory_with, _pin_memory_out, _pin_memory_out_with,
+    _pin_memory_outf,
 };
-#[path = "ops_r_h.rs"]
-mod __ops_r_h;
-pub use self::__ops_r_h::{
-    _remove_batch_dim, _remove_batch_dim_symint, _reshape_alias, _reshape_alias_symint,
+#[path = "prelu_kernel_backward_h.rs"]
+mod __prelu_kernel_backward_h;
+pub use self::__prelu_kernel_backward_h::_prelu_kernel_backward;
+#[path = "prelu_kernel_h.rs"]
+mod __prelu_kernel_h;
+pub use self::__prelu_kernel_h::_prelu_kernel;
+#[path = "print_h.rs"]
+mod __print_h;
+pub use self::__print_h::_print;
+#[path = "propagate_xla_data_h.rs"]
+mod __propagate_xla_data_h;
+pub use self::__propagate_xla_data_h::_propagate_xla_data;
+#[path = "quantize_tensor_dual_h.rs"]
+mod __quantize_tensor_dual_h;
+pub use self::__quantize_tensor_dual_h::{
+    _quantize_tensor_dual, _quantize_tensor_dual_with,
+};
+#[path = "quantize_tensor_h.rs"]
+mod __quantize_tensor_h;
+pub use self::__quantize_tensor_h::{_quantize_tensor, _quantize_tensor_with};
+#[path = "remove_batch_dim_h.rs"]
+mod __remove_batch_dim_h;
+pub use self::__remove_batch_dim_h::{_remove_batch_dim, _remove_batch_dim_symint};
+#[path = "reshape_alias_copy_h.rs"]
+mod __reshape_alias_copy_h;
+pub use self::__reshape_alias_copy_h::{
     _reshape_alias_copy, _reshape_alias_copy_symint, _reshape_alias_copy_out,
     _reshape_alias_copy_outf, _reshape_alias_copy_symint_out,
-    _reshape_alias_copy_symint_outf, _reshape_copy, _reshape_copy_symint,
-    _reshape_from_tensor, _resize_output_, _resize_output__symint, _resize_output_out,
-    _resize_output_outf, _resize_output_symint_out, _resize_output_symint_outf,
-    _resize_output, _resize_output_symint, _rowwise_prune, rad2deg, rad2deg_,
-    rad2deg_out, rad2deg_outf, rand, rand_with, rand_dtype, rand_symint,
-    rand_symint_with, rand_symint_dtype, rand_generator, rand_generator_with,
-    rand_generator_dtype, rand_symint_generator, rand_symint_generator_with,
-    rand_symint_generator_dtype, rand_out, rand_outf, rand_symint_out, rand_symint_outf,
-    rand_out_generator, rand_outf_generator, rand_symint_out_generator,
-    rand_symint_outf_generator, rand_like, rand_like_with, rand_like_dtype,
-    rand_like_generator, rand_like_generator_with, rand_like_generator_dtype,
-    rand_like_out, rand_like_out_with, rand_like_outf, rand_like_out_generator,
-    rand_like_out_generator_with, rand_like_outf_generator, randint, randint_with,
-    randint_dtype, randint_symint, randint_symint_with, randint_symint_dtype,
-    randint_generator, randint_generator_with, randint_generator_dtype,
-    randint_symint_generator, randint_symint_generator_with,
-    randint_symint_generator_dtype, randint_low, randint_low_with, randint_low_dtype,
-    randint_symint_low, randint_symint_low_with, randint_symint_low_dtype, randint_i64,
-    randint_i64_with, randint_low_generator, randint_symint_sym_int,
-    randint_symint_sym_int_with, randint_symint_low_generator, randint_out, randint_outf,
-    randint_symint_out, randint_symint_outf, randint_out_generator,
-    randint_outf_generator, randint_symint_out_generator, randint_symint_outf_generator,
-    randint_out_low, randint_outf_low, randint_symint_out_low, randint_symint_outf_low,
-    randint_out_i64, randint_outf_i64, randint_symint_out_sym_int,
-    randint_symint_outf_sym_int, randint_like_high_i64, randint_like_with,
-    randint_like_dtype, randint_like_symint, randint_like_symint_with,
-    randint_like_symint_dtype, randint_like_generator, randint_like_generator_with,
-    randint_like_generator_dtype, randint_like_symint_generator,
-    randint_like_symint_generator_with, randint_like_symint_generator_dtype,
-    randint_like_tensor, randint_like_tensor_with, randint_like_dtype_layout,
-    randint_like_tensor_generator, randint_like_tensor_generator_with,
-    randint_like_generator_dtype_layout, randint_like_low, randint_like_low_with,
-    randint_like_low_dtype, randint_like_symint_low, randint_like_symint_low_with,
-    randint_like_symint_low_dtype, randint_like_i64, randint_like_i64_with,
-    randint_like_low_generator, randint_like_symint_sym_int,
-    randint_like_symint_sym_int_with, randint_like_symint_low_generator,
-    randint_like_out_high_i64, randint_like_out_with, randint_like_outf_high_i64,
-    randint_like_symint_out, randint_like_symint_out_with, randint_like_symint_outf,
-    randint_like_out_generator, randint_like_out_generator_with,
-    randint_like_outf_generator, randint_like_symint_out_generator,
-    randint_like_symint_out_generator_with, randint_like_symint_outf_generator,
-    randint_like_out_tensor, randint_like_out_tensor_with, randint_like_outf_tensor,
-    randint_like_out_tensor_generator, randint_like_out_tensor_generator_with,
-    randint_like_outf_tensor_generator, randint_like_out_low, randint_like_out_low_with,
-    randint_like_outf_low, randint_like_symint_out_low, randint_like_symint_out_low_with,
-    randint_like_symint_outf_low, randint_like_out_i64, randint_like_out_i64_with,
-    randint_like_outf_i64, randint_like_symint_out_sym_int,
-    randint_like_symint_out_sym_int_with, randint_like_symint_outf_sym_int, randn,
-    randn_with, randn_dtype, randn_symint, randn_symint_with, randn_symint_dtype,
-    randn_generator, randn_generator_with, randn_generator_dtype, randn_symint_generator,
-    randn_symint_generator_with, randn_symint_generator_dtype, randn_out, randn_outf,
-    randn_symint_out, randn_symint_outf, randn_out_generator, randn_outf_generator,
-    randn_symint_out_generator, randn_symint_outf_generator, randn_like, randn_like_with,
-    randn_like_dtype, randn_like_generator, randn_like_generator_with,
-    randn_like_generator_dtype, randn_like_out, randn_like_out_with, randn_like_outf,
-    randn_like_out_generator, randn_like_out_generator_with, randn_like_outf_generator,
-    random_out_from, random_out_from_with, random_outf_from, random_from,
-    random_from_with, random_out_to, random_out_to_with, random_outf_to, random_to,
-    random_to_with, random_out, random_out_with, random_outf, random, random_with,
-    randperm, randperm_with, randperm_dtype, randperm_symint, randperm_symint_with,
-    randperm_symint_dtype, randperm_generator, randperm_generator_with,
-    randperm_generator_dtype, randperm_symint_generator, randperm_symint_generator_with,
-    randperm_symint_generator_dtype, randperm_out, randperm_outf, randperm_symint_out,
-    randperm_symint_outf, randperm_out_generator, randperm_outf_generator,
-    randperm_symint_out_generator, randperm_symint_outf_generator, range, range_step,
-    range_tensor_options, range_dtype, range_out, range_outf, range_out_step,
-    range_outf_step, ravel, real, reciprocal, reciprocal_, reciprocal_out,
-    reciprocal_outf, reflection_pad1d_out, reflection_pad1d_outf,
-    reflection_pad1d_symint_out, reflection_pad1d_symint_outf, reflection_pad1d,
-    reflection_pad1d_symint, reflection_pad1d_backward_out,
-    reflection_pad1d_backward_outf, reflection_pad1d_backward_symint_out,
-    reflection_pad1d_backward_symint_outf, reflection_pad1d_backward,
-    reflection_pad1d_backward_symint, reflection_pad2d_out, reflection_pad2d_outf,
-    reflection_pad2d_symint_out, reflection_pad2d_symint_outf, reflection_pad2d,
-    reflection_pad2d_symint, reflection_pad2d_backward_out,
-    reflection_pad2d_backward_outf, reflection_pad2d_backward_symint_out,
-    reflection_pad2d_backward_symint_outf, reflection_pad2d_backward,
-    reflection_pad2d_backward_symint, reflection_pad3d_out, reflection_pad3d_outf,
-    reflection_pad3d_symint_out, reflection_pad3d_symint_outf, reflection_pad3d,
-    reflection_pad3d_symint, reflection_pad3d_backward_out,
-    reflection_pad3d_backward_outf, reflection_pad3d_backward_symint_out,
-    reflection_pad3d_backward_symint_outf, reflection_pad3d_backward,
-    reflection_pad3d_backward_symint, relu, relu_, relu_out, relu_outf, relu6, relu6_,
-    remainder_out_other_scalar, remainder_outf_other_scalar, remainder_other_scalar,
-    remainder_out_tensor, remainder_outf_tensor, remainder_tensor, remainder_scalar,
-    remainder_out_scalar, remainder_outf_scalar, renorm_out, renorm_outf, renorm,
-    repeat_out, repeat_outf, repeat_symint_out, repeat_symint_outf, repeat_interleave,
-    repeat_interleave_with, repeat_interleave_symint, repeat_interleave_symint_with,
-    repeat_interleave_self, repeat_interleave_self_with, repeat_interleave_symint_self,
-    repeat_interleave_symint_self_with, repeat_interleave_i64,
-    repeat_interleave_i64_with, repeat_interleave_symint_sym_int,
-    repeat_interleave_symint_sym_int_with, repeat_interleave_out,
-    repeat_interleave_out_with, repeat_interleave_outf, repeat_interleave_symint_out,
-    repeat_interleave_symint_out_with, repeat_interleave_symint_outf,
-    replication_pad1d_out, replication_pad1d_outf, replication_pad1d_symint_out,
-    replication_pad1d_symint_outf, replication_pad1d, replication_pad1d_symint,
-    replication_pad1d_backward_out, replication_pad1d_backward_outf,
-    replication_pad1d_backward_symint_out, replication_pad1d_backward_symint_outf,
-    replication_pad1d_backward, replication_pad1d_backward_symint, replication_pad2d_out,
-    replication_pad2d_outf, replication_pad2d_symint_out, replication_pad2d_symint_outf,
-    replication_pad2d, replication_pad2d_symint, replication_pad2d_backward_out,
-    replication_pad2d_backward_outf, replication_pad2d_backward_symint_out,
-    replication_pad2d_backward_symint_outf, replication_pad2d_backward,
-    replication_pad2d_backward_symint, replication_pad3d_out, replication_pad3d_outf,
-    replication_pad3d_symint_out, replication_pad3d_symint_outf, replication_pad3d,
-    replication_pad3d_symint, replication_pad3d_backward_out,
-    replication_pad3d_backward_outf, replication_pad3d_backward_symint_out,
-    replication_pad3d_backward_symint_outf, replication_pad3d_backward,
-    replication_pad3d_backward_symint, reshape, reshape_symint, resize_out,
-    resize_out_with, resize_outf, resize_symint_out, resize_symint_out_with,
-    resize_symint_outf, resize, resize_with, resize_symint, resize_symint_with,
-    resize_as_, resize_as_with_, resize_as_out, resize_as_out_with, resize_as_outf,
-    resize_as, resize_as_with, resize_as_sparse_, resize_as_sparse_out,
-    resize_as_sparse_outf, resize_as_sparse, resolve_conj, resolve_neg,
-    result_type_tensor, result_type_scalar, result_type_scalar_tensor,
-    result_type_scalar1, rms_norm, rms_norm_with, rms_norm_symint, rms_norm_symint_with,
-    rnn_relu, rnn_relu_data, rnn_relu_cell, rnn_relu_cell_with, rnn_tanh, rnn_tanh_data,
-    rnn_tanh_cell, rnn_tanh_cell_with, roll, roll_with, roll_symint, roll_symint_with,
-    roll_out, roll_out_with, roll_outf, roll_symint_out, roll_symint_out_with,
-    roll_symint_outf, rot90, rot90_with, rot90_out, rot90_out_with, rot90_outf, round,
-    round_, round_out, round_outf, round_decimals, round_decimals_, round_out_decimals,
-    round_outf_decimals, row_indices_copy, row_indices_copy_out, row_indices_copy_outf,
-    row_stack, row_stack_out, row_stack_outf, rrelu, rrelu_with, rrelu_, rrelu_with_,
-    rrelu_with_noise_out, rrelu_with_noise_out_with, rrelu_with_noise_outf,
-    rrelu_with_noise, rrelu_with_noise_with, rrelu_with_noise_, rrelu_with_noise_with_,
-    rrelu_with_noise_functional, rrelu_with_noise_functional_with,
-    rrelu_with_noise_backward, rrelu_with_noise_backward_out,
-    rrelu_with_noise_backward_outf, __rshift_scalar__, __rshift_tensor__,
-    __rshift___out_scalar, __rshift___outf_scalar, __rshift___out_tensor,
-    __rshift___outf_tensor, rsqrt, rsqrt_, rsqrt_out, rsqrt_outf, rsub_tensor, rsub_with,
-    rsub_scalar, rsub_scalar_with, rsub_out_tensor, rsub_out_with, rsub_outf_tensor,
-    rsub_out_scalar, rsub_out_scalar_with, rsub_outf_scalar, rand_like_named,
-    rand_like_generator_named, randint_like_named, randint_like_symint_named,
-    randint_like_generator_named, randint_like_symint_generator_named,
-    randint_like_tensor_named, randint_like_tensor_generator_named,
-    randint_like_low_named, randint_like_symint_low_named, randint_like_i64_named,
-    randint_like_symint_sym_int_named, randn_like_named, randn_like_generator_named,
-    repeat_interleave_self_named, repeat_interleave_symint_self_named,
-    repeat_interleave_i64_named, repeat_interleave_symint_sym_int_named, rms_norm_named,
-    rms_norm_symint_named, rnn_relu_cell_named, rnn_tanh_cell_named, rot90_named,
-    rot90_out_named, rrelu_named, rrelu_named_, rrelu_with_noise_out_named,
-    rrelu_with_noise_named, rrelu_with_noise_named_, rrelu_with_noise_functional_named,
-    __rshift__, __rshift___out, __rshift___outf, randint_like, randint_like_out,
-    randint_like_outf, remainder, remainder_out, remainder_outf, result_type, rsub,
-    rsub_out, rsub_outf,
+    _reshape_alias_copy_symint_outf,
 };
-#[path = "ops_s_h.rs"]
-mod __ops_s_h;
-pub use self::__ops_s_h::{
-    _safe_softmax, _safe_softmax_with, _sample_dirichlet, _sample_dirichlet_with,
-    _sample_dirichlet_out, _sample_dirichlet_out_with, _sample_dirichlet_outf,
-    _saturate_weight_to_fp16, _scaled_addmm, _scaled_addmm_with, _scaled_addmm_,
-    _scaled_addmm_with_, _scaled_addmm_out, _scaled_addmm_out_with, _scaled_addmm_outf,
-    _scaled_dot_product_attention_math, _scaled_dot_product_attention_math_with,
+#[path = "reshape_alias_h.rs"]
+mod __reshape_alias_h;
+pub use self::__reshape_alias_h::{_reshape_alias, _reshape_alias_symint};
+#[path = "reshape_copy_h.rs"]
+mod __reshape_copy_h;
+pub use self::__reshape_copy_h::{_reshape_copy, _reshape_copy_symint};
+#[path = "reshape_from_tensor_h.rs"]
+mod __reshape_from_tensor_h;
+pub use self::__reshape_from_tensor_h::_reshape_from_tensor;
+#[path = "resize_output_h.rs"]
+mod __resize_output_h;
+pub use self::__resize_output_h::{
+    _resize_output_, _resize_output__symint, _resize_output_out, _resize_output_outf,
+    _resize_output_symint_out, _resize_output_symint_outf, _resize_output,
+    _resize_output_symint,
+};
+#[path = "rowwise_prune_h.rs"]
+mod __rowwise_prune_h;
+pub use self::__rowwise_prune_h::_rowwise_prune;
+#[path = "safe_softmax_h.rs"]
+mod __safe_softmax_h;
+pub use self::__safe_softmax_h::{_safe_softmax, _safe_softmax_with};
+#[path = "sample_dirichlet_h.rs"]
+mod __sample_dirichlet_h;
+pub use self::__sample_dirichlet_h::{
+    _sample_dirichlet, _sample_dirichlet_with, _sample_dirichlet_out,
+    _sample_dirichlet_out_with, _sample_dirichlet_outf,
+};
+#[path = "saturate_weight_to_fp16_h.rs"]
+mod __saturate_weight_to_fp16_h;
+pub use self::__saturate_weight_to_fp16_h::_saturate_weight_to_fp16;
+#[path = "scaled_addmm_h.rs"]
+mod __scaled_addmm_h;
+pub use self::__scaled_addmm_h::{
+    _scaled_addmm, _scaled_addmm_with, _scaled_addmm_, _scaled_addmm_with_,
+    _scaled_addmm_out, _scaled_addmm_out_with, _scaled_addmm_outf, _scaled_addmm_named,
+    _scaled_addmm_named_, _scaled_addmm_out_named,
+};
+#[path = "scaled_dot_product_attention_math_for_mps_h.rs"]
+mod __scaled_dot_product_attention_math_for_mps_h;
+pub use self::__scaled_dot_product_attention_math_for_mps_h::{
     _scaled_dot_product_attention_math_for_mps,
-    _scaled_dot_product_attention_math_for_mps_with, _scaled_dot_product_cudnn_attention,
-    _scaled_dot_product_cudnn_attention_with,
+    _scaled_dot_product_attention_math_for_mps_with,
+    _scaled_dot_product_attention_math_for_mps_named,
+};
+#[path = "scaled_dot_product_attention_math_h.rs"]
+mod __scaled_dot_product_attention_math_h;
+pub use self::__scaled_dot_product_attention_math_h::{
+    _scaled_dot_product_attention_math, _scaled_dot_product_attention_math_with,
+    _scaled_dot_product_attention_math_named,
+};
+#[path = "scaled_dot_product_cudnn_attention_backward_h.rs"]
+mod __scaled_dot_product_cudnn_attention_backward_h;
+pub use self::__scaled_dot_product_cudnn_attention_backward_h::{
     _scaled_dot_product_cudnn_attention_backward,
     _scaled_dot_product_cudnn_attention_backward_with,
     _scaled_dot_product_cudnn_attention_backward_symint,
     _scaled_dot_product_cudnn_attention_backward_symint_with,
-    _scaled_dot_product_efficient_attention,
-    _scaled_dot_product_efficient_attention_with,
+};
+#[path = "scaled_dot_product_cudnn_attention_h.rs"]
+mod __scaled_dot_product_cudnn_attention_h;
+pub use self::__scaled_dot_product_cudnn_attention_h::{
+    _scaled_dot_product_cudnn_attention, _scaled_dot_product_cudnn_attention_with,
+    _scaled_dot_product_cudnn_attention_named,
+};
+#[path = "scaled_dot_product_efficient_attention_backward_h.rs"]
+mod __scaled_dot_product_efficient_attention_backward_h;
+pub use self::__scaled_dot_product_efficient_attention_backward_h::{
     _scaled_dot_product_efficient_attention_backward,
     _scaled_dot_product_efficient_attention_backward_with,
-    _scaled_dot_product_flash_attention, _scaled_dot_product_flash_attention_with,
-    _scaled_dot_product_flash_attention_q_descale,
-    _scaled_dot_product_flash_attention_q_descale_with,
+    _scaled_dot_product_efficient_attention_backward_named,
+};
+#[path = "scaled_dot_product_efficient_attention_h.rs"]
+mod __scaled_dot_product_efficient_attention_h;
+pub use self::__scaled_dot_product_efficient_attention_h::{
+    _scaled_dot_product_efficient_attention,
+    _scaled_dot_product_efficient_attention_with,
+    _scaled_dot_product_efficient_attention_named,
+};
+#[path = "scaled_dot_product_flash_attention_backward_h.rs"]
+mod __scaled_dot_product_flash_attention_backward_h;
+pub use self::__scaled_dot_product_flash_attention_backward_h::{
     _scaled_dot_product_flash_attention_backward,
     _scaled_dot_product_flash_attention_backward_with,
     _scaled_dot_product_flash_attention_backward_symint,
     _scaled_dot_product_flash_attention_backward_symint_with,
-    _scaled_dot_product_flash_attention_for_cpu,
-    _scaled_dot_product_flash_attention_for_cpu_with,
+};
+#[path = "scaled_dot_product_flash_attention_for_cpu_backward_h.rs"]
+mod __scaled_dot_product_flash_attention_for_cpu_backward_h;
+pub use self::__scaled_dot_product_flash_attention_for_cpu_backward_h::{
     _scaled_dot_product_flash_attention_for_cpu_backward,
     _scaled_dot_product_flash_attention_for_cpu_backward_with,
-    _scaled_dot_product_fused_attention_overrideable,
-    _scaled_dot_product_fused_attention_overrideable_with,
+    _scaled_dot_product_flash_attention_for_cpu_backward_named,
+};
+#[path = "scaled_dot_product_flash_attention_for_cpu_h.rs"]
+mod __scaled_dot_product_flash_attention_for_cpu_h;
+pub use self::__scaled_dot_product_flash_attention_for_cpu_h::{
+    _scaled_dot_product_flash_attention_for_cpu,
+    _scaled_dot_product_flash_attention_for_cpu_with,
+    _scaled_dot_product_flash_attention_for_cpu_named,
+};
+#[path = "scaled_dot_product_flash_attention_h.rs"]
+mod __scaled_dot_product_flash_attention_h;
+pub use self::__scaled_dot_product_flash_attention_h::{
+    _scaled_dot_product_flash_attention, _scaled_dot_product_flash_attention_with,
+    _scaled_dot_product_flash_attention_q_descale,
+    _scaled_dot_product_flash_attention_q_descale_with,
+    _scaled_dot_product_flash_attention_named,
+    _scaled_dot_product_flash_attention_q_descale_named,
+};
+#[path = "scaled_dot_product_fused_attention_overrideable_backward_h.rs"]
+mod __scaled_dot_product_fused_attention_overrideable_backward_h;
+pub use self::__scaled_dot_product_fused_attention_overrideable_backward_h::{
     _scaled_dot_product_fused_attention_overrideable_backward,
     _scaled_dot_product_fused_attention_overrideable_backward_with,
     _scaled_dot_product_fused_attention_overrideable_backward_symint,
     _scaled_dot_product_fused_attention_overrideable_backward_symint_with,
-    _scaled_grouped_mm, _scaled_grouped_mm_with, _scaled_grouped_mm_v2,
-    _scaled_grouped_mm_v2_with, _scaled_grouped_mm_v2_out,
-    _scaled_grouped_mm_v2_out_with, _scaled_grouped_mm_v2_outf, _scaled_mm,
-    _scaled_mm_with, _scaled_mm_out, _scaled_mm_out_with, _scaled_mm_outf, _scaled_mm_v2,
-    _scaled_mm_v2_with, _scaled_mm_v2_out, _scaled_mm_v2_out_with, _scaled_mm_v2_outf,
+};
+#[path = "scaled_dot_product_fused_attention_overrideable_h.rs"]
+mod __scaled_dot_product_fused_attention_overrideable_h;
+pub use self::__scaled_dot_product_fused_attention_overrideable_h::{
+    _scaled_dot_product_fused_attention_overrideable,
+    _scaled_dot_product_fused_attention_overrideable_with,
+    _scaled_dot_product_fused_attention_overrideable_named,
+};
+#[path = "scaled_grouped_mm_h.rs"]
+mod __scaled_grouped_mm_h;
+pub use self::__scaled_grouped_mm_h::{
+    _scaled_grouped_mm, _scaled_grouped_mm_with, _scaled_grouped_mm_named,
+};
+#[path = "scaled_grouped_mm_v2_h.rs"]
+mod __scaled_grouped_mm_v2_h;
+pub use self::__scaled_grouped_mm_v2_h::{
+    _scaled_grouped_mm_v2, _scaled_grouped_mm_v2_with, _scaled_grouped_mm_v2_out,
+    _scaled_grouped_mm_v2_out_with, _scaled_grouped_mm_v2_outf,
+    _scaled_grouped_mm_v2_named, _scaled_grouped_mm_v2_out_named,
+};
+#[path = "scaled_mm_h.rs"]
+mod __scaled_mm_h;
+pub use self::__scaled_mm_h::{
+    _scaled_mm, _scaled_mm_with, _scaled_mm_out, _scaled_mm_out_with, _scaled_mm_outf,
+    _scaled_mm_named, _scaled_mm_out_named,
+};
+#[path = "scaled_mm_v2_h.rs"]
+mod __scaled_mm_v2_h;
+pub use self::__scaled_mm_v2_h::{
+    _scaled_mm_v2, _scaled_mm_v2_with, _scaled_mm_v2_out, _scaled_mm_v2_out_with,
+    _scaled_mm_v2_outf, _scaled_mm_v2_named, _scaled_mm_v2_out_named,
+};
+#[path = "segment_reduce_backward_h.rs"]
+mod __segment_reduce_backward_h;
+pub use self::__segment_reduce_backward_h::{
     _segment_reduce_backward, _segment_reduce_backward_with,
     _segment_reduce_backward_out, _segment_reduce_backward_out_with,
-    _segment_reduce_backward_outf, _shape_as_tensor, _slow_conv2d_backward_out,
-    _slow_conv2d_backward_outf, _slow_conv2d_backward_symint_out,
-    _slow_conv2d_backward_symint_outf, _slow_conv2d_backward,
-    _slow_conv2d_backward_symint, _slow_conv2d_backward_out_out0,
+    _segment_reduce_backward_outf, _segment_reduce_backward_named,
+    _segment_reduce_backward_out_named,
+};
+#[path = "shape_as_tensor_h.rs"]
+mod __shape_as_tensor_h;
+pub use self::__shape_as_tensor_h::_shape_as_tensor;
+#[path = "slow_conv2d_backward_h.rs"]
+mod __slow_conv2d_backward_h;
+pub use self::__slow_conv2d_backward_h::{
+    _slow_conv2d_backward_out, _slow_conv2d_backward_outf,
+    _slow_conv2d_backward_symint_out, _slow_conv2d_backward_symint_outf,
+    _slow_conv2d_backward, _slow_conv2d_backward_symint, _slow_conv2d_backward_out_out0,
     _slow_conv2d_backward_outf_output_mask, _slow_conv2d_backward_symint_out_out0,
-    _slow_conv2d_backward_symint_outf_output_mask, _slow_conv2d_forward_out,
-    _slow_conv2d_forward_outf, _slow_conv2d_forward_symint_out,
+    _slow_conv2d_backward_symint_outf_output_mask,
+};
+#[path = "slow_conv2d_forward_h.rs"]
+mod __slow_conv2d_forward_h;
+pub use self::__slow_conv2d_forward_h::{
+    _slow_conv2d_forward_out, _slow_conv2d_forward_outf, _slow_conv2d_forward_symint_out,
     _slow_conv2d_forward_symint_outf, _slow_conv2d_forward, _slow_conv2d_forward_symint,
-    _sobol_engine_draw, _sobol_engine_ff_, _sobol_engine_initialize_state_,
-    _sobol_engine_scramble_, _softmax, _softmax_out, _softmax_outf,
+};
+#[path = "sobol_engine_draw_h.rs"]
+mod __sobol_engine_draw_h;
+pub use self::__sobol_engine_draw_h::_sobol_engine_draw;
+#[path = "sobol_engine_ff_h.rs"]
+mod __sobol_engine_ff_h;
+pub use self::__sobol_engine_ff_h::_sobol_engine_ff_;
+#[path = "sobol_engine_initialize_state_h.rs"]
+mod __sobol_engine_initialize_state_h;
+pub use self::__sobol_engine_initialize_state_h::_sobol_engine_initialize_state_;
+#[path = "sobol_engine_scramble_h.rs"]
+mod __sobol_engine_scramble_h;
+pub use self::__sobol_engine_scramble_h::_sobol_engine_scramble_;
+#[path = "softmax_backward_data_h.rs"]
+mod __softmax_backward_data_h;
+pub use self::__softmax_backward_data_h::{
     _softmax_backward_data, _softmax_backward_data_out, _softmax_backward_data_outf,
+};
+#[path = "softmax_h.rs"]
+mod __softmax_h;
+pub use self::__softmax_h::{_softmax, _softmax_out, _softmax_outf};
+#[path = "sparse_addmm_h.rs"]
+mod __sparse_addmm_h;
+pub use self::__sparse_addmm_h::{
     _sparse_addmm, _sparse_addmm_with, _sparse_addmm_out, _sparse_addmm_out_with,
-    _sparse_addmm_outf, _sparse_broadcast_to, _sparse_broadcast_to_copy,
-    _sparse_broadcast_to_copy_out, _sparse_broadcast_to_copy_outf,
+    _sparse_addmm_outf, _sparse_addmm_named, _sparse_addmm_out_named,
+};
+#[path = "sparse_broadcast_to_copy_h.rs"]
+mod __sparse_broadcast_to_copy_h;
+pub use self::__sparse_broadcast_to_copy_h::{
+    _sparse_broadcast_to_copy, _sparse_broadcast_to_copy_out,
+    _sparse_broadcast_to_copy_outf,
+};
+#[path = "sparse_broadcast_to_h.rs"]
+mod __sparse_broadcast_to_h;
+pub use self::__sparse_broadcast_to_h::_sparse_broadcast_to;
+#[path = "sparse_bsc_tensor_unsafe_h.rs"]
+mod __sparse_bsc_tensor_unsafe_h;
+pub use self::__sparse_bsc_tensor_unsafe_h::{
     _sparse_bsc_tensor_unsafe, _sparse_bsc_tensor_unsafe_with,
-    _sparse_bsc_tensor_unsafe_dtype, _sparse_bsr_tensor_unsafe,
-    _sparse_bsr_tensor_unsafe_with, _sparse_bsr_tensor_unsafe_dtype,
+    _sparse_bsc_tensor_unsafe_dtype,
+};
+#[path = "sparse_bsr_tensor_unsafe_h.rs"]
+mod __sparse_bsr_tensor_unsafe_h;
+pub use self::__sparse_bsr_tensor_unsafe_h::{
+    _sparse_bsr_tensor_unsafe, _sparse_bsr_tensor_unsafe_with,
+    _sparse_bsr_tensor_unsafe_dtype,
+};
+#[path = "sparse_compressed_tensor_unsafe_h.rs"]
+mod __sparse_compressed_tensor_unsafe_h;
+pub use self::__sparse_compressed_tensor_unsafe_h::{
     _sparse_compressed_tensor_unsafe, _sparse_compressed_tensor_unsafe_with,
     _sparse_compressed_tensor_unsafe_dtype, _sparse_compressed_tensor_unsafe_symint,
     _sparse_compressed_tensor_unsafe_symint_with,
-    _sparse_compressed_tensor_unsafe_symint_dtype, _sparse_compressed_tensor_with_dims,
-    _sparse_compressed_tensor_with_dims_dtype, _sparse_coo_tensor_unsafe,
-    _sparse_coo_tensor_unsafe_with, _sparse_coo_tensor_unsafe_dtype,
-    _sparse_coo_tensor_unsafe_symint, _sparse_coo_tensor_unsafe_symint_with,
-    _sparse_coo_tensor_unsafe_symint_dtype, _sparse_coo_tensor_with_dims,
-    _sparse_coo_tensor_with_dims_dtype, _sparse_coo_tensor_with_dims_out,
-    _sparse_coo_tensor_with_dims_outf, _sparse_coo_tensor_with_dims_and_tensors,
+    _sparse_compressed_tensor_unsafe_symint_dtype,
+};
+#[path = "sparse_compressed_tensor_with_dims_h.rs"]
+mod __sparse_compressed_tensor_with_dims_h;
+pub use self::__sparse_compressed_tensor_with_dims_h::{
+    _sparse_compressed_tensor_with_dims, _sparse_compressed_tensor_with_dims_dtype,
+};
+#[path = "sparse_coo_tensor_unsafe_h.rs"]
+mod __sparse_coo_tensor_unsafe_h;
+pub use self::__sparse_coo_tensor_unsafe_h::{
+    _sparse_coo_tensor_unsafe, _sparse_coo_tensor_unsafe_with,
+    _sparse_coo_tensor_unsafe_dtype, _sparse_coo_tensor_unsafe_symint,
+    _sparse_coo_tensor_unsafe_symint_with, _sparse_coo_tensor_unsafe_symint_dtype,
+    _sparse_coo_tensor_unsafe_named, _sparse_coo_tensor_unsafe_symint_named,
+};
+#[path = "sparse_coo_tensor_with_dims_and_tensors_h.rs"]
+mod __sparse_coo_tensor_with_dims_and_tensors_h;
+pub use self::__sparse_coo_tensor_with_dims_and_tensors_h::{
+    _sparse_coo_tensor_with_dims_and_tensors,
     _sparse_coo_tensor_with_dims_and_tensors_with,
     _sparse_coo_tensor_with_dims_and_tensors_dtype,
     _sparse_coo_tensor_with_dims_and_tensors_symint,
@@ -2061,206 +2095,4667 @@ pub use self::__ops_s_h::{
     _sparse_coo_tensor_with_dims_and_tensors_outf,
     _sparse_coo_tensor_with_dims_and_tensors_symint_out,
     _sparse_coo_tensor_with_dims_and_tensors_symint_out_with,
-    _sparse_coo_tensor_with_dims_and_tensors_symint_outf, _sparse_csc_tensor_unsafe,
-    _sparse_csc_tensor_unsafe_with, _sparse_csc_tensor_unsafe_dtype, _sparse_csr_prod,
-    _sparse_csr_prod_with, _sparse_csr_prod_out, _sparse_csr_prod_out_with,
-    _sparse_csr_prod_outf, _sparse_csr_sum, _sparse_csr_sum_with, _sparse_csr_sum_out,
-    _sparse_csr_sum_out_with, _sparse_csr_sum_outf, _sparse_csr_tensor_unsafe,
-    _sparse_csr_tensor_unsafe_with, _sparse_csr_tensor_unsafe_dtype, _sparse_log_softmax,
-    _sparse_log_softmax_with, _sparse_log_softmax_half_to_float, _sparse_log_softmax_out,
-    _sparse_log_softmax_outf, _sparse_log_softmax_backward_data,
-    _sparse_log_softmax_backward_data_out, _sparse_log_softmax_backward_data_outf,
+    _sparse_coo_tensor_with_dims_and_tensors_symint_outf,
+};
+#[path = "sparse_coo_tensor_with_dims_h.rs"]
+mod __sparse_coo_tensor_with_dims_h;
+pub use self::__sparse_coo_tensor_with_dims_h::{
+    _sparse_coo_tensor_with_dims, _sparse_coo_tensor_with_dims_dtype,
+    _sparse_coo_tensor_with_dims_out, _sparse_coo_tensor_with_dims_outf,
+};
+#[path = "sparse_csc_tensor_unsafe_h.rs"]
+mod __sparse_csc_tensor_unsafe_h;
+pub use self::__sparse_csc_tensor_unsafe_h::{
+    _sparse_csc_tensor_unsafe, _sparse_csc_tensor_unsafe_with,
+    _sparse_csc_tensor_unsafe_dtype,
+};
+#[path = "sparse_csr_prod_h.rs"]
+mod __sparse_csr_prod_h;
+pub use self::__sparse_csr_prod_h::{
+    _sparse_csr_prod, _sparse_csr_prod_with, _sparse_csr_prod_out,
+    _sparse_csr_prod_out_with, _sparse_csr_prod_outf, _sparse_csr_prod_named,
+    _sparse_csr_prod_out_named,
+};
+#[path = "sparse_csr_sum_h.rs"]
+mod __sparse_csr_sum_h;
+pub use self::__sparse_csr_sum_h::{
+    _sparse_csr_sum, _sparse_csr_sum_with, _sparse_csr_sum_out, _sparse_csr_sum_out_with,
+    _sparse_csr_sum_outf, _sparse_csr_sum_named, _sparse_csr_sum_out_named,
+};
+#[path = "sparse_csr_tensor_unsafe_h.rs"]
+mod __sparse_csr_tensor_unsafe_h;
+pub use self::__sparse_csr_tensor_unsafe_h::{
+    _sparse_csr_tensor_unsafe, _sparse_csr_tensor_unsafe_with,
+    _sparse_csr_tensor_unsafe_dtype,
+};
+#[path = "sparse_log_softmax_backward_data_h.rs"]
+mod __sparse_log_softmax_backward_data_h;
+pub use self::__sparse_log_softmax_backward_data_h::{
+    _sparse_log_softmax_backward_data, _sparse_log_softmax_backward_data_out,
+    _sparse_log_softmax_backward_data_outf,
+};
+#[path = "sparse_log_softmax_h.rs"]
+mod __sparse_log_softmax_h;
+pub use self::__sparse_log_softmax_h::{
+    _sparse_log_softmax, _sparse_log_softmax_with, _sparse_log_softmax_half_to_float,
+    _sparse_log_softmax_out, _sparse_log_softmax_outf,
+};
+#[path = "sparse_mask_projection_h.rs"]
+mod __sparse_mask_projection_h;
+pub use self::__sparse_mask_projection_h::{
     _sparse_mask_projection_out, _sparse_mask_projection_out_with,
-    _sparse_mask_projection_outf, _sparse_mm, _sparse_mm_reduce, _sparse_mm_reduce_impl,
-    _sparse_mm_reduce_impl_backward, _sparse_semi_structured_addmm,
-    _sparse_semi_structured_addmm_with, _sparse_semi_structured_apply,
-    _sparse_semi_structured_apply_dense, _sparse_semi_structured_linear,
-    _sparse_semi_structured_linear_with, _sparse_semi_structured_mm,
-    _sparse_semi_structured_mm_with, _sparse_semi_structured_tile,
-    _sparse_semi_structured_tile_with, _sparse_softmax, _sparse_softmax_with,
-    _sparse_softmax_half_to_float, _sparse_softmax_out, _sparse_softmax_outf,
+    _sparse_mask_projection_outf,
+};
+#[path = "sparse_mm_h.rs"]
+mod __sparse_mm_h;
+pub use self::__sparse_mm_h::{_sparse_mm, _sparse_mm_reduce};
+#[path = "sparse_mm_reduce_impl_backward_h.rs"]
+mod __sparse_mm_reduce_impl_backward_h;
+pub use self::__sparse_mm_reduce_impl_backward_h::_sparse_mm_reduce_impl_backward;
+#[path = "sparse_mm_reduce_impl_h.rs"]
+mod __sparse_mm_reduce_impl_h;
+pub use self::__sparse_mm_reduce_impl_h::_sparse_mm_reduce_impl;
+#[path = "sparse_semi_structured_addmm_h.rs"]
+mod __sparse_semi_structured_addmm_h;
+pub use self::__sparse_semi_structured_addmm_h::{
+    _sparse_semi_structured_addmm, _sparse_semi_structured_addmm_with,
+    _sparse_semi_structured_addmm_named,
+};
+#[path = "sparse_semi_structured_apply_dense_h.rs"]
+mod __sparse_semi_structured_apply_dense_h;
+pub use self::__sparse_semi_structured_apply_dense_h::_sparse_semi_structured_apply_dense;
+#[path = "sparse_semi_structured_apply_h.rs"]
+mod __sparse_semi_structured_apply_h;
+pub use self::__sparse_semi_structured_apply_h::_sparse_semi_structured_apply;
+#[path = "sparse_semi_structured_linear_h.rs"]
+mod __sparse_semi_structured_linear_h;
+pub use self::__sparse_semi_structured_linear_h::{
+    _sparse_semi_structured_linear, _sparse_semi_structured_linear_with,
+    _sparse_semi_structured_linear_named,
+};
+#[path = "sparse_semi_structured_mm_h.rs"]
+mod __sparse_semi_structured_mm_h;
+pub use self::__sparse_semi_structured_mm_h::{
+    _sparse_semi_structured_mm, _sparse_semi_structured_mm_with,
+};
+#[path = "sparse_semi_structured_tile_h.rs"]
+mod __sparse_semi_structured_tile_h;
+pub use self::__sparse_semi_structured_tile_h::{
+    _sparse_semi_structured_tile, _sparse_semi_structured_tile_with,
+    _sparse_semi_structured_tile_named,
+};
+#[path = "sparse_softmax_backward_data_h.rs"]
+mod __sparse_softmax_backward_data_h;
+pub use self::__sparse_softmax_backward_data_h::{
     _sparse_softmax_backward_data, _sparse_softmax_backward_data_out,
-    _sparse_softmax_backward_data_outf, _sparse_sparse_matmul, _sparse_sparse_matmul_out,
-    _sparse_sparse_matmul_outf, _sparse_sum, _sparse_sum_dtype, _sparse_sum_dim,
-    _sparse_sum_i64_list, _sparse_sum_out, _sparse_sum_outf, _sparse_sum_backward,
-    _sparse_sum_backward_out, _sparse_sum_backward_outf, _spdiags, _spdiags_with,
-    _spdiags_out, _spdiags_out_with, _spdiags_outf, _spsolve, _spsolve_with, _stack,
-    _stack_with, _stack_out, _stack_out_with, _stack_outf, _standard_gamma,
-    _standard_gamma_with, _standard_gamma_out, _standard_gamma_out_with,
-    _standard_gamma_outf, _standard_gamma_grad, _standard_gamma_grad_out,
-    _standard_gamma_grad_outf, scalar_tensor, scalar_tensor_with, scalar_tensor_dtype,
-    scalar_tensor_out, scalar_tensor_outf, scaled_dot_product_attention,
-    scaled_dot_product_attention_with, scatter_tensor, scatter_out_tensor,
-    scatter_outf_tensor, scatter_value, scatter_out_value, scatter_outf_value,
-    scatter_string_view, scatter_out_reduce, scatter_outf_reduce, scatter_scalar,
-    scatter_out_scalar, scatter_outf_scalar, scatter_add, scatter_add_out,
-    scatter_add_outf, scatter_reduce, scatter_reduce_with, scatter_reduce_out,
-    scatter_reduce_out_with, scatter_reduce_outf, searchsorted_tensor, searchsorted_with,
-    searchsorted_out_tensor, searchsorted_out_with, searchsorted_outf_tensor,
-    searchsorted_scalar, searchsorted_scalar_with, searchsorted_out_scalar,
-    searchsorted_out_scalar_with, searchsorted_outf_scalar, segment_reduce,
-    segment_reduce_with, segment_reduce_out, segment_reduce_out_with,
-    segment_reduce_outf, select, select_symint, select_backward, select_backward_symint,
-    select_backward_out, select_backward_outf, select_backward_symint_out,
-    select_backward_symint_outf, select_copy, select_copy_symint, select_copy_out,
-    select_copy_outf, select_copy_symint_out, select_copy_symint_outf, select_scatter,
-    select_scatter_symint, select_scatter_out, select_scatter_outf,
-    select_scatter_symint_out, select_scatter_symint_outf, selu, selu_, set_out_source,
-    set_outf_source, set_source, set_out_storage, set_out_storage_with, set_outf_storage,
-    set_symint_out, set_symint_out_with, set_symint_outf, set_storage, set_storage_with,
-    set_symint, set_symint_with, set_out_tensor, set_outf_tensor, set_tensor, set_out,
-    set_outf, set, sgn, sgn_out, sgn_outf, sigmoid, sigmoid_, sigmoid_out, sigmoid_outf,
-    sigmoid_backward_out, sigmoid_backward_outf, sigmoid_backward, sign, sign_out,
-    sign_outf, signbit, signbit_out, signbit_outf, silu, silu_, silu_out, silu_outf,
-    silu_backward_out, silu_backward_outf, silu_backward, sin, sin_, sin_out, sin_outf,
-    sinc, sinc_, sinc_out, sinc_outf, sinh, sinh_, sinh_out, sinh_outf, __dispatch_size,
-    slice, slice_with, slice_symint, slice_symint_with, slice_backward,
-    slice_backward_symint, slice_backward_out, slice_backward_outf,
-    slice_backward_symint_out, slice_backward_symint_outf, slice_copy, slice_copy_with,
-    slice_copy_symint, slice_copy_symint_with, slice_copy_out, slice_copy_out_with,
-    slice_copy_outf, slice_copy_symint_out, slice_copy_symint_out_with,
-    slice_copy_symint_outf, slice_inverse, slice_inverse_with, slice_inverse_symint,
-    slice_inverse_symint_with, slice_scatter, slice_scatter_with, slice_scatter_symint,
-    slice_scatter_symint_with, slice_scatter_out, slice_scatter_out_with,
-    slice_scatter_outf, slice_scatter_symint_out, slice_scatter_symint_out_with,
-    slice_scatter_symint_outf, slogdet, slogdet_out, slogdet_outf, slow_conv3d_out,
-    slow_conv3d_out_with, slow_conv3d_outf, slow_conv3d_symint_out,
-    slow_conv3d_symint_out_with, slow_conv3d_symint_outf, slow_conv3d, slow_conv3d_with,
-    slow_conv3d_symint, slow_conv3d_symint_with, slow_conv3d_forward_out,
-    slow_conv3d_forward_outf, slow_conv3d_forward_symint_out,
+    _sparse_softmax_backward_data_outf,
+};
+#[path = "sparse_softmax_h.rs"]
+mod __sparse_softmax_h;
+pub use self::__sparse_softmax_h::{
+    _sparse_softmax, _sparse_softmax_with, _sparse_softmax_half_to_float,
+    _sparse_softmax_out, _sparse_softmax_outf,
+};
+#[path = "sparse_sparse_matmul_h.rs"]
+mod __sparse_sparse_matmul_h;
+pub use self::__sparse_sparse_matmul_h::{
+    _sparse_sparse_matmul, _sparse_sparse_matmul_out, _sparse_sparse_matmul_outf,
+};
+#[path = "sparse_sum_backward_h.rs"]
+mod __sparse_sum_backward_h;
+pub use self::__sparse_sum_backward_h::{
+    _sparse_sum_backward, _sparse_sum_backward_out, _sparse_sum_backward_outf,
+};
+#[path = "sparse_sum_h.rs"]
+mod __sparse_sum_h;
+pub use self::__sparse_sum_h::{
+    _sparse_sum, _sparse_sum_dtype, _sparse_sum_dim, _sparse_sum_i64_list,
+    _sparse_sum_out, _sparse_sum_outf,
+};
+#[path = "spdiags_h.rs"]
+mod __spdiags_h;
+pub use self::__spdiags_h::{
+    _spdiags, _spdiags_with, _spdiags_out, _spdiags_out_with, _spdiags_outf,
+};
+#[path = "spsolve_h.rs"]
+mod __spsolve_h;
+pub use self::__spsolve_h::{_spsolve, _spsolve_with};
+#[path = "stack_h.rs"]
+mod __stack_h;
+pub use self::__stack_h::{_stack, _stack_with, _stack_out, _stack_out_with, _stack_outf};
+#[path = "standard_gamma_grad_h.rs"]
+mod __standard_gamma_grad_h;
+pub use self::__standard_gamma_grad_h::{
+    _standard_gamma_grad, _standard_gamma_grad_out, _standard_gamma_grad_outf,
+};
+#[path = "standard_gamma_h.rs"]
+mod __standard_gamma_h;
+pub use self::__standard_gamma_h::{
+    _standard_gamma, _standard_gamma_with, _standard_gamma_out, _standard_gamma_out_with,
+    _standard_gamma_outf,
+};
+#[path = "test_ambiguous_defaults_h.rs"]
+mod __test_ambiguous_defaults_h;
+pub use self::__test_ambiguous_defaults_h::{
+    _test_ambiguous_defaults, _test_ambiguous_defaults_with, _test_ambiguous_defaults_a,
+    _test_ambiguous_defaults_named,
+};
+#[path = "test_autograd_multiple_dispatch_h.rs"]
+mod __test_autograd_multiple_dispatch_h;
+pub use self::__test_autograd_multiple_dispatch_h::{
+    _test_autograd_multiple_dispatch, _test_autograd_multiple_dispatch_b,
+    _test_autograd_multiple_dispatch_out, _test_autograd_multiple_dispatch_outf,
+};
+#[path = "test_autograd_multiple_dispatch_view_copy_h.rs"]
+mod __test_autograd_multiple_dispatch_view_copy_h;
+pub use self::__test_autograd_multiple_dispatch_view_copy_h::{
+    _test_autograd_multiple_dispatch_view_copy,
+    _test_autograd_multiple_dispatch_view_copy_out,
+    _test_autograd_multiple_dispatch_view_copy_outf,
+};
+#[path = "test_autograd_multiple_dispatch_view_h.rs"]
+mod __test_autograd_multiple_dispatch_view_h;
+pub use self::__test_autograd_multiple_dispatch_view_h::_test_autograd_multiple_dispatch_view;
+#[path = "test_check_tensor_h.rs"]
+mod __test_check_tensor_h;
+pub use self::__test_check_tensor_h::_test_check_tensor;
+#[path = "test_functorch_fallback_h.rs"]
+mod __test_functorch_fallback_h;
+pub use self::__test_functorch_fallback_h::{
+    _test_functorch_fallback, _test_functorch_fallback_out, _test_functorch_fallback_outf,
+};
+#[path = "test_optional_filled_intlist_h.rs"]
+mod __test_optional_filled_intlist_h;
+pub use self::__test_optional_filled_intlist_h::{
+    _test_optional_filled_intlist, _test_optional_filled_intlist_out,
+    _test_optional_filled_intlist_outf,
+};
+#[path = "test_optional_floatlist_h.rs"]
+mod __test_optional_floatlist_h;
+pub use self::__test_optional_floatlist_h::{
+    _test_optional_floatlist, _test_optional_floatlist_out, _test_optional_floatlist_outf,
+};
+#[path = "test_optional_intlist_h.rs"]
+mod __test_optional_intlist_h;
+pub use self::__test_optional_intlist_h::{
+    _test_optional_intlist, _test_optional_intlist_out, _test_optional_intlist_outf,
+};
+#[path = "test_parallel_materialize_h.rs"]
+mod __test_parallel_materialize_h;
+pub use self::__test_parallel_materialize_h::{
+    _test_parallel_materialize, _test_parallel_materialize_with,
+};
+#[path = "test_serialization_subcmul_h.rs"]
+mod __test_serialization_subcmul_h;
+pub use self::__test_serialization_subcmul_h::{
+    _test_serialization_subcmul, _test_serialization_subcmul_with,
+};
+#[path = "test_string_default_h.rs"]
+mod __test_string_default_h;
+pub use self::__test_string_default_h::{
+    _test_string_default, _test_string_default_with, _test_string_default_named,
+};
+#[path = "test_warn_in_autograd_h.rs"]
+mod __test_warn_in_autograd_h;
+pub use self::__test_warn_in_autograd_h::{
+    _test_warn_in_autograd, _test_warn_in_autograd_out, _test_warn_in_autograd_outf,
+};
+#[path = "thnn_differentiable_gru_cell_backward_h.rs"]
+mod __thnn_differentiable_gru_cell_backward_h;
+pub use self::__thnn_differentiable_gru_cell_backward_h::_thnn_differentiable_gru_cell_backward;
+#[path = "thnn_differentiable_lstm_cell_backward_h.rs"]
+mod __thnn_differentiable_lstm_cell_backward_h;
+pub use self::__thnn_differentiable_lstm_cell_backward_h::_thnn_differentiable_lstm_cell_backward;
+#[path = "thnn_fused_gru_cell_backward_h.rs"]
+mod __thnn_fused_gru_cell_backward_h;
+pub use self::__thnn_fused_gru_cell_backward_h::{
+    _thnn_fused_gru_cell_backward, _thnn_fused_gru_cell_backward_out,
+    _thnn_fused_gru_cell_backward_outf,
+};
+#[path = "thnn_fused_gru_cell_h.rs"]
+mod __thnn_fused_gru_cell_h;
+pub use self::__thnn_fused_gru_cell_h::{
+    _thnn_fused_gru_cell, _thnn_fused_gru_cell_with, _thnn_fused_gru_cell_out,
+    _thnn_fused_gru_cell_out_with, _thnn_fused_gru_cell_outf, _thnn_fused_gru_cell_named,
+    _thnn_fused_gru_cell_out_named,
+};
+#[path = "thnn_fused_lstm_cell_backward_h.rs"]
+mod __thnn_fused_lstm_cell_backward_h;
+pub use self::__thnn_fused_lstm_cell_backward_h::_thnn_fused_lstm_cell_backward;
+#[path = "thnn_fused_lstm_cell_backward_impl_h.rs"]
+mod __thnn_fused_lstm_cell_backward_impl_h;
+pub use self::__thnn_fused_lstm_cell_backward_impl_h::{
+    _thnn_fused_lstm_cell_backward_impl, _thnn_fused_lstm_cell_backward_impl_out,
+    _thnn_fused_lstm_cell_backward_impl_outf,
+};
+#[path = "thnn_fused_lstm_cell_h.rs"]
+mod __thnn_fused_lstm_cell_h;
+pub use self::__thnn_fused_lstm_cell_h::{
+    _thnn_fused_lstm_cell, _thnn_fused_lstm_cell_with, _thnn_fused_lstm_cell_out,
+    _thnn_fused_lstm_cell_out_with, _thnn_fused_lstm_cell_outf,
+    _thnn_fused_lstm_cell_named, _thnn_fused_lstm_cell_out_named,
+};
+#[path = "to_copy_h.rs"]
+mod __to_copy_h;
+pub use self::__to_copy_h::{
+    _to_copy, _to_copy_with, _to_copy_dtype, _to_copy_out, _to_copy_out_with,
+    _to_copy_outf, _to_copy_named, _to_copy_out_named,
+};
+#[path = "to_cpu_h.rs"]
+mod __to_cpu_h;
+pub use self::__to_cpu_h::_to_cpu;
+#[path = "to_dense_h.rs"]
+mod __to_dense_h;
+pub use self::__to_dense_h::{
+    _to_dense_out, _to_dense_out_with, _to_dense_outf, _to_dense_out_named,
+};
+#[path = "to_sparse_bsc_h.rs"]
+mod __to_sparse_bsc_h;
+pub use self::__to_sparse_bsc_h::{
+    _to_sparse_bsc_out, _to_sparse_bsc_out_with, _to_sparse_bsc_outf,
+};
+#[path = "to_sparse_bsr_h.rs"]
+mod __to_sparse_bsr_h;
+pub use self::__to_sparse_bsr_h::{
+    _to_sparse_bsr_out, _to_sparse_bsr_out_with, _to_sparse_bsr_outf,
+};
+#[path = "to_sparse_csc_h.rs"]
+mod __to_sparse_csc_h;
+pub use self::__to_sparse_csc_h::{
+    _to_sparse_csc_out, _to_sparse_csc_out_with, _to_sparse_csc_outf,
+};
+#[path = "to_sparse_csr_h.rs"]
+mod __to_sparse_csr_h;
+pub use self::__to_sparse_csr_h::{
+    _to_sparse_csr_out, _to_sparse_csr_out_with, _to_sparse_csr_outf,
+};
+#[path = "to_sparse_h.rs"]
+mod __to_sparse_h;
+pub use self::__to_sparse_h::{
+    _to_sparse_out_sparse_dim, _to_sparse_outf, _to_sparse_out, _to_sparse_out_with,
+    _to_sparse_outf_layout, _to_sparse_out_named,
+};
+#[path = "to_sparse_semi_structured_h.rs"]
+mod __to_sparse_semi_structured_h;
+pub use self::__to_sparse_semi_structured_h::_to_sparse_semi_structured;
+#[path = "transform_bias_rescale_qkv_h.rs"]
+mod __transform_bias_rescale_qkv_h;
+pub use self::__transform_bias_rescale_qkv_h::{
+    _transform_bias_rescale_qkv, _transform_bias_rescale_qkv_out,
+    _transform_bias_rescale_qkv_outf,
+};
+#[path = "transformer_encoder_layer_fwd_h.rs"]
+mod __transformer_encoder_layer_fwd_h;
+pub use self::__transformer_encoder_layer_fwd_h::{
+    _transformer_encoder_layer_fwd, _transformer_encoder_layer_fwd_with,
+    _transformer_encoder_layer_fwd_out, _transformer_encoder_layer_fwd_out_with,
+    _transformer_encoder_layer_fwd_outf, _transformer_encoder_layer_fwd_named,
+    _transformer_encoder_layer_fwd_out_named,
+};
+#[path = "trilinear_h.rs"]
+mod __trilinear_h;
+pub use self::__trilinear_h::{
+    _trilinear, _trilinear_with, _trilinear_out, _trilinear_out_with, _trilinear_outf,
+};
+#[path = "triton_multi_head_attention_h.rs"]
+mod __triton_multi_head_attention_h;
+pub use self::__triton_multi_head_attention_h::{
+    _triton_multi_head_attention, _triton_multi_head_attention_with,
+    _triton_multi_head_attention_out, _triton_multi_head_attention_out_with,
+    _triton_multi_head_attention_outf,
+};
+#[path = "triton_scaled_dot_attention_h.rs"]
+mod __triton_scaled_dot_attention_h;
+pub use self::__triton_scaled_dot_attention_h::{
+    _triton_scaled_dot_attention, _triton_scaled_dot_attention_with,
+    _triton_scaled_dot_attention_out, _triton_scaled_dot_attention_out_with,
+    _triton_scaled_dot_attention_outf,
+};
+#[path = "unique2_h.rs"]
+mod __unique2_h;
+pub use self::__unique2_h::{
+    _unique2, _unique2_with, _unique2_out, _unique2_out_with, _unique2_outf,
+    _unique2_named, _unique2_out_named,
+};
+#[path = "unique_h.rs"]
+mod __unique_h;
+pub use self::__unique_h::{
+    _unique, _unique_with, _unique_out, _unique_out_with, _unique_outf, _unique_named,
+    _unique_out_named,
+};
+#[path = "unpack_dual_h.rs"]
+mod __unpack_dual_h;
+pub use self::__unpack_dual_h::_unpack_dual;
+#[path = "unsafe_index_h.rs"]
+mod __unsafe_index_h;
+pub use self::__unsafe_index_h::_unsafe_index;
+#[path = "unsafe_index_put_h.rs"]
+mod __unsafe_index_put_h;
+pub use self::__unsafe_index_put_h::{_unsafe_index_put, _unsafe_index_put_with};
+#[path = "unsafe_masked_index_h.rs"]
+mod __unsafe_masked_index_h;
+pub use self::__unsafe_masked_index_h::_unsafe_masked_index;
+#[path = "unsafe_masked_index_put_accumulate_h.rs"]
+mod __unsafe_masked_index_put_accumulate_h;
+pub use self::__unsafe_masked_index_put_accumulate_h::_unsafe_masked_index_put_accumulate;
+#[path = "unsafe_view_h.rs"]
+mod __unsafe_view_h;
+pub use self::__unsafe_view_h::{
+    _unsafe_view, _unsafe_view_symint, _unsafe_view_out, _unsafe_view_outf,
+    _unsafe_view_symint_out, _unsafe_view_symint_outf,
+};
+#[path = "upsample_bicubic2d_aa_backward_h.rs"]
+mod __upsample_bicubic2d_aa_backward_h;
+pub use self::__upsample_bicubic2d_aa_backward_h::{
+    _upsample_bicubic2d_aa_backward_out, _upsample_bicubic2d_aa_backward_out_with,
+    _upsample_bicubic2d_aa_backward_outf, _upsample_bicubic2d_aa_backward_symint_out,
+    _upsample_bicubic2d_aa_backward_symint_out_with,
+    _upsample_bicubic2d_aa_backward_symint_outf, _upsample_bicubic2d_aa_backward,
+    _upsample_bicubic2d_aa_backward_with, _upsample_bicubic2d_aa_backward_symint,
+    _upsample_bicubic2d_aa_backward_symint_with,
+    _upsample_bicubic2d_aa_backward_out_named,
+    _upsample_bicubic2d_aa_backward_symint_out_named,
+    _upsample_bicubic2d_aa_backward_named, _upsample_bicubic2d_aa_backward_symint_named,
+};
+#[path = "upsample_bicubic2d_aa_h.rs"]
+mod __upsample_bicubic2d_aa_h;
+pub use self::__upsample_bicubic2d_aa_h::{
+    _upsample_bicubic2d_aa_input, _upsample_bicubic2d_aa_symint_input,
+    _upsample_bicubic2d_aa_out, _upsample_bicubic2d_aa_out_with,
+    _upsample_bicubic2d_aa_outf, _upsample_bicubic2d_aa_symint_out,
+    _upsample_bicubic2d_aa_symint_out_with, _upsample_bicubic2d_aa_symint_outf,
+    _upsample_bicubic2d_aa, _upsample_bicubic2d_aa_with, _upsample_bicubic2d_aa_symint,
+    _upsample_bicubic2d_aa_symint_with, _upsample_bicubic2d_aa_out_named,
+    _upsample_bicubic2d_aa_symint_out_named, _upsample_bicubic2d_aa_named,
+    _upsample_bicubic2d_aa_symint_named,
+};
+#[path = "upsample_bilinear2d_aa_backward_h.rs"]
+mod __upsample_bilinear2d_aa_backward_h;
+pub use self::__upsample_bilinear2d_aa_backward_h::{
+    _upsample_bilinear2d_aa_backward_out, _upsample_bilinear2d_aa_backward_out_with,
+    _upsample_bilinear2d_aa_backward_outf, _upsample_bilinear2d_aa_backward_symint_out,
+    _upsample_bilinear2d_aa_backward_symint_out_with,
+    _upsample_bilinear2d_aa_backward_symint_outf, _upsample_bilinear2d_aa_backward,
+    _upsample_bilinear2d_aa_backward_with, _upsample_bilinear2d_aa_backward_symint,
+    _upsample_bilinear2d_aa_backward_symint_with,
+    _upsample_bilinear2d_aa_backward_out_named,
+    _upsample_bilinear2d_aa_backward_symint_out_named,
+    _upsample_bilinear2d_aa_backward_named, _upsample_bilinear2d_aa_backward_symint_named,
+};
+#[path = "upsample_bilinear2d_aa_h.rs"]
+mod __upsample_bilinear2d_aa_h;
+pub use self::__upsample_bilinear2d_aa_h::{
+    _upsample_bilinear2d_aa_input, _upsample_bilinear2d_aa_symint_input,
+    _upsample_bilinear2d_aa_out, _upsample_bilinear2d_aa_out_with,
+    _upsample_bilinear2d_aa_outf, _upsample_bilinear2d_aa_symint_out,
+    _upsample_bilinear2d_aa_symint_out_with, _upsample_bilinear2d_aa_symint_outf,
+    _upsample_bilinear2d_aa, _upsample_bilinear2d_aa_with,
+    _upsample_bilinear2d_aa_symint, _upsample_bilinear2d_aa_symint_with,
+    _upsample_bilinear2d_aa_out_named, _upsample_bilinear2d_aa_symint_out_named,
+    _upsample_bilinear2d_aa_named, _upsample_bilinear2d_aa_symint_named,
+};
+#[path = "upsample_inter_area2d_h.rs"]
+mod __upsample_inter_area2d_h;
+pub use self::__upsample_inter_area2d_h::{
+    _upsample_inter_area2d_input, _upsample_inter_area2d_symint_input,
+    _upsample_inter_area2d_out, _upsample_inter_area2d_out_with,
+    _upsample_inter_area2d_outf, _upsample_inter_area2d_symint_out,
+    _upsample_inter_area2d_symint_out_with, _upsample_inter_area2d_symint_outf,
+    _upsample_inter_area2d, _upsample_inter_area2d_with, _upsample_inter_area2d_symint,
+    _upsample_inter_area2d_symint_with, _upsample_inter_area2d_out_named,
+    _upsample_inter_area2d_symint_out_named, _upsample_inter_area2d_named,
+    _upsample_inter_area2d_symint_named,
+};
+#[path = "upsample_lanczos2d_aa_backward_h.rs"]
+mod __upsample_lanczos2d_aa_backward_h;
+pub use self::__upsample_lanczos2d_aa_backward_h::{
+    _upsample_lanczos2d_aa_backward_out, _upsample_lanczos2d_aa_backward_out_with,
+    _upsample_lanczos2d_aa_backward_outf, _upsample_lanczos2d_aa_backward_symint_out,
+    _upsample_lanczos2d_aa_backward_symint_out_with,
+    _upsample_lanczos2d_aa_backward_symint_outf, _upsample_lanczos2d_aa_backward,
+    _upsample_lanczos2d_aa_backward_with, _upsample_lanczos2d_aa_backward_symint,
+    _upsample_lanczos2d_aa_backward_symint_with,
+    _upsample_lanczos2d_aa_backward_out_named,
+    _upsample_lanczos2d_aa_backward_symint_out_named,
+    _upsample_lanczos2d_aa_backward_named, _upsample_lanczos2d_aa_backward_symint_named,
+};
+#[path = "upsample_lanczos2d_aa_h.rs"]
+mod __upsample_lanczos2d_aa_h;
+pub use self::__upsample_lanczos2d_aa_h::{
+    _upsample_lanczos2d_aa_input, _upsample_lanczos2d_aa_symint_input,
+    _upsample_lanczos2d_aa_out, _upsample_lanczos2d_aa_out_with,
+    _upsample_lanczos2d_aa_outf, _upsample_lanczos2d_aa_symint_out,
+    _upsample_lanczos2d_aa_symint_out_with, _upsample_lanczos2d_aa_symint_outf,
+    _upsample_lanczos2d_aa, _upsample_lanczos2d_aa_with, _upsample_lanczos2d_aa_symint,
+    _upsample_lanczos2d_aa_symint_with, _upsample_lanczos2d_aa_out_named,
+    _upsample_lanczos2d_aa_symint_out_named, _upsample_lanczos2d_aa_named,
+    _upsample_lanczos2d_aa_symint_named,
+};
+#[path = "upsample_nearest_exact1d_backward_h.rs"]
+mod __upsample_nearest_exact1d_backward_h;
+pub use self::__upsample_nearest_exact1d_backward_h::{
+    _upsample_nearest_exact1d_backward_out, _upsample_nearest_exact1d_backward_out_with,
+    _upsample_nearest_exact1d_backward_outf,
+    _upsample_nearest_exact1d_backward_symint_out,
+    _upsample_nearest_exact1d_backward_symint_out_with,
+    _upsample_nearest_exact1d_backward_symint_outf, _upsample_nearest_exact1d_backward,
+    _upsample_nearest_exact1d_backward_with, _upsample_nearest_exact1d_backward_symint,
+    _upsample_nearest_exact1d_backward_symint_with,
+};
+#[path = "upsample_nearest_exact1d_h.rs"]
+mod __upsample_nearest_exact1d_h;
+pub use self::__upsample_nearest_exact1d_h::{
+    _upsample_nearest_exact1d_input, _upsample_nearest_exact1d_symint_input,
+    _upsample_nearest_exact1d_out, _upsample_nearest_exact1d_out_with,
+    _upsample_nearest_exact1d_outf, _upsample_nearest_exact1d_symint_out,
+    _upsample_nearest_exact1d_symint_out_with, _upsample_nearest_exact1d_symint_outf,
+    _upsample_nearest_exact1d, _upsample_nearest_exact1d_with,
+    _upsample_nearest_exact1d_symint, _upsample_nearest_exact1d_symint_with,
+};
+#[path = "upsample_nearest_exact2d_backward_h.rs"]
+mod __upsample_nearest_exact2d_backward_h;
+pub use self::__upsample_nearest_exact2d_backward_h::{
+    _upsample_nearest_exact2d_backward_out, _upsample_nearest_exact2d_backward_out_with,
+    _upsample_nearest_exact2d_backward_outf,
+    _upsample_nearest_exact2d_backward_symint_out,
+    _upsample_nearest_exact2d_backward_symint_out_with,
+    _upsample_nearest_exact2d_backward_symint_outf, _upsample_nearest_exact2d_backward,
+    _upsample_nearest_exact2d_backward_with, _upsample_nearest_exact2d_backward_symint,
+    _upsample_nearest_exact2d_backward_symint_with,
+    _upsample_nearest_exact2d_backward_out_named,
+    _upsample_nearest_exact2d_backward_symint_out_named,
+    _upsample_nearest_exact2d_backward_named,
+    _upsample_nearest_exact2d_backward_symint_named,
+};
+#[path = "upsample_nearest_exact2d_h.rs"]
+mod __upsample_nearest_exact2d_h;
+pub use self::__upsample_nearest_exact2d_h::{
+    _upsample_nearest_exact2d_input, _upsample_nearest_exact2d_symint_input,
+    _upsample_nearest_exact2d_out, _upsample_nearest_exact2d_out_with,
+    _upsample_nearest_exact2d_outf, _upsample_nearest_exact2d_symint_out,
+    _upsample_nearest_exact2d_symint_out_with, _upsample_nearest_exact2d_symint_outf,
+    _upsample_nearest_exact2d, _upsample_nearest_exact2d_with,
+    _upsample_nearest_exact2d_symint, _upsample_nearest_exact2d_symint_with,
+    _upsample_nearest_exact2d_out_named, _upsample_nearest_exact2d_symint_out_named,
+    _upsample_nearest_exact2d_named, _upsample_nearest_exact2d_symint_named,
+};
+#[path = "upsample_nearest_exact3d_backward_h.rs"]
+mod __upsample_nearest_exact3d_backward_h;
+pub use self::__upsample_nearest_exact3d_backward_h::{
+    _upsample_nearest_exact3d_backward_out, _upsample_nearest_exact3d_backward_out_with,
+    _upsample_nearest_exact3d_backward_outf,
+    _upsample_nearest_exact3d_backward_symint_out,
+    _upsample_nearest_exact3d_backward_symint_out_with,
+    _upsample_nearest_exact3d_backward_symint_outf, _upsample_nearest_exact3d_backward,
+    _upsample_nearest_exact3d_backward_with, _upsample_nearest_exact3d_backward_symint,
+    _upsample_nearest_exact3d_backward_symint_with,
+    _upsample_nearest_exact3d_backward_out_named,
+    _upsample_nearest_exact3d_backward_symint_out_named,
+    _upsample_nearest_exact3d_backward_named,
+    _upsample_nearest_exact3d_backward_symint_named,
+};
+#[path = "upsample_nearest_exact3d_h.rs"]
+mod __upsample_nearest_exact3d_h;
+pub use self::__upsample_nearest_exact3d_h::{
+    _upsample_nearest_exact3d_input, _upsample_nearest_exact3d_symint_input,
+    _upsample_nearest_exact3d_out, _upsample_nearest_exact3d_out_with,
+    _upsample_nearest_exact3d_outf, _upsample_nearest_exact3d_symint_out,
+    _upsample_nearest_exact3d_symint_out_with, _upsample_nearest_exact3d_symint_outf,
+    _upsample_nearest_exact3d, _upsample_nearest_exact3d_with,
+    _upsample_nearest_exact3d_symint, _upsample_nearest_exact3d_symint_with,
+    _upsample_nearest_exact3d_out_named, _upsample_nearest_exact3d_symint_out_named,
+    _upsample_nearest_exact3d_named, _upsample_nearest_exact3d_symint_named,
+};
+#[path = "use_cudnn_ctc_loss_h.rs"]
+mod __use_cudnn_ctc_loss_h;
+pub use self::__use_cudnn_ctc_loss_h::{_use_cudnn_ctc_loss, _use_cudnn_ctc_loss_tensor};
+#[path = "use_cudnn_rnn_flatten_weight_h.rs"]
+mod __use_cudnn_rnn_flatten_weight_h;
+pub use self::__use_cudnn_rnn_flatten_weight_h::_use_cudnn_rnn_flatten_weight;
+#[path = "use_miopen_ctc_loss_h.rs"]
+mod __use_miopen_ctc_loss_h;
+pub use self::__use_miopen_ctc_loss_h::{
+    _use_miopen_ctc_loss, _use_miopen_ctc_loss_tensor,
+};
+#[path = "validate_compressed_sparse_indices_h.rs"]
+mod __validate_compressed_sparse_indices_h;
+pub use self::__validate_compressed_sparse_indices_h::_validate_compressed_sparse_indices;
+#[path = "validate_sparse_bsc_tensor_args_h.rs"]
+mod __validate_sparse_bsc_tensor_args_h;
+pub use self::__validate_sparse_bsc_tensor_args_h::{
+    _validate_sparse_bsc_tensor_args, _validate_sparse_bsc_tensor_args_with,
+};
+#[path = "validate_sparse_bsr_tensor_args_h.rs"]
+mod __validate_sparse_bsr_tensor_args_h;
+pub use self::__validate_sparse_bsr_tensor_args_h::{
+    _validate_sparse_bsr_tensor_args, _validate_sparse_bsr_tensor_args_with,
+};
+#[path = "validate_sparse_compressed_tensor_args_h.rs"]
+mod __validate_sparse_compressed_tensor_args_h;
+pub use self::__validate_sparse_compressed_tensor_args_h::{
+    _validate_sparse_compressed_tensor_args, _validate_sparse_compressed_tensor_args_with,
+};
+#[path = "validate_sparse_coo_tensor_args_h.rs"]
+mod __validate_sparse_coo_tensor_args_h;
+pub use self::__validate_sparse_coo_tensor_args_h::{
+    _validate_sparse_coo_tensor_args, _validate_sparse_coo_tensor_args_with,
+    _validate_sparse_coo_tensor_args_named,
+};
+#[path = "validate_sparse_csc_tensor_args_h.rs"]
+mod __validate_sparse_csc_tensor_args_h;
+pub use self::__validate_sparse_csc_tensor_args_h::{
+    _validate_sparse_csc_tensor_args, _validate_sparse_csc_tensor_args_with,
+};
+#[path = "validate_sparse_csr_tensor_args_h.rs"]
+mod __validate_sparse_csr_tensor_args_h;
+pub use self::__validate_sparse_csr_tensor_args_h::{
+    _validate_sparse_csr_tensor_args, _validate_sparse_csr_tensor_args_with,
+};
+#[path = "values_copy_h.rs"]
+mod __values_copy_h;
+pub use self::__values_copy_h::{_values_copy, _values_copy_out, _values_copy_outf};
+#[path = "weight_int4pack_mm_for_cpu_h.rs"]
+mod __weight_int4pack_mm_for_cpu_h;
+pub use self::__weight_int4pack_mm_for_cpu_h::_weight_int4pack_mm_for_cpu;
+#[path = "weight_int4pack_mm_h.rs"]
+mod __weight_int4pack_mm_h;
+pub use self::__weight_int4pack_mm_h::_weight_int4pack_mm;
+#[path = "weight_int4pack_mm_with_scales_and_zeros_h.rs"]
+mod __weight_int4pack_mm_with_scales_and_zeros_h;
+pub use self::__weight_int4pack_mm_with_scales_and_zeros_h::_weight_int4pack_mm_with_scales_and_zeros;
+#[path = "weight_int8pack_mm_h.rs"]
+mod __weight_int8pack_mm_h;
+pub use self::__weight_int8pack_mm_h::_weight_int8pack_mm;
+#[path = "weight_norm_differentiable_backward_h.rs"]
+mod __weight_norm_differentiable_backward_h;
+pub use self::__weight_norm_differentiable_backward_h::_weight_norm_differentiable_backward;
+#[path = "weight_norm_h.rs"]
+mod __weight_norm_h;
+pub use self::__weight_norm_h::{_weight_norm, _weight_norm_with};
+#[path = "weight_norm_interface_backward_h.rs"]
+mod __weight_norm_interface_backward_h;
+pub use self::__weight_norm_interface_backward_h::{
+    _weight_norm_interface_backward, _weight_norm_interface_backward_out,
+    _weight_norm_interface_backward_outf,
+};
+#[path = "weight_norm_interface_h.rs"]
+mod __weight_norm_interface_h;
+pub use self::__weight_norm_interface_h::{
+    _weight_norm_interface, _weight_norm_interface_with, _weight_norm_interface_out,
+    _weight_norm_interface_out_with, _weight_norm_interface_outf,
+};
+#[path = "wrapped_linear_prepack_h.rs"]
+mod __wrapped_linear_prepack_h;
+pub use self::__wrapped_linear_prepack_h::_wrapped_linear_prepack;
+#[path = "wrapped_quantized_linear_prepacked_h.rs"]
+mod __wrapped_quantized_linear_prepacked_h;
+pub use self::__wrapped_quantized_linear_prepacked_h::_wrapped_quantized_linear_prepacked;
+#[path = "abs_h.rs"]
+mod __abs_h;
+pub use self::__abs_h::{abs, abs_, abs_out, abs_outf};
+#[path = "absolute_h.rs"]
+mod __absolute_h;
+pub use self::__absolute_h::{absolute, absolute_out, absolute_outf};
+#[path = "acos_h.rs"]
+mod __acos_h;
+pub use self::__acos_h::{acos, acos_, acos_out, acos_outf};
+#[path = "acosh_h.rs"]
+mod __acosh_h;
+pub use self::__acosh_h::{acosh, acosh_, acosh_out, acosh_outf};
+#[path = "adaptive_avg_pool1d_h.rs"]
+mod __adaptive_avg_pool1d_h;
+pub use self::__adaptive_avg_pool1d_h::{
+    adaptive_avg_pool1d, adaptive_avg_pool1d_out, adaptive_avg_pool1d_outf,
+};
+#[path = "adaptive_avg_pool2d_h_2.rs"]
+mod __adaptive_avg_pool2d_h_2;
+pub use self::__adaptive_avg_pool2d_h_2::{
+    adaptive_avg_pool2d_out, adaptive_avg_pool2d_outf, adaptive_avg_pool2d_symint_out,
+    adaptive_avg_pool2d_symint_outf, adaptive_avg_pool2d, adaptive_avg_pool2d_symint,
+};
+#[path = "adaptive_avg_pool3d_backward_h_2.rs"]
+mod __adaptive_avg_pool3d_backward_h_2;
+pub use self::__adaptive_avg_pool3d_backward_h_2::{
+    adaptive_avg_pool3d_backward_out, adaptive_avg_pool3d_backward_outf,
+};
+#[path = "adaptive_avg_pool3d_h_2.rs"]
+mod __adaptive_avg_pool3d_h_2;
+pub use self::__adaptive_avg_pool3d_h_2::{
+    adaptive_avg_pool3d_out, adaptive_avg_pool3d_outf, adaptive_avg_pool3d_symint_out,
+    adaptive_avg_pool3d_symint_outf, adaptive_avg_pool3d, adaptive_avg_pool3d_symint,
+};
+#[path = "adaptive_max_pool1d_h.rs"]
+mod __adaptive_max_pool1d_h;
+pub use self::__adaptive_max_pool1d_h::adaptive_max_pool1d;
+#[path = "adaptive_max_pool2d_backward_h.rs"]
+mod __adaptive_max_pool2d_backward_h;
+pub use self::__adaptive_max_pool2d_backward_h::{
+    adaptive_max_pool2d_backward_out, adaptive_max_pool2d_backward_outf,
+    adaptive_max_pool2d_backward,
+};
+#[path = "adaptive_max_pool2d_h.rs"]
+mod __adaptive_max_pool2d_h;
+pub use self::__adaptive_max_pool2d_h::{
+    adaptive_max_pool2d_out, adaptive_max_pool2d_outf, adaptive_max_pool2d,
+};
+#[path = "adaptive_max_pool3d_backward_h.rs"]
+mod __adaptive_max_pool3d_backward_h;
+pub use self::__adaptive_max_pool3d_backward_h::{
+    adaptive_max_pool3d_backward_out, adaptive_max_pool3d_backward_outf,
+    adaptive_max_pool3d_backward,
+};
+#[path = "adaptive_max_pool3d_h.rs"]
+mod __adaptive_max_pool3d_h;
+pub use self::__adaptive_max_pool3d_h::{
+    adaptive_max_pool3d_out, adaptive_max_pool3d_outf, adaptive_max_pool3d,
+};
+#[path = "add_h.rs"]
+mod __add_h;
+pub use self::__add_h::{
+    add_tensor, add_with, add_out_tensor, add_out_with, add_outf_tensor, add_scalar,
+    add_scalar_with, add_out_scalar, add_out_scalar_with, add_outf_scalar, add, add_out,
+    add_outf,
+};
+#[path = "addbmm_h.rs"]
+mod __addbmm_h;
+pub use self::__addbmm_h::{
+    addbmm_out, addbmm_out_with, addbmm_outf, addbmm, addbmm_with, addbmm_out_named,
+    addbmm_named,
+};
+#[path = "addcdiv_h.rs"]
+mod __addcdiv_h;
+pub use self::__addcdiv_h::{
+    addcdiv_out, addcdiv_out_with, addcdiv_outf, addcdiv, addcdiv_with,
+};
+#[path = "addcmul_h.rs"]
+mod __addcmul_h;
+pub use self::__addcmul_h::{
+    addcmul_out, addcmul_out_with, addcmul_outf, addcmul, addcmul_with,
+};
+#[path = "addmm_h.rs"]
+mod __addmm_h;
+pub use self::__addmm_h::{
+    addmm_out, addmm_out_with, addmm_outf, addmm, addmm_with, addmm_out_dtype,
+    addmm_out_dtype_with, addmm_out_out_dtype, addmm_out_out_dtype_with,
+    addmm_outf_out_dtype, addmm_out_named, addmm_named, addmm_out_dtype_named,
+    addmm_out_out_dtype_named,
+};
+#[path = "addmv_h.rs"]
+mod __addmv_h;
+pub use self::__addmv_h::{
+    addmv, addmv_with, addmv_, addmv_with_, addmv_out, addmv_out_with, addmv_outf,
+    addmv_named, addmv_named_, addmv_out_named,
+};
+#[path = "addr_h.rs"]
+mod __addr_h;
+pub use self::__addr_h::{
+    addr, addr_with, addr_out, addr_out_with, addr_outf, addr_named, addr_out_named,
+};
+#[path = "adjoint_h.rs"]
+mod __adjoint_h;
+pub use self::__adjoint_h::adjoint;
+#[path = "affine_grid_generator_backward_h.rs"]
+mod __affine_grid_generator_backward_h;
+pub use self::__affine_grid_generator_backward_h::{
+    affine_grid_generator_backward, affine_grid_generator_backward_symint,
+};
+#[path = "affine_grid_generator_h.rs"]
+mod __affine_grid_generator_h;
+pub use self::__affine_grid_generator_h::{
+    affine_grid_generator, affine_grid_generator_symint, affine_grid_generator_out,
+    affine_grid_generator_outf, affine_grid_generator_symint_out,
+    affine_grid_generator_symint_outf,
+};
+#[path = "alias_copy_h.rs"]
+mod __alias_copy_h;
+pub use self::__alias_copy_h::{alias_copy, alias_copy_out, alias_copy_outf};
+#[path = "alias_h.rs"]
+mod __alias_h;
+pub use self::__alias_h::alias;
+#[path = "aliases.rs"]
+mod __aliases;
+pub use self::__aliases::{
+    DataType, mt19937, RegistererGraphImplRegistry, RegistererCUDAHooksRegistry,
+    RegistererHIPHooksRegistry, RegistererHPUHooksRegistry, RegistererIPUHooksRegistry,
+    RegistererMAIAHooksRegistry, RegistererMPSHooksRegistry, RegistererMTIAHooksRegistry,
+    RegistererXLAHooksRegistry, RegistererXPUHooksRegistry, QuantizerPtr,
+    OptionalIntArrayRef, OptionalSymIntArrayRef, Stream, ITensorListRefIterator,
+    IOptTensorListRefIterator, MaterializedIOptTensorListRef, CheckedFrom,
+};
+#[path = "all_h.rs"]
+mod __all_h;
+pub use self::__all_h::{
+    all_dim, all_dim_with, all_i64_list, all_i64_list_with, all_out_dim,
+    all_out_dim_with, all_outf_dim, all_out_i64_list, all_out_i64_list_with,
+    all_outf_i64_list, all, all_out, all_outf,
+};
+#[path = "allclose_h.rs"]
+mod __allclose_h;
+pub use self::__allclose_h::{allclose, allclose_with, allclose_named};
+#[path = "alpha_dropout_h.rs"]
+mod __alpha_dropout_h;
+pub use self::__alpha_dropout_h::{alpha_dropout, alpha_dropout_};
+#[path = "amax_h.rs"]
+mod __amax_h;
+pub use self::__amax_h::{
+    amax, amax_with, amax_out, amax_out_with, amax_outf, amax_named, amax_out_named,
+};
+#[path = "amin_h.rs"]
+mod __amin_h;
+pub use self::__amin_h::{
+    amin, amin_with, amin_out, amin_out_with, amin_outf, amin_named, amin_out_named,
+};
+#[path = "aminmax_h_2.rs"]
+mod __aminmax_h_2;
+pub use self::__aminmax_h_2::{
+    aminmax, aminmax_with, aminmax_out, aminmax_out_with, aminmax_outf, aminmax_named,
+    aminmax_out_named,
+};
+#[path = "and_h.rs"]
+mod __and_h;
+pub use self::__and_h::{__and_scalar__, __and_tensor__, __and__};
+#[path = "angle_h.rs"]
+mod __angle_h;
+pub use self::__angle_h::{angle, angle_out, angle_outf};
+#[path = "any_h.rs"]
+mod __any_h;
+pub use self::__any_h::{
+    any_dim, any_dim_with, any_i64_list, any_i64_list_with, any_out_dim,
+    any_out_dim_with, any_outf_dim, any_out_i64_list, any_out_i64_list_with,
+    any_outf_i64_list, any, any_out, any_outf,
+};
+#[path = "arange_h.rs"]
+mod __arange_h;
+pub use self::__arange_h::{
+    arange, arange_with, arange_dtype, arange_start, arange_start_with,
+    arange_start_dtype, arange_step, arange_step_with, arange_start_step, arange_out,
+    arange_outf, arange_out_start, arange_outf_start,
+};
+#[path = "arccos_h.rs"]
+mod __arccos_h;
+pub use self::__arccos_h::{arccos, arccos_, arccos_out, arccos_outf};
+#[path = "arccosh_h.rs"]
+mod __arccosh_h;
+pub use self::__arccosh_h::{arccosh, arccosh_, arccosh_out, arccosh_outf};
+#[path = "arcsin_h.rs"]
+mod __arcsin_h;
+pub use self::__arcsin_h::{arcsin, arcsin_, arcsin_out, arcsin_outf};
+#[path = "arcsinh_h.rs"]
+mod __arcsinh_h;
+pub use self::__arcsinh_h::{arcsinh, arcsinh_, arcsinh_out, arcsinh_outf};
+#[path = "arctan2_h.rs"]
+mod __arctan2_h;
+pub use self::__arctan2_h::{arctan2, arctan2_out, arctan2_outf};
+#[path = "arctan_h.rs"]
+mod __arctan_h;
+pub use self::__arctan_h::{arctan, arctan_, arctan_out, arctan_outf};
+#[path = "arctanh_h.rs"]
+mod __arctanh_h;
+pub use self::__arctanh_h::{arctanh, arctanh_, arctanh_out, arctanh_outf};
+#[path = "argmax_h.rs"]
+mod __argmax_h;
+pub use self::__argmax_h::{
+    argmax, argmax_with, argmax_out, argmax_out_with, argmax_outf, argmax_named,
+    argmax_out_named,
+};
+#[path = "argmin_h.rs"]
+mod __argmin_h;
+pub use self::__argmin_h::{
+    argmin, argmin_with, argmin_out, argmin_out_with, argmin_outf, argmin_named,
+    argmin_out_named,
+};
+#[path = "argsort_h.rs"]
+mod __argsort_h;
+pub use self::__argsort_h::{
+    argsort, argsort_with, argsort_stable, argsort_stable_with, argsort_out,
+    argsort_out_with, argsort_outf, argsort_named, argsort_stable_named,
+    argsort_out_named,
+};
+#[path = "argwhere_h.rs"]
+mod __argwhere_h;
+pub use self::__argwhere_h::argwhere;
+#[path = "as_strided_copy_h.rs"]
+mod __as_strided_copy_h;
+pub use self::__as_strided_copy_h::{
+    as_strided_copy, as_strided_copy_with, as_strided_copy_symint,
+    as_strided_copy_symint_with, as_strided_copy_out, as_strided_copy_out_with,
+    as_strided_copy_outf, as_strided_copy_symint_out, as_strided_copy_symint_out_with,
+    as_strided_copy_symint_outf,
+};
+#[path = "as_strided_h.rs"]
+mod __as_strided_h;
+pub use self::__as_strided_h::{
+    as_strided, as_strided_with, as_strided_symint, as_strided_symint_with, as_strided_,
+    as_strided_with_, as_strided__symint, as_strided__symint_with,
+};
+#[path = "as_strided_scatter_h.rs"]
+mod __as_strided_scatter_h;
+pub use self::__as_strided_scatter_h::{
+    as_strided_scatter, as_strided_scatter_with, as_strided_scatter_symint,
+    as_strided_scatter_symint_with, as_strided_scatter_out, as_strided_scatter_out_with,
+    as_strided_scatter_outf, as_strided_scatter_symint_out,
+    as_strided_scatter_symint_out_with, as_strided_scatter_symint_outf,
+};
+#[path = "asin_h.rs"]
+mod __asin_h;
+pub use self::__asin_h::{asin, asin_, asin_out, asin_outf};
+#[path = "asinh_h.rs"]
+mod __asinh_h;
+pub use self::__asinh_h::{asinh, asinh_, asinh_out, asinh_outf};
+#[path = "atan2_h.rs"]
+mod __atan2_h;
+pub use self::__atan2_h::{atan2_out, atan2_outf, atan2};
+#[path = "atan_h.rs"]
+mod __atan_h;
+pub use self::__atan_h::{atan, atan_, atan_out, atan_outf};
+#[path = "atanh_h.rs"]
+mod __atanh_h;
+pub use self::__atanh_h::{atanh, atanh_, atanh_out, atanh_outf};
+#[path = "atleast_1d_h.rs"]
+mod __atleast_1d_h;
+pub use self::__atleast_1d_h::{atleast_1d, atleast_1d_tensors};
+#[path = "atleast_2d_h.rs"]
+mod __atleast_2d_h;
+pub use self::__atleast_2d_h::{atleast_2d, atleast_2d_tensors};
+#[path = "atleast_3d_h.rs"]
+mod __atleast_3d_h;
+pub use self::__atleast_3d_h::{atleast_3d, atleast_3d_tensors};
+#[path = "avg_pool1d_h.rs"]
+mod __avg_pool1d_h;
+pub use self::__avg_pool1d_h::{
+    avg_pool1d, avg_pool1d_with, avg_pool1d_out, avg_pool1d_out_with, avg_pool1d_outf,
+    avg_pool1d_named, avg_pool1d_out_named,
+};
+#[path = "avg_pool2d_backward_h.rs"]
+mod __avg_pool2d_backward_h;
+pub use self::__avg_pool2d_backward_h::{
+    avg_pool2d_backward_out, avg_pool2d_backward_outf, avg_pool2d_backward,
+};
+#[path = "avg_pool2d_h.rs"]
+mod __avg_pool2d_h;
+pub use self::__avg_pool2d_h::{
+    avg_pool2d_out, avg_pool2d_out_with, avg_pool2d_outf, avg_pool2d, avg_pool2d_with,
+    avg_pool2d_out_named, avg_pool2d_named,
+};
+#[path = "avg_pool3d_backward_h.rs"]
+mod __avg_pool3d_backward_h;
+pub use self::__avg_pool3d_backward_h::{
+    avg_pool3d_backward_out, avg_pool3d_backward_outf, avg_pool3d_backward,
+};
+#[path = "avg_pool3d_h.rs"]
+mod __avg_pool3d_h;
+pub use self::__avg_pool3d_h::{
+    avg_pool3d_out, avg_pool3d_out_with, avg_pool3d_outf, avg_pool3d, avg_pool3d_with,
+    avg_pool3d_out_named, avg_pool3d_named,
+};
+#[path = "baddbmm_h.rs"]
+mod __baddbmm_h;
+pub use self::__baddbmm_h::{
+    baddbmm, baddbmm_with, baddbmm_out, baddbmm_out_with, baddbmm_outf,
+    baddbmm_out_dtype, baddbmm_out_dtype_with, baddbmm_out_out_dtype,
+    baddbmm_out_out_dtype_with, baddbmm_outf_out_dtype, baddbmm_named, baddbmm_out_named,
+    baddbmm_out_dtype_named, baddbmm_out_out_dtype_named,
+};
+#[path = "bartlett_window_h.rs"]
+mod __bartlett_window_h;
+pub use self::__bartlett_window_h::{
+    bartlett_window, bartlett_window_with, bartlett_window_dtype,
+    bartlett_window_periodic, bartlett_window_periodic_with, bartlett_window_bool,
+    bartlett_window_out, bartlett_window_outf, bartlett_window_out_periodic,
+    bartlett_window_outf_periodic,
+};
+#[path = "batch_norm_backward_elemt_h.rs"]
+mod __batch_norm_backward_elemt_h;
+pub use self::__batch_norm_backward_elemt_h::{
+    batch_norm_backward_elemt, batch_norm_backward_elemt_out,
+    batch_norm_backward_elemt_outf,
+};
+#[path = "batch_norm_backward_h.rs"]
+mod __batch_norm_backward_h;
+pub use self::__batch_norm_backward_h::batch_norm_backward;
+#[path = "batch_norm_backward_reduce_h.rs"]
+mod __batch_norm_backward_reduce_h;
+pub use self::__batch_norm_backward_reduce_h::{
+    batch_norm_backward_reduce, batch_norm_backward_reduce_out,
+    batch_norm_backward_reduce_outf,
+};
+#[path = "batch_norm_elemt_h.rs"]
+mod __batch_norm_elemt_h;
+pub use self::__batch_norm_elemt_h::{
+    batch_norm_elemt, batch_norm_elemt_out, batch_norm_elemt_outf,
+};
+#[path = "batch_norm_gather_stats_h.rs"]
+mod __batch_norm_gather_stats_h;
+pub use self::__batch_norm_gather_stats_h::{
+    batch_norm_gather_stats, batch_norm_gather_stats_out, batch_norm_gather_stats_outf,
+};
+#[path = "batch_norm_gather_stats_with_counts_h.rs"]
+mod __batch_norm_gather_stats_with_counts_h;
+pub use self::__batch_norm_gather_stats_with_counts_h::{
+    batch_norm_gather_stats_with_counts, batch_norm_gather_stats_with_counts_out,
+    batch_norm_gather_stats_with_counts_outf,
+};
+#[path = "batch_norm_h.rs"]
+mod __batch_norm_h;
+pub use self::__batch_norm_h::batch_norm;
+#[path = "batch_norm_stats_h.rs"]
+mod __batch_norm_stats_h;
+pub use self::__batch_norm_stats_h::{
+    batch_norm_stats, batch_norm_stats_out, batch_norm_stats_outf,
+};
+#[path = "batch_norm_update_stats_h.rs"]
+mod __batch_norm_update_stats_h;
+pub use self::__batch_norm_update_stats_h::{
+    batch_norm_update_stats, batch_norm_update_stats_out, batch_norm_update_stats_outf,
+};
+#[path = "bernoulli_h.rs"]
+mod __bernoulli_h;
+pub use self::__bernoulli_h::{
+    bernoulli, bernoulli_with, bernoulli_out, bernoulli_outf, bernoulli_p,
+    bernoulli_p_with, bernoulli_out_p, bernoulli_out_p_with, bernoulli_outf_p,
+    bernoulli_tensor, bernoulli_tensor_with, bernoulli_out_f64, bernoulli_outf_f64,
+};
+#[path = "bilinear_h.rs"]
+mod __bilinear_h;
+pub use self::__bilinear_h::{bilinear, bilinear_with};
+#[path = "binary_cross_entropy_backward_h.rs"]
+mod __binary_cross_entropy_backward_h;
+pub use self::__binary_cross_entropy_backward_h::{
+    binary_cross_entropy_backward, binary_cross_entropy_backward_with,
+    binary_cross_entropy_backward_out, binary_cross_entropy_backward_out_with,
+    binary_cross_entropy_backward_outf, binary_cross_entropy_backward_named,
+    binary_cross_entropy_backward_out_named,
+};
+#[path = "binary_cross_entropy_h.rs"]
+mod __binary_cross_entropy_h;
+pub use self::__binary_cross_entropy_h::{
+    binary_cross_entropy, binary_cross_entropy_with, binary_cross_entropy_out,
+    binary_cross_entropy_out_with, binary_cross_entropy_outf, binary_cross_entropy_named,
+    binary_cross_entropy_out_named,
+};
+#[path = "binary_cross_entropy_with_logits_h.rs"]
+mod __binary_cross_entropy_with_logits_h;
+pub use self::__binary_cross_entropy_with_logits_h::{
+    binary_cross_entropy_with_logits, binary_cross_entropy_with_logits_with,
+    binary_cross_entropy_with_logits_out, binary_cross_entropy_with_logits_out_with,
+    binary_cross_entropy_with_logits_outf, binary_cross_entropy_with_logits_named,
+    binary_cross_entropy_with_logits_out_named,
+};
+#[path = "bincount_h.rs"]
+mod __bincount_h;
+pub use self::__bincount_h::{
+    bincount, bincount_with, bincount_symint, bincount_symint_with, bincount_out,
+    bincount_out_with, bincount_outf, bincount_symint_out, bincount_symint_out_with,
+    bincount_symint_outf, bincount_named, bincount_symint_named, bincount_out_named,
+    bincount_symint_out_named,
+};
+#[path = "binomial_h.rs"]
+mod __binomial_h;
+pub use self::__binomial_h::{
+    binomial, binomial_with, binomial_out, binomial_out_with, binomial_outf,
+};
+#[path = "bitwise_and_h.rs"]
+mod __bitwise_and_h;
+pub use self::__bitwise_and_h::{
+    bitwise_and_out_tensor, bitwise_and_outf_tensor, bitwise_and_out_scalar,
+    bitwise_and_outf_scalar, bitwise_and_other_scalar, bitwise_and_scalar_tensor,
+    bitwise_and_tensor, bitwise_and_out_tensor_scalar, bitwise_and_outf_scalar_tensor,
+    bitwise_and, bitwise_and_out, bitwise_and_outf,
+};
+#[path = "bitwise_left_shift_h.rs"]
+mod __bitwise_left_shift_h;
+pub use self::__bitwise_left_shift_h::{
+    bitwise_left_shift_tensor, bitwise_left_shift_out_tensor,
+    bitwise_left_shift_outf_tensor, bitwise_left_shift_scalar,
+    bitwise_left_shift_out_scalar, bitwise_left_shift_outf_scalar,
+    bitwise_left_shift_scalar_tensor, bitwise_left_shift_out_tensor_scalar,
+    bitwise_left_shift_outf_scalar_tensor, bitwise_left_shift, bitwise_left_shift_out,
+    bitwise_left_shift_outf,
+};
+#[path = "bitwise_not_h.rs"]
+mod __bitwise_not_h;
+pub use self::__bitwise_not_h::{bitwise_not, bitwise_not_out, bitwise_not_outf};
+#[path = "bitwise_or_h.rs"]
+mod __bitwise_or_h;
+pub use self::__bitwise_or_h::{
+    bitwise_or_out_tensor, bitwise_or_outf_tensor, bitwise_or_out_scalar,
+    bitwise_or_outf_scalar, bitwise_or_other_scalar, bitwise_or_scalar_tensor,
+    bitwise_or_tensor, bitwise_or_out_tensor_scalar, bitwise_or_outf_scalar_tensor,
+    bitwise_or, bitwise_or_out, bitwise_or_outf,
+};
+#[path = "bitwise_right_shift_h.rs"]
+mod __bitwise_right_shift_h;
+pub use self::__bitwise_right_shift_h::{
+    bitwise_right_shift_tensor, bitwise_right_shift_out_tensor,
+    bitwise_right_shift_outf_tensor, bitwise_right_shift_scalar,
+    bitwise_right_shift_out_scalar, bitwise_right_shift_outf_scalar,
+    bitwise_right_shift_scalar_tensor, bitwise_right_shift_out_tensor_scalar,
+    bitwise_right_shift_outf_scalar_tensor, bitwise_right_shift, bitwise_right_shift_out,
+    bitwise_right_shift_outf,
+};
+#[path = "bitwise_xor_h.rs"]
+mod __bitwise_xor_h;
+pub use self::__bitwise_xor_h::{
+    bitwise_xor_out_tensor, bitwise_xor_outf_tensor, bitwise_xor_out_scalar,
+    bitwise_xor_outf_scalar, bitwise_xor_other_scalar, bitwise_xor_scalar_tensor,
+    bitwise_xor_tensor, bitwise_xor_out_tensor_scalar, bitwise_xor_outf_scalar_tensor,
+    bitwise_xor, bitwise_xor_out, bitwise_xor_outf,
+};
+#[path = "blackman_window_h.rs"]
+mod __blackman_window_h;
+pub use self::__blackman_window_h::{
+    blackman_window, blackman_window_with, blackman_window_dtype,
+    blackman_window_periodic, blackman_window_periodic_with, blackman_window_bool,
+    blackman_window_out, blackman_window_outf, blackman_window_out_periodic,
+    blackman_window_outf_periodic,
+};
+#[path = "block_diag_h.rs"]
+mod __block_diag_h;
+pub use self::__block_diag_h::{block_diag, block_diag_out, block_diag_outf};
+#[path = "bmm_h.rs"]
+mod __bmm_h;
+pub use self::__bmm_h::{
+    bmm, bmm_out, bmm_outf, bmm_out_dtype, bmm_out_out_dtype, bmm_outf_out_dtype,
+};
+#[path = "broadcast_tensors_h.rs"]
+mod __broadcast_tensors_h;
+pub use self::__broadcast_tensors_h::broadcast_tensors;
+#[path = "broadcast_to_h.rs"]
+mod __broadcast_to_h;
+pub use self::__broadcast_to_h::{broadcast_to, broadcast_to_symint};
+#[path = "bucketize_h.rs"]
+mod __bucketize_h;
+pub use self::__bucketize_h::{
+    bucketize_tensor, bucketize_with, bucketize_out_tensor, bucketize_out_with,
+    bucketize_outf_tensor, bucketize_scalar, bucketize_scalar_with, bucketize_out_scalar,
+    bucketize_out_scalar_with, bucketize_outf_scalar, bucketize_named,
+    bucketize_out_named, bucketize_scalar_named, bucketize_out_scalar_named, bucketize,
+    bucketize_out, bucketize_outf,
+};
+#[path = "can_cast_h.rs"]
+mod __can_cast_h;
+pub use self::__can_cast_h::can_cast;
+#[path = "cartesian_prod_h.rs"]
+mod __cartesian_prod_h;
+pub use self::__cartesian_prod_h::cartesian_prod;
+#[path = "cat_h.rs"]
+mod __cat_h;
+pub use self::__cat_h::{cat, cat_with, cat_out, cat_out_with, cat_outf};
+#[path = "cauchy_h.rs"]
+mod __cauchy_h;
+pub use self::__cauchy_h::{
+    cauchy_out, cauchy_out_with, cauchy_outf, cauchy, cauchy_with, cauchy_out_named,
+    cauchy_named,
+};
+#[path = "ccol_indices_copy_h.rs"]
+mod __ccol_indices_copy_h;
+pub use self::__ccol_indices_copy_h::{
+    ccol_indices_copy, ccol_indices_copy_out, ccol_indices_copy_outf,
+};
+#[path = "cdist_h.rs"]
+mod __cdist_h;
+pub use self::__cdist_h::{cdist, cdist_with, cdist_named};
+#[path = "ceil_h.rs"]
+mod __ceil_h;
+pub use self::__ceil_h::{ceil, ceil_, ceil_out, ceil_outf};
+#[path = "celu_h.rs"]
+mod __celu_h;
+pub use self::__celu_h::{
+    celu, celu_with, celu_, celu_with_, celu_out, celu_out_with, celu_outf,
+};
+#[path = "chain_matmul_h.rs"]
+mod __chain_matmul_h;
+pub use self::__chain_matmul_h::{chain_matmul, chain_matmul_out, chain_matmul_outf};
+#[path = "channel_shuffle_h.rs"]
+mod __channel_shuffle_h;
+pub use self::__channel_shuffle_h::{
+    channel_shuffle, channel_shuffle_symint, channel_shuffle_out, channel_shuffle_outf,
+    channel_shuffle_symint_out, channel_shuffle_symint_outf,
+};
+#[path = "cholesky_inverse_h.rs"]
+mod __cholesky_inverse_h;
+pub use self::__cholesky_inverse_h::{
+    cholesky_inverse, cholesky_inverse_with, cholesky_inverse_out,
+    cholesky_inverse_out_with, cholesky_inverse_outf,
+};
+#[path = "cholesky_solve_h.rs"]
+mod __cholesky_solve_h;
+pub use self::__cholesky_solve_h::{
+    cholesky_solve_out, cholesky_solve_out_with, cholesky_solve_outf, cholesky_solve,
+    cholesky_solve_with,
+};
+#[path = "choose_qparams_optimized_h.rs"]
+mod __choose_qparams_optimized_h;
+pub use self::__choose_qparams_optimized_h::choose_qparams_optimized;
+#[path = "chunk_h.rs"]
+mod __chunk_h;
+pub use self::__chunk_h::{chunk, chunk_with};
+#[path = "clamp_h.rs"]
+mod __clamp_h;
+pub use self::__clamp_h::{
+    clamp_scalar, clamp_scalar_with, clamp, clamp_with, clamp_scalar_,
+    clamp_scalar_with_, clamp_, clamp_with_, clamp_out_min, clamp_out_min_with,
+    clamp_outf, clamp_out, clamp_out_with, clamp_outf_tensor, clamp_named, clamp_named_,
+    clamp_out_named,
+};
+#[path = "clamp_max_h.rs"]
+mod __clamp_max_h;
+pub use self::__clamp_max_h::{
+    clamp_max_scalar, clamp_max_tensor, clamp_max_scalar_, clamp_max_tensor_,
+    clamp_max_out_scalar, clamp_max_outf_scalar, clamp_max_out_tensor,
+    clamp_max_outf_tensor, clamp_max, clamp_max_, clamp_max_out, clamp_max_outf,
+};
+#[path = "clamp_min_h.rs"]
+mod __clamp_min_h;
+pub use self::__clamp_min_h::{
+    clamp_min_scalar, clamp_min_tensor, clamp_min_scalar_, clamp_min_tensor_,
+    clamp_min_out_scalar, clamp_min_outf_scalar, clamp_min_out_tensor,
+    clamp_min_outf_tensor, clamp_min, clamp_min_, clamp_min_out, clamp_min_outf,
+};
+#[path = "clip_h.rs"]
+mod __clip_h;
+pub use self::__clip_h::{
+    clip_min, clip_min_with, clip, clip_with, clip_min_, clip_min_with_, clip_,
+    clip_with_, clip_out_min, clip_out_min_with, clip_outf, clip_out, clip_out_with,
+    clip_outf_tensor, clip_named, clip_named_, clip_out_named,
+};
+#[path = "clone_h.rs"]
+mod __clone_h;
+pub use self::__clone_h::{clone, clone_with, clone_out, clone_out_with, clone_outf};
+#[path = "col2im_h.rs"]
+mod __col2im_h;
+pub use self::__col2im_h::{
+    col2im_out, col2im_outf, col2im_symint_out, col2im_symint_outf, col2im, col2im_symint,
+};
+#[path = "col_indices_copy_h.rs"]
+mod __col_indices_copy_h;
+pub use self::__col_indices_copy_h::{
+    col_indices_copy, col_indices_copy_out, col_indices_copy_outf,
+};
+#[path = "column_stack_h.rs"]
+mod __column_stack_h;
+pub use self::__column_stack_h::{column_stack, column_stack_out, column_stack_outf};
+#[path = "combinations_h.rs"]
+mod __combinations_h;
+pub use self::__combinations_h::{combinations, combinations_with, combinations_named};
+#[path = "complex_h.rs"]
+mod __complex_h;
+pub use self::__complex_h::{complex, complex_out, complex_outf};
+#[path = "concat_h.rs"]
+mod __concat_h;
+pub use self::__concat_h::{
+    concat, concat_with, concat_out, concat_out_with, concat_outf,
+};
+#[path = "concatenate_h.rs"]
+mod __concatenate_h;
+pub use self::__concatenate_h::{
+    concatenate, concatenate_with, concatenate_out, concatenate_out_with,
+    concatenate_outf,
+};
+#[path = "conj_h_2.rs"]
+mod __conj_h_2;
+pub use self::__conj_h_2::__dispatch_conj;
+#[path = "conj_physical_h_2.rs"]
+mod __conj_physical_h_2;
+pub use self::__conj_physical_h_2::{
+    conj_physical, conj_physical_out, conj_physical_outf, conj_physical_,
+};
+#[path = "constant_pad_nd_h.rs"]
+mod __constant_pad_nd_h;
+pub use self::__constant_pad_nd_h::{
+    constant_pad_nd, constant_pad_nd_with, constant_pad_nd_symint,
+    constant_pad_nd_symint_with, constant_pad_nd_out, constant_pad_nd_out_with,
+    constant_pad_nd_outf, constant_pad_nd_symint_out, constant_pad_nd_symint_out_with,
+    constant_pad_nd_symint_outf,
+};
+#[path = "constants.rs"]
+mod __constants;
+pub use self::__constants::{
+    MERSENNE_STATE_N, MERSENNE_STATE_M, MATRIX_A, UMASK, LMASK, NUM_SDP_BACKENDS,
+    CUDA_HELP, MTIA_HELP, XLA_HELP,
+};
+#[path = "conv1d_h.rs"]
+mod __conv1d_h;
+pub use self::__conv1d_h::{
+    conv1d, conv1d_with, conv1d_symint, conv1d_symint_with, conv1d_padding,
+    conv1d_padding_with, conv1d_symint_padding, conv1d_symint_padding_with, conv1d_named,
+    conv1d_symint_named, conv1d_padding_named, conv1d_symint_padding_named,
+};
+#[path = "conv2d_h.rs"]
+mod __conv2d_h;
+pub use self::__conv2d_h::{
+    conv2d, conv2d_with, conv2d_symint, conv2d_symint_with, conv2d_padding,
+    conv2d_padding_with, conv2d_symint_padding, conv2d_symint_padding_with, conv2d_named,
+    conv2d_symint_named, conv2d_padding_named, conv2d_symint_padding_named,
+};
+#[path = "conv3d_h.rs"]
+mod __conv3d_h;
+pub use self::__conv3d_h::{
+    conv3d, conv3d_with, conv3d_symint, conv3d_symint_with, conv3d_padding,
+    conv3d_padding_with, conv3d_symint_padding, conv3d_symint_padding_with, conv3d_named,
+    conv3d_symint_named, conv3d_padding_named, conv3d_symint_padding_named,
+};
+#[path = "conv_depthwise3d_h.rs"]
+mod __conv_depthwise3d_h;
+pub use self::__conv_depthwise3d_h::{
+    conv_depthwise3d, conv_depthwise3d_symint, conv_depthwise3d_out,
+    conv_depthwise3d_outf, conv_depthwise3d_symint_out, conv_depthwise3d_symint_outf,
+};
+#[path = "conv_tbc_backward_h.rs"]
+mod __conv_tbc_backward_h;
+pub use self::__conv_tbc_backward_h::conv_tbc_backward;
+#[path = "conv_tbc_h.rs"]
+mod __conv_tbc_h;
+pub use self::__conv_tbc_h::{
+    conv_tbc, conv_tbc_with, conv_tbc_out, conv_tbc_out_with, conv_tbc_outf,
+};
+#[path = "conv_transpose1d_h.rs"]
+mod __conv_transpose1d_h;
+pub use self::__conv_transpose1d_h::{
+    conv_transpose1d, conv_transpose1d_with, conv_transpose1d_symint,
+    conv_transpose1d_symint_with, conv_transpose1d_named, conv_transpose1d_symint_named,
+};
+#[path = "conv_transpose2d_h.rs"]
+mod __conv_transpose2d_h;
+pub use self::__conv_transpose2d_h::{
+    conv_transpose2d, conv_transpose2d_with, conv_transpose2d_symint,
+    conv_transpose2d_symint_with, conv_transpose2d_named, conv_transpose2d_symint_named,
+};
+#[path = "conv_transpose3d_h.rs"]
+mod __conv_transpose3d_h;
+pub use self::__conv_transpose3d_h::{
+    conv_transpose3d, conv_transpose3d_with, conv_transpose3d_symint,
+    conv_transpose3d_symint_with, conv_transpose3d_named, conv_transpose3d_symint_named,
+};
+#[path = "convolution_backward_h.rs"]
+mod __convolution_backward_h;
+pub use self::__convolution_backward_h::{
+    convolution_backward, convolution_backward_symint, convolution_backward_out,
+    convolution_backward_outf, convolution_backward_symint_out,
+    convolution_backward_symint_outf,
+};
+#[path = "convolution_backward_overrideable_h.rs"]
+mod __convolution_backward_overrideable_h;
+pub use self::__convolution_backward_overrideable_h::{
+    convolution_backward_overrideable, convolution_backward_overrideable_symint,
+    convolution_backward_overrideable_out, convolution_backward_overrideable_outf,
+    convolution_backward_overrideable_symint_out,
+    convolution_backward_overrideable_symint_outf,
+};
+#[path = "convolution_h_2.rs"]
+mod __convolution_h_2;
+pub use self::__convolution_h_2::{
+    convolution, convolution_symint, convolution_out, convolution_outf,
+    convolution_symint_out, convolution_symint_outf,
+};
+#[path = "convolution_overrideable_h.rs"]
+mod __convolution_overrideable_h;
+pub use self::__convolution_overrideable_h::{
+    convolution_overrideable, convolution_overrideable_symint,
+    convolution_overrideable_out, convolution_overrideable_outf,
+    convolution_overrideable_symint_out, convolution_overrideable_symint_outf,
+};
+#[path = "copy_h.rs"]
+mod __copy_h;
+pub use self::__copy_h::{copy, copy_with, copy_out, copy_out_with, copy_outf};
+#[path = "copy_sparse_to_sparse_h.rs"]
+mod __copy_sparse_to_sparse_h;
+pub use self::__copy_sparse_to_sparse_h::{
+    copy_sparse_to_sparse_, copy_sparse_to_sparse_with_, copy_sparse_to_sparse_out,
+    copy_sparse_to_sparse_out_with, copy_sparse_to_sparse_outf, copy_sparse_to_sparse,
+    copy_sparse_to_sparse_with,
+};
+#[path = "copysign_h.rs"]
+mod __copysign_h;
+pub use self::__copysign_h::{
+    copysign_out_tensor, copysign_outf_tensor, copysign_tensor, copysign_scalar,
+    copysign_out_scalar, copysign_outf_scalar, copysign, copysign_out, copysign_outf,
+};
+#[path = "corrcoef_h.rs"]
+mod __corrcoef_h;
+pub use self::__corrcoef_h::corrcoef;
+#[path = "cos_h.rs"]
+mod __cos_h;
+pub use self::__cos_h::{cos, cos_, cos_out, cos_outf};
+#[path = "cosh_h.rs"]
+mod __cosh_h;
+pub use self::__cosh_h::{cosh, cosh_, cosh_out, cosh_outf};
+#[path = "cosine_embedding_loss_h.rs"]
+mod __cosine_embedding_loss_h;
+pub use self::__cosine_embedding_loss_h::{
+    cosine_embedding_loss, cosine_embedding_loss_with, cosine_embedding_loss_named,
+};
+#[path = "cosine_similarity_h.rs"]
+mod __cosine_similarity_h;
+pub use self::__cosine_similarity_h::{
+    cosine_similarity, cosine_similarity_with, cosine_similarity_named,
+};
+#[path = "count_nonzero_h.rs"]
+mod __count_nonzero_h;
+pub use self::__count_nonzero_h::{
+    count_nonzero_dim, count_nonzero, count_nonzero_with, count_nonzero_out_dim,
+    count_nonzero_outf, count_nonzero_out, count_nonzero_out_with, count_nonzero_outf_i64,
+};
+#[path = "cov_h.rs"]
+mod __cov_h;
+pub use self::__cov_h::{cov, cov_with, cov_named};
+#[path = "cross_entropy_loss_h.rs"]
+mod __cross_entropy_loss_h;
+pub use self::__cross_entropy_loss_h::{
+    cross_entropy_loss, cross_entropy_loss_with, cross_entropy_loss_symint,
+    cross_entropy_loss_symint_with, cross_entropy_loss_named,
+    cross_entropy_loss_symint_named,
+};
+#[path = "cross_h.rs"]
+mod __cross_h;
+pub use self::__cross_h::{cross_out, cross_out_with, cross_outf, cross, cross_with};
+#[path = "crow_indices_copy_h.rs"]
+mod __crow_indices_copy_h;
+pub use self::__crow_indices_copy_h::{
+    crow_indices_copy, crow_indices_copy_out, crow_indices_copy_outf,
+};
+#[path = "ctc_loss_h_2.rs"]
+mod __ctc_loss_h_2;
+pub use self::__ctc_loss_h_2::{
+    ctc_loss, ctc_loss_with, ctc_loss_tensor, ctc_loss_tensor_with, ctc_loss_named,
+    ctc_loss_tensor_named,
+};
+#[path = "cudnn_affine_grid_generator_backward_h.rs"]
+mod __cudnn_affine_grid_generator_backward_h;
+pub use self::__cudnn_affine_grid_generator_backward_h::{
+    cudnn_affine_grid_generator_backward, cudnn_affine_grid_generator_backward_out,
+    cudnn_affine_grid_generator_backward_outf,
+};
+#[path = "cudnn_affine_grid_generator_h.rs"]
+mod __cudnn_affine_grid_generator_h;
+pub use self::__cudnn_affine_grid_generator_h::{
+    cudnn_affine_grid_generator, cudnn_affine_grid_generator_out,
+    cudnn_affine_grid_generator_outf,
+};
+#[path = "cudnn_batch_norm_backward_h.rs"]
+mod __cudnn_batch_norm_backward_h;
+pub use self::__cudnn_batch_norm_backward_h::{
+    cudnn_batch_norm_backward, cudnn_batch_norm_backward_out,
+    cudnn_batch_norm_backward_outf,
+};
+#[path = "cudnn_batch_norm_h.rs"]
+mod __cudnn_batch_norm_h;
+pub use self::__cudnn_batch_norm_h::{
+    cudnn_batch_norm, cudnn_batch_norm_out, cudnn_batch_norm_outf,
+};
+#[path = "cudnn_convolution_add_relu_h.rs"]
+mod __cudnn_convolution_add_relu_h;
+pub use self::__cudnn_convolution_add_relu_h::{
+    cudnn_convolution_add_relu, cudnn_convolution_add_relu_symint,
+    cudnn_convolution_add_relu_out, cudnn_convolution_add_relu_outf,
+    cudnn_convolution_add_relu_symint_out, cudnn_convolution_add_relu_symint_outf,
+};
+#[path = "cudnn_convolution_h.rs"]
+mod __cudnn_convolution_h;
+pub use self::__cudnn_convolution_h::{
+    cudnn_convolution, cudnn_convolution_symint, cudnn_convolution_out,
+    cudnn_convolution_outf, cudnn_convolution_symint_out, cudnn_convolution_symint_outf,
+};
+#[path = "cudnn_convolution_relu_h.rs"]
+mod __cudnn_convolution_relu_h;
+pub use self::__cudnn_convolution_relu_h::{
+    cudnn_convolution_relu, cudnn_convolution_relu_symint, cudnn_convolution_relu_out,
+    cudnn_convolution_relu_outf, cudnn_convolution_relu_symint_out,
+    cudnn_convolution_relu_symint_outf,
+};
+#[path = "cudnn_convolution_transpose_h.rs"]
+mod __cudnn_convolution_transpose_h;
+pub use self::__cudnn_convolution_transpose_h::{
+    cudnn_convolution_transpose, cudnn_convolution_transpose_symint,
+    cudnn_convolution_transpose_out, cudnn_convolution_transpose_outf,
+    cudnn_convolution_transpose_symint_out, cudnn_convolution_transpose_symint_outf,
+};
+#[path = "cudnn_grid_sampler_backward_h.rs"]
+mod __cudnn_grid_sampler_backward_h;
+pub use self::__cudnn_grid_sampler_backward_h::{
+    cudnn_grid_sampler_backward, cudnn_grid_sampler_backward_out,
+    cudnn_grid_sampler_backward_outf,
+};
+#[path = "cudnn_grid_sampler_h.rs"]
+mod __cudnn_grid_sampler_h;
+pub use self::__cudnn_grid_sampler_h::{
+    cudnn_grid_sampler, cudnn_grid_sampler_out, cudnn_grid_sampler_outf,
+};
+#[path = "cudnn_is_acceptable_h.rs"]
+mod __cudnn_is_acceptable_h;
+pub use self::__cudnn_is_acceptable_h::cudnn_is_acceptable;
+#[path = "cummax_h.rs"]
+mod __cummax_h;
+pub use self::__cummax_h::{cummax, cummax_out, cummax_outf};
+#[path = "cummaxmin_backward_h.rs"]
+mod __cummaxmin_backward_h;
+pub use self::__cummaxmin_backward_h::cummaxmin_backward;
+#[path = "cummin_h.rs"]
+mod __cummin_h;
+pub use self::__cummin_h::{cummin, cummin_out, cummin_outf};
+#[path = "cumprod_backward_h.rs"]
+mod __cumprod_backward_h;
+pub use self::__cumprod_backward_h::cumprod_backward;
+#[path = "cumprod_h.rs"]
+mod __cumprod_h;
+pub use self::__cumprod_h::{
+    cumprod, cumprod_with, cumprod_out, cumprod_out_with, cumprod_outf,
+};
+#[path = "cumsum_h.rs"]
+mod __cumsum_h;
+pub use self::__cumsum_h::{
+    cumsum, cumsum_with, cumsum_out, cumsum_out_with, cumsum_outf,
+};
+#[path = "cumulative_trapezoid_h.rs"]
+mod __cumulative_trapezoid_h;
+pub use self::__cumulative_trapezoid_h::{
+    cumulative_trapezoid_x, cumulative_trapezoid_x_with, cumulative_trapezoid,
+    cumulative_trapezoid_with, cumulative_trapezoid_named,
+};
+#[path = "deg2rad_h.rs"]
+mod __deg2rad_h;
+pub use self::__deg2rad_h::{deg2rad, deg2rad_, deg2rad_out, deg2rad_outf};
+#[path = "dequantize_h.rs"]
+mod __dequantize_h;
+pub use self::__dequantize_h::{
+    dequantize, dequantize_tensors, dequantize_out, dequantize_outf,
+    dequantize_out_tensors, dequantize_outf_tensors,
+};
+#[path = "det_h.rs"]
+mod __det_h;
+pub use self::__det_h::det;
+#[path = "detach_copy_h.rs"]
+mod __detach_copy_h;
+pub use self::__detach_copy_h::{detach_copy, detach_copy_out, detach_copy_outf};
+#[path = "detach_h.rs"]
+mod __detach_h;
+pub use self::__detach_h::{detach, detach_};
+#[path = "diag_embed_h.rs"]
+mod __diag_embed_h;
+pub use self::__diag_embed_h::{
+    diag_embed, diag_embed_with, diag_embed_out, diag_embed_out_with, diag_embed_outf,
+    diag_embed_named, diag_embed_out_named,
+};
+#[path = "diag_h.rs"]
+mod __diag_h;
+pub use self::__diag_h::{diag_out, diag_out_with, diag_outf, diag, diag_with};
+#[path = "diagflat_h.rs"]
+mod __diagflat_h;
+pub use self::__diagflat_h::{diagflat, diagflat_with};
+#[path = "diagonal_backward_h.rs"]
+mod __diagonal_backward_h;
+pub use self::__diagonal_backward_h::{
+    diagonal_backward, diagonal_backward_symint, diagonal_backward_out,
+    diagonal_backward_outf, diagonal_backward_symint_out, diagonal_backward_symint_outf,
+};
+#[path = "diagonal_copy_h.rs"]
+mod __diagonal_copy_h;
+pub use self::__diagonal_copy_h::{
+    diagonal_copy, diagonal_copy_with, diagonal_copy_out, diagonal_copy_out_with,
+    diagonal_copy_outf, diagonal_copy_named, diagonal_copy_out_named,
+};
+#[path = "diagonal_h.rs"]
+mod __diagonal_h;
+pub use self::__diagonal_h::{diagonal, diagonal_with, diagonal_named};
+#[path = "diagonal_scatter_h.rs"]
+mod __diagonal_scatter_h;
+pub use self::__diagonal_scatter_h::{
+    diagonal_scatter, diagonal_scatter_with, diagonal_scatter_out,
+    diagonal_scatter_out_with, diagonal_scatter_outf, diagonal_scatter_named,
+    diagonal_scatter_out_named,
+};
+#[path = "diff_h.rs"]
+mod __diff_h;
+pub use self::__diff_h::{
+    diff, diff_with, diff_out, diff_out_with, diff_outf, diff_named, diff_out_named,
+};
+#[path = "digamma_h.rs"]
+mod __digamma_h;
+pub use self::__digamma_h::{digamma_out, digamma_outf, digamma};
+#[path = "dist_h.rs"]
+mod __dist_h;
+pub use self::__dist_h::{dist, dist_with, dist_out, dist_out_with, dist_outf};
+#[path = "div_h.rs"]
+mod __div_h;
+pub use self::__div_h::{
+    div_tensor, div_out_tensor, div_outf_tensor, div_rounding_mode,
+    div_out_rounding_mode, div_outf_rounding_mode, div_scalar, div_scalar_string_view,
+    div_out_scalar, div_outf_scalar, div_out_scalar_string_view,
+    div_outf_scalar_string_view, div, div_out, div_outf,
+};
+#[path = "divide_h.rs"]
+mod __divide_h;
+pub use self::__divide_h::{
+    divide_tensor, divide_out, divide_outf, divide_scalar, divide_rounding_mode,
+    divide_out_rounding_mode, divide_outf_rounding_mode, divide_scalar_string_view,
+    divide,
+};
+#[path = "dot_h.rs"]
+mod __dot_h;
+pub use self::__dot_h::{dot, dot_out, dot_outf};
+#[path = "dropout_h.rs"]
+mod __dropout_h;
+pub use self::__dropout_h::{dropout, dropout_};
+#[path = "dsplit_h.rs"]
+mod __dsplit_h;
+pub use self::__dsplit_h::{dsplit_i64, dsplit_indices, dsplit};
+#[path = "dstack_h.rs"]
+mod __dstack_h;
+pub use self::__dstack_h::{dstack, dstack_out, dstack_outf};
+#[path = "einsum_h.rs"]
+mod __einsum_h;
+pub use self::__einsum_h::{einsum, einsum_with};
+#[path = "elu_backward_h.rs"]
+mod __elu_backward_h;
+pub use self::__elu_backward_h::{elu_backward_out, elu_backward_outf, elu_backward};
+#[path = "elu_h.rs"]
+mod __elu_h;
+pub use self::__elu_h::{
+    elu_out, elu_out_with, elu_outf, elu, elu_with, elu_, elu_with_, elu_out_named,
+    elu_named, elu_named_,
+};
+#[path = "embedding_backward_h.rs"]
+mod __embedding_backward_h;
+pub use self::__embedding_backward_h::{embedding_backward, embedding_backward_symint};
+#[path = "embedding_bag_h_2.rs"]
+mod __embedding_bag_h_2;
+pub use self::__embedding_bag_h_2::{
+    embedding_bag, embedding_bag_with, embedding_bag_padding_idx, embedding_bag_named,
+};
+#[path = "embedding_dense_backward_h.rs"]
+mod __embedding_dense_backward_h;
+pub use self::__embedding_dense_backward_h::{
+    embedding_dense_backward, embedding_dense_backward_symint,
+    embedding_dense_backward_out, embedding_dense_backward_outf,
+    embedding_dense_backward_symint_out, embedding_dense_backward_symint_outf,
+};
+#[path = "embedding_h.rs"]
+mod __embedding_h;
+pub use self::__embedding_h::{
+    embedding, embedding_with, embedding_symint, embedding_symint_with, embedding_out,
+    embedding_out_with, embedding_outf, embedding_symint_out, embedding_symint_out_with,
+    embedding_symint_outf, embedding_named, embedding_symint_named, embedding_out_named,
+    embedding_symint_out_named,
+};
+#[path = "embedding_renorm_h.rs"]
+mod __embedding_renorm_h;
+pub use self::__embedding_renorm_h::{
+    embedding_renorm_, embedding_renorm_out, embedding_renorm_outf, embedding_renorm,
+};
+#[path = "embedding_sparse_backward_h.rs"]
+mod __embedding_sparse_backward_h;
+pub use self::__embedding_sparse_backward_h::embedding_sparse_backward;
+#[path = "empty_h.rs"]
+mod __empty_h;
+pub use self::__empty_h::{
+    empty, empty_with, empty_dtype, empty_symint, empty_symint_with, empty_symint_dtype,
+    empty_out, empty_out_with, empty_outf, empty_symint_out, empty_symint_out_with,
+    empty_symint_outf, empty_named, empty_symint_named,
+};
+#[path = "empty_like_h.rs"]
+mod __empty_like_h;
+pub use self::__empty_like_h::{
+    empty_like, empty_like_with, empty_like_dtype, empty_like_out, empty_like_out_with,
+    empty_like_outf, empty_like_named,
+};
+#[path = "empty_permuted_h.rs"]
+mod __empty_permuted_h;
+pub use self::__empty_permuted_h::{
+    empty_permuted, empty_permuted_with, empty_permuted_dtype, empty_permuted_symint,
+    empty_permuted_symint_with, empty_permuted_symint_dtype, empty_permuted_out,
+    empty_permuted_outf, empty_permuted_symint_out, empty_permuted_symint_outf,
+};
+#[path = "empty_quantized_h.rs"]
+mod __empty_quantized_h;
+pub use self::__empty_quantized_h::{
+    empty_quantized, empty_quantized_with, empty_quantized_dtype, empty_quantized_out,
+    empty_quantized_out_with, empty_quantized_outf, empty_quantized_named,
+};
+#[path = "empty_strided_h.rs"]
+mod __empty_strided_h;
+pub use self::__empty_strided_h::{
+    empty_strided, empty_strided_with, empty_strided_dtype, empty_strided_symint,
+    empty_strided_symint_with, empty_strided_symint_dtype, empty_strided_out,
+    empty_strided_outf, empty_strided_symint_out, empty_strided_symint_outf,
+};
+#[path = "enums.rs"]
+mod __enums;
+pub use self::__enums::{
+    BlasBackend, GraphCaptureMode, LinalgBackend, ROCmFABackend, SDPBackend,
+    Float32MatmulPrecision, CuBLASReductionOption, Float32Backend, Float32Op,
+    Float32Precision, CuDNNDepthwiseKernel, FastSetupType,
+};
+#[path = "eq_h.rs"]
+mod __eq_h;
+pub use self::__eq_h::{
+    eq_out_scalar, eq_outf_scalar, eq_scalar, eq_out_tensor, eq_outf_tensor, eq_tensor,
+    eq, eq_out, eq_outf,
+};
+#[path = "equal_h.rs"]
+mod __equal_h;
+pub use self::__equal_h::equal;
+#[path = "erf_h.rs"]
+mod __erf_h;
+pub use self::__erf_h::{erf, erf_, erf_out, erf_outf};
+#[path = "erfc_h.rs"]
+mod __erfc_h;
+pub use self::__erfc_h::{erfc, erfc_, erfc_out, erfc_outf};
+#[path = "erfinv_h.rs"]
+mod __erfinv_h;
+pub use self::__erfinv_h::{erfinv, erfinv_out, erfinv_outf};
+#[path = "exp2_h.rs"]
+mod __exp2_h;
+pub use self::__exp2_h::{exp2, exp2_, exp2_out, exp2_outf};
+#[path = "exp_h.rs"]
+mod __exp_h;
+pub use self::__exp_h::{exp, exp_, exp_out, exp_outf};
+#[path = "expand_copy_h.rs"]
+mod __expand_copy_h;
+pub use self::__expand_copy_h::{
+    expand_copy, expand_copy_with, expand_copy_symint, expand_copy_symint_with,
+    expand_copy_out, expand_copy_out_with, expand_copy_outf, expand_copy_symint_out,
+    expand_copy_symint_out_with, expand_copy_symint_outf,
+};
+#[path = "expm1_h.rs"]
+mod __expm1_h;
+pub use self::__expm1_h::{expm1, expm1_, expm1_out, expm1_outf};
+#[path = "exponential_h.rs"]
+mod __exponential_h;
+pub use self::__exponential_h::{
+    exponential_out, exponential_out_with, exponential_outf, exponential,
+    exponential_with, exponential_out_named, exponential_named,
+};
+#[path = "eye_h.rs"]
+mod __eye_h;
+pub use self::__eye_h::{
+    eye, eye_with, eye_dtype, eye_symint, eye_symint_with, eye_symint_dtype, eye_m,
+    eye_m_with, eye_i64, eye_symint_m, eye_symint_m_with, eye_symint_sym_int, eye_out,
+    eye_outf, eye_symint_out, eye_symint_outf, eye_out_m, eye_outf_m, eye_symint_out_m,
+    eye_symint_outf_m,
+};
+#[path = "fake_quantize_per_channel_affine_cachemask_backward_h.rs"]
+mod __fake_quantize_per_channel_affine_cachemask_backward_h;
+pub use self::__fake_quantize_per_channel_affine_cachemask_backward_h::fake_quantize_per_channel_affine_cachemask_backward;
+#[path = "fake_quantize_per_channel_affine_cachemask_h.rs"]
+mod __fake_quantize_per_channel_affine_cachemask_h;
+pub use self::__fake_quantize_per_channel_affine_cachemask_h::{
+    fake_quantize_per_channel_affine_cachemask,
+    fake_quantize_per_channel_affine_cachemask_out,
+    fake_quantize_per_channel_affine_cachemask_outf,
+};
+#[path = "fake_quantize_per_channel_affine_h.rs"]
+mod __fake_quantize_per_channel_affine_h;
+pub use self::__fake_quantize_per_channel_affine_h::fake_quantize_per_channel_affine;
+#[path = "fake_quantize_per_tensor_affine_cachemask_backward_h.rs"]
+mod __fake_quantize_per_tensor_affine_cachemask_backward_h;
+pub use self::__fake_quantize_per_tensor_affine_cachemask_backward_h::fake_quantize_per_tensor_affine_cachemask_backward;
+#[path = "fake_quantize_per_tensor_affine_cachemask_h.rs"]
+mod __fake_quantize_per_tensor_affine_cachemask_h;
+pub use self::__fake_quantize_per_tensor_affine_cachemask_h::{
+    fake_quantize_per_tensor_affine_cachemask,
+    fake_quantize_per_tensor_affine_cachemask_out,
+    fake_quantize_per_tensor_affine_cachemask_outf,
+};
+#[path = "fake_quantize_per_tensor_affine_h.rs"]
+mod __fake_quantize_per_tensor_affine_h;
+pub use self::__fake_quantize_per_tensor_affine_h::{
+    fake_quantize_per_tensor_affine, fake_quantize_per_tensor_affine_tensor,
+};
+#[path = "fbgemm_linear_fp16_weight_fp32_activation_h.rs"]
+mod __fbgemm_linear_fp16_weight_fp32_activation_h;
+pub use self::__fbgemm_linear_fp16_weight_fp32_activation_h::{
+    fbgemm_linear_fp16_weight_fp32_activation,
+    fbgemm_linear_fp16_weight_fp32_activation_output,
+};
+#[path = "fbgemm_linear_fp16_weight_h.rs"]
+mod __fbgemm_linear_fp16_weight_h;
+pub use self::__fbgemm_linear_fp16_weight_h::{
+    fbgemm_linear_fp16_weight, fbgemm_linear_fp16_weight_output,
+};
+#[path = "fbgemm_linear_int8_weight_fp32_activation_h.rs"]
+mod __fbgemm_linear_int8_weight_fp32_activation_h;
+pub use self::__fbgemm_linear_int8_weight_fp32_activation_h::fbgemm_linear_int8_weight_fp32_activation;
+#[path = "fbgemm_linear_int8_weight_h.rs"]
+mod __fbgemm_linear_int8_weight_h;
+pub use self::__fbgemm_linear_int8_weight_h::fbgemm_linear_int8_weight;
+#[path = "fbgemm_linear_quantize_weight_h.rs"]
+mod __fbgemm_linear_quantize_weight_h;
+pub use self::__fbgemm_linear_quantize_weight_h::fbgemm_linear_quantize_weight;
+#[path = "fbgemm_pack_gemm_matrix_fp16_h.rs"]
+mod __fbgemm_pack_gemm_matrix_fp16_h;
+pub use self::__fbgemm_pack_gemm_matrix_fp16_h::fbgemm_pack_gemm_matrix_fp16;
+#[path = "fbgemm_pack_quantized_matrix_h.rs"]
+mod __fbgemm_pack_quantized_matrix_h;
+pub use self::__fbgemm_pack_quantized_matrix_h::{
+    fbgemm_pack_quantized_matrix, fbgemm_pack_quantized_matrix_k,
+};
+#[path = "feature_alpha_dropout_h.rs"]
+mod __feature_alpha_dropout_h;
+pub use self::__feature_alpha_dropout_h::{feature_alpha_dropout, feature_alpha_dropout_};
+#[path = "feature_dropout_h.rs"]
+mod __feature_dropout_h;
+pub use self::__feature_dropout_h::{feature_dropout, feature_dropout_};
+#[path = "fft_fft2_h.rs"]
+mod __fft_fft2_h;
+pub use self::__fft_fft2_h::{
+    fft_fft2, fft_fft2_with, fft_fft2_symint, fft_fft2_symint_with, fft_fft2_out,
+    fft_fft2_out_with, fft_fft2_outf, fft_fft2_symint_out, fft_fft2_symint_out_with,
+    fft_fft2_symint_outf, fft_fft2_named, fft_fft2_symint_named, fft_fft2_out_named,
+    fft_fft2_symint_out_named,
+};
+#[path = "fft_fft_h.rs"]
+mod __fft_fft_h;
+pub use self::__fft_fft_h::{
+    fft_fft, fft_fft_with, fft_fft_symint, fft_fft_symint_with, fft_fft_out,
+    fft_fft_out_with, fft_fft_outf, fft_fft_symint_out, fft_fft_symint_out_with,
+    fft_fft_symint_outf, fft_fft_named, fft_fft_symint_named, fft_fft_out_named,
+    fft_fft_symint_out_named,
+};
+#[path = "fft_fftfreq_h.rs"]
+mod __fft_fftfreq_h;
+pub use self::__fft_fftfreq_h::{
+    fft_fftfreq, fft_fftfreq_with, fft_fftfreq_dtype, fft_fftfreq_out,
+    fft_fftfreq_out_with, fft_fftfreq_outf, fft_fftfreq_named,
+};
+#[path = "fft_fftn_h.rs"]
+mod __fft_fftn_h;
+pub use self::__fft_fftn_h::{
+    fft_fftn, fft_fftn_with, fft_fftn_symint, fft_fftn_symint_with, fft_fftn_out,
+    fft_fftn_out_with, fft_fftn_outf, fft_fftn_symint_out, fft_fftn_symint_out_with,
+    fft_fftn_symint_outf, fft_fftn_named, fft_fftn_symint_named, fft_fftn_out_named,
+    fft_fftn_symint_out_named,
+};
+#[path = "fft_fftshift_h.rs"]
+mod __fft_fftshift_h;
+pub use self::__fft_fftshift_h::{fft_fftshift, fft_fftshift_with};
+#[path = "fft_hfft2_h.rs"]
+mod __fft_hfft2_h;
+pub use self::__fft_hfft2_h::{
+    fft_hfft2, fft_hfft2_with, fft_hfft2_symint, fft_hfft2_symint_with, fft_hfft2_out,
+    fft_hfft2_out_with, fft_hfft2_outf, fft_hfft2_symint_out, fft_hfft2_symint_out_with,
+    fft_hfft2_symint_outf, fft_hfft2_named, fft_hfft2_symint_named, fft_hfft2_out_named,
+    fft_hfft2_symint_out_named,
+};
+#[path = "fft_hfft_h.rs"]
+mod __fft_hfft_h;
+pub use self::__fft_hfft_h::{
+    fft_hfft, fft_hfft_with, fft_hfft_symint, fft_hfft_symint_with, fft_hfft_out,
+    fft_hfft_out_with, fft_hfft_outf, fft_hfft_symint_out, fft_hfft_symint_out_with,
+    fft_hfft_symint_outf, fft_hfft_named, fft_hfft_symint_named, fft_hfft_out_named,
+    fft_hfft_symint_out_named,
+};
+#[path = "fft_hfftn_h.rs"]
+mod __fft_hfftn_h;
+pub use self::__fft_hfftn_h::{
+    fft_hfftn, fft_hfftn_with, fft_hfftn_symint, fft_hfftn_symint_with, fft_hfftn_out,
+    fft_hfftn_out_with, fft_hfftn_outf, fft_hfftn_symint_out, fft_hfftn_symint_out_with,
+    fft_hfftn_symint_outf, fft_hfftn_named, fft_hfftn_symint_named, fft_hfftn_out_named,
+    fft_hfftn_symint_out_named,
+};
+#[path = "fft_ifft2_h.rs"]
+mod __fft_ifft2_h;
+pub use self::__fft_ifft2_h::{
+    fft_ifft2, fft_ifft2_with, fft_ifft2_symint, fft_ifft2_symint_with, fft_ifft2_out,
+    fft_ifft2_out_with, fft_ifft2_outf, fft_ifft2_symint_out, fft_ifft2_symint_out_with,
+    fft_ifft2_symint_outf, fft_ifft2_named, fft_ifft2_symint_named, fft_ifft2_out_named,
+    fft_ifft2_symint_out_named,
+};
+#[path = "fft_ifft_h.rs"]
+mod __fft_ifft_h;
+pub use self::__fft_ifft_h::{
+    fft_ifft, fft_ifft_with, fft_ifft_symint, fft_ifft_symint_with, fft_ifft_out,
+    fft_ifft_out_with, fft_ifft_outf, fft_ifft_symint_out, fft_ifft_symint_out_with,
+    fft_ifft_symint_outf, fft_ifft_named, fft_ifft_symint_named, fft_ifft_out_named,
+    fft_ifft_symint_out_named,
+};
+#[path = "fft_ifftn_h.rs"]
+mod __fft_ifftn_h;
+pub use self::__fft_ifftn_h::{
+    fft_ifftn, fft_ifftn_with, fft_ifftn_symint, fft_ifftn_symint_with, fft_ifftn_out,
+    fft_ifftn_out_with, fft_ifftn_outf, fft_ifftn_symint_out, fft_ifftn_symint_out_with,
+    fft_ifftn_symint_outf, fft_ifftn_named, fft_ifftn_symint_named, fft_ifftn_out_named,
+    fft_ifftn_symint_out_named,
+};
+#[path = "fft_ifftshift_h.rs"]
+mod __fft_ifftshift_h;
+pub use self::__fft_ifftshift_h::{fft_ifftshift, fft_ifftshift_with};
+#[path = "fft_ihfft2_h.rs"]
+mod __fft_ihfft2_h;
+pub use self::__fft_ihfft2_h::{
+    fft_ihfft2, fft_ihfft2_with, fft_ihfft2_symint, fft_ihfft2_symint_with,
+    fft_ihfft2_out, fft_ihfft2_out_with, fft_ihfft2_outf, fft_ihfft2_symint_out,
+    fft_ihfft2_symint_out_with, fft_ihfft2_symint_outf, fft_ihfft2_named,
+    fft_ihfft2_symint_named, fft_ihfft2_out_named, fft_ihfft2_symint_out_named,
+};
+#[path = "fft_ihfft_h.rs"]
+mod __fft_ihfft_h;
+pub use self::__fft_ihfft_h::{
+    fft_ihfft, fft_ihfft_with, fft_ihfft_symint, fft_ihfft_symint_with, fft_ihfft_out,
+    fft_ihfft_out_with, fft_ihfft_outf, fft_ihfft_symint_out, fft_ihfft_symint_out_with,
+    fft_ihfft_symint_outf, fft_ihfft_named, fft_ihfft_symint_named, fft_ihfft_out_named,
+    fft_ihfft_symint_out_named,
+};
+#[path = "fft_ihfftn_h.rs"]
+mod __fft_ihfftn_h;
+pub use self::__fft_ihfftn_h::{
+    fft_ihfftn, fft_ihfftn_with, fft_ihfftn_symint, fft_ihfftn_symint_with,
+    fft_ihfftn_out, fft_ihfftn_out_with, fft_ihfftn_outf, fft_ihfftn_symint_out,
+    fft_ihfftn_symint_out_with, fft_ihfftn_symint_outf, fft_ihfftn_named,
+    fft_ihfftn_symint_named, fft_ihfftn_out_named, fft_ihfftn_symint_out_named,
+};
+#[path = "fft_irfft2_h.rs"]
+mod __fft_irfft2_h;
+pub use self::__fft_irfft2_h::{
+    fft_irfft2, fft_irfft2_with, fft_irfft2_symint, fft_irfft2_symint_with,
+    fft_irfft2_out, fft_irfft2_out_with, fft_irfft2_outf, fft_irfft2_symint_out,
+    fft_irfft2_symint_out_with, fft_irfft2_symint_outf, fft_irfft2_named,
+    fft_irfft2_symint_named, fft_irfft2_out_named, fft_irfft2_symint_out_named,
+};
+#[path = "fft_irfft_h.rs"]
+mod __fft_irfft_h;
+pub use self::__fft_irfft_h::{
+    fft_irfft, fft_irfft_with, fft_irfft_symint, fft_irfft_symint_with, fft_irfft_out,
+    fft_irfft_out_with, fft_irfft_outf, fft_irfft_symint_out, fft_irfft_symint_out_with,
+    fft_irfft_symint_outf, fft_irfft_named, fft_irfft_symint_named, fft_irfft_out_named,
+    fft_irfft_symint_out_named,
+};
+#[path = "fft_irfftn_h.rs"]
+mod __fft_irfftn_h;
+pub use self::__fft_irfftn_h::{
+    fft_irfftn, fft_irfftn_with, fft_irfftn_symint, fft_irfftn_symint_with,
+    fft_irfftn_out, fft_irfftn_out_with, fft_irfftn_outf, fft_irfftn_symint_out,
+    fft_irfftn_symint_out_with, fft_irfftn_symint_outf, fft_irfftn_named,
+    fft_irfftn_symint_named, fft_irfftn_out_named, fft_irfftn_symint_out_named,
+};
+#[path = "fft_rfft2_h.rs"]
+mod __fft_rfft2_h;
+pub use self::__fft_rfft2_h::{
+    fft_rfft2, fft_rfft2_with, fft_rfft2_symint, fft_rfft2_symint_with, fft_rfft2_out,
+    fft_rfft2_out_with, fft_rfft2_outf, fft_rfft2_symint_out, fft_rfft2_symint_out_with,
+    fft_rfft2_symint_outf, fft_rfft2_named, fft_rfft2_symint_named, fft_rfft2_out_named,
+    fft_rfft2_symint_out_named,
+};
+#[path = "fft_rfft_h.rs"]
+mod __fft_rfft_h;
+pub use self::__fft_rfft_h::{
+    fft_rfft, fft_rfft_with, fft_rfft_symint, fft_rfft_symint_with, fft_rfft_out,
+    fft_rfft_out_with, fft_rfft_outf, fft_rfft_symint_out, fft_rfft_symint_out_with,
+    fft_rfft_symint_outf, fft_rfft_named, fft_rfft_symint_named, fft_rfft_out_named,
+    fft_rfft_symint_out_named,
+};
+#[path = "fft_rfftfreq_h.rs"]
+mod __fft_rfftfreq_h;
+pub use self::__fft_rfftfreq_h::{
+    fft_rfftfreq, fft_rfftfreq_with, fft_rfftfreq_dtype, fft_rfftfreq_out,
+    fft_rfftfreq_out_with, fft_rfftfreq_outf, fft_rfftfreq_named,
+};
+#[path = "fft_rfftn_h.rs"]
+mod __fft_rfftn_h;
+pub use self::__fft_rfftn_h::{
+    fft_rfftn, fft_rfftn_with, fft_rfftn_symint, fft_rfftn_symint_with, fft_rfftn_out,
+    fft_rfftn_out_with, fft_rfftn_outf, fft_rfftn_symint_out, fft_rfftn_symint_out_with,
+    fft_rfftn_symint_outf, fft_rfftn_named, fft_rfftn_symint_named, fft_rfftn_out_named,
+    fft_rfftn_symint_out_named,
+};
+#[path = "fill_h.rs"]
+mod __fill_h;
+pub use self::__fill_h::{
+    fill_scalar, fill_tensor, fill_scalar_, fill_tensor_, fill_out_scalar,
+    fill_outf_scalar, fill_out_tensor, fill_outf_tensor, fill, fill_, fill_out, fill_outf,
+};
+#[path = "fix_h.rs"]
+mod __fix_h;
+pub use self::__fix_h::{fix, fix_, fix_out, fix_outf};
+#[path = "flatten_dense_tensors_h.rs"]
+mod __flatten_dense_tensors_h;
+pub use self::__flatten_dense_tensors_h::flatten_dense_tensors;
+#[path = "flatten_h.rs"]
+mod __flatten_h;
+pub use self::__flatten_h::{flatten, flatten_with, flatten_named};
+#[path = "flip_h.rs"]
+mod __flip_h;
+pub use self::__flip_h::{flip, flip_out, flip_outf};
+#[path = "fliplr_h.rs"]
+mod __fliplr_h;
+pub use self::__fliplr_h::fliplr;
+#[path = "flipud_h.rs"]
+mod __flipud_h;
+pub use self::__flipud_h::flipud;
+#[path = "float_power_h.rs"]
+mod __float_power_h;
+pub use self::__float_power_h::{
+    float_power_out_tensor, float_power_outf_tensor, float_power_tensor,
+    float_power_out_scalar, float_power_outf_scalar_tensor, float_power_scalar_tensor,
+    float_power_out_tensor_tensor, float_power_outf_scalar, float_power_scalar,
+    float_power, float_power_out, float_power_outf,
+};
+#[path = "floor_divide_h.rs"]
+mod __floor_divide_h;
+pub use self::__floor_divide_h::{
+    floor_divide_tensor, floor_divide_out_tensor, floor_divide_outf_tensor,
+    floor_divide_scalar, floor_divide_out_scalar, floor_divide_outf_scalar, floor_divide,
+    floor_divide_out, floor_divide_outf,
+};
+#[path = "floor_h.rs"]
+mod __floor_h;
+pub use self::__floor_h::{floor, floor_, floor_out, floor_outf};
+#[path = "fmax_h.rs"]
+mod __fmax_h;
+pub use self::__fmax_h::{fmax, fmax_out, fmax_outf};
+#[path = "fmin_h.rs"]
+mod __fmin_h;
+pub use self::__fmin_h::{fmin, fmin_out, fmin_outf};
+#[path = "fmod_h.rs"]
+mod __fmod_h;
+pub use self::__fmod_h::{
+    fmod_out_scalar, fmod_outf_scalar, fmod_scalar, fmod_out_tensor, fmod_outf_tensor,
+    fmod_tensor, fmod, fmod_out, fmod_outf,
+};
+#[path = "frac_h.rs"]
+mod __frac_h;
+pub use self::__frac_h::{frac, frac_, frac_out, frac_outf};
+#[path = "fractional_max_pool2d_backward_h.rs"]
+mod __fractional_max_pool2d_backward_h;
+pub use self::__fractional_max_pool2d_backward_h::{
+    fractional_max_pool2d_backward_out, fractional_max_pool2d_backward_outf,
+    fractional_max_pool2d_backward,
+};
+#[path = "fractional_max_pool2d_h.rs"]
+mod __fractional_max_pool2d_h;
+pub use self::__fractional_max_pool2d_h::{
+    fractional_max_pool2d_out, fractional_max_pool2d_outf, fractional_max_pool2d,
+};
+#[path = "fractional_max_pool3d_backward_h.rs"]
+mod __fractional_max_pool3d_backward_h;
+pub use self::__fractional_max_pool3d_backward_h::{
+    fractional_max_pool3d_backward_out, fractional_max_pool3d_backward_outf,
+    fractional_max_pool3d_backward,
+};
+#[path = "fractional_max_pool3d_h.rs"]
+mod __fractional_max_pool3d_h;
+pub use self::__fractional_max_pool3d_h::{
+    fractional_max_pool3d_out, fractional_max_pool3d_outf, fractional_max_pool3d,
+};
+#[path = "frexp_h.rs"]
+mod __frexp_h;
+pub use self::__frexp_h::{frexp, frexp_out, frexp_outf};
+#[path = "frobenius_norm_h.rs"]
+mod __frobenius_norm_h;
+pub use self::__frobenius_norm_h::{
+    frobenius_norm, frobenius_norm_with, frobenius_norm_out, frobenius_norm_out_with,
+    frobenius_norm_outf,
+};
+#[path = "from_blob_h.rs"]
+mod __from_blob_h;
+pub use self::__from_blob_h::{
+    for_blob, from_blob_i64_list, from_blob_i64_list_with,
+    from_blob_strides_storage_offset, from_blob_strides_storage_offset_with,
+    from_blob_deleter, from_blob_deleter_with, from_blob_strides, from_blob_strides_with,
+    from_blob, from_blob_with, from_blob_i64_list_named,
+    from_blob_strides_storage_offset_named, from_blob_deleter_named,
+};
+#[path = "from_file_h.rs"]
+mod __from_file_h;
+pub use self::__from_file_h::{
+    from_file, from_file_with, from_file_dtype, from_file_out, from_file_out_with,
+    from_file_outf, from_file_named, from_file_out_named,
+};
+#[path = "full_h.rs"]
+mod __full_h;
+pub use self::__full_h::{
+    full, full_with, full_dtype, full_symint, full_symint_with, full_symint_dtype,
+    full_out, full_outf, full_symint_out, full_symint_outf,
+};
+#[path = "full_like_h.rs"]
+mod __full_like_h;
+pub use self::__full_like_h::{
+    full_like, full_like_with, full_like_dtype, full_like_out, full_like_out_with,
+    full_like_outf, full_like_named,
+};
+#[path = "fused_moving_avg_obs_fake_quant_h.rs"]
+mod __fused_moving_avg_obs_fake_quant_h;
+pub use self::__fused_moving_avg_obs_fake_quant_h::{
+    fused_moving_avg_obs_fake_quant, fused_moving_avg_obs_fake_quant_with,
+    fused_moving_avg_obs_fake_quant_named,
+};
+#[path = "gather_backward_h.rs"]
+mod __gather_backward_h;
+pub use self::__gather_backward_h::gather_backward;
+#[path = "gather_h.rs"]
+mod __gather_h;
+pub use self::__gather_h::{
+    gather_out, gather_out_with, gather_outf, gather, gather_with,
+};
+#[path = "gcd_h.rs"]
+mod __gcd_h;
+pub use self::__gcd_h::{gcd_out, gcd_outf, gcd, gcd_};
+#[path = "ge_h.rs"]
+mod __ge_h;
+pub use self::__ge_h::{
+    ge_out_scalar, ge_outf_scalar, ge_scalar, ge_out_tensor, ge_outf_tensor, ge_tensor,
+    ge, ge_out, ge_outf,
+};
+#[path = "gelu_backward_h.rs"]
+mod __gelu_backward_h;
+pub use self::__gelu_backward_h::{
+    gelu_backward_out, gelu_backward_out_with, gelu_backward_outf, gelu_backward,
+    gelu_backward_with,
+};
+#[path = "gelu_h.rs"]
+mod __gelu_h;
+pub use self::__gelu_h::{
+    gelu_out, gelu_out_with, gelu_outf, gelu_, gelu_with_, gelu, gelu_with,
+};
+#[path = "geometric_h.rs"]
+mod __geometric_h;
+pub use self::__geometric_h::{
+    geometric_out, geometric_out_with, geometric_outf, geometric, geometric_with,
+};
+#[path = "geqrf_h.rs"]
+mod __geqrf_h;
+pub use self::__geqrf_h::{geqrf_out, geqrf_outf, geqrf};
+#[path = "ger_h.rs"]
+mod __ger_h;
+pub use self::__ger_h::{ger, ger_out, ger_outf};
+#[path = "glu_backward_h.rs"]
+mod __glu_backward_h;
+pub use self::__glu_backward_h::{glu_backward_out, glu_backward_outf, glu_backward};
+#[path = "glu_backward_jvp_h.rs"]
+mod __glu_backward_jvp_h;
+pub use self::__glu_backward_jvp_h::{
+    glu_backward_jvp, glu_backward_jvp_out, glu_backward_jvp_outf,
+};
+#[path = "glu_h.rs"]
+mod __glu_h;
+pub use self::__glu_h::{glu_out, glu_out_with, glu_outf, glu, glu_with};
+#[path = "glu_jvp_h.rs"]
+mod __glu_jvp_h;
+pub use self::__glu_jvp_h::{glu_jvp, glu_jvp_out, glu_jvp_outf};
+#[path = "gradient_h.rs"]
+mod __gradient_h;
+pub use self::__gradient_h::{
+    gradient, gradient_with, gradient_scalar, gradient_scalar_with, gradient_dim,
+    gradient_dim_with, gradient_spacing, gradient_spacing_with, gradient_scalar_list,
+    gradient_scalar_list_with, gradient_tensor_list, gradient_tensor_list_with,
+    gradient_spacing_dim, gradient_spacing_dim_with, gradient_named,
+    gradient_spacing_named, gradient_tensor_list_named,
+};
+#[path = "greater_equal_h.rs"]
+mod __greater_equal_h;
+pub use self::__greater_equal_h::{
+    greater_equal_out_scalar, greater_equal_outf_scalar, greater_equal_scalar,
+    greater_equal_out_tensor, greater_equal_outf_tensor, greater_equal_tensor,
+    greater_equal, greater_equal_out, greater_equal_outf,
+};
+#[path = "greater_h.rs"]
+mod __greater_h;
+pub use self::__greater_h::{
+    greater_out_scalar, greater_outf_scalar, greater_scalar, greater_out_tensor,
+    greater_outf_tensor, greater_tensor, greater, greater_out, greater_outf,
+};
+#[path = "grid_sampler_2d_backward_h.rs"]
+mod __grid_sampler_2d_backward_h;
+pub use self::__grid_sampler_2d_backward_h::{
+    grid_sampler_2d_backward, grid_sampler_2d_backward_out, grid_sampler_2d_backward_outf,
+};
+#[path = "grid_sampler_2d_h.rs"]
+mod __grid_sampler_2d_h;
+pub use self::__grid_sampler_2d_h::{
+    grid_sampler_2d, grid_sampler_2d_out, grid_sampler_2d_outf,
+};
+#[path = "grid_sampler_3d_backward_h.rs"]
+mod __grid_sampler_3d_backward_h;
+pub use self::__grid_sampler_3d_backward_h::{
+    grid_sampler_3d_backward, grid_sampler_3d_backward_out, grid_sampler_3d_backward_outf,
+};
+#[path = "grid_sampler_3d_h.rs"]
+mod __grid_sampler_3d_h;
+pub use self::__grid_sampler_3d_h::{
+    grid_sampler_3d, grid_sampler_3d_out, grid_sampler_3d_outf,
+};
+#[path = "grid_sampler_h.rs"]
+mod __grid_sampler_h;
+pub use self::__grid_sampler_h::grid_sampler;
+#[path = "group_norm_h.rs"]
+mod __group_norm_h;
+pub use self::__group_norm_h::{group_norm, group_norm_with, group_norm_named};
+#[path = "gru_cell_h.rs"]
+mod __gru_cell_h;
+pub use self::__gru_cell_h::{gru_cell, gru_cell_with, gru_cell_named};
+#[path = "gru_h.rs"]
+mod __gru_h;
+pub use self::__gru_h::{gru, gru_data};
+#[path = "gt_h.rs"]
+mod __gt_h;
+pub use self::__gt_h::{
+    gt_out_scalar, gt_outf_scalar, gt_scalar, gt_out_tensor, gt_outf_tensor, gt_tensor,
+    gt, gt_out, gt_outf,
+};
+#[path = "hamming_window_h.rs"]
+mod __hamming_window_h;
+pub use self::__hamming_window_h::{
+    hamming_window, hamming_window_with, hamming_window_dtype, hamming_window_periodic,
+    hamming_window_periodic_with, hamming_window_periodic_dtype, hamming_window_bool,
+    hamming_window_bool_with, hamming_window_periodic_alpha_dtype,
+    hamming_window_periodic_alpha, hamming_window_periodic_alpha_with,
+    hamming_window_periodic_alpha_beta, hamming_window_out, hamming_window_outf,
+    hamming_window_out_periodic, hamming_window_outf_periodic, hamming_window_out_bool,
+    hamming_window_outf_bool, hamming_window_out_periodic_alpha,
+    hamming_window_outf_periodic_alpha,
+};
+#[path = "hann_window_h.rs"]
+mod __hann_window_h;
+pub use self::__hann_window_h::{
+    hann_window, hann_window_with, hann_window_dtype, hann_window_periodic,
+    hann_window_periodic_with, hann_window_bool, hann_window_out, hann_window_outf,
+    hann_window_out_periodic, hann_window_outf_periodic,
+};
+#[path = "hardshrink_backward_h.rs"]
+mod __hardshrink_backward_h;
+pub use self::__hardshrink_backward_h::{
+    hardshrink_backward_out, hardshrink_backward_outf, hardshrink_backward,
+};
+#[path = "hardshrink_h.rs"]
+mod __hardshrink_h;
+pub use self::__hardshrink_h::{
+    hardshrink_out, hardshrink_out_with, hardshrink_outf, hardshrink, hardshrink_with,
+};
+#[path = "hardsigmoid_backward_h.rs"]
+mod __hardsigmoid_backward_h;
+pub use self::__hardsigmoid_backward_h::{
+    hardsigmoid_backward_out, hardsigmoid_backward_outf, hardsigmoid_backward,
+};
+#[path = "hardsigmoid_h.rs"]
+mod __hardsigmoid_h;
+pub use self::__hardsigmoid_h::{
+    hardsigmoid_out, hardsigmoid_outf, hardsigmoid, hardsigmoid_,
+};
+#[path = "hardswish_backward_h.rs"]
+mod __hardswish_backward_h;
+pub use self::__hardswish_backward_h::{
+    hardswish_backward, hardswish_backward_out, hardswish_backward_outf,
+};
+#[path = "hardswish_h.rs"]
+mod __hardswish_h;
+pub use self::__hardswish_h::{hardswish_out, hardswish_outf, hardswish, hardswish_};
+#[path = "hardtanh_backward_h.rs"]
+mod __hardtanh_backward_h;
+pub use self::__hardtanh_backward_h::{
+    hardtanh_backward_out, hardtanh_backward_outf, hardtanh_backward,
+};
+#[path = "hardtanh_h.rs"]
+mod __hardtanh_h;
+pub use self::__hardtanh_h::{
+    hardtanh_out, hardtanh_out_with, hardtanh_outf, hardtanh, hardtanh_with, hardtanh_,
+    hardtanh_with_, hardtanh_out_named, hardtanh_named, hardtanh_named_,
+};
+#[path = "hash_tensor_h.rs"]
+mod __hash_tensor_h;
+pub use self::__hash_tensor_h::{
+    hash_tensor, hash_tensor_with, hash_tensor_out, hash_tensor_out_with,
+    hash_tensor_outf, hash_tensor_named, hash_tensor_out_named,
+};
+#[path = "heaviside_h.rs"]
+mod __heaviside_h;
+pub use self::__heaviside_h::{heaviside_out, heaviside_outf, heaviside};
+#[path = "hinge_embedding_loss_h.rs"]
+mod __hinge_embedding_loss_h;
+pub use self::__hinge_embedding_loss_h::{
+    hinge_embedding_loss, hinge_embedding_loss_with, hinge_embedding_loss_named,
+};
+#[path = "histc_h.rs"]
+mod __histc_h;
+pub use self::__histc_h::{
+    histc_out, histc_out_with, histc_outf, histc, histc_with, histc_out_named,
+    histc_named,
+};
+#[path = "histogram_h.rs"]
+mod __histogram_h;
+pub use self::__histogram_h::{
+    histogram_out_bins, histogram_out_bins_with, histogram_outf, histogram_bins,
+    histogram_bins_with, histogram_out, histogram_out_with, histogram_outf_range,
+    histogram, histogram_with, histogram_out_bins_named, histogram_bins_named,
+    histogram_out_named, histogram_named,
+};
+#[path = "histogramdd_h.rs"]
+mod __histogramdd_h;
+pub use self::__histogramdd_h::{
+    histogramdd_i64_list, histogramdd_with, histogramdd_i64, histogramdd_i64_with,
+    histogramdd_tensor_list, histogramdd_tensor_list_with, histogramdd_named,
+    histogramdd_i64_named, histogramdd_tensor_list_named, histogramdd,
+};
+#[path = "hsplit_h.rs"]
+mod __hsplit_h;
+pub use self::__hsplit_h::{hsplit_i64, hsplit_indices, hsplit};
+#[path = "hspmm_h.rs"]
+mod __hspmm_h;
+pub use self::__hspmm_h::{hspmm_out, hspmm_outf, hspmm};
+#[path = "hstack_h.rs"]
+mod __hstack_h;
+pub use self::__hstack_h::{hstack, hstack_out, hstack_outf};
+#[path = "huber_loss_backward_h.rs"]
+mod __huber_loss_backward_h;
+pub use self::__huber_loss_backward_h::{
+    huber_loss_backward_out, huber_loss_backward_outf, huber_loss_backward,
+};
+#[path = "huber_loss_h.rs"]
+mod __huber_loss_h;
+pub use self::__huber_loss_h::{
+    huber_loss_out, huber_loss_out_with, huber_loss_outf, huber_loss, huber_loss_with,
+    huber_loss_out_named, huber_loss_named,
+};
+#[path = "hypot_h.rs"]
+mod __hypot_h;
+pub use self::__hypot_h::{hypot_out, hypot_outf, hypot};
+#[path = "i0_h.rs"]
+mod __i0_h;
+pub use self::__i0_h::{i0, i0_, i0_out, i0_outf};
+#[path = "igamma_h.rs"]
+mod __igamma_h;
+pub use self::__igamma_h::{igamma_out, igamma_outf, igamma};
+#[path = "igammac_h.rs"]
+mod __igammac_h;
+pub use self::__igammac_h::{igammac_out, igammac_outf, igammac};
+#[path = "im2col_h.rs"]
+mod __im2col_h;
+pub use self::__im2col_h::{im2col_out, im2col_outf, im2col};
+#[path = "imag_h.rs"]
+mod __imag_h;
+pub use self::__imag_h::imag;
+#[path = "index_add_h.rs"]
+mod __index_add_h;
+pub use self::__index_add_h::{
+    index_add_out, index_add_out_with, index_add_outf, index_add, index_add_with,
+};
+#[path = "index_copy_h.rs"]
+mod __index_copy_h;
+pub use self::__index_copy_h::{index_copy_out, index_copy_outf, index_copy};
+#[path = "index_fill_h.rs"]
+mod __index_fill_h;
+pub use self::__index_fill_h::{
+    index_fill_scalar, index_fill_tensor, index_fill_out_scalar, index_fill_outf_scalar,
+    index_fill_out_tensor, index_fill_outf_tensor, index_fill, index_fill_out,
+    index_fill_outf,
+};
+#[path = "index_h.rs"]
+mod __index_h;
+pub use self::__index_h::{index, index_out, index_outf};
+#[path = "index_put_h.rs"]
+mod __index_put_h;
+pub use self::__index_put_h::{
+    index_put_, index_put_with_, index_put, index_put_with, index_put_out,
+    index_put_out_with, index_put_outf,
+};
+#[path = "index_reduce_h.rs"]
+mod __index_reduce_h;
+pub use self::__index_reduce_h::{
+    index_reduce_out, index_reduce_out_with, index_reduce_outf, index_reduce,
+    index_reduce_with,
+};
+#[path = "index_select_backward_h.rs"]
+mod __index_select_backward_h;
+pub use self::__index_select_backward_h::{
+    index_select_backward, index_select_backward_symint,
+};
+#[path = "index_select_h.rs"]
+mod __index_select_h;
+pub use self::__index_select_h::{index_select_out, index_select_outf, index_select};
+#[path = "indices_copy_h_2.rs"]
+mod __indices_copy_h_2;
+pub use self::__indices_copy_h_2::{indices_copy, indices_copy_out, indices_copy_outf};
+#[path = "infinitely_differentiable_gelu_backward_h.rs"]
+mod __infinitely_differentiable_gelu_backward_h;
+pub use self::__infinitely_differentiable_gelu_backward_h::infinitely_differentiable_gelu_backward;
+#[path = "inner_h.rs"]
+mod __inner_h;
+pub use self::__inner_h::{inner, inner_out, inner_outf};
+#[path = "instance_norm_h.rs"]
+mod __instance_norm_h;
+pub use self::__instance_norm_h::instance_norm;
+#[path = "int_repr_h.rs"]
+mod __int_repr_h;
+pub use self::__int_repr_h::{int_repr, int_repr_out, int_repr_outf};
+#[path = "inverse_h.rs"]
+mod __inverse_h;
+pub use self::__inverse_h::{inverse, inverse_out, inverse_outf};
+#[path = "is_complex_h.rs"]
+mod __is_complex_h;
+pub use self::__is_complex_h::__dispatch_is_complex;
+#[path = "is_conj_h.rs"]
+mod __is_conj_h;
+pub use self::__is_conj_h::__dispatch_is_conj;
+#[path = "is_distributed_h.rs"]
+mod __is_distributed_h;
+pub use self::__is_distributed_h::is_distributed;
+#[path = "is_floating_point_h.rs"]
+mod __is_floating_point_h;
+pub use self::__is_floating_point_h::__dispatch_is_floating_point;
+#[path = "is_inference_h.rs"]
+mod __is_inference_h;
+pub use self::__is_inference_h::__dispatch_is_inference;
+#[path = "is_neg_h.rs"]
+mod __is_neg_h;
+pub use self::__is_neg_h::__dispatch_is_neg;
+#[path = "is_nonzero_h.rs"]
+mod __is_nonzero_h;
+pub use self::__is_nonzero_h::is_nonzero;
+#[path = "is_same_size_h.rs"]
+mod __is_same_size_h;
+pub use self::__is_same_size_h::is_same_size;
+#[path = "is_signed_h.rs"]
+mod __is_signed_h;
+pub use self::__is_signed_h::__dispatch_is_signed;
+#[path = "is_vulkan_available_h.rs"]
+mod __is_vulkan_available_h;
+pub use self::__is_vulkan_available_h::is_vulkan_available;
+#[path = "isclose_h.rs"]
+mod __isclose_h;
+pub use self::__isclose_h::{isclose, isclose_with, isclose_named};
+#[path = "isfinite_h.rs"]
+mod __isfinite_h;
+pub use self::__isfinite_h::isfinite;
+#[path = "isin_h.rs"]
+mod __isin_h;
+pub use self::__isin_h::{
+    isin_out_tensor, isin_out_with, isin_outf_tensor, isin_tensor, isin_with,
+    isin_out_test_element, isin_out_test_element_with, isin_outf_test_element,
+    isin_test_element, isin_test_element_with, isin_out_element, isin_out_element_with,
+    isin_outf_element, isin_element, isin_element_with, isin_out_named, isin_named,
+    isin_out_test_element_named, isin_test_element_named, isin_out_element_named,
+    isin_element_named, isin, isin_out, isin_outf,
+};
+#[path = "isinf_h.rs"]
+mod __isinf_h;
+pub use self::__isinf_h::{isinf, isinf_out, isinf_outf};
+#[path = "isnan_h.rs"]
+mod __isnan_h;
+pub use self::__isnan_h::{isnan, isnan_out, isnan_outf};
+#[path = "isneginf_h.rs"]
+mod __isneginf_h;
+pub use self::__isneginf_h::{isneginf, isneginf_out, isneginf_outf};
+#[path = "isposinf_h.rs"]
+mod __isposinf_h;
+pub use self::__isposinf_h::{isposinf, isposinf_out, isposinf_outf};
+#[path = "isreal_h.rs"]
+mod __isreal_h;
+pub use self::__isreal_h::isreal;
+#[path = "istft_h.rs"]
+mod __istft_h;
+pub use self::__istft_h::{istft, istft_with, istft_named};
+#[path = "kaiser_window_h.rs"]
+mod __kaiser_window_h;
+pub use self::__kaiser_window_h::{
+    kaiser_window, kaiser_window_with, kaiser_window_dtype, kaiser_window_periodic,
+    kaiser_window_periodic_with, kaiser_window_periodic_dtype, kaiser_window_bool,
+    kaiser_window_bool_with, kaiser_window_periodic_beta, kaiser_window_out,
+    kaiser_window_outf, kaiser_window_out_periodic, kaiser_window_outf_periodic,
+    kaiser_window_out_bool, kaiser_window_outf_bool,
+};
+#[path = "kl_div_h.rs"]
+mod __kl_div_h;
+pub use self::__kl_div_h::{kl_div, kl_div_with, kl_div_named};
+#[path = "kron_h.rs"]
+mod __kron_h;
+pub use self::__kron_h::{kron, kron_out, kron_outf};
+#[path = "kthvalue_h.rs"]
+mod __kthvalue_h;
+pub use self::__kthvalue_h::{
+    kthvalue, kthvalue_with, kthvalue_symint, kthvalue_symint_with, kthvalue_out,
+    kthvalue_out_with, kthvalue_outf, kthvalue_symint_out, kthvalue_symint_out_with,
+    kthvalue_symint_outf, kthvalue_named, kthvalue_symint_named, kthvalue_out_named,
+    kthvalue_symint_out_named,
+};
+#[path = "l1_loss_h.rs"]
+mod __l1_loss_h;
+pub use self::__l1_loss_h::{l1_loss, l1_loss_with};
+#[path = "layer_norm_h.rs"]
+mod __layer_norm_h;
+pub use self::__layer_norm_h::{
+    layer_norm, layer_norm_with, layer_norm_symint, layer_norm_symint_with,
+    layer_norm_named, layer_norm_symint_named,
+};
+#[path = "lcm_h.rs"]
+mod __lcm_h;
+pub use self::__lcm_h::{lcm_out, lcm_outf, lcm, lcm_};
+#[path = "ldexp_h.rs"]
+mod __ldexp_h;
+pub use self::__ldexp_h::{ldexp, ldexp_, ldexp_out, ldexp_outf};
+#[path = "le_h.rs"]
+mod __le_h;
+pub use self::__le_h::{
+    le_out_scalar, le_outf_scalar, le_scalar, le_out_tensor, le_outf_tensor, le_tensor,
+    le, le_out, le_outf,
+};
+#[path = "leaky_relu_backward_h.rs"]
+mod __leaky_relu_backward_h;
+pub use self::__leaky_relu_backward_h::{
+    leaky_relu_backward_out, leaky_relu_backward_outf, leaky_relu_backward,
+};
+#[path = "leaky_relu_h.rs"]
+mod __leaky_relu_h;
+pub use self::__leaky_relu_h::{
+    leaky_relu_out, leaky_relu_out_with, leaky_relu_outf, leaky_relu, leaky_relu_with,
+    leaky_relu_, leaky_relu_with_,
+};
+#[path = "lerp_h.rs"]
+mod __lerp_h;
+pub use self::__lerp_h::{
+    lerp_out_scalar, lerp_outf_scalar, lerp_out_tensor, lerp_outf_tensor, lerp_scalar,
+    lerp_tensor, lerp, lerp_out, lerp_outf,
+};
+#[path = "less_equal_h.rs"]
+mod __less_equal_h;
+pub use self::__less_equal_h::{
+    less_equal_out_scalar, less_equal_outf_scalar, less_equal_scalar,
+    less_equal_out_tensor, less_equal_outf_tensor, less_equal_tensor, less_equal,
+    less_equal_out, less_equal_outf,
+};
+#[path = "less_h.rs"]
+mod __less_h;
+pub use self::__less_h::{
+    less_out_scalar, less_outf_scalar, less_scalar, less_out_tensor, less_outf_tensor,
+    less_tensor, less, less_out, less_outf,
+};
+#[path = "lgamma_h.rs"]
+mod __lgamma_h;
+pub use self::__lgamma_h::{lgamma_out, lgamma_outf, lgamma};
+#[path = "lift_fresh_copy_h.rs"]
+mod __lift_fresh_copy_h;
+pub use self::__lift_fresh_copy_h::{
+    lift_fresh_copy, lift_fresh_copy_out, lift_fresh_copy_outf,
+};
+#[path = "lift_fresh_h.rs"]
+mod __lift_fresh_h;
+pub use self::__lift_fresh_h::lift_fresh;
+#[path = "lift_h.rs"]
+mod __lift_h;
+pub use self::__lift_h::{lift, lift_out, lift_outf};
+#[path = "linalg__powsum_h.rs"]
+mod __linalg__powsum_h;
+pub use self::__linalg__powsum_h::{
+    linalg__powsum, linalg__powsum_with, linalg__powsum_named,
+};
+#[path = "linalg_cholesky_ex_h.rs"]
+mod __linalg_cholesky_ex_h;
+pub use self::__linalg_cholesky_ex_h::{
+    linalg_cholesky_ex, linalg_cholesky_ex_with, linalg_cholesky_ex_out,
+    linalg_cholesky_ex_out_with, linalg_cholesky_ex_outf, linalg_cholesky_ex_named,
+    linalg_cholesky_ex_out_named,
+};
+#[path = "linalg_cholesky_h.rs"]
+mod __linalg_cholesky_h;
+pub use self::__linalg_cholesky_h::{
+    linalg_cholesky, linalg_cholesky_with, linalg_cholesky_out, linalg_cholesky_out_with,
+    linalg_cholesky_outf,
+};
+#[path = "linalg_cond_h.rs"]
+mod __linalg_cond_h;
+pub use self::__linalg_cond_h::{
+    linalg_cond, linalg_cond_with, linalg_cond_out, linalg_cond_out_with,
+    linalg_cond_outf, linalg_cond_p, linalg_cond_out_p, linalg_cond_outf_string_view,
+};
+#[path = "linalg_cross_h.rs"]
+mod __linalg_cross_h;
+pub use self::__linalg_cross_h::{
+    linalg_cross, linalg_cross_with, linalg_cross_out, linalg_cross_out_with,
+    linalg_cross_outf,
+};
+#[path = "linalg_det_h_2.rs"]
+mod __linalg_det_h_2;
+pub use self::__linalg_det_h_2::{linalg_det, linalg_det_out, linalg_det_outf};
+#[path = "linalg_diagonal_h.rs"]
+mod __linalg_diagonal_h;
+pub use self::__linalg_diagonal_h::{
+    linalg_diagonal, linalg_diagonal_with, linalg_diagonal_named,
+};
+#[path = "linalg_eig_h.rs"]
+mod __linalg_eig_h;
+pub use self::__linalg_eig_h::{linalg_eig, linalg_eig_out, linalg_eig_outf};
+#[path = "linalg_eigh_h_2.rs"]
+mod __linalg_eigh_h_2;
+pub use self::__linalg_eigh_h_2::{
+    linalg_eigh, linalg_eigh_with, linalg_eigh_out, linalg_eigh_out_with,
+    linalg_eigh_outf,
+};
+#[path = "linalg_eigvals_h_2.rs"]
+mod __linalg_eigvals_h_2;
+pub use self::__linalg_eigvals_h_2::{
+    linalg_eigvals, linalg_eigvals_out, linalg_eigvals_outf,
+};
+#[path = "linalg_eigvalsh_h.rs"]
+mod __linalg_eigvalsh_h;
+pub use self::__linalg_eigvalsh_h::{
+    linalg_eigvalsh, linalg_eigvalsh_with, linalg_eigvalsh_out, linalg_eigvalsh_out_with,
+    linalg_eigvalsh_outf,
+};
+#[path = "linalg_householder_product_h.rs"]
+mod __linalg_householder_product_h;
+pub use self::__linalg_householder_product_h::{
+    linalg_householder_product, linalg_householder_product_out,
+    linalg_householder_product_outf,
+};
+#[path = "linalg_inv_ex_h.rs"]
+mod __linalg_inv_ex_h;
+pub use self::__linalg_inv_ex_h::{
+    linalg_inv_ex, linalg_inv_ex_with, linalg_inv_ex_out, linalg_inv_ex_out_with,
+    linalg_inv_ex_outf,
+};
+#[path = "linalg_inv_h.rs"]
+mod __linalg_inv_h;
+pub use self::__linalg_inv_h::{linalg_inv, linalg_inv_out, linalg_inv_outf};
+#[path = "linalg_ldl_factor_ex_h.rs"]
+mod __linalg_ldl_factor_ex_h;
+pub use self::__linalg_ldl_factor_ex_h::{
+    linalg_ldl_factor_ex, linalg_ldl_factor_ex_with, linalg_ldl_factor_ex_out,
+    linalg_ldl_factor_ex_out_with, linalg_ldl_factor_ex_outf, linalg_ldl_factor_ex_named,
+    linalg_ldl_factor_ex_out_named,
+};
+#[path = "linalg_ldl_factor_h.rs"]
+mod __linalg_ldl_factor_h;
+pub use self::__linalg_ldl_factor_h::{
+    linalg_ldl_factor, linalg_ldl_factor_with, linalg_ldl_factor_out,
+    linalg_ldl_factor_out_with, linalg_ldl_factor_outf,
+};
+#[path = "linalg_ldl_solve_h.rs"]
+mod __linalg_ldl_solve_h;
+pub use self::__linalg_ldl_solve_h::{
+    linalg_ldl_solve, linalg_ldl_solve_with, linalg_ldl_solve_out,
+    linalg_ldl_solve_out_with, linalg_ldl_solve_outf,
+};
+#[path = "linalg_lstsq_h.rs"]
+mod __linalg_lstsq_h;
+pub use self::__linalg_lstsq_h::{
+    linalg_lstsq, linalg_lstsq_with, linalg_lstsq_out, linalg_lstsq_out_with,
+    linalg_lstsq_outf, linalg_lstsq_named, linalg_lstsq_out_named,
+};
+#[path = "linalg_lu_factor_ex_h.rs"]
+mod __linalg_lu_factor_ex_h;
+pub use self::__linalg_lu_factor_ex_h::{
+    linalg_lu_factor_ex, linalg_lu_factor_ex_with, linalg_lu_factor_ex_out,
+    linalg_lu_factor_ex_out_with, linalg_lu_factor_ex_outf, linalg_lu_factor_ex_named,
+    linalg_lu_factor_ex_out_named,
+};
+#[path = "linalg_lu_factor_h.rs"]
+mod __linalg_lu_factor_h;
+pub use self::__linalg_lu_factor_h::{
+    linalg_lu_factor, linalg_lu_factor_with, linalg_lu_factor_out,
+    linalg_lu_factor_out_with, linalg_lu_factor_outf,
+};
+#[path = "linalg_lu_h.rs"]
+mod __linalg_lu_h;
+pub use self::__linalg_lu_h::{
+    linalg_lu, linalg_lu_with, linalg_lu_out, linalg_lu_out_with, linalg_lu_outf,
+};
+#[path = "linalg_lu_solve_h.rs"]
+mod __linalg_lu_solve_h;
+pub use self::__linalg_lu_solve_h::{
+    linalg_lu_solve, linalg_lu_solve_with, linalg_lu_solve_out, linalg_lu_solve_out_with,
+    linalg_lu_solve_outf, linalg_lu_solve_named, linalg_lu_solve_out_named,
+};
+#[path = "linalg_matmul_h.rs"]
+mod __linalg_matmul_h;
+pub use self::__linalg_matmul_h::{linalg_matmul, linalg_matmul_out, linalg_matmul_outf};
+#[path = "linalg_matrix_exp_h.rs"]
+mod __linalg_matrix_exp_h;
+pub use self::__linalg_matrix_exp_h::{
+    linalg_matrix_exp, linalg_matrix_exp_out, linalg_matrix_exp_outf,
+};
+#[path = "linalg_matrix_norm_h.rs"]
+mod __linalg_matrix_norm_h;
+pub use self::__linalg_matrix_norm_h::{
+    linalg_matrix_norm_ord, linalg_matrix_norm_ord_with, linalg_matrix_norm_out_ord,
+    linalg_matrix_norm_out_ord_with, linalg_matrix_norm_outf_scalar, linalg_matrix_norm,
+    linalg_matrix_norm_with, linalg_matrix_norm_out, linalg_matrix_norm_out_with,
+    linalg_matrix_norm_outf_string_view, linalg_matrix_norm_ord_named,
+    linalg_matrix_norm_out_ord_named, linalg_matrix_norm_named,
+    linalg_matrix_norm_out_named, linalg_matrix_norm_outf,
+};
+#[path = "linalg_matrix_power_h.rs"]
+mod __linalg_matrix_power_h;
+pub use self::__linalg_matrix_power_h::{
+    linalg_matrix_power, linalg_matrix_power_out, linalg_matrix_power_outf,
+};
+#[path = "linalg_matrix_rank_h.rs"]
+mod __linalg_matrix_rank_h;
+pub use self::__linalg_matrix_rank_h::{
+    linalg_matrix_rank, linalg_matrix_rank_with, linalg_matrix_rank_out,
+    linalg_matrix_rank_out_with, linalg_matrix_rank_outf_tensor, linalg_matrix_rank_f64,
+    linalg_matrix_rank_f64_with, linalg_matrix_rank_out_f64,
+    linalg_matrix_rank_out_f64_with, linalg_matrix_rank_outf_atol,
+    linalg_matrix_rank_self, linalg_matrix_rank_self_with, linalg_matrix_rank_out_self,
+    linalg_matrix_rank_out_self_with, linalg_matrix_rank_outf_f64,
+    linalg_matrix_rank_tol, linalg_matrix_rank_tol_with, linalg_matrix_rank_out_tol,
+    linalg_matrix_rank_out_tol_with, linalg_matrix_rank_outf_input,
+    linalg_matrix_rank_named, linalg_matrix_rank_out_named, linalg_matrix_rank_outf,
+};
+#[path = "linalg_matrix_sqrth_h.rs"]
+mod __linalg_matrix_sqrth_h;
+pub use self::__linalg_matrix_sqrth_h::{
+    linalg_matrix_sqrth, linalg_matrix_sqrth_out, linalg_matrix_sqrth_outf,
+};
+#[path = "linalg_multi_dot_h.rs"]
+mod __linalg_multi_dot_h;
+pub use self::__linalg_multi_dot_h::{
+    linalg_multi_dot, linalg_multi_dot_out, linalg_multi_dot_outf,
+};
+#[path = "linalg_norm_h.rs"]
+mod __linalg_norm_h;
+pub use self::__linalg_norm_h::{
+    linalg_norm, linalg_norm_with, linalg_norm_ord, linalg_norm_ord_with,
+    linalg_norm_out, linalg_norm_out_with, linalg_norm_outf, linalg_norm_out_ord,
+    linalg_norm_out_ord_with, linalg_norm_outf_string_view, linalg_norm_named,
+    linalg_norm_ord_named, linalg_norm_out_named, linalg_norm_out_ord_named,
+};
+#[path = "linalg_pinv_h.rs"]
+mod __linalg_pinv_h;
+pub use self::__linalg_pinv_h::{
+    linalg_pinv, linalg_pinv_with, linalg_pinv_out, linalg_pinv_out_with,
+    linalg_pinv_outf_atol, linalg_pinv_atol, linalg_pinv_atol_with, linalg_pinv_out_atol,
+    linalg_pinv_out_atol_with, linalg_pinv_outf_f64, linalg_pinv_rcond,
+    linalg_pinv_rcond_with, linalg_pinv_tensor, linalg_pinv_tensor_with,
+    linalg_pinv_out_rcond, linalg_pinv_out_rcond_with, linalg_pinv_outf_rcond_f64,
+    linalg_pinv_out_tensor, linalg_pinv_out_tensor_with, linalg_pinv_outf_tensor,
+    linalg_pinv_named, linalg_pinv_out_named, linalg_pinv_outf,
+};
+#[path = "linalg_polar_h.rs"]
+mod __linalg_polar_h;
+pub use self::__linalg_polar_h::{linalg_polar, linalg_polar_out, linalg_polar_outf};
+#[path = "linalg_qr_h.rs"]
+mod __linalg_qr_h;
+pub use self::__linalg_qr_h::{
+    linalg_qr, linalg_qr_with, linalg_qr_out, linalg_qr_out_with, linalg_qr_outf,
+};
+#[path = "linalg_slogdet_h_2.rs"]
+mod __linalg_slogdet_h_2;
+pub use self::__linalg_slogdet_h_2::{
+    linalg_slogdet, linalg_slogdet_out, linalg_slogdet_outf,
+};
+#[path = "linalg_solve_ex_h_2.rs"]
+mod __linalg_solve_ex_h_2;
+pub use self::__linalg_solve_ex_h_2::{
+    linalg_solve_ex, linalg_solve_ex_with, linalg_solve_ex_out, linalg_solve_ex_out_with,
+    linalg_solve_ex_outf, linalg_solve_ex_named, linalg_solve_ex_out_named,
+};
+#[path = "linalg_solve_h.rs"]
+mod __linalg_solve_h;
+pub use self::__linalg_solve_h::{
+    linalg_solve, linalg_solve_with, linalg_solve_out, linalg_solve_out_with,
+    linalg_solve_outf,
+};
+#[path = "linalg_solve_triangular_h.rs"]
+mod __linalg_solve_triangular_h;
+pub use self::__linalg_solve_triangular_h::{
+    linalg_solve_triangular_out, linalg_solve_triangular_out_with,
+    linalg_solve_triangular_outf, linalg_solve_triangular, linalg_solve_triangular_with,
+    linalg_solve_triangular_out_named, linalg_solve_triangular_named,
+};
+#[path = "linalg_svd_h_2.rs"]
+mod __linalg_svd_h_2;
+pub use self::__linalg_svd_h_2::{
+    linalg_svd, linalg_svd_with, linalg_svd_out, linalg_svd_out_with, linalg_svd_outf,
+    linalg_svd_named, linalg_svd_out_named,
+};
+#[path = "linalg_svdvals_h.rs"]
+mod __linalg_svdvals_h;
+pub use self::__linalg_svdvals_h::{
+    linalg_svdvals, linalg_svdvals_with, linalg_svdvals_out, linalg_svdvals_out_with,
+    linalg_svdvals_outf,
+};
+#[path = "linalg_tensorinv_h.rs"]
+mod __linalg_tensorinv_h;
+pub use self::__linalg_tensorinv_h::{
+    linalg_tensorinv, linalg_tensorinv_with, linalg_tensorinv_out,
+    linalg_tensorinv_out_with, linalg_tensorinv_outf,
+};
+#[path = "linalg_tensorsolve_h.rs"]
+mod __linalg_tensorsolve_h;
+pub use self::__linalg_tensorsolve_h::{
+    linalg_tensorsolve, linalg_tensorsolve_with, linalg_tensorsolve_out,
+    linalg_tensorsolve_out_with, linalg_tensorsolve_outf,
+};
+#[path = "linalg_vander_h.rs"]
+mod __linalg_vander_h;
+pub use self::__linalg_vander_h::{
+    linalg_vander, linalg_vander_with, linalg_vander_symint, linalg_vander_symint_with,
+};
+#[path = "linalg_vecdot_h.rs"]
+mod __linalg_vecdot_h;
+pub use self::__linalg_vecdot_h::{
+    linalg_vecdot, linalg_vecdot_with, linalg_vecdot_out, linalg_vecdot_out_with,
+    linalg_vecdot_outf,
+};
+#[path = "linalg_vector_norm_h.rs"]
+mod __linalg_vector_norm_h;
+pub use self::__linalg_vector_norm_h::{
+    linalg_vector_norm, linalg_vector_norm_with, linalg_vector_norm_out,
+    linalg_vector_norm_out_with, linalg_vector_norm_outf, linalg_vector_norm_named,
+    linalg_vector_norm_out_named,
+};
+#[path = "linear_backward_h.rs"]
+mod __linear_backward_h;
+pub use self::__linear_backward_h::{
+    linear_backward, linear_backward_out, linear_backward_outf,
+};
+#[path = "linear_h.rs"]
+mod __linear_h;
+pub use self::__linear_h::{
+    linear, linear_with, linear_out, linear_out_with, linear_outf,
+};
+#[path = "linspace_h.rs"]
+mod __linspace_h;
+pub use self::__linspace_h::{
+    linspace_scalar, linspace_with, linspace_dtype, linspace_tensor_tensor,
+    linspace_tensor_tensor_with, linspace_dtype_layout_device, linspace_tensor_scalar,
+    linspace_tensor_scalar_with, linspace_dtype_layout_device_pin_memory,
+    linspace_tensor, linspace_tensor_with, linspace_dtype_layout, linspace_out_scalar,
+    linspace_outf_scalar, linspace_out_tensor, linspace_outf_tensor_tensor,
+    linspace_out_tensor_tensor, linspace_outf_tensor_scalar, linspace_out_tensor_scalar,
+    linspace_outf_tensor, linspace, linspace_out, linspace_outf,
+};
+#[path = "log10_h.rs"]
+mod __log10_h;
+pub use self::__log10_h::{log10, log10_, log10_out, log10_outf};
+#[path = "log1p_h.rs"]
+mod __log1p_h;
+pub use self::__log1p_h::{log1p, log1p_, log1p_out, log1p_outf};
+#[path = "log2_h.rs"]
+mod __log2_h;
+pub use self::__log2_h::{log2, log2_, log2_out, log2_outf};
+#[path = "log_h.rs"]
+mod __log_h;
+pub use self::__log_h::{log, log_, log_out, log_outf};
+#[path = "log_normal_h.rs"]
+mod __log_normal_h;
+pub use self::__log_normal_h::{
+    log_normal_out, log_normal_out_with, log_normal_outf, log_normal, log_normal_with,
+    log_normal_out_named, log_normal_named,
+};
+#[path = "log_sigmoid_backward_h.rs"]
+mod __log_sigmoid_backward_h;
+pub use self::__log_sigmoid_backward_h::{
+    log_sigmoid_backward_out, log_sigmoid_backward_outf, log_sigmoid_backward,
+};
+#[path = "log_sigmoid_forward_h.rs"]
+mod __log_sigmoid_forward_h;
+pub use self::__log_sigmoid_forward_h::{
+    log_sigmoid_forward_out, log_sigmoid_forward_outf, log_sigmoid_forward,
+};
+#[path = "log_sigmoid_h.rs"]
+mod __log_sigmoid_h;
+pub use self::__log_sigmoid_h::{log_sigmoid_out, log_sigmoid_outf, log_sigmoid};
+#[path = "log_softmax_h_2.rs"]
+mod __log_softmax_h_2;
+pub use self::__log_softmax_h_2::{
+    log_softmax, log_softmax_with, log_softmax_out, log_softmax_out_with,
+    log_softmax_outf,
+};
+#[path = "logaddexp2_h.rs"]
+mod __logaddexp2_h;
+pub use self::__logaddexp2_h::{logaddexp2_out, logaddexp2_outf, logaddexp2};
+#[path = "logaddexp_h.rs"]
+mod __logaddexp_h;
+pub use self::__logaddexp_h::{logaddexp_out, logaddexp_outf, logaddexp};
+#[path = "logcumsumexp_h_2.rs"]
+mod __logcumsumexp_h_2;
+pub use self::__logcumsumexp_h_2::{logcumsumexp, logcumsumexp_out, logcumsumexp_outf};
+#[path = "logdet_h.rs"]
+mod __logdet_h;
+pub use self::__logdet_h::logdet;
+#[path = "logical_and_h.rs"]
+mod __logical_and_h;
+pub use self::__logical_and_h::{logical_and, logical_and_out, logical_and_outf};
+#[path = "logical_not_h.rs"]
+mod __logical_not_h;
+pub use self::__logical_not_h::{logical_not, logical_not_out, logical_not_outf};
+#[path = "logical_or_h.rs"]
+mod __logical_or_h;
+pub use self::__logical_or_h::{logical_or, logical_or_out, logical_or_outf};
+#[path = "logical_xor_h.rs"]
+mod __logical_xor_h;
+pub use self::__logical_xor_h::{logical_xor, logical_xor_out, logical_xor_outf};
+#[path = "logit_backward_h.rs"]
+mod __logit_backward_h;
+pub use self::__logit_backward_h::{
+    logit_backward_out, logit_backward_out_with, logit_backward_outf, logit_backward,
+    logit_backward_with,
+};
+#[path = "logit_h.rs"]
+mod __logit_h;
+pub use self::__logit_h::{
+    logit, logit_with, logit_, logit_with_, logit_out, logit_out_with, logit_outf,
+};
+#[path = "logspace_h.rs"]
+mod __logspace_h;
+pub use self::__logspace_h::{
+    logspace_scalar, logspace_with, logspace_dtype, logspace_tensor_tensor,
+    logspace_tensor_tensor_with, logspace_dtype_layout_device, logspace_tensor_scalar,
+    logspace_tensor_scalar_with, logspace_dtype_layout_device_pin_memory,
+    logspace_tensor, logspace_tensor_with, logspace_dtype_layout, logspace_out_scalar,
+    logspace_out_with, logspace_outf_scalar, logspace_out_tensor,
+    logspace_out_tensor_with, logspace_outf_tensor_tensor, logspace_out_tensor_tensor,
+    logspace_out_tensor_tensor_with, logspace_outf_tensor_scalar,
+    logspace_out_tensor_scalar, logspace_out_tensor_scalar_with, logspace_outf_tensor,
+    logspace_named, logspace_tensor_tensor_named, logspace_tensor_scalar_named,
+    logspace_tensor_named, logspace, logspace_out, logspace_outf,
+};
+#[path = "logsumexp_h.rs"]
+mod __logsumexp_h;
+pub use self::__logsumexp_h::{
+    logsumexp, logsumexp_with, logsumexp_out, logsumexp_out_with, logsumexp_outf,
+};
+#[path = "lshift_h.rs"]
+mod __lshift_h;
+pub use self::__lshift_h::{
+    __lshift_scalar__, __lshift_tensor__, __lshift___out_scalar, __lshift___outf_scalar,
+    __lshift___out_tensor, __lshift___outf_tensor, __lshift__, __lshift___out,
+    __lshift___outf,
+};
+#[path = "lstm_cell_h.rs"]
+mod __lstm_cell_h;
+pub use self::__lstm_cell_h::{lstm_cell, lstm_cell_with, lstm_cell_named};
+#[path = "lstm_h.rs"]
+mod __lstm_h;
+pub use self::__lstm_h::{lstm, lstm_data};
+#[path = "lstm_mps_backward_h.rs"]
+mod __lstm_mps_backward_h;
+pub use self::__lstm_mps_backward_h::{
+    lstm_mps_backward, lstm_mps_backward_out, lstm_mps_backward_outf,
+};
+#[path = "lt_h.rs"]
+mod __lt_h;
+pub use self::__lt_h::{
+    lt_out_scalar, lt_outf_scalar, lt_scalar, lt_out_tensor, lt_outf_tensor, lt_tensor,
+    lt, lt_out, lt_outf,
+};
+#[path = "lu_solve_h.rs"]
+mod __lu_solve_h;
+pub use self::__lu_solve_h::{lu_solve_out, lu_solve_outf, lu_solve};
+#[path = "lu_unpack_h.rs"]
+mod __lu_unpack_h;
+pub use self::__lu_unpack_h::{
+    lu_unpack, lu_unpack_with, lu_unpack_out, lu_unpack_out_with, lu_unpack_outf,
+    lu_unpack_named, lu_unpack_out_named,
+};
+#[path = "margin_ranking_loss_h.rs"]
+mod __margin_ranking_loss_h;
+pub use self::__margin_ranking_loss_h::{
+    margin_ranking_loss, margin_ranking_loss_with, margin_ranking_loss_named,
+};
+#[path = "masked_fill_h.rs"]
+mod __masked_fill_h;
+pub use self::__masked_fill_h::{
+    masked_fill_scalar, masked_fill_tensor, masked_fill_out_scalar,
+    masked_fill_outf_scalar, masked_fill_out_tensor, masked_fill_outf_tensor,
+    masked_fill, masked_fill_out, masked_fill_outf,
+};
+#[path = "masked_scatter_backward_h.rs"]
+mod __masked_scatter_backward_h;
+pub use self::__masked_scatter_backward_h::{
+    masked_scatter_backward, masked_scatter_backward_symint,
+};
+#[path = "masked_scatter_h.rs"]
+mod __masked_scatter_h;
+pub use self::__masked_scatter_h::{
+    masked_scatter, masked_scatter_out, masked_scatter_outf,
+};
+#[path = "masked_select_backward_h.rs"]
+mod __masked_select_backward_h;
+pub use self::__masked_select_backward_h::masked_select_backward;
+#[path = "masked_select_h.rs"]
+mod __masked_select_h;
+pub use self::__masked_select_h::{masked_select_out, masked_select_outf, masked_select};
+#[path = "matmul_backward_h.rs"]
+mod __matmul_backward_h;
+pub use self::__matmul_backward_h::{
+    matmul_backward, matmul_backward_out, matmul_backward_outf,
+};
+#[path = "matmul_h.rs"]
+mod __matmul_h;
+pub use self::__matmul_h::{matmul, matmul_out, matmul_outf};
+#[path = "matrix_exp_backward_h.rs"]
+mod __matrix_exp_backward_h;
+pub use self::__matrix_exp_backward_h::matrix_exp_backward;
+#[path = "matrix_exp_h.rs"]
+mod __matrix_exp_h;
+pub use self::__matrix_exp_h::matrix_exp;
+#[path = "matrix_power_h.rs"]
+mod __matrix_power_h;
+pub use self::__matrix_power_h::{matrix_power, matrix_power_out, matrix_power_outf};
+#[path = "max_h.rs"]
+mod __max_h;
+pub use self::__max_h::{
+    max_dim, max_dim_with, max_out_max, max_out_max_with, max_outf_dim, max, max_other,
+    max_out_other, max_outf_other, max_out, max_outf,
+};
+#[path = "max_pool1d_h.rs"]
+mod __max_pool1d_h;
+pub use self::__max_pool1d_h::{max_pool1d, max_pool1d_with, max_pool1d_named};
+#[path = "max_pool1d_with_indices_h.rs"]
+mod __max_pool1d_with_indices_h;
+pub use self::__max_pool1d_with_indices_h::{
+    max_pool1d_with_indices, max_pool1d_with_indices_with, max_pool1d_with_indices_named,
+};
+#[path = "max_pool2d_backward_h.rs"]
+mod __max_pool2d_backward_h;
+pub use self::__max_pool2d_backward_h::{
+    max_pool2d_backward, max_pool2d_backward_with, max_pool2d_backward_out,
+    max_pool2d_backward_out_with, max_pool2d_backward_outf, max_pool2d_backward_named,
+    max_pool2d_backward_out_named,
+};
+#[path = "max_pool2d_h.rs"]
+mod __max_pool2d_h;
+pub use self::__max_pool2d_h::{max_pool2d, max_pool2d_with, max_pool2d_named};
+#[path = "max_pool2d_with_indices_backward_h.rs"]
+mod __max_pool2d_with_indices_backward_h;
+pub use self::__max_pool2d_with_indices_backward_h::{
+    max_pool2d_with_indices_backward_out, max_pool2d_with_indices_backward_outf,
+    max_pool2d_with_indices_backward,
+};
+#[path = "max_pool2d_with_indices_h.rs"]
+mod __max_pool2d_with_indices_h;
+pub use self::__max_pool2d_with_indices_h::{
+    max_pool2d_with_indices_out, max_pool2d_with_indices_out_with,
+    max_pool2d_with_indices_outf, max_pool2d_with_indices, max_pool2d_with_indices_with,
+    max_pool2d_with_indices_out_named, max_pool2d_with_indices_named,
+};
+#[path = "max_pool3d_h.rs"]
+mod __max_pool3d_h;
+pub use self::__max_pool3d_h::{max_pool3d, max_pool3d_with, max_pool3d_named};
+#[path = "max_pool3d_with_indices_backward_h.rs"]
+mod __max_pool3d_with_indices_backward_h;
+pub use self::__max_pool3d_with_indices_backward_h::{
+    max_pool3d_with_indices_backward_out, max_pool3d_with_indices_backward_outf,
+    max_pool3d_with_indices_backward,
+};
+#[path = "max_pool3d_with_indices_h.rs"]
+mod __max_pool3d_with_indices_h;
+pub use self::__max_pool3d_with_indices_h::{
+    max_pool3d_with_indices_out, max_pool3d_with_indices_out_with,
+    max_pool3d_with_indices_outf, max_pool3d_with_indices, max_pool3d_with_indices_with,
+    max_pool3d_with_indices_out_named, max_pool3d_with_indices_named,
+};
+#[path = "max_unpool2d_h.rs"]
+mod __max_unpool2d_h;
+pub use self::__max_unpool2d_h::{
+    max_unpool2d_out, max_unpool2d_outf, max_unpool2d_symint_out,
+    max_unpool2d_symint_outf, max_unpool2d, max_unpool2d_symint,
+};
+#[path = "max_unpool3d_h.rs"]
+mod __max_unpool3d_h;
+pub use self::__max_unpool3d_h::{
+    max_unpool3d_out, max_unpool3d_outf, max_unpool3d_symint_out,
+    max_unpool3d_symint_outf, max_unpool3d, max_unpool3d_symint,
+};
+#[path = "maximum_h.rs"]
+mod __maximum_h;
+pub use self::__maximum_h::{maximum, maximum_out, maximum_outf};
+#[path = "mean_h.rs"]
+mod __mean_h;
+pub use self::__mean_h::{
+    mean, mean_with, mean_out, mean_out_with, mean_outf, mean_dim, mean_dim_with,
+    mean_out_dim, mean_out_dim_with, mean_outf_dim, mean_dim_named, mean_out_dim_named,
+};
+#[path = "median_h.rs"]
+mod __median_h;
+pub use self::__median_h::{
+    median, median_dim, median_dim_with, median_out_values, median_out_values_with,
+    median_outf_dim, median_out, median_outf,
+};
+#[path = "meshgrid_h.rs"]
+mod __meshgrid_h;
+pub use self::__meshgrid_h::{meshgrid, meshgrid_indexing};
+#[path = "min_h.rs"]
+mod __min_h;
+pub use self::__min_h::{
+    min_dim, min_dim_with, min_out_min, min_out_min_with, min_outf_dim, min, min_out,
+    min_outf, min_out_other, min_outf_other, min_other,
+};
+#[path = "minimum_h.rs"]
+mod __minimum_h;
+pub use self::__minimum_h::{minimum, minimum_out, minimum_outf};
+#[path = "miopen_batch_norm_backward_h.rs"]
+mod __miopen_batch_norm_backward_h;
+pub use self::__miopen_batch_norm_backward_h::{
+    miopen_batch_norm_backward, miopen_batch_norm_backward_out,
+    miopen_batch_norm_backward_outf,
+};
+#[path = "miopen_batch_norm_h.rs"]
+mod __miopen_batch_norm_h;
+pub use self::__miopen_batch_norm_h::{
+    miopen_batch_norm, miopen_batch_norm_out, miopen_batch_norm_outf,
+};
+#[path = "miopen_convolution_add_relu_h.rs"]
+mod __miopen_convolution_add_relu_h;
+pub use self::__miopen_convolution_add_relu_h::{
+    miopen_convolution_add_relu, miopen_convolution_add_relu_symint,
+};
+#[path = "miopen_convolution_h.rs"]
+mod __miopen_convolution_h;
+pub use self::__miopen_convolution_h::{
+    miopen_convolution, miopen_convolution_symint, miopen_convolution_out,
+    miopen_convolution_outf, miopen_convolution_symint_out,
+    miopen_convolution_symint_outf,
+};
+#[path = "miopen_convolution_relu_h.rs"]
+mod __miopen_convolution_relu_h;
+pub use self::__miopen_convolution_relu_h::{
+    miopen_convolution_relu, miopen_convolution_relu_symint,
+};
+#[path = "miopen_convolution_transpose_h.rs"]
+mod __miopen_convolution_transpose_h;
+pub use self::__miopen_convolution_transpose_h::{
+    miopen_convolution_transpose, miopen_convolution_transpose_symint,
+    miopen_convolution_transpose_out, miopen_convolution_transpose_outf,
+    miopen_convolution_transpose_symint_out, miopen_convolution_transpose_symint_outf,
+};
+#[path = "miopen_ctc_loss_h.rs"]
+mod __miopen_ctc_loss_h;
+pub use self::__miopen_ctc_loss_h::{
+    miopen_ctc_loss, miopen_ctc_loss_tensor, miopen_ctc_loss_out, miopen_ctc_loss_outf,
+};
+#[path = "miopen_depthwise_convolution_h.rs"]
+mod __miopen_depthwise_convolution_h;
+pub use self::__miopen_depthwise_convolution_h::{
+    miopen_depthwise_convolution, miopen_depthwise_convolution_symint,
+    miopen_depthwise_convolution_out, miopen_depthwise_convolution_outf,
+    miopen_depthwise_convolution_symint_out, miopen_depthwise_convolution_symint_outf,
+};
+#[path = "miopen_rnn_backward_h.rs"]
+mod __miopen_rnn_backward_h;
+pub use self::__miopen_rnn_backward_h::{
+    miopen_rnn_backward, miopen_rnn_backward_out, miopen_rnn_backward_outf,
+};
+#[path = "miopen_rnn_h.rs"]
+mod __miopen_rnn_h;
+pub use self::__miopen_rnn_h::{miopen_rnn, miopen_rnn_out, miopen_rnn_outf};
+#[path = "mish_backward_h.rs"]
+mod __mish_backward_h;
+pub use self::__mish_backward_h::mish_backward;
+#[path = "mish_h.rs"]
+mod __mish_h;
+pub use self::__mish_h::{mish, mish_, mish_out, mish_outf};
+#[path = "mkldnn_adaptive_avg_pool2d_backward_h.rs"]
+mod __mkldnn_adaptive_avg_pool2d_backward_h;
+pub use self::__mkldnn_adaptive_avg_pool2d_backward_h::{
+    mkldnn_adaptive_avg_pool2d_backward, mkldnn_adaptive_avg_pool2d_backward_out,
+    mkldnn_adaptive_avg_pool2d_backward_outf,
+};
+#[path = "mkldnn_adaptive_avg_pool2d_h.rs"]
+mod __mkldnn_adaptive_avg_pool2d_h;
+pub use self::__mkldnn_adaptive_avg_pool2d_h::{
+    mkldnn_adaptive_avg_pool2d, mkldnn_adaptive_avg_pool2d_out,
+    mkldnn_adaptive_avg_pool2d_outf,
+};
+#[path = "mkldnn_convolution_h.rs"]
+mod __mkldnn_convolution_h;
+pub use self::__mkldnn_convolution_h::{
+    mkldnn_convolution, mkldnn_convolution_symint, mkldnn_convolution_out,
+    mkldnn_convolution_outf, mkldnn_convolution_symint_out,
+    mkldnn_convolution_symint_outf,
+};
+#[path = "mkldnn_linear_backward_h.rs"]
+mod __mkldnn_linear_backward_h;
+pub use self::__mkldnn_linear_backward_h::{
+    mkldnn_linear_backward, mkldnn_linear_backward_out, mkldnn_linear_backward_outf,
+};
+#[path = "mkldnn_linear_backward_input_h.rs"]
+mod __mkldnn_linear_backward_input_h;
+pub use self::__mkldnn_linear_backward_input_h::{
+    mkldnn_linear_backward_input, mkldnn_linear_backward_input_out,
+    mkldnn_linear_backward_input_outf,
+};
+#[path = "mkldnn_linear_backward_weights_h.rs"]
+mod __mkldnn_linear_backward_weights_h;
+pub use self::__mkldnn_linear_backward_weights_h::{
+    mkldnn_linear_backward_weights, mkldnn_linear_backward_weights_out,
+    mkldnn_linear_backward_weights_outf,
+};
+#[path = "mkldnn_linear_h.rs"]
+mod __mkldnn_linear_h;
+pub use self::__mkldnn_linear_h::{
+    mkldnn_linear, mkldnn_linear_with, mkldnn_linear_out, mkldnn_linear_out_with,
+    mkldnn_linear_outf,
+};
+#[path = "mkldnn_max_pool2d_backward_h.rs"]
+mod __mkldnn_max_pool2d_backward_h;
+pub use self::__mkldnn_max_pool2d_backward_h::{
+    mkldnn_max_pool2d_backward, mkldnn_max_pool2d_backward_with,
+    mkldnn_max_pool2d_backward_out, mkldnn_max_pool2d_backward_out_with,
+    mkldnn_max_pool2d_backward_outf, mkldnn_max_pool2d_backward_named,
+    mkldnn_max_pool2d_backward_out_named,
+};
+#[path = "mkldnn_max_pool2d_h.rs"]
+mod __mkldnn_max_pool2d_h;
+pub use self::__mkldnn_max_pool2d_h::{
+    mkldnn_max_pool2d, mkldnn_max_pool2d_with, mkldnn_max_pool2d_out,
+    mkldnn_max_pool2d_out_with, mkldnn_max_pool2d_outf, mkldnn_max_pool2d_named,
+    mkldnn_max_pool2d_out_named,
+};
+#[path = "mkldnn_max_pool3d_backward_h.rs"]
+mod __mkldnn_max_pool3d_backward_h;
+pub use self::__mkldnn_max_pool3d_backward_h::{
+    mkldnn_max_pool3d_backward, mkldnn_max_pool3d_backward_with,
+    mkldnn_max_pool3d_backward_out, mkldnn_max_pool3d_backward_out_with,
+    mkldnn_max_pool3d_backward_outf, mkldnn_max_pool3d_backward_named,
+    mkldnn_max_pool3d_backward_out_named,
+};
+#[path = "mkldnn_max_pool3d_h.rs"]
+mod __mkldnn_max_pool3d_h;
+pub use self::__mkldnn_max_pool3d_h::{
+    mkldnn_max_pool3d, mkldnn_max_pool3d_with, mkldnn_max_pool3d_out,
+    mkldnn_max_pool3d_out_with, mkldnn_max_pool3d_outf, mkldnn_max_pool3d_named,
+    mkldnn_max_pool3d_out_named,
+};
+#[path = "mkldnn_reorder_conv2d_weight_h.rs"]
+mod __mkldnn_reorder_conv2d_weight_h;
+pub use self::__mkldnn_reorder_conv2d_weight_h::{
+    mkldnn_reorder_conv2d_weight, mkldnn_reorder_conv2d_weight_with,
+    mkldnn_reorder_conv2d_weight_symint, mkldnn_reorder_conv2d_weight_symint_with,
+    mkldnn_reorder_conv2d_weight_out, mkldnn_reorder_conv2d_weight_out_with,
+    mkldnn_reorder_conv2d_weight_outf, mkldnn_reorder_conv2d_weight_symint_out,
+    mkldnn_reorder_conv2d_weight_symint_out_with,
+    mkldnn_reorder_conv2d_weight_symint_outf, mkldnn_reorder_conv2d_weight_named,
+    mkldnn_reorder_conv2d_weight_symint_named, mkldnn_reorder_conv2d_weight_out_named,
+    mkldnn_reorder_conv2d_weight_symint_out_named,
+};
+#[path = "mkldnn_reorder_conv3d_weight_h.rs"]
+mod __mkldnn_reorder_conv3d_weight_h;
+pub use self::__mkldnn_reorder_conv3d_weight_h::{
+    mkldnn_reorder_conv3d_weight, mkldnn_reorder_conv3d_weight_with,
+    mkldnn_reorder_conv3d_weight_symint, mkldnn_reorder_conv3d_weight_symint_with,
+    mkldnn_reorder_conv3d_weight_out, mkldnn_reorder_conv3d_weight_out_with,
+    mkldnn_reorder_conv3d_weight_outf, mkldnn_reorder_conv3d_weight_symint_out,
+    mkldnn_reorder_conv3d_weight_symint_out_with,
+    mkldnn_reorder_conv3d_weight_symint_outf, mkldnn_reorder_conv3d_weight_named,
+    mkldnn_reorder_conv3d_weight_symint_named, mkldnn_reorder_conv3d_weight_out_named,
+    mkldnn_reorder_conv3d_weight_symint_out_named,
+};
+#[path = "mkldnn_rnn_layer_backward_h.rs"]
+mod __mkldnn_rnn_layer_backward_h;
+pub use self::__mkldnn_rnn_layer_backward_h::{
+    mkldnn_rnn_layer_backward, mkldnn_rnn_layer_backward_out,
+    mkldnn_rnn_layer_backward_outf,
+};
+#[path = "mkldnn_rnn_layer_h.rs"]
+mod __mkldnn_rnn_layer_h;
+pub use self::__mkldnn_rnn_layer_h::{
+    mkldnn_rnn_layer, mkldnn_rnn_layer_out, mkldnn_rnn_layer_outf,
+};
+#[path = "mm_h.rs"]
+mod __mm_h;
+pub use self::__mm_h::{
+    mm, mm_out, mm_outf, mm_out_dtype, mm_out_out_dtype, mm_outf_out_dtype,
+};
+#[path = "mode_h.rs"]
+mod __mode_h;
+pub use self::__mode_h::{
+    mode, mode_with, mode_out, mode_out_with, mode_outf, mode_named, mode_out_named,
+};
+#[path = "moveaxis_h.rs"]
+mod __moveaxis_h;
+pub use self::__moveaxis_h::{moveaxis, moveaxis_i64};
+#[path = "movedim_h.rs"]
+mod __movedim_h;
+pub use self::__movedim_h::{movedim, movedim_i64};
+#[path = "mps_convolution_backward_h.rs"]
+mod __mps_convolution_backward_h;
+pub use self::__mps_convolution_backward_h::{
+    mps_convolution_backward, mps_convolution_backward_symint,
+    mps_convolution_backward_out, mps_convolution_backward_outf,
+    mps_convolution_backward_symint_out, mps_convolution_backward_symint_outf,
+};
+#[path = "mps_convolution_transpose_backward_h.rs"]
+mod __mps_convolution_transpose_backward_h;
+pub use self::__mps_convolution_transpose_backward_h::{
+    mps_convolution_transpose_backward, mps_convolution_transpose_backward_symint,
+    mps_convolution_transpose_backward_out, mps_convolution_transpose_backward_outf,
+    mps_convolution_transpose_backward_symint_out,
+    mps_convolution_transpose_backward_symint_outf,
+};
+#[path = "mse_loss_backward_h.rs"]
+mod __mse_loss_backward_h;
+pub use self::__mse_loss_backward_h::{
+    mse_loss_backward_out, mse_loss_backward_outf, mse_loss_backward,
+};
+#[path = "mse_loss_h.rs"]
+mod __mse_loss_h;
+pub use self::__mse_loss_h::{
+    mse_loss_out, mse_loss_out_with, mse_loss_outf, mse_loss, mse_loss_with,
+};
+#[path = "msort_h.rs"]
+mod __msort_h;
+pub use self::__msort_h::{msort_out, msort_outf, msort};
+#[path = "mul_h.rs"]
+mod __mul_h;
+pub use self::__mul_h::{
+    mul_tensor, mul_out_tensor, mul_outf_tensor, mul_scalar, mul_out_scalar,
+    mul_outf_scalar, mul, mul_out, mul_outf,
+};
+#[path = "multi_margin_loss_backward_h.rs"]
+mod __multi_margin_loss_backward_h;
+pub use self::__multi_margin_loss_backward_h::{
+    multi_margin_loss_backward_out, multi_margin_loss_backward_out_with,
+    multi_margin_loss_backward_outf, multi_margin_loss_backward,
+    multi_margin_loss_backward_with, multi_margin_loss_backward_out_named,
+    multi_margin_loss_backward_named,
+};
+#[path = "multi_margin_loss_h.rs"]
+mod __multi_margin_loss_h;
+pub use self::__multi_margin_loss_h::{
+    multi_margin_loss_out, multi_margin_loss_out_with, multi_margin_loss_outf,
+    multi_margin_loss, multi_margin_loss_with, multi_margin_loss_out_named,
+    multi_margin_loss_named,
+};
+#[path = "multilabel_margin_loss_backward_h.rs"]
+mod __multilabel_margin_loss_backward_h;
+pub use self::__multilabel_margin_loss_backward_h::{
+    multilabel_margin_loss_backward_out, multilabel_margin_loss_backward_outf,
+    multilabel_margin_loss_backward,
+};
+#[path = "multilabel_margin_loss_forward_h.rs"]
+mod __multilabel_margin_loss_forward_h;
+pub use self::__multilabel_margin_loss_forward_h::{
+    multilabel_margin_loss_forward_out, multilabel_margin_loss_forward_outf,
+    multilabel_margin_loss_forward,
+};
+#[path = "multilabel_margin_loss_h.rs"]
+mod __multilabel_margin_loss_h;
+pub use self::__multilabel_margin_loss_h::{
+    multilabel_margin_loss_out, multilabel_margin_loss_out_with,
+    multilabel_margin_loss_outf, multilabel_margin_loss, multilabel_margin_loss_with,
+};
+#[path = "multinomial_h.rs"]
+mod __multinomial_h;
+pub use self::__multinomial_h::{
+    multinomial_out, multinomial_out_with, multinomial_outf, multinomial_symint_out,
+    multinomial_symint_out_with, multinomial_symint_outf, multinomial, multinomial_with,
+    multinomial_symint, multinomial_symint_with, multinomial_out_named,
+    multinomial_symint_out_named, multinomial_named, multinomial_symint_named,
+};
+#[path = "multiply_h.rs"]
+mod __multiply_h;
+pub use self::__multiply_h::{
+    multiply_tensor, multiply_out, multiply_outf, multiply_scalar, multiply,
+};
+#[path = "mv_h.rs"]
+mod __mv_h;
+pub use self::__mv_h::{mv, mv_out, mv_outf};
+#[path = "mvlgamma_h.rs"]
+mod __mvlgamma_h;
+pub use self::__mvlgamma_h::{mvlgamma_out, mvlgamma_outf, mvlgamma};
+#[path = "nan_to_num_h.rs"]
+mod __nan_to_num_h;
+pub use self::__nan_to_num_h::{
+    nan_to_num, nan_to_num_with, nan_to_num_, nan_to_num_with_, nan_to_num_out,
+    nan_to_num_out_with, nan_to_num_outf, nan_to_num_named, nan_to_num_named_,
+    nan_to_num_out_named,
+};
+#[path = "nanmean_h.rs"]
+mod __nanmean_h;
+pub use self::__nanmean_h::{
+    nanmean, nanmean_with, nanmean_out, nanmean_out_with, nanmean_outf, nanmean_named,
+    nanmean_out_named,
+};
+#[path = "nanmedian_h.rs"]
+mod __nanmedian_h;
+pub use self::__nanmedian_h::{
+    nanmedian, nanmedian_dim, nanmedian_dim_with, nanmedian_out_values,
+    nanmedian_out_values_with, nanmedian_outf_dim, nanmedian_out, nanmedian_outf,
+};
+#[path = "nanquantile_h.rs"]
+mod __nanquantile_h;
+pub use self::__nanquantile_h::{
+    nanquantile_tensor, nanquantile_with, nanquantile_out_tensor, nanquantile_out_with,
+    nanquantile_outf_tensor, nanquantile_f64, nanquantile_f64_with, nanquantile_out_f64,
+    nanquantile_out_f64_with, nanquantile_outf_f64, nanquantile_named,
+    nanquantile_out_named, nanquantile_f64_named, nanquantile_out_f64_named, nanquantile,
+    nanquantile_out, nanquantile_outf,
+};
+#[path = "nansum_h.rs"]
+mod __nansum_h;
+pub use self::__nansum_h::{
+    nansum, nansum_with, nansum_out, nansum_out_with, nansum_outf, nansum_named,
+    nansum_out_named,
+};
+#[path = "narrow_copy_h.rs"]
+mod __narrow_copy_h;
+pub use self::__narrow_copy_h::{
+    narrow_copy, narrow_copy_symint, narrow_copy_out, narrow_copy_outf,
+    narrow_copy_symint_out, narrow_copy_symint_outf,
+};
+#[path = "narrow_h.rs"]
+mod __narrow_h;
+pub use self::__narrow_h::{
+    narrow_i64, narrow_symint_sym_int, narrow_tensor, narrow_symint_tensor, narrow,
+    narrow_symint,
+};
+#[path = "native_batch_norm_backward_h.rs"]
+mod __native_batch_norm_backward_h;
+pub use self::__native_batch_norm_backward_h::{
+    native_batch_norm_backward, native_batch_norm_backward_out,
+    native_batch_norm_backward_outf,
+};
+#[path = "native_batch_norm_h.rs"]
+mod __native_batch_norm_h;
+pub use self::__native_batch_norm_h::{
+    native_batch_norm, native_batch_norm_out, native_batch_norm_outf,
+};
+#[path = "native_channel_shuffle_h.rs"]
+mod __native_channel_shuffle_h;
+pub use self::__native_channel_shuffle_h::{
+    native_channel_shuffle, native_channel_shuffle_symint,
+};
+#[path = "native_dropout_backward_h.rs"]
+mod __native_dropout_backward_h;
+pub use self::__native_dropout_backward_h::{
+    native_dropout_backward, native_dropout_backward_out, native_dropout_backward_outf,
+};
+#[path = "native_dropout_h.rs"]
+mod __native_dropout_h;
+pub use self::__native_dropout_h::{
+    native_dropout, native_dropout_out, native_dropout_outf,
+};
+#[path = "native_group_norm_backward_h.rs"]
+mod __native_group_norm_backward_h;
+pub use self::__native_group_norm_backward_h::{
+    native_group_norm_backward, native_group_norm_backward_symint,
+    native_group_norm_backward_out, native_group_norm_backward_outf,
+    native_group_norm_backward_symint_out, native_group_norm_backward_symint_outf,
+};
+#[path = "native_group_norm_h.rs"]
+mod __native_group_norm_h;
+pub use self::__native_group_norm_h::{
+    native_group_norm, native_group_norm_symint, native_group_norm_out,
+    native_group_norm_outf, native_group_norm_symint_out, native_group_norm_symint_outf,
+};
+#[path = "native_layer_norm_backward_h.rs"]
+mod __native_layer_norm_backward_h;
+pub use self::__native_layer_norm_backward_h::{
+    native_layer_norm_backward, native_layer_norm_backward_symint,
+    native_layer_norm_backward_out, native_layer_norm_backward_outf,
+    native_layer_norm_backward_symint_out, native_layer_norm_backward_symint_outf,
+};
+#[path = "native_layer_norm_h.rs"]
+mod __native_layer_norm_h;
+pub use self::__native_layer_norm_h::{
+    native_layer_norm, native_layer_norm_symint, native_layer_norm_out,
+    native_layer_norm_outf, native_layer_norm_symint_out, native_layer_norm_symint_outf,
+};
+#[path = "native_norm_h.rs"]
+mod __native_norm_h;
+pub use self::__native_norm_h::{
+    native_norm, native_norm_with, native_norm_p, native_norm_out, native_norm_out_with,
+    native_norm_outf, native_norm_out_p, native_norm_outf_dim,
+};
+#[path = "ne_h.rs"]
+mod __ne_h;
+pub use self::__ne_h::{
+    ne_out_scalar, ne_outf_scalar, ne_scalar, ne_out_tensor, ne_outf_tensor, ne_tensor,
+    ne, ne_out, ne_outf,
+};
+#[path = "neg_h.rs"]
+mod __neg_h;
+pub use self::__neg_h::{neg, neg_, neg_out, neg_outf};
+#[path = "negative_h.rs"]
+mod __negative_h;
+pub use self::__negative_h::{negative, negative_, negative_out, negative_outf};
+#[path = "nested_to_padded_tensor_h.rs"]
+mod __nested_to_padded_tensor_h;
+pub use self::__nested_to_padded_tensor_h::{
+    nested_to_padded_tensor, nested_to_padded_tensor_with,
+};
+#[path = "new_empty_h.rs"]
+mod __new_empty_h;
+pub use self::__new_empty_h::{
+    new_empty_out, new_empty_outf, new_empty_symint_out, new_empty_symint_outf,
+};
+#[path = "new_empty_strided_h.rs"]
+mod __new_empty_strided_h;
+pub use self::__new_empty_strided_h::{
+    new_empty_strided_out, new_empty_strided_outf, new_empty_strided_symint_out,
+    new_empty_strided_symint_outf,
+};
+#[path = "new_full_h.rs"]
+mod __new_full_h;
+pub use self::__new_full_h::{
+    new_full_out, new_full_outf, new_full_symint_out, new_full_symint_outf,
+};
+#[path = "new_ones_h.rs"]
+mod __new_ones_h;
+pub use self::__new_ones_h::{
+    new_ones_out, new_ones_outf, new_ones_symint_out, new_ones_symint_outf,
+};
+#[path = "new_zeros_h.rs"]
+mod __new_zeros_h;
+pub use self::__new_zeros_h::{
+    new_zeros_out, new_zeros_outf, new_zeros_symint_out, new_zeros_symint_outf,
+};
+#[path = "nextafter_h.rs"]
+mod __nextafter_h;
+pub use self::__nextafter_h::{nextafter_out, nextafter_outf, nextafter};
+#[path = "nll_loss2d_backward_h.rs"]
+mod __nll_loss2d_backward_h;
+pub use self::__nll_loss2d_backward_h::{
+    nll_loss2d_backward_out, nll_loss2d_backward_outf, nll_loss2d_backward_symint_out,
+    nll_loss2d_backward_symint_outf, nll_loss2d_backward, nll_loss2d_backward_symint,
+};
+#[path = "nll_loss2d_forward_h.rs"]
+mod __nll_loss2d_forward_h;
+pub use self::__nll_loss2d_forward_h::{
+    nll_loss2d_forward_out, nll_loss2d_forward_outf, nll_loss2d_forward_symint_out,
+    nll_loss2d_forward_symint_outf, nll_loss2d_forward, nll_loss2d_forward_symint,
+};
+#[path = "nll_loss2d_h.rs"]
+mod __nll_loss2d_h;
+pub use self::__nll_loss2d_h::{
+    nll_loss2d_out, nll_loss2d_out_with, nll_loss2d_outf, nll_loss2d_symint_out,
+    nll_loss2d_symint_out_with, nll_loss2d_symint_outf, nll_loss2d, nll_loss2d_with,
+    nll_loss2d_symint, nll_loss2d_symint_with, nll_loss2d_out_named,
+    nll_loss2d_symint_out_named, nll_loss2d_named, nll_loss2d_symint_named,
+};
+#[path = "nll_loss_backward_h.rs"]
+mod __nll_loss_backward_h;
+pub use self::__nll_loss_backward_h::{
+    nll_loss_backward_out, nll_loss_backward_outf, nll_loss_backward_symint_out,
+    nll_loss_backward_symint_outf, nll_loss_backward, nll_loss_backward_symint,
+};
+#[path = "nll_loss_forward_h.rs"]
+mod __nll_loss_forward_h;
+pub use self::__nll_loss_forward_h::{
+    nll_loss_forward_out, nll_loss_forward_outf, nll_loss_forward_symint_out,
+    nll_loss_forward_symint_outf, nll_loss_forward, nll_loss_forward_symint,
+};
+#[path = "nll_loss_h.rs"]
+mod __nll_loss_h;
+pub use self::__nll_loss_h::{
+    nll_loss_out, nll_loss_out_with, nll_loss_outf, nll_loss_symint_out,
+    nll_loss_symint_out_with, nll_loss_symint_outf, nll_loss, nll_loss_with,
+    nll_loss_symint, nll_loss_symint_with, nll_loss_out_named, nll_loss_symint_out_named,
+    nll_loss_named, nll_loss_symint_named,
+};
+#[path = "nll_loss_nd_h.rs"]
+mod __nll_loss_nd_h;
+pub use self::__nll_loss_nd_h::{
+    nll_loss_nd, nll_loss_nd_with, nll_loss_nd_symint, nll_loss_nd_symint_with,
+    nll_loss_nd_named, nll_loss_nd_symint_named,
+};
+#[path = "nonzero_h.rs"]
+mod __nonzero_h;
+pub use self::__nonzero_h::{nonzero_out, nonzero_outf, nonzero};
+#[path = "nonzero_numpy_h.rs"]
+mod __nonzero_numpy_h;
+pub use self::__nonzero_numpy_h::nonzero_numpy;
+#[path = "nonzero_static_h.rs"]
+mod __nonzero_static_h;
+pub use self::__nonzero_static_h::{
+    nonzero_static_out, nonzero_static_out_with, nonzero_static_outf,
+    nonzero_static_symint_out, nonzero_static_symint_out_with,
+    nonzero_static_symint_outf, nonzero_static, nonzero_static_with,
+    nonzero_static_symint, nonzero_static_symint_with,
+};
+#[path = "norm_except_dim_h.rs"]
+mod __norm_except_dim_h;
+pub use self::__norm_except_dim_h::{
+    norm_except_dim, norm_except_dim_with, norm_except_dim_named,
+};
+#[path = "norm_h.rs"]
+mod __norm_h;
+pub use self::__norm_h::{
+    norm_p, norm, norm_with, norm_p_dim, norm_scalar, norm_scalar_with, norm_out_p_dim,
+    norm_outf_scalar, norm_out_p, norm_out_p_with, norm_outf_dim, norm_out_scalar,
+    norm_outf_dtype, norm_out, norm_out_with, norm_outf,
+};
+#[path = "normal_h.rs"]
+mod __normal_h;
+pub use self::__normal_h::{
+    normal_functional, normal_functional_with, normal_out, normal_outf_std_f64, normal,
+    normal_with, normal_out_std, normal_out_std_with, normal_outf_f64, normal_f64,
+    normal_f64_with, normal_out_tensor, normal_out_tensor_with, normal_outf_tensor,
+    normal_std, normal_std_with, normal_size, normal_size_with, normal_size_dtype,
+    normal_symint, normal_symint_with, normal_symint_generator, normal_out_f64,
+    normal_out_f64_with, normal_outf_size, normal_symint_out, normal_symint_out_with,
+    normal_symint_outf, normal_out_self, normal_outf_self, normal_functional_named,
+    normal_named, normal_size_named, normal_symint_named, normal_outf,
+};
+#[path = "not_equal_h.rs"]
+mod __not_equal_h;
+pub use self::__not_equal_h::{
+    not_equal_out_scalar, not_equal_outf_scalar, not_equal_scalar, not_equal_out_tensor,
+    not_equal_outf_tensor, not_equal_tensor, not_equal, not_equal_out, not_equal_outf,
+};
+#[path = "nuclear_norm_h.rs"]
+mod __nuclear_norm_h;
+pub use self::__nuclear_norm_h::{
+    nuclear_norm, nuclear_norm_with, nuclear_norm_out, nuclear_norm_out_with,
+    nuclear_norm_outf, nuclear_norm_dim, nuclear_norm_dim_with, nuclear_norm_out_dim,
+    nuclear_norm_out_dim_with, nuclear_norm_outf_dim,
+};
+#[path = "one_hot_h.rs"]
+mod __one_hot_h;
+pub use self::__one_hot_h::{one_hot, one_hot_with};
+#[path = "ones_h.rs"]
+mod __ones_h;
+pub use self::__ones_h::{
+    ones, ones_with, ones_dtype, ones_symint, ones_symint_with, ones_symint_dtype,
+    ones_out, ones_outf, ones_symint_out, ones_symint_outf,
+};
+#[path = "ones_like_h.rs"]
+mod __ones_like_h;
+pub use self::__ones_like_h::{
+    ones_like, ones_like_with, ones_like_dtype, ones_like_out, ones_like_out_with,
+    ones_like_outf, ones_like_named,
+};
+#[path = "operators.rs"]
+mod __operators;
+#[path = "or_h.rs"]
+mod __or_h;
+pub use self::__or_h::{__or_scalar__, __or_tensor__, __or__};
+#[path = "orgqr_h.rs"]
+mod __orgqr_h;
+pub use self::__orgqr_h::{orgqr, orgqr_out, orgqr_outf};
+#[path = "ormqr_h.rs"]
+mod __ormqr_h;
+pub use self::__ormqr_h::{
+    ormqr_out, ormqr_out_with, ormqr_outf, ormqr, ormqr_with, ormqr_out_named,
+    ormqr_named,
+};
+#[path = "outer_h.rs"]
+mod __outer_h;
+pub use self::__outer_h::{outer, outer_out, outer_outf};
+#[path = "pad_h.rs"]
+mod __pad_h;
+pub use self::__pad_h::{
+    pad, pad_with, pad_symint, pad_symint_with, pad_named, pad_symint_named,
+};
+#[path = "pad_sequence_h.rs"]
+mod __pad_sequence_h;
+pub use self::__pad_sequence_h::{pad_sequence, pad_sequence_with, pad_sequence_named};
+#[path = "pairwise_distance_h.rs"]
+mod __pairwise_distance_h;
+pub use self::__pairwise_distance_h::{
+    pairwise_distance, pairwise_distance_with, pairwise_distance_named,
+};
+#[path = "pdist_h.rs"]
+mod __pdist_h;
+pub use self::__pdist_h::{pdist, pdist_with};
+#[path = "permute_copy_h.rs"]
+mod __permute_copy_h;
+pub use self::__permute_copy_h::{permute_copy, permute_copy_out, permute_copy_outf};
+#[path = "permute_h.rs"]
+mod __permute_h;
+pub use self::__permute_h::permute;
+#[path = "pinverse_h.rs"]
+mod __pinverse_h;
+pub use self::__pinverse_h::{pinverse, pinverse_with};
+#[path = "pixel_shuffle_h.rs"]
+mod __pixel_shuffle_h;
+pub use self::__pixel_shuffle_h::{pixel_shuffle, pixel_shuffle_out, pixel_shuffle_outf};
+#[path = "pixel_unshuffle_h.rs"]
+mod __pixel_unshuffle_h;
+pub use self::__pixel_unshuffle_h::{
+    pixel_unshuffle, pixel_unshuffle_out, pixel_unshuffle_outf,
+};
+#[path = "poisson_h.rs"]
+mod __poisson_h;
+pub use self::__poisson_h::{
+    poisson, poisson_with, poisson_out, poisson_out_with, poisson_outf,
+};
+#[path = "poisson_nll_loss_h.rs"]
+mod __poisson_nll_loss_h;
+pub use self::__poisson_nll_loss_h::poisson_nll_loss;
+#[path = "polar_h.rs"]
+mod __polar_h;
+pub use self::__polar_h::{polar, polar_out, polar_outf};
+#[path = "polygamma_h.rs"]
+mod __polygamma_h;
+pub use self::__polygamma_h::{polygamma_out, polygamma_outf, polygamma};
+#[path = "positive_h.rs"]
+mod __positive_h;
+pub use self::__positive_h::positive;
+#[path = "pow_h.rs"]
+mod __pow_h;
+pub use self::__pow_h::{
+    pow_out_tensor, pow_outf_tensor, pow_tensor, pow_out_scalar, pow_outf_scalar_tensor,
+    pow_scalar_tensor, pow_out_tensor_tensor, pow_outf_scalar, pow_scalar, pow, pow_out,
+    pow_outf,
+};
+#[path = "prelu_h.rs"]
+mod __prelu_h;
+pub use self::__prelu_h::prelu;
+#[path = "prod_h.rs"]
+mod __prod_h;
+pub use self::__prod_h::{
+    prod, prod_with, prod_dim, prod_dim_with, prod_out_dim, prod_out_dim_with,
+    prod_outf_dim, prod_out, prod_out_with, prod_outf, prod_dim_named, prod_out_dim_named,
+};
+#[path = "promote_types_h.rs"]
+mod __promote_types_h;
+pub use self::__promote_types_h::promote_types;
+#[path = "put_h.rs"]
+mod __put_h;
+pub use self::__put_h::{put, put_with, put_out, put_out_with, put_outf};
+#[path = "q_per_channel_axis_h.rs"]
+mod __q_per_channel_axis_h;
+pub use self::__q_per_channel_axis_h::q_per_channel_axis;
+#[path = "q_per_channel_scales_h.rs"]
+mod __q_per_channel_scales_h;
+pub use self::__q_per_channel_scales_h::{
+    q_per_channel_scales, q_per_channel_scales_out, q_per_channel_scales_outf,
+};
+#[path = "q_per_channel_zero_points_h.rs"]
+mod __q_per_channel_zero_points_h;
+pub use self::__q_per_channel_zero_points_h::{
+    q_per_channel_zero_points, q_per_channel_zero_points_out,
+    q_per_channel_zero_points_outf,
+};
+#[path = "q_scale_h.rs"]
+mod __q_scale_h;
+pub use self::__q_scale_h::q_scale;
+#[path = "q_zero_point_h.rs"]
+mod __q_zero_point_h;
+pub use self::__q_zero_point_h::q_zero_point;
+#[path = "quantile_h.rs"]
+mod __quantile_h;
+pub use self::__quantile_h::{
+    quantile_tensor, quantile_with, quantile_out_tensor, quantile_out_with,
+    quantile_outf_tensor, quantile_f64, quantile_f64_with, quantile_out_f64,
+    quantile_out_f64_with, quantile_outf_f64, quantile_named, quantile_out_named,
+    quantile_f64_named, quantile_out_f64_named, quantile, quantile_out, quantile_outf,
+};
+#[path = "quantize_per_channel_h.rs"]
+mod __quantize_per_channel_h;
+pub use self::__quantize_per_channel_h::{
+    quantize_per_channel, quantize_per_channel_out, quantize_per_channel_outf,
+};
+#[path = "quantize_per_tensor_dynamic_h.rs"]
+mod __quantize_per_tensor_dynamic_h;
+pub use self::__quantize_per_tensor_dynamic_h::{
+    quantize_per_tensor_dynamic, quantize_per_tensor_dynamic_out,
+    quantize_per_tensor_dynamic_outf,
+};
+#[path = "quantize_per_tensor_h.rs"]
+mod __quantize_per_tensor_h;
+pub use self::__quantize_per_tensor_h::{
+    quantize_per_tensor, quantize_per_tensor_tensor, quantize_per_tensor_tensors,
+    quantize_per_tensor_out, quantize_per_tensor_outf, quantize_per_tensor_out_tensor,
+    quantize_per_tensor_outf_tensor, quantize_per_tensor_out_tensors,
+    quantize_per_tensor_outf_tensors,
+};
+#[path = "quantized_batch_norm_h.rs"]
+mod __quantized_batch_norm_h;
+pub use self::__quantized_batch_norm_h::{
+    quantized_batch_norm, quantized_batch_norm_out, quantized_batch_norm_outf,
+};
+#[path = "quantized_gru_cell_h.rs"]
+mod __quantized_gru_cell_h;
+pub use self::__quantized_gru_cell_h::quantized_gru_cell;
+#[path = "quantized_lstm_cell_h.rs"]
+mod __quantized_lstm_cell_h;
+pub use self::__quantized_lstm_cell_h::quantized_lstm_cell;
+#[path = "quantized_max_pool1d_h.rs"]
+mod __quantized_max_pool1d_h;
+pub use self::__quantized_max_pool1d_h::{
+    quantized_max_pool1d, quantized_max_pool1d_with, quantized_max_pool1d_out,
+    quantized_max_pool1d_out_with, quantized_max_pool1d_outf, quantized_max_pool1d_named,
+    quantized_max_pool1d_out_named,
+};
+#[path = "quantized_max_pool2d_h.rs"]
+mod __quantized_max_pool2d_h;
+pub use self::__quantized_max_pool2d_h::{
+    quantized_max_pool2d, quantized_max_pool2d_with, quantized_max_pool2d_out,
+    quantized_max_pool2d_out_with, quantized_max_pool2d_outf, quantized_max_pool2d_named,
+    quantized_max_pool2d_out_named,
+};
+#[path = "quantized_max_pool3d_h.rs"]
+mod __quantized_max_pool3d_h;
+pub use self::__quantized_max_pool3d_h::{
+    quantized_max_pool3d, quantized_max_pool3d_with, quantized_max_pool3d_out,
+    quantized_max_pool3d_out_with, quantized_max_pool3d_outf, quantized_max_pool3d_named,
+    quantized_max_pool3d_out_named,
+};
+#[path = "quantized_rnn_relu_cell_h.rs"]
+mod __quantized_rnn_relu_cell_h;
+pub use self::__quantized_rnn_relu_cell_h::quantized_rnn_relu_cell;
+#[path = "quantized_rnn_tanh_cell_h.rs"]
+mod __quantized_rnn_tanh_cell_h;
+pub use self::__quantized_rnn_tanh_cell_h::quantized_rnn_tanh_cell;
+#[path = "rad2deg_h.rs"]
+mod __rad2deg_h;
+pub use self::__rad2deg_h::{rad2deg, rad2deg_, rad2deg_out, rad2deg_outf};
+#[path = "rand_h.rs"]
+mod __rand_h;
+pub use self::__rand_h::{
+    rand, rand_with, rand_dtype, rand_symint, rand_symint_with, rand_symint_dtype,
+    rand_generator, rand_generator_with, rand_generator_dtype, rand_symint_generator,
+    rand_symint_generator_with, rand_symint_generator_dtype, rand_out, rand_outf,
+    rand_symint_out, rand_symint_outf, rand_out_generator, rand_outf_generator,
+    rand_symint_out_generator, rand_symint_outf_generator,
+};
+#[path = "rand_like_h.rs"]
+mod __rand_like_h;
+pub use self::__rand_like_h::{
+    rand_like, rand_like_with, rand_like_dtype, rand_like_generator,
+    rand_like_generator_with, rand_like_generator_dtype, rand_like_out,
+    rand_like_out_with, rand_like_outf, rand_like_out_generator,
+    rand_like_out_generator_with, rand_like_outf_generator, rand_like_named,
+    rand_like_generator_named,
+};
+#[path = "randint_h.rs"]
+mod __randint_h;
+pub use self::__randint_h::{
+    randint, randint_with, randint_dtype, randint_symint, randint_symint_with,
+    randint_symint_dtype, randint_generator, randint_generator_with,
+    randint_generator_dtype, randint_symint_generator, randint_symint_generator_with,
+    randint_symint_generator_dtype, randint_low, randint_low_with, randint_low_dtype,
+    randint_symint_low, randint_symint_low_with, randint_symint_low_dtype, randint_i64,
+    randint_i64_with, randint_low_generator, randint_symint_sym_int,
+    randint_symint_sym_int_with, randint_symint_low_generator, randint_out, randint_outf,
+    randint_symint_out, randint_symint_outf, randint_out_generator,
+    randint_outf_generator, randint_symint_out_generator, randint_symint_outf_generator,
+    randint_out_low, randint_outf_low, randint_symint_out_low, randint_symint_outf_low,
+    randint_out_i64, randint_outf_i64, randint_symint_out_sym_int,
+    randint_symint_outf_sym_int,
+};
+#[path = "randint_like_h.rs"]
+mod __randint_like_h;
+pub use self::__randint_like_h::{
+    randint_like_high_i64, randint_like_with, randint_like_dtype, randint_like_symint,
+    randint_like_symint_with, randint_like_symint_dtype, randint_like_generator,
+    randint_like_generator_with, randint_like_generator_dtype,
+    randint_like_symint_generator, randint_like_symint_generator_with,
+    randint_like_symint_generator_dtype, randint_like_tensor, randint_like_tensor_with,
+    randint_like_dtype_layout, randint_like_tensor_generator,
+    randint_like_tensor_generator_with, randint_like_generator_dtype_layout,
+    randint_like_low, randint_like_low_with, randint_like_low_dtype,
+    randint_like_symint_low, randint_like_symint_low_with, randint_like_symint_low_dtype,
+    randint_like_i64, randint_like_i64_with, randint_like_low_generator,
+    randint_like_symint_sym_int, randint_like_symint_sym_int_with,
+    randint_like_symint_low_generator, randint_like_out_high_i64, randint_like_out_with,
+    randint_like_outf_high_i64, randint_like_symint_out, randint_like_symint_out_with,
+    randint_like_symint_outf, randint_like_out_generator,
+    randint_like_out_generator_with, randint_like_outf_generator,
+    randint_like_symint_out_generator, randint_like_symint_out_generator_with,
+    randint_like_symint_outf_generator, randint_like_out_tensor,
+    randint_like_out_tensor_with, randint_like_outf_tensor,
+    randint_like_out_tensor_generator, randint_like_out_tensor_generator_with,
+    randint_like_outf_tensor_generator, randint_like_out_low, randint_like_out_low_with,
+    randint_like_outf_low, randint_like_symint_out_low, randint_like_symint_out_low_with,
+    randint_like_symint_outf_low, randint_like_out_i64, randint_like_out_i64_with,
+    randint_like_outf_i64, randint_like_symint_out_sym_int,
+    randint_like_symint_out_sym_int_with, randint_like_symint_outf_sym_int,
+    randint_like_named, randint_like_symint_named, randint_like_generator_named,
+    randint_like_symint_generator_named, randint_like_tensor_named,
+    randint_like_tensor_generator_named, randint_like_low_named,
+    randint_like_symint_low_named, randint_like_i64_named,
+    randint_like_symint_sym_int_named, randint_like, randint_like_out, randint_like_outf,
+};
+#[path = "randn_h.rs"]
+mod __randn_h;
+pub use self::__randn_h::{
+    randn, randn_with, randn_dtype, randn_symint, randn_symint_with, randn_symint_dtype,
+    randn_generator, randn_generator_with, randn_generator_dtype, randn_symint_generator,
+    randn_symint_generator_with, randn_symint_generator_dtype, randn_out, randn_outf,
+    randn_symint_out, randn_symint_outf, randn_out_generator, randn_outf_generator,
+    randn_symint_out_generator, randn_symint_outf_generator,
+};
+#[path = "randn_like_h.rs"]
+mod __randn_like_h;
+pub use self::__randn_like_h::{
+    randn_like, randn_like_with, randn_like_dtype, randn_like_generator,
+    randn_like_generator_with, randn_like_generator_dtype, randn_like_out,
+    randn_like_out_with, randn_like_outf, randn_like_out_generator,
+    randn_like_out_generator_with, randn_like_outf_generator, randn_like_named,
+    randn_like_generator_named,
+};
+#[path = "random_h.rs"]
+mod __random_h;
+pub use self::__random_h::{
+    random_out_from, random_out_from_with, random_outf_from, random_from,
+    random_from_with, random_out_to, random_out_to_with, random_outf_to, random_to,
+    random_to_with, random_out, random_out_with, random_outf, random, random_with,
+};
+#[path = "randperm_h.rs"]
+mod __randperm_h;
+pub use self::__randperm_h::{
+    randperm, randperm_with, randperm_dtype, randperm_symint, randperm_symint_with,
+    randperm_symint_dtype, randperm_generator, randperm_generator_with,
+    randperm_generator_dtype, randperm_symint_generator, randperm_symint_generator_with,
+    randperm_symint_generator_dtype, randperm_out, randperm_outf, randperm_symint_out,
+    randperm_symint_outf, randperm_out_generator, randperm_outf_generator,
+    randperm_symint_out_generator, randperm_symint_outf_generator,
+};
+#[path = "range_h.rs"]
+mod __range_h;
+pub use self::__range_h::{
+    range, range_step, range_tensor_options, range_dtype, range_out, range_outf,
+    range_out_step, range_outf_step,
+};
+#[path = "ravel_h.rs"]
+mod __ravel_h;
+pub use self::__ravel_h::ravel;
+#[path = "real_h.rs"]
+mod __real_h;
+pub use self::__real_h::real;
+#[path = "reciprocal_h.rs"]
+mod __reciprocal_h;
+pub use self::__reciprocal_h::{reciprocal, reciprocal_, reciprocal_out, reciprocal_outf};
+#[path = "reflection_pad1d_backward_h.rs"]
+mod __reflection_pad1d_backward_h;
+pub use self::__reflection_pad1d_backward_h::{
+    reflection_pad1d_backward_out, reflection_pad1d_backward_outf,
+    reflection_pad1d_backward_symint_out, reflection_pad1d_backward_symint_outf,
+    reflection_pad1d_backward, reflection_pad1d_backward_symint,
+};
+#[path = "reflection_pad1d_h.rs"]
+mod __reflection_pad1d_h;
+pub use self::__reflection_pad1d_h::{
+    reflection_pad1d_out, reflection_pad1d_outf, reflection_pad1d_symint_out,
+    reflection_pad1d_symint_outf, reflection_pad1d, reflection_pad1d_symint,
+};
+#[path = "reflection_pad2d_backward_h.rs"]
+mod __reflection_pad2d_backward_h;
+pub use self::__reflection_pad2d_backward_h::{
+    reflection_pad2d_backward_out, reflection_pad2d_backward_outf,
+    reflection_pad2d_backward_symint_out, reflection_pad2d_backward_symint_outf,
+    reflection_pad2d_backward, reflection_pad2d_backward_symint,
+};
+#[path = "reflection_pad2d_h.rs"]
+mod __reflection_pad2d_h;
+pub use self::__reflection_pad2d_h::{
+    reflection_pad2d_out, reflection_pad2d_outf, reflection_pad2d_symint_out,
+    reflection_pad2d_symint_outf, reflection_pad2d, reflection_pad2d_symint,
+};
+#[path = "reflection_pad3d_backward_h.rs"]
+mod __reflection_pad3d_backward_h;
+pub use self::__reflection_pad3d_backward_h::{
+    reflection_pad3d_backward_out, reflection_pad3d_backward_outf,
+    reflection_pad3d_backward_symint_out, reflection_pad3d_backward_symint_outf,
+    reflection_pad3d_backward, reflection_pad3d_backward_symint,
+};
+#[path = "reflection_pad3d_h.rs"]
+mod __reflection_pad3d_h;
+pub use self::__reflection_pad3d_h::{
+    reflection_pad3d_out, reflection_pad3d_outf, reflection_pad3d_symint_out,
+    reflection_pad3d_symint_outf, reflection_pad3d, reflection_pad3d_symint,
+};
+#[path = "relu6_h.rs"]
+mod __relu6_h;
+pub use self::__relu6_h::{relu6, relu6_};
+#[path = "relu_h.rs"]
+mod __relu_h;
+pub use self::__relu_h::{relu, relu_, relu_out, relu_outf};
+#[path = "remainder_h.rs"]
+mod __remainder_h;
+pub use self::__remainder_h::{
+    remainder_out_other_scalar, remainder_outf_other_scalar, remainder_other_scalar,
+    remainder_out_tensor, remainder_outf_tensor, remainder_tensor,
+    remainder_scalar_tensor, remainder_out_scalar_tensor, remainder_outf_scalar_tensor,
+    remainder, remainder_out, remainder_outf,
+};
+#[path = "renorm_h.rs"]
+mod __renorm_h;
+pub use self::__renorm_h::{renorm_out, renorm_outf, renorm};
+#[path = "repeat_h.rs"]
+mod __repeat_h;
+pub use self::__repeat_h::{
+    repeat_out, repeat_outf, repeat_symint_out, repeat_symint_outf,
+};
+#[path = "repeat_interleave_h.rs"]
+mod __repeat_interleave_h;
+pub use self::__repeat_interleave_h::{
+    repeat_interleave, repeat_interleave_with, repeat_interleave_symint,
+    repeat_interleave_symint_with, repeat_interleave_self, repeat_interleave_self_with,
+    repeat_interleave_symint_self, repeat_interleave_symint_self_with,
+    repeat_interleave_i64, repeat_interleave_i64_with, repeat_interleave_symint_sym_int,
+    repeat_interleave_symint_sym_int_with, repeat_interleave_out,
+    repeat_interleave_out_with, repeat_interleave_outf, repeat_interleave_symint_out,
+    repeat_interleave_symint_out_with, repeat_interleave_symint_outf,
+    repeat_interleave_self_named, repeat_interleave_symint_self_named,
+    repeat_interleave_i64_named, repeat_interleave_symint_sym_int_named,
+};
+#[path = "replication_pad1d_backward_h.rs"]
+mod __replication_pad1d_backward_h;
+pub use self::__replication_pad1d_backward_h::{
+    replication_pad1d_backward_out, replication_pad1d_backward_outf,
+    replication_pad1d_backward_symint_out, replication_pad1d_backward_symint_outf,
+    replication_pad1d_backward, replication_pad1d_backward_symint,
+};
+#[path = "replication_pad1d_h.rs"]
+mod __replication_pad1d_h;
+pub use self::__replication_pad1d_h::{
+    replication_pad1d_out, replication_pad1d_outf, replication_pad1d_symint_out,
+    replication_pad1d_symint_outf, replication_pad1d, replication_pad1d_symint,
+};
+#[path = "replication_pad2d_backward_h.rs"]
+mod __replication_pad2d_backward_h;
+pub use self::__replication_pad2d_backward_h::{
+    replication_pad2d_backward_out, replication_pad2d_backward_outf,
+    replication_pad2d_backward_symint_out, replication_pad2d_backward_symint_outf,
+    replication_pad2d_backward, replication_pad2d_backward_symint,
+};
+#[path = "replication_pad2d_h.rs"]
+mod __replication_pad2d_h;
+pub use self::__replication_pad2d_h::{
+    replication_pad2d_out, replication_pad2d_outf, replication_pad2d_symint_out,
+    replication_pad2d_symint_outf, replication_pad2d, replication_pad2d_symint,
+};
+#[path = "replication_pad3d_backward_h.rs"]
+mod __replication_pad3d_backward_h;
+pub use self::__replication_pad3d_backward_h::{
+    replication_pad3d_backward_out, replication_pad3d_backward_outf,
+    replication_pad3d_backward_symint_out, replication_pad3d_backward_symint_outf,
+    replication_pad3d_backward, replication_pad3d_backward_symint,
+};
+#[path = "replication_pad3d_h.rs"]
+mod __replication_pad3d_h;
+pub use self::__replication_pad3d_h::{
+    replication_pad3d_out, replication_pad3d_outf, replication_pad3d_symint_out,
+    replication_pad3d_symint_outf, replication_pad3d, replication_pad3d_symint,
+};
+#[path = "reshape_h.rs"]
+mod __reshape_h;
+pub use self::__reshape_h::{reshape, reshape_symint};
+#[path = "resize_as_h.rs"]
+mod __resize_as_h;
+pub use self::__resize_as_h::{
+    resize_as_, resize_as_with_, resize_as_out, resize_as_out_with, resize_as_outf,
+    resize_as, resize_as_with,
+};
+#[path = "resize_as_sparse_h.rs"]
+mod __resize_as_sparse_h;
+pub use self::__resize_as_sparse_h::{
+    resize_as_sparse_, resize_as_sparse_out, resize_as_sparse_outf, resize_as_sparse,
+};
+#[path = "resize_h.rs"]
+mod __resize_h;
+pub use self::__resize_h::{
+    resize_out, resize_out_with, resize_outf, resize_symint_out, resize_symint_out_with,
+    resize_symint_outf, resize, resize_with, resize_symint, resize_symint_with,
+};
+#[path = "resolve_conj_h.rs"]
+mod __resolve_conj_h;
+pub use self::__resolve_conj_h::resolve_conj;
+#[path = "resolve_neg_h.rs"]
+mod __resolve_neg_h;
+pub use self::__resolve_neg_h::resolve_neg;
+#[path = "result_type_h.rs"]
+mod __result_type_h;
+pub use self::__result_type_h::{
+    result_type_tensor, result_type_scalar, result_type_scalar_tensor,
+    result_type_scalar1, result_type,
+};
+#[path = "rms_norm_h.rs"]
+mod __rms_norm_h;
+pub use self::__rms_norm_h::{
+    rms_norm, rms_norm_with, rms_norm_symint, rms_norm_symint_with, rms_norm_named,
+    rms_norm_symint_named,
+};
+#[path = "rnn_relu_cell_h.rs"]
+mod __rnn_relu_cell_h;
+pub use self::__rnn_relu_cell_h::{
+    rnn_relu_cell, rnn_relu_cell_with, rnn_relu_cell_named,
+};
+#[path = "rnn_relu_h.rs"]
+mod __rnn_relu_h;
+pub use self::__rnn_relu_h::{rnn_relu, rnn_relu_data};
+#[path = "rnn_tanh_cell_h.rs"]
+mod __rnn_tanh_cell_h;
+pub use self::__rnn_tanh_cell_h::{
+    rnn_tanh_cell, rnn_tanh_cell_with, rnn_tanh_cell_named,
+};
+#[path = "rnn_tanh_h.rs"]
+mod __rnn_tanh_h;
+pub use self::__rnn_tanh_h::{rnn_tanh, rnn_tanh_data};
+#[path = "roll_h.rs"]
+mod __roll_h;
+pub use self::__roll_h::{
+    roll, roll_with, roll_symint, roll_symint_with, roll_out, roll_out_with, roll_outf,
+    roll_symint_out, roll_symint_out_with, roll_symint_outf,
+};
+#[path = "rot90_h.rs"]
+mod __rot90_h;
+pub use self::__rot90_h::{
+    rot90, rot90_with, rot90_out, rot90_out_with, rot90_outf, rot90_named,
+    rot90_out_named,
+};
+#[path = "round_h.rs"]
+mod __round_h;
+pub use self::__round_h::{
+    round, round_, round_out, round_outf, round_decimals, round_decimals_,
+    round_out_decimals, round_outf_decimals,
+};
+#[path = "row_indices_copy_h.rs"]
+mod __row_indices_copy_h;
+pub use self::__row_indices_copy_h::{
+    row_indices_copy, row_indices_copy_out, row_indices_copy_outf,
+};
+#[path = "row_stack_h.rs"]
+mod __row_stack_h;
+pub use self::__row_stack_h::{row_stack, row_stack_out, row_stack_outf};
+#[path = "rrelu_h.rs"]
+mod __rrelu_h;
+pub use self::__rrelu_h::{
+    rrelu, rrelu_with, rrelu_, rrelu_with_, rrelu_named, rrelu_named_,
+};
+#[path = "rrelu_with_noise_backward_h.rs"]
+mod __rrelu_with_noise_backward_h;
+pub use self::__rrelu_with_noise_backward_h::{
+    rrelu_with_noise_backward, rrelu_with_noise_backward_out,
+    rrelu_with_noise_backward_outf,
+};
+#[path = "rrelu_with_noise_h.rs"]
+mod __rrelu_with_noise_h;
+pub use self::__rrelu_with_noise_h::{
+    rrelu_with_noise_out, rrelu_with_noise_out_with, rrelu_with_noise_outf,
+    rrelu_with_noise, rrelu_with_noise_with, rrelu_with_noise_, rrelu_with_noise_with_,
+    rrelu_with_noise_functional, rrelu_with_noise_functional_with,
+    rrelu_with_noise_out_named, rrelu_with_noise_named, rrelu_with_noise_named_,
+    rrelu_with_noise_functional_named,
+};
+#[path = "rshift_h.rs"]
+mod __rshift_h;
+pub use self::__rshift_h::{
+    __rshift_scalar__, __rshift_tensor__, __rshift___out_scalar, __rshift___outf_scalar,
+    __rshift___out_tensor, __rshift___outf_tensor, __rshift__, __rshift___out,
+    __rshift___outf,
+};
+#[path = "rsqrt_h.rs"]
+mod __rsqrt_h;
+pub use self::__rsqrt_h::{rsqrt, rsqrt_, rsqrt_out, rsqrt_outf};
+#[path = "rsub_h.rs"]
+mod __rsub_h;
+pub use self::__rsub_h::{
+    rsub_tensor, rsub_with, rsub_scalar, rsub_scalar_with, rsub_out_tensor,
+    rsub_out_with, rsub_outf_tensor, rsub_out_scalar, rsub_out_scalar_with,
+    rsub_outf_scalar, rsub, rsub_out, rsub_outf,
+};
+#[path = "scalar_tensor_h.rs"]
+mod __scalar_tensor_h;
+pub use self::__scalar_tensor_h::{
+    scalar_tensor, scalar_tensor_with, scalar_tensor_dtype, scalar_tensor_out,
+    scalar_tensor_outf,
+};
+#[path = "scaled_dot_product_attention_h.rs"]
+mod __scaled_dot_product_attention_h;
+pub use self::__scaled_dot_product_attention_h::{
+    scaled_dot_product_attention, scaled_dot_product_attention_with,
+    scaled_dot_product_attention_named,
+};
+#[path = "scatter_add_h.rs"]
+mod __scatter_add_h;
+pub use self::__scatter_add_h::{scatter_add, scatter_add_out, scatter_add_outf};
+#[path = "scatter_h.rs"]
+mod __scatter_h;
+pub use self::__scatter_h::{
+    scatter_tensor, scatter_out_tensor, scatter_outf_tensor, scatter_value,
+    scatter_out_value, scatter_outf_value, scatter_string_view, scatter_out_reduce,
+    scatter_outf_reduce, scatter_scalar, scatter_out_scalar, scatter_outf_scalar,
+    scatter, scatter_out, scatter_outf,
+};
+#[path = "scatter_reduce_h.rs"]
+mod __scatter_reduce_h;
+pub use self::__scatter_reduce_h::{
+    scatter_reduce, scatter_reduce_with, scatter_reduce_out, scatter_reduce_out_with,
+    scatter_reduce_outf,
+};
+#[path = "searchsorted_h.rs"]
+mod __searchsorted_h;
+pub use self::__searchsorted_h::{
+    searchsorted_tensor, searchsorted_with, searchsorted_out_tensor,
+    searchsorted_out_with, searchsorted_outf_tensor, searchsorted_scalar,
+    searchsorted_scalar_with, searchsorted_out_scalar, searchsorted_out_scalar_with,
+    searchsorted_outf_scalar, searchsorted_named, searchsorted_out_named,
+    searchsorted_scalar_named, searchsorted_out_scalar_named, searchsorted,
+    searchsorted_out, searchsorted_outf,
+};
+#[path = "segment_reduce_h.rs"]
+mod __segment_reduce_h;
+pub use self::__segment_reduce_h::{
+    segment_reduce, segment_reduce_with, segment_reduce_out, segment_reduce_out_with,
+    segment_reduce_outf, segment_reduce_named, segment_reduce_out_named,
+};
+#[path = "select_backward_h.rs"]
+mod __select_backward_h;
+pub use self::__select_backward_h::{
+    select_backward, select_backward_symint, select_backward_out, select_backward_outf,
+    select_backward_symint_out, select_backward_symint_outf,
+};
+#[path = "select_copy_h.rs"]
+mod __select_copy_h;
+pub use self::__select_copy_h::{
+    select_copy, select_copy_symint, select_copy_out, select_copy_outf,
+    select_copy_symint_out, select_copy_symint_outf,
+};
+#[path = "select_h.rs"]
+mod __select_h;
+pub use self::__select_h::{select, select_symint};
+#[path = "select_scatter_h.rs"]
+mod __select_scatter_h;
+pub use self::__select_scatter_h::{
+    select_scatter, select_scatter_symint, select_scatter_out, select_scatter_outf,
+    select_scatter_symint_out, select_scatter_symint_outf,
+};
+#[path = "selu_h.rs"]
+mod __selu_h;
+pub use self::__selu_h::{selu, selu_};
+#[path = "set_h.rs"]
+mod __set_h;
+pub use self::__set_h::{
+    set_out_source, set_outf_source, set_source, set_out_storage, set_out_storage_with,
+    set_outf_storage, set_symint_out, set_symint_out_with, set_symint_outf, set_storage,
+    set_storage_with, set_symint, set_symint_with, set_out_tensor, set_outf_tensor,
+    set_tensor, set_out, set_outf, set,
+};
+#[path = "sgn_h.rs"]
+mod __sgn_h;
+pub use self::__sgn_h::{sgn, sgn_out, sgn_outf};
+#[path = "sigmoid_backward_h.rs"]
+mod __sigmoid_backward_h;
+pub use self::__sigmoid_backward_h::{
+    sigmoid_backward_out, sigmoid_backward_outf, sigmoid_backward,
+};
+#[path = "sigmoid_h.rs"]
+mod __sigmoid_h;
+pub use self::__sigmoid_h::{sigmoid, sigmoid_, sigmoid_out, sigmoid_outf};
+#[path = "sign_h.rs"]
+mod __sign_h;
+pub use self::__sign_h::{sign, sign_out, sign_outf};
+#[path = "signbit_h.rs"]
+mod __signbit_h;
+pub use self::__signbit_h::{signbit, signbit_out, signbit_outf};
+#[path = "silu_backward_h.rs"]
+mod __silu_backward_h;
+pub use self::__silu_backward_h::{silu_backward_out, silu_backward_outf, silu_backward};
+#[path = "silu_h.rs"]
+mod __silu_h;
+pub use self::__silu_h::{silu, silu_, silu_out, silu_outf};
+#[path = "sin_h.rs"]
+mod __sin_h;
+pub use self::__sin_h::{sin, sin_, sin_out, sin_outf};
+#[path = "sinc_h.rs"]
+mod __sinc_h;
+pub use self::__sinc_h::{sinc, sinc_, sinc_out, sinc_outf};
+#[path = "sinh_h.rs"]
+mod __sinh_h;
+pub use self::__sinh_h::{sinh, sinh_, sinh_out, sinh_outf};
+#[path = "size_h.rs"]
+mod __size_h;
+pub use self::__size_h::__dispatch_size;
+#[path = "slice_backward_h.rs"]
+mod __slice_backward_h;
+pub use self::__slice_backward_h::{
+    slice_backward, slice_backward_symint, slice_backward_out, slice_backward_outf,
+    slice_backward_symint_out, slice_backward_symint_outf,
+};
+#[path = "slice_copy_h.rs"]
+mod __slice_copy_h;
+pub use self::__slice_copy_h::{
+    slice_copy, slice_copy_with, slice_copy_symint, slice_copy_symint_with,
+    slice_copy_out, slice_copy_out_with, slice_copy_outf, slice_copy_symint_out,
+    slice_copy_symint_out_with, slice_copy_symint_outf, slice_copy_named,
+    slice_copy_symint_named, slice_copy_out_named, slice_copy_symint_out_named,
+};
+#[path = "slice_h.rs"]
+mod __slice_h;
+pub use self::__slice_h::{
+    slice, slice_with, slice_symint, slice_symint_with, slice_named, slice_symint_named,
+};
+#[path = "slice_inverse_h.rs"]
+mod __slice_inverse_h;
+pub use self::__slice_inverse_h::{
+    slice_inverse, slice_inverse_with, slice_inverse_symint, slice_inverse_symint_with,
+    slice_inverse_named, slice_inverse_symint_named,
+};
+#[path = "slice_scatter_h.rs"]
+mod __slice_scatter_h;
+pub use self::__slice_scatter_h::{
+    slice_scatter, slice_scatter_with, slice_scatter_symint, slice_scatter_symint_with,
+    slice_scatter_out, slice_scatter_out_with, slice_scatter_outf,
+    slice_scatter_symint_out, slice_scatter_symint_out_with, slice_scatter_symint_outf,
+    slice_scatter_named, slice_scatter_symint_named, slice_scatter_out_named,
+    slice_scatter_symint_out_named,
+};
+#[path = "slogdet_h.rs"]
+mod __slogdet_h;
+pub use self::__slogdet_h::{slogdet, slogdet_out, slogdet_outf};
+#[path = "slow_conv3d_forward_h.rs"]
+mod __slow_conv3d_forward_h;
+pub use self::__slow_conv3d_forward_h::{
+    slow_conv3d_forward_out, slow_conv3d_forward_outf, slow_conv3d_forward_symint_out,
     slow_conv3d_forward_symint_outf, slow_conv3d_forward, slow_conv3d_forward_symint,
+};
+#[path = "slow_conv3d_h.rs"]
+mod __slow_conv3d_h;
+pub use self::__slow_conv3d_h::{
+    slow_conv3d_out, slow_conv3d_out_with, slow_conv3d_outf, slow_conv3d_symint_out,
+    slow_conv3d_symint_out_with, slow_conv3d_symint_outf, slow_conv3d, slow_conv3d_with,
+    slow_conv3d_symint, slow_conv3d_symint_with, slow_conv3d_out_named,
+    slow_conv3d_symint_out_named, slow_conv3d_named, slow_conv3d_symint_named,
+};
+#[path = "slow_conv_dilated2d_h.rs"]
+mod __slow_conv_dilated2d_h;
+pub use self::__slow_conv_dilated2d_h::{
     slow_conv_dilated2d, slow_conv_dilated2d_with, slow_conv_dilated2d_symint,
     slow_conv_dilated2d_symint_with, slow_conv_dilated2d_out,
     slow_conv_dilated2d_out_with, slow_conv_dilated2d_outf,
     slow_conv_dilated2d_symint_out, slow_conv_dilated2d_symint_out_with,
-    slow_conv_dilated2d_symint_outf, slow_conv_dilated3d, slow_conv_dilated3d_with,
-    slow_conv_dilated3d_symint, slow_conv_dilated3d_symint_with, slow_conv_dilated3d_out,
+    slow_conv_dilated2d_symint_outf, slow_conv_dilated2d_named,
+    slow_conv_dilated2d_symint_named, slow_conv_dilated2d_out_named,
+    slow_conv_dilated2d_symint_out_named,
+};
+#[path = "slow_conv_dilated3d_h.rs"]
+mod __slow_conv_dilated3d_h;
+pub use self::__slow_conv_dilated3d_h::{
+    slow_conv_dilated3d, slow_conv_dilated3d_with, slow_conv_dilated3d_symint,
+    slow_conv_dilated3d_symint_with, slow_conv_dilated3d_out,
     slow_conv_dilated3d_out_with, slow_conv_dilated3d_outf,
     slow_conv_dilated3d_symint_out, slow_conv_dilated3d_symint_out_with,
-    slow_conv_dilated3d_symint_outf, slow_conv_transpose2d_out,
-    slow_conv_transpose2d_out_with, slow_conv_transpose2d_outf,
-    slow_conv_transpose2d_symint_out, slow_conv_transpose2d_symint_out_with,
-    slow_conv_transpose2d_symint_outf, slow_conv_transpose2d, slow_conv_transpose2d_with,
-    slow_conv_transpose2d_symint, slow_conv_transpose2d_symint_with,
+    slow_conv_dilated3d_symint_outf, slow_conv_dilated3d_named,
+    slow_conv_dilated3d_symint_named, slow_conv_dilated3d_out_named,
+    slow_conv_dilated3d_symint_out_named,
+};
+#[path = "slow_conv_transpose2d_h.rs"]
+mod __slow_conv_transpose2d_h;
+pub use self::__slow_conv_transpose2d_h::{
+    slow_conv_transpose2d_out, slow_conv_transpose2d_out_with,
+    slow_conv_transpose2d_outf, slow_conv_transpose2d_symint_out,
+    slow_conv_transpose2d_symint_out_with, slow_conv_transpose2d_symint_outf,
+    slow_conv_transpose2d, slow_conv_transpose2d_with, slow_conv_transpose2d_symint,
+    slow_conv_transpose2d_symint_with, slow_conv_transpose2d_out_named,
+    slow_conv_transpose2d_symint_out_named, slow_conv_transpose2d_named,
+    slow_conv_transpose2d_symint_named,
+};
+#[path = "slow_conv_transpose3d_h.rs"]
+mod __slow_conv_transpose3d_h;
+pub use self::__slow_conv_transpose3d_h::{
     slow_conv_transpose3d_out, slow_conv_transpose3d_out_with,
     slow_conv_transpose3d_outf, slow_conv_transpose3d_symint_out,
     slow_conv_transpose3d_symint_out_with, slow_conv_transpose3d_symint_outf,
     slow_conv_transpose3d, slow_conv_transpose3d_with, slow_conv_transpose3d_symint,
-    slow_conv_transpose3d_symint_with, smm, smooth_l1_loss_out, smooth_l1_loss_out_with,
-    smooth_l1_loss_outf, smooth_l1_loss, smooth_l1_loss_with,
+    slow_conv_transpose3d_symint_with, slow_conv_transpose3d_out_named,
+    slow_conv_transpose3d_symint_out_named, slow_conv_transpose3d_named,
+    slow_conv_transpose3d_symint_named,
+};
+#[path = "smm_h.rs"]
+mod __smm_h;
+pub use self::__smm_h::smm;
+#[path = "smooth_l1_loss_backward_h.rs"]
+mod __smooth_l1_loss_backward_h;
+pub use self::__smooth_l1_loss_backward_h::{
     smooth_l1_loss_backward_out, smooth_l1_loss_backward_outf, smooth_l1_loss_backward,
+};
+#[path = "smooth_l1_loss_h.rs"]
+mod __smooth_l1_loss_h;
+pub use self::__smooth_l1_loss_h::{
+    smooth_l1_loss_out, smooth_l1_loss_out_with, smooth_l1_loss_outf, smooth_l1_loss,
+    smooth_l1_loss_with, smooth_l1_loss_out_named, smooth_l1_loss_named,
+};
+#[path = "soft_margin_loss_backward_h.rs"]
+mod __soft_margin_loss_backward_h;
+pub use self::__soft_margin_loss_backward_h::{
+    soft_margin_loss_backward_out, soft_margin_loss_backward_outf,
+    soft_margin_loss_backward,
+};
+#[path = "soft_margin_loss_h.rs"]
+mod __soft_margin_loss_h;
+pub use self::__soft_margin_loss_h::{
     soft_margin_loss_out, soft_margin_loss_out_with, soft_margin_loss_outf,
-    soft_margin_loss, soft_margin_loss_with, soft_margin_loss_backward_out,
-    soft_margin_loss_backward_outf, soft_margin_loss_backward, softmax, softmax_with,
-    softmax_out, softmax_out_with, softmax_outf, softplus_out, softplus_out_with,
-    softplus_outf, softplus, softplus_with, softplus_backward_out,
-    softplus_backward_outf, softplus_backward, softshrink_out, softshrink_out_with,
-    softshrink_outf, softshrink, softshrink_with, softshrink_backward_out,
-    softshrink_backward_outf, softshrink_backward, sort_out, sort_out_with, sort_outf,
-    sort_out_stable, sort_out_stable_with, sort_outf_stable, sort, sort_with,
-    sort_stable, sort_stable_with, sparse_bsc_tensor_size, sparse_bsc_tensor_i64_list,
-    sparse_bsc_tensor, sparse_bsc_tensor_dtype, sparse_bsr_tensor_size,
-    sparse_bsr_tensor_i64_list, sparse_bsr_tensor, sparse_bsr_tensor_dtype,
+    soft_margin_loss, soft_margin_loss_with,
+};
+#[path = "softmax_h_2.rs"]
+mod __softmax_h_2;
+pub use self::__softmax_h_2::{
+    softmax, softmax_with, softmax_out, softmax_out_with, softmax_outf,
+};
+#[path = "softplus_backward_h.rs"]
+mod __softplus_backward_h;
+pub use self::__softplus_backward_h::{
+    softplus_backward_out, softplus_backward_outf, softplus_backward,
+};
+#[path = "softplus_h.rs"]
+mod __softplus_h;
+pub use self::__softplus_h::{
+    softplus_out, softplus_out_with, softplus_outf, softplus, softplus_with,
+    softplus_out_named, softplus_named,
+};
+#[path = "softshrink_backward_h.rs"]
+mod __softshrink_backward_h;
+pub use self::__softshrink_backward_h::{
+    softshrink_backward_out, softshrink_backward_outf, softshrink_backward,
+};
+#[path = "softshrink_h.rs"]
+mod __softshrink_h;
+pub use self::__softshrink_h::{
+    softshrink_out, softshrink_out_with, softshrink_outf, softshrink, softshrink_with,
+};
+#[path = "sort_h.rs"]
+mod __sort_h;
+pub use self::__sort_h::{
+    sort_out, sort_out_with, sort_outf, sort_out_stable, sort_out_stable_with,
+    sort_outf_stable, sort, sort_with, sort_stable, sort_stable_with, sort_out_named,
+    sort_out_stable_named, sort_named, sort_stable_named,
+};
+#[path = "sparse_bsc_tensor_h.rs"]
+mod __sparse_bsc_tensor_h;
+pub use self::__sparse_bsc_tensor_h::{
+    sparse_bsc_tensor_size, sparse_bsc_tensor_i64_list, sparse_bsc_tensor,
+    sparse_bsc_tensor_dtype,
+};
+#[path = "sparse_bsr_tensor_h.rs"]
+mod __sparse_bsr_tensor_h;
+pub use self::__sparse_bsr_tensor_h::{
+    sparse_bsr_tensor_size, sparse_bsr_tensor_i64_list, sparse_bsr_tensor,
+    sparse_bsr_tensor_dtype,
+};
+#[path = "sparse_compressed_tensor_h.rs"]
+mod __sparse_compressed_tensor_h;
+pub use self::__sparse_compressed_tensor_h::{
     sparse_compressed_tensor_size, sparse_compressed_tensor_i64_list,
     sparse_compressed_tensor_symint, sparse_compressed_tensor_symint_dtype,
-    sparse_compressed_tensor, sparse_compressed_tensor_dtype, sparse_coo_tensor,
-    sparse_coo_tensor_dtype, sparse_coo_tensor_indices, sparse_coo_tensor_indices_with,
-    sparse_coo_tensor_indices_values, sparse_coo_tensor_tensor,
-    sparse_coo_tensor_tensor_with, sparse_coo_tensor_indices_values_dtype,
-    sparse_coo_tensor_out, sparse_coo_tensor_outf, sparse_csc_tensor_size,
-    sparse_csc_tensor_i64_list, sparse_csc_tensor, sparse_csc_tensor_dtype,
+    sparse_compressed_tensor, sparse_compressed_tensor_dtype,
+};
+#[path = "sparse_coo_tensor_h.rs"]
+mod __sparse_coo_tensor_h;
+pub use self::__sparse_coo_tensor_h::{
+    sparse_coo_tensor, sparse_coo_tensor_dtype, sparse_coo_tensor_indices,
+    sparse_coo_tensor_indices_with, sparse_coo_tensor_indices_values,
+    sparse_coo_tensor_tensor, sparse_coo_tensor_tensor_with,
+    sparse_coo_tensor_indices_values_dtype, sparse_coo_tensor_out,
+    sparse_coo_tensor_outf, sparse_coo_tensor_indices_named,
+    sparse_coo_tensor_tensor_named,
+};
+#[path = "sparse_csc_tensor_h.rs"]
+mod __sparse_csc_tensor_h;
+pub use self::__sparse_csc_tensor_h::{
+    sparse_csc_tensor_size, sparse_csc_tensor_i64_list, sparse_csc_tensor,
+    sparse_csc_tensor_dtype,
+};
+#[path = "sparse_csr_tensor_h.rs"]
+mod __sparse_csr_tensor_h;
+pub use self::__sparse_csr_tensor_h::{
     sparse_csr_tensor_size, sparse_csr_tensor_i64_list, sparse_csr_tensor,
-    sparse_csr_tensor_dtype, sparse_mask_out, sparse_mask_outf, sparse_resize_out,
-    sparse_resize_outf, sparse_resize, sparse_resize_and_clear_out,
-    sparse_resize_and_clear_outf, sparse_resize_and_clear, sparse_sampled_addmm_out,
-    sparse_sampled_addmm_out_with, sparse_sampled_addmm_outf, sparse_sampled_addmm,
-    sparse_sampled_addmm_with, special_airy_ai, special_airy_ai_out,
-    special_airy_ai_outf, special_bessel_j0, special_bessel_j0_out,
-    special_bessel_j0_outf, special_bessel_j1, special_bessel_j1_out,
-    special_bessel_j1_outf, special_bessel_y0, special_bessel_y0_out,
-    special_bessel_y0_outf, special_bessel_y1, special_bessel_y1_out,
-    special_bessel_y1_outf, special_chebyshev_polynomial_t_tensor,
-    special_chebyshev_polynomial_t_scalar_tensor, special_chebyshev_polynomial_t_scalar,
-    special_chebyshev_polynomial_t_out_tensor,
+    sparse_csr_tensor_dtype,
+};
+#[path = "sparse_mask_h.rs"]
+mod __sparse_mask_h;
+pub use self::__sparse_mask_h::{sparse_mask_out, sparse_mask_outf};
+#[path = "sparse_resize_and_clear_h.rs"]
+mod __sparse_resize_and_clear_h;
+pub use self::__sparse_resize_and_clear_h::{
+    sparse_resize_and_clear_out, sparse_resize_and_clear_outf, sparse_resize_and_clear,
+};
+#[path = "sparse_resize_h.rs"]
+mod __sparse_resize_h;
+pub use self::__sparse_resize_h::{sparse_resize_out, sparse_resize_outf, sparse_resize};
+#[path = "sparse_sampled_addmm_h.rs"]
+mod __sparse_sampled_addmm_h;
+pub use self::__sparse_sampled_addmm_h::{
+    sparse_sampled_addmm_out, sparse_sampled_addmm_out_with, sparse_sampled_addmm_outf,
+    sparse_sampled_addmm, sparse_sampled_addmm_with, sparse_sampled_addmm_out_named,
+    sparse_sampled_addmm_named,
+};
+#[path = "special_airy_ai_h.rs"]
+mod __special_airy_ai_h;
+pub use self::__special_airy_ai_h::{
+    special_airy_ai, special_airy_ai_out, special_airy_ai_outf,
+};
+#[path = "special_bessel_j0_h.rs"]
+mod __special_bessel_j0_h;
+pub use self::__special_bessel_j0_h::{
+    special_bessel_j0, special_bessel_j0_out, special_bessel_j0_outf,
+};
+#[path = "special_bessel_j1_h.rs"]
+mod __special_bessel_j1_h;
+pub use self::__special_bessel_j1_h::{
+    special_bessel_j1, special_bessel_j1_out, special_bessel_j1_outf,
+};
+#[path = "special_bessel_y0_h.rs"]
+mod __special_bessel_y0_h;
+pub use self::__special_bessel_y0_h::{
+    special_bessel_y0, special_bessel_y0_out, special_bessel_y0_outf,
+};
+#[path = "special_bessel_y1_h.rs"]
+mod __special_bessel_y1_h;
+pub use self::__special_bessel_y1_h::{
+    special_bessel_y1, special_bessel_y1_out, special_bessel_y1_outf,
+};
+#[path = "special_chebyshev_polynomial_t_h.rs"]
+mod __special_chebyshev_polynomial_t_h;
+pub use self::__special_chebyshev_polynomial_t_h::{
+    special_chebyshev_polynomial_t_tensor, special_chebyshev_polynomial_t_scalar_tensor,
+    special_chebyshev_polynomial_t_scalar, special_chebyshev_polynomial_t_out_tensor,
     special_chebyshev_polynomial_t_outf_tensor,
     special_chebyshev_polynomial_t_out_scalar,
     special_chebyshev_polynomial_t_outf_scalar_tensor,
     special_chebyshev_polynomial_t_out_tensor_tensor,
-    special_chebyshev_polynomial_t_outf_scalar, special_chebyshev_polynomial_u_tensor,
-    special_chebyshev_polynomial_u_scalar_tensor, special_chebyshev_polynomial_u_scalar,
-    special_chebyshev_polynomial_u_out_tensor,
+    special_chebyshev_polynomial_t_outf_scalar, special_chebyshev_polynomial_t,
+    special_chebyshev_polynomial_t_out, special_chebyshev_polynomial_t_outf,
+};
+#[path = "special_chebyshev_polynomial_u_h.rs"]
+mod __special_chebyshev_polynomial_u_h;
+pub use self::__special_chebyshev_polynomial_u_h::{
+    special_chebyshev_polynomial_u_tensor, special_chebyshev_polynomial_u_scalar_tensor,
+    special_chebyshev_polynomial_u_scalar, special_chebyshev_polynomial_u_out_tensor,
     special_chebyshev_polynomial_u_outf_tensor,
     special_chebyshev_polynomial_u_out_scalar,
     special_chebyshev_polynomial_u_outf_scalar_tensor,
     special_chebyshev_polynomial_u_out_tensor_tensor,
-    special_chebyshev_polynomial_u_outf_scalar, special_chebyshev_polynomial_v_tensor,
-    special_chebyshev_polynomial_v_scalar_tensor, special_chebyshev_polynomial_v_scalar,
-    special_chebyshev_polynomial_v_out_tensor,
+    special_chebyshev_polynomial_u_outf_scalar, special_chebyshev_polynomial_u,
+    special_chebyshev_polynomial_u_out, special_chebyshev_polynomial_u_outf,
+};
+#[path = "special_chebyshev_polynomial_v_h.rs"]
+mod __special_chebyshev_polynomial_v_h;
+pub use self::__special_chebyshev_polynomial_v_h::{
+    special_chebyshev_polynomial_v_tensor, special_chebyshev_polynomial_v_scalar_tensor,
+    special_chebyshev_polynomial_v_scalar, special_chebyshev_polynomial_v_out_tensor,
     special_chebyshev_polynomial_v_outf_tensor,
     special_chebyshev_polynomial_v_out_scalar,
     special_chebyshev_polynomial_v_outf_scalar_tensor,
     special_chebyshev_polynomial_v_out_tensor_tensor,
-    special_chebyshev_polynomial_v_outf_scalar, special_chebyshev_polynomial_w_tensor,
-    special_chebyshev_polynomial_w_scalar_tensor, special_chebyshev_polynomial_w_scalar,
-    special_chebyshev_polynomial_w_out_tensor,
+    special_chebyshev_polynomial_v_outf_scalar, special_chebyshev_polynomial_v,
+    special_chebyshev_polynomial_v_out, special_chebyshev_polynomial_v_outf,
+};
+#[path = "special_chebyshev_polynomial_w_h.rs"]
+mod __special_chebyshev_polynomial_w_h;
+pub use self::__special_chebyshev_polynomial_w_h::{
+    special_chebyshev_polynomial_w_tensor, special_chebyshev_polynomial_w_scalar_tensor,
+    special_chebyshev_polynomial_w_scalar, special_chebyshev_polynomial_w_out_tensor,
     special_chebyshev_polynomial_w_outf_tensor,
     special_chebyshev_polynomial_w_out_scalar,
     special_chebyshev_polynomial_w_outf_scalar_tensor,
     special_chebyshev_polynomial_w_out_tensor_tensor,
-    special_chebyshev_polynomial_w_outf_scalar, special_digamma, special_digamma_out,
-    special_digamma_outf, special_entr, special_entr_out, special_entr_outf, special_erf,
-    special_erf_out, special_erf_outf, special_erfc, special_erfc_out, special_erfc_outf,
-    special_erfcx, special_erfcx_out, special_erfcx_outf, special_erfinv,
-    special_erfinv_out, special_erfinv_outf, special_exp2, special_exp2_out,
-    special_exp2_outf, special_expit, special_expit_out, special_expit_outf,
-    special_expm1, special_expm1_out, special_expm1_outf, special_gammainc_out,
-    special_gammainc_outf, special_gammainc, special_gammaincc_out,
-    special_gammaincc_outf, special_gammaincc, special_gammaln, special_gammaln_out,
-    special_gammaln_outf, special_hermite_polynomial_h_tensor,
-    special_hermite_polynomial_h_scalar_tensor, special_hermite_polynomial_h_scalar,
-    special_hermite_polynomial_h_out_tensor, special_hermite_polynomial_h_outf_tensor,
-    special_hermite_polynomial_h_out_scalar,
+    special_chebyshev_polynomial_w_outf_scalar, special_chebyshev_polynomial_w,
+    special_chebyshev_polynomial_w_out, special_chebyshev_polynomial_w_outf,
+};
+#[path = "special_digamma_h.rs"]
+mod __special_digamma_h;
+pub use self::__special_digamma_h::{
+    special_digamma, special_digamma_out, special_digamma_outf,
+};
+#[path = "special_entr_h.rs"]
+mod __special_entr_h;
+pub use self::__special_entr_h::{special_entr, special_entr_out, special_entr_outf};
+#[path = "special_erf_h.rs"]
+mod __special_erf_h;
+pub use self::__special_erf_h::{special_erf, special_erf_out, special_erf_outf};
+#[path = "special_erfc_h.rs"]
+mod __special_erfc_h;
+pub use self::__special_erfc_h::{special_erfc, special_erfc_out, special_erfc_outf};
+#[path = "special_erfcx_h.rs"]
+mod __special_erfcx_h;
+pub use self::__special_erfcx_h::{special_erfcx, special_erfcx_out, special_erfcx_outf};
+#[path = "special_erfinv_h.rs"]
+mod __special_erfinv_h;
+pub use self::__special_erfinv_h::{
+    special_erfinv, special_erfinv_out, special_erfinv_outf,
+};
+#[path = "special_exp2_h.rs"]
+mod __special_exp2_h;
+pub use self::__special_exp2_h::{special_exp2, special_exp2_out, special_exp2_outf};
+#[path = "special_expit_h.rs"]
+mod __special_expit_h;
+pub use self::__special_expit_h::{special_expit, special_expit_out, special_expit_outf};
+#[path = "special_expm1_h.rs"]
+mod __special_expm1_h;
+pub use self::__special_expm1_h::{special_expm1, special_expm1_out, special_expm1_outf};
+#[path = "special_gammainc_h.rs"]
+mod __special_gammainc_h;
+pub use self::__special_gammainc_h::{
+    special_gammainc_out, special_gammainc_outf, special_gammainc,
+};
+#[path = "special_gammaincc_h.rs"]
+mod __special_gammaincc_h;
+pub use self::__special_gammaincc_h::{
+    special_gammaincc_out, special_gammaincc_outf, special_gammaincc,
+};
+#[path = "special_gammaln_h.rs"]
+mod __special_gammaln_h;
+pub use self::__special_gammaln_h::{
+    special_gammaln, special_gammaln_out, special_gammaln_outf,
+};
+#[path = "special_hermite_polynomial_h_h.rs"]
+mod __special_hermite_polynomial_h_h;
+pub use self::__special_hermite_polynomial_h_h::{
+    special_hermite_polynomial_h_tensor, special_hermite_polynomial_h_scalar_tensor,
+    special_hermite_polynomial_h_scalar, special_hermite_polynomial_h_out_tensor,
+    special_hermite_polynomial_h_outf_tensor, special_hermite_polynomial_h_out_scalar,
     special_hermite_polynomial_h_outf_scalar_tensor,
     special_hermite_polynomial_h_out_tensor_tensor,
-    special_hermite_polynomial_h_outf_scalar, special_hermite_polynomial_he_tensor,
-    special_hermite_polynomial_he_scalar_tensor, special_hermite_polynomial_he_scalar,
-    special_hermite_polynomial_he_out_tensor, special_hermite_polynomial_he_outf_tensor,
-    special_hermite_polynomial_he_out_scalar,
+    special_hermite_polynomial_h_outf_scalar, special_hermite_polynomial_h,
+    special_hermite_polynomial_h_out, special_hermite_polynomial_h_outf,
+};
+#[path = "special_hermite_polynomial_he_h.rs"]
+mod __special_hermite_polynomial_he_h;
+pub use self::__special_hermite_polynomial_he_h::{
+    special_hermite_polynomial_he_tensor, special_hermite_polynomial_he_scalar_tensor,
+    special_hermite_polynomial_he_scalar, special_hermite_polynomial_he_out_tensor,
+    special_hermite_polynomial_he_outf_tensor, special_hermite_polynomial_he_out_scalar,
     special_hermite_polynomial_he_outf_scalar_tensor,
     special_hermite_polynomial_he_out_tensor_tensor,
-    special_hermite_polynomial_he_outf_scalar, special_i0, special_i0_out,
-    special_i0_outf, special_i0e, special_i0e_out, special_i0e_outf, special_i1,
-    special_i1_out, special_i1_outf, special_i1e, special_i1e_out, special_i1e_outf,
+    special_hermite_polynomial_he_outf_scalar, special_hermite_polynomial_he,
+    special_hermite_polynomial_he_out, special_hermite_polynomial_he_outf,
+};
+#[path = "special_i0_h.rs"]
+mod __special_i0_h;
+pub use self::__special_i0_h::{special_i0, special_i0_out, special_i0_outf};
+#[path = "special_i0e_h.rs"]
+mod __special_i0e_h;
+pub use self::__special_i0e_h::{special_i0e, special_i0e_out, special_i0e_outf};
+#[path = "special_i1_h.rs"]
+mod __special_i1_h;
+pub use self::__special_i1_h::{special_i1, special_i1_out, special_i1_outf};
+#[path = "special_i1e_h.rs"]
+mod __special_i1e_h;
+pub use self::__special_i1e_h::{special_i1e, special_i1e_out, special_i1e_outf};
+#[path = "special_laguerre_polynomial_l_h.rs"]
+mod __special_laguerre_polynomial_l_h;
+pub use self::__special_laguerre_polynomial_l_h::{
     special_laguerre_polynomial_l_tensor, special_laguerre_polynomial_l_scalar_tensor,
     special_laguerre_polynomial_l_scalar, special_laguerre_polynomial_l_out_tensor,
     special_laguerre_polynomial_l_outf_tensor, special_laguerre_polynomial_l_out_scalar,
     special_laguerre_polynomial_l_outf_scalar_tensor,
     special_laguerre_polynomial_l_out_tensor_tensor,
-    special_laguerre_polynomial_l_outf_scalar, special_legendre_polynomial_p_tensor,
-    special_legendre_polynomial_p_scalar_tensor, special_legendre_polynomial_p_scalar,
-    special_legendre_polynomial_p_out_tensor, special_legendre_polynomial_p_outf_tensor,
-    special_legendre_polynomial_p_out_scalar,
+    special_laguerre_polynomial_l_outf_scalar, special_laguerre_polynomial_l,
+    special_laguerre_polynomial_l_out, special_laguerre_polynomial_l_outf,
+};
+#[path = "special_legendre_polynomial_p_h.rs"]
+mod __special_legendre_polynomial_p_h;
+pub use self::__special_legendre_polynomial_p_h::{
+    special_legendre_polynomial_p_tensor, special_legendre_polynomial_p_scalar_tensor,
+    special_legendre_polynomial_p_scalar, special_legendre_polynomial_p_out_tensor,
+    special_legendre_polynomial_p_outf_tensor, special_legendre_polynomial_p_out_scalar,
     special_legendre_polynomial_p_outf_scalar_tensor,
     special_legendre_polynomial_p_out_tensor_tensor,
-    special_legendre_polynomial_p_outf_scalar, special_log1p, special_log1p_out,
-    special_log1p_outf, special_log_ndtr, special_log_ndtr_out, special_log_ndtr_outf,
-    special_log_softmax, special_log_softmax_with, special_logit, special_logit_with,
-    special_logit_out, special_logit_out_with, special_logit_outf, special_logsumexp,
-    special_logsumexp_with, special_logsumexp_out, special_logsumexp_out_with,
-    special_logsumexp_outf, special_modified_bessel_i0, special_modified_bessel_i0_out,
-    special_modified_bessel_i0_outf, special_modified_bessel_i1,
-    special_modified_bessel_i1_out, special_modified_bessel_i1_outf,
+    special_legendre_polynomial_p_outf_scalar, special_legendre_polynomial_p,
+    special_legendre_polynomial_p_out, special_legendre_polynomial_p_outf,
+};
+#[path = "special_log1p_h.rs"]
+mod __special_log1p_h;
+pub use self::__special_log1p_h::{special_log1p, special_log1p_out, special_log1p_outf};
+#[path = "special_log_ndtr_h.rs"]
+mod __special_log_ndtr_h;
+pub use self::__special_log_ndtr_h::{
+    special_log_ndtr, special_log_ndtr_out, special_log_ndtr_outf,
+};
+#[path = "special_log_softmax_h.rs"]
+mod __special_log_softmax_h;
+pub use self::__special_log_softmax_h::{special_log_softmax, special_log_softmax_with};
+#[path = "special_logit_h.rs"]
+mod __special_logit_h;
+pub use self::__special_logit_h::{
+    special_logit, special_logit_with, special_logit_out, special_logit_out_with,
+    special_logit_outf,
+};
+#[path = "special_logsumexp_h.rs"]
+mod __special_logsumexp_h;
+pub use self::__special_logsumexp_h::{
+    special_logsumexp, special_logsumexp_with, special_logsumexp_out,
+    special_logsumexp_out_with, special_logsumexp_outf,
+};
+#[path = "special_modified_bessel_i0_h.rs"]
+mod __special_modified_bessel_i0_h;
+pub use self::__special_modified_bessel_i0_h::{
+    special_modified_bessel_i0, special_modified_bessel_i0_out,
+    special_modified_bessel_i0_outf,
+};
+#[path = "special_modified_bessel_i1_h.rs"]
+mod __special_modified_bessel_i1_h;
+pub use self::__special_modified_bessel_i1_h::{
+    special_modified_bessel_i1, special_modified_bessel_i1_out,
+    special_modified_bessel_i1_outf,
+};
+#[path = "special_modified_bessel_k0_h.rs"]
+mod __special_modified_bessel_k0_h;
+pub use self::__special_modified_bessel_k0_h::{
     special_modified_bessel_k0, special_modified_bessel_k0_out,
-    special_modified_bessel_k0_outf, special_modified_bessel_k1,
-    special_modified_bessel_k1_out, special_modified_bessel_k1_outf,
+    special_modified_bessel_k0_outf,
+};
+#[path = "special_modified_bessel_k1_h.rs"]
+mod __special_modified_bessel_k1_h;
+pub use self::__special_modified_bessel_k1_h::{
+    special_modified_bessel_k1, special_modified_bessel_k1_out,
+    special_modified_bessel_k1_outf,
+};
+#[path = "special_multigammaln_h.rs"]
+mod __special_multigammaln_h;
+pub use self::__special_multigammaln_h::{
     special_multigammaln, special_multigammaln_out, special_multigammaln_outf,
-    special_ndtr, special_ndtr_out, special_ndtr_outf, special_ndtri, special_ndtri_out,
-    special_ndtri_outf, special_polygamma, special_polygamma_out, special_polygamma_outf,
-    special_psi, special_psi_out, special_psi_outf, special_round, special_round_with,
-    special_round_out, special_round_out_with, special_round_outf,
+};
+#[path = "special_ndtr_h.rs"]
+mod __special_ndtr_h;
+pub use self::__special_ndtr_h::{special_ndtr, special_ndtr_out, special_ndtr_outf};
+#[path = "special_ndtri_h.rs"]
+mod __special_ndtri_h;
+pub use self::__special_ndtri_h::{special_ndtri, special_ndtri_out, special_ndtri_outf};
+#[path = "special_polygamma_h.rs"]
+mod __special_polygamma_h;
+pub use self::__special_polygamma_h::{
+    special_polygamma, special_polygamma_out, special_polygamma_outf,
+};
+#[path = "special_psi_h.rs"]
+mod __special_psi_h;
+pub use self::__special_psi_h::{special_psi, special_psi_out, special_psi_outf};
+#[path = "special_round_h.rs"]
+mod __special_round_h;
+pub use self::__special_round_h::{
+    special_round, special_round_with, special_round_out, special_round_out_with,
+    special_round_outf,
+};
+#[path = "special_scaled_modified_bessel_k0_h.rs"]
+mod __special_scaled_modified_bessel_k0_h;
+pub use self::__special_scaled_modified_bessel_k0_h::{
     special_scaled_modified_bessel_k0, special_scaled_modified_bessel_k0_out,
-    special_scaled_modified_bessel_k0_outf, special_scaled_modified_bessel_k1,
-    special_scaled_modified_bessel_k1_out, special_scaled_modified_bessel_k1_outf,
+    special_scaled_modified_bessel_k0_outf,
+};
+#[path = "special_scaled_modified_bessel_k1_h.rs"]
+mod __special_scaled_modified_bessel_k1_h;
+pub use self::__special_scaled_modified_bessel_k1_h::{
+    special_scaled_modified_bessel_k1, special_scaled_modified_bessel_k1_out,
+    special_scaled_modified_bessel_k1_outf,
+};
+#[path = "special_shifted_chebyshev_polynomial_t_h.rs"]
+mod __special_shifted_chebyshev_polynomial_t_h;
+pub use self::__special_shifted_chebyshev_polynomial_t_h::{
     special_shifted_chebyshev_polynomial_t_tensor,
     special_shifted_chebyshev_polynomial_t_scalar_tensor,
     special_shifted_chebyshev_polynomial_t_scalar,
@@ -2270,6 +6765,12 @@ pub use self::__ops_s_h::{
     special_shifted_chebyshev_polynomial_t_outf_scalar_tensor,
     special_shifted_chebyshev_polynomial_t_out_tensor_tensor,
     special_shifted_chebyshev_polynomial_t_outf_scalar,
+    special_shifted_chebyshev_polynomial_t, special_shifted_chebyshev_polynomial_t_out,
+    special_shifted_chebyshev_polynomial_t_outf,
+};
+#[path = "special_shifted_chebyshev_polynomial_u_h.rs"]
+mod __special_shifted_chebyshev_polynomial_u_h;
+pub use self::__special_shifted_chebyshev_polynomial_u_h::{
     special_shifted_chebyshev_polynomial_u_tensor,
     special_shifted_chebyshev_polynomial_u_scalar_tensor,
     special_shifted_chebyshev_polynomial_u_scalar,
@@ -2279,6 +6780,12 @@ pub use self::__ops_s_h::{
     special_shifted_chebyshev_polynomial_u_outf_scalar_tensor,
     special_shifted_chebyshev_polynomial_u_out_tensor_tensor,
     special_shifted_chebyshev_polynomial_u_outf_scalar,
+    special_shifted_chebyshev_polynomial_u, special_shifted_chebyshev_polynomial_u_out,
+    special_shifted_chebyshev_polynomial_u_outf,
+};
+#[path = "special_shifted_chebyshev_polynomial_v_h.rs"]
+mod __special_shifted_chebyshev_polynomial_v_h;
+pub use self::__special_shifted_chebyshev_polynomial_v_h::{
     special_shifted_chebyshev_polynomial_v_tensor,
     special_shifted_chebyshev_polynomial_v_scalar_tensor,
     special_shifted_chebyshev_polynomial_v_scalar,
@@ -2288,6 +6795,12 @@ pub use self::__ops_s_h::{
     special_shifted_chebyshev_polynomial_v_outf_scalar_tensor,
     special_shifted_chebyshev_polynomial_v_out_tensor_tensor,
     special_shifted_chebyshev_polynomial_v_outf_scalar,
+    special_shifted_chebyshev_polynomial_v, special_shifted_chebyshev_polynomial_v_out,
+    special_shifted_chebyshev_polynomial_v_outf,
+};
+#[path = "special_shifted_chebyshev_polynomial_w_h.rs"]
+mod __special_shifted_chebyshev_polynomial_w_h;
+pub use self::__special_shifted_chebyshev_polynomial_w_h::{
     special_shifted_chebyshev_polynomial_w_tensor,
     special_shifted_chebyshev_polynomial_w_scalar_tensor,
     special_shifted_chebyshev_polynomial_w_scalar,
@@ -2296,119 +6809,205 @@ pub use self::__ops_s_h::{
     special_shifted_chebyshev_polynomial_w_out_scalar,
     special_shifted_chebyshev_polynomial_w_outf_scalar_tensor,
     special_shifted_chebyshev_polynomial_w_out_tensor_tensor,
-    special_shifted_chebyshev_polynomial_w_outf_scalar, special_sinc, special_sinc_out,
-    special_sinc_outf, special_softmax, special_softmax_with,
+    special_shifted_chebyshev_polynomial_w_outf_scalar,
+    special_shifted_chebyshev_polynomial_w, special_shifted_chebyshev_polynomial_w_out,
+    special_shifted_chebyshev_polynomial_w_outf,
+};
+#[path = "special_sinc_h.rs"]
+mod __special_sinc_h;
+pub use self::__special_sinc_h::{special_sinc, special_sinc_out, special_sinc_outf};
+#[path = "special_softmax_h.rs"]
+mod __special_softmax_h;
+pub use self::__special_softmax_h::{special_softmax, special_softmax_with};
+#[path = "special_spherical_bessel_j0_h.rs"]
+mod __special_spherical_bessel_j0_h;
+pub use self::__special_spherical_bessel_j0_h::{
     special_spherical_bessel_j0, special_spherical_bessel_j0_out,
-    special_spherical_bessel_j0_outf, special_xlog1py_tensor,
-    special_xlog1py_scalar_tensor, special_xlog1py_scalar, special_xlog1py_out_tensor,
-    special_xlog1py_outf_tensor, special_xlog1py_out_scalar,
+    special_spherical_bessel_j0_outf,
+};
+#[path = "special_xlog1py_h.rs"]
+mod __special_xlog1py_h;
+pub use self::__special_xlog1py_h::{
+    special_xlog1py_tensor, special_xlog1py_scalar_tensor, special_xlog1py_scalar,
+    special_xlog1py_out_tensor, special_xlog1py_outf_tensor, special_xlog1py_out_scalar,
     special_xlog1py_outf_scalar_tensor, special_xlog1py_out_tensor_tensor,
-    special_xlog1py_outf_scalar, special_xlogy_tensor, special_xlogy_scalar_tensor,
-    special_xlogy_scalar, special_xlogy_out_tensor, special_xlogy_outf_tensor,
-    special_xlogy_out_scalar, special_xlogy_outf_scalar_tensor,
-    special_xlogy_out_tensor_tensor, special_xlogy_outf_scalar, special_zeta_tensor,
-    special_zeta_scalar_tensor, special_zeta_scalar, special_zeta_out_tensor,
-    special_zeta_outf_tensor, special_zeta_out_scalar, special_zeta_outf_scalar_tensor,
-    special_zeta_out_tensor_tensor, special_zeta_outf_scalar, split_i64, split_with,
-    split_symint_sym_int, split_symint_with, split_i64_list, split_i64_list_with,
-    split_symint_sym_int_list, split_symint_sym_int_list_with, split_copy,
-    split_copy_with, split_copy_symint, split_copy_symint_with, split_copy_out,
-    split_copy_out_with, split_copy_outf, split_copy_symint_out,
-    split_copy_symint_out_with, split_copy_symint_outf, split_with_sizes,
-    split_with_sizes_with, split_with_sizes_symint, split_with_sizes_symint_with,
+    special_xlog1py_outf_scalar, special_xlog1py, special_xlog1py_out,
+    special_xlog1py_outf,
+};
+#[path = "special_xlogy_h.rs"]
+mod __special_xlogy_h;
+pub use self::__special_xlogy_h::{
+    special_xlogy_tensor, special_xlogy_scalar_tensor, special_xlogy_scalar,
+    special_xlogy_out_tensor, special_xlogy_outf_tensor, special_xlogy_out_scalar,
+    special_xlogy_outf_scalar_tensor, special_xlogy_out_tensor_tensor,
+    special_xlogy_outf_scalar, special_xlogy, special_xlogy_out, special_xlogy_outf,
+};
+#[path = "special_zeta_h.rs"]
+mod __special_zeta_h;
+pub use self::__special_zeta_h::{
+    special_zeta_tensor, special_zeta_scalar_tensor, special_zeta_scalar,
+    special_zeta_out_tensor, special_zeta_outf_tensor, special_zeta_out_scalar,
+    special_zeta_outf_scalar_tensor, special_zeta_out_tensor_tensor,
+    special_zeta_outf_scalar, special_zeta, special_zeta_out, special_zeta_outf,
+};
+#[path = "split_copy_h.rs"]
+mod __split_copy_h;
+pub use self::__split_copy_h::{
+    split_copy, split_copy_with, split_copy_symint, split_copy_symint_with,
+    split_copy_out, split_copy_out_with, split_copy_outf, split_copy_symint_out,
+    split_copy_symint_out_with, split_copy_symint_outf,
+};
+#[path = "split_h.rs"]
+mod __split_h;
+pub use self::__split_h::{
+    split_i64, split_with, split_symint_sym_int, split_symint_with, split_i64_list,
+    split_i64_list_with, split_symint_sym_int_list, split_symint_sym_int_list_with,
+    split, split_symint,
+};
+#[path = "split_with_sizes_copy_h.rs"]
+mod __split_with_sizes_copy_h;
+pub use self::__split_with_sizes_copy_h::{
     split_with_sizes_copy, split_with_sizes_copy_with, split_with_sizes_copy_symint,
     split_with_sizes_copy_symint_with, split_with_sizes_copy_out,
     split_with_sizes_copy_out_with, split_with_sizes_copy_outf,
     split_with_sizes_copy_symint_out, split_with_sizes_copy_symint_out_with,
-    split_with_sizes_copy_symint_outf, sqrt, sqrt_, sqrt_out, sqrt_outf, square, square_,
-    square_out, square_outf, squeeze, squeeze_dim, squeeze_i64_list, squeeze_copy,
-    squeeze_copy_dim, squeeze_copy_i64_list, squeeze_copy_out, squeeze_copy_outf,
-    squeeze_copy_out_dim, squeeze_copy_outf_dim, squeeze_copy_out_i64_list,
-    squeeze_copy_outf_i64_list, sspaddmm, sspaddmm_with, sspaddmm_out, sspaddmm_out_with,
-    sspaddmm_outf, stack, stack_with, stack_out, stack_out_with, stack_outf,
+    split_with_sizes_copy_symint_outf,
+};
+#[path = "split_with_sizes_h.rs"]
+mod __split_with_sizes_h;
+pub use self::__split_with_sizes_h::{
+    split_with_sizes, split_with_sizes_with, split_with_sizes_symint,
+    split_with_sizes_symint_with,
+};
+#[path = "sqrt_h.rs"]
+mod __sqrt_h;
+pub use self::__sqrt_h::{sqrt, sqrt_, sqrt_out, sqrt_outf};
+#[path = "square_h.rs"]
+mod __square_h;
+pub use self::__square_h::{square, square_, square_out, square_outf};
+#[path = "squeeze_copy_h.rs"]
+mod __squeeze_copy_h;
+pub use self::__squeeze_copy_h::{
+    squeeze_copy, squeeze_copy_dim, squeeze_copy_i64_list, squeeze_copy_out,
+    squeeze_copy_outf, squeeze_copy_out_dim, squeeze_copy_outf_dim,
+    squeeze_copy_out_i64_list, squeeze_copy_outf_i64_list,
+};
+#[path = "squeeze_h.rs"]
+mod __squeeze_h;
+pub use self::__squeeze_h::{squeeze, squeeze_dim, squeeze_i64_list};
+#[path = "sspaddmm_h.rs"]
+mod __sspaddmm_h;
+pub use self::__sspaddmm_h::{
+    sspaddmm, sspaddmm_with, sspaddmm_out, sspaddmm_out_with, sspaddmm_outf,
+    sspaddmm_named, sspaddmm_out_named,
+};
+#[path = "stack_h_2.rs"]
+mod __stack_h_2;
+pub use self::__stack_h_2::{stack, stack_with, stack_out, stack_out_with, stack_outf};
+#[path = "std_h.rs"]
+mod __std_h;
+pub use self::__std_h::{
     std_unbiased, std_bool, std_bool_with, std, std_with, std_out_unbiased,
     std_out_unbiased_with, std_outf, std_out, std_out_with, std_outf_correction,
-    std_mean_unbiased, std_mean_bool, std_mean_bool_with, std_mean, std_mean_with,
-    std_mean_out, std_mean_out_with, std_mean_outf, stft_hop_length, stft, stft_with,
-    __dispatch_stride, sub_out_tensor, sub_out_with, sub_outf_tensor, sub_tensor,
-    sub_with, sub_scalar, sub_scalar_with, sub_out_scalar, sub_out_scalar_with,
-    sub_outf_scalar, subtract_out, subtract_out_with, subtract_outf, subtract_tensor,
-    subtract_with, subtract_scalar, subtract_scalar_with, sum, sum_with, sum_dim,
-    sum_dim_with, sum_out_dim, sum_out_dim_with, sum_outf_dim, sum_out, sum_out_with,
-    sum_outf, svd_out, svd_out_with, svd_outf, svd, svd_with, swapaxes, swapdims,
-    sym_constrain_range, sym_constrain_range_with, sym_constrain_range_for_size,
-    sym_constrain_range_for_size_with, __dispatch_sym_is_contiguous,
-    __dispatch_sym_is_contiguous_with, __dispatch_sym_numel, __dispatch_sym_size,
-    __dispatch_sym_storage_offset, __dispatch_sym_stride, _scaled_addmm_named,
-    _scaled_addmm_named_, _scaled_addmm_out_named,
-    _scaled_dot_product_attention_math_named,
-    _scaled_dot_product_attention_math_for_mps_named,
-    _scaled_dot_product_cudnn_attention_named,
-    _scaled_dot_product_efficient_attention_named,
-    _scaled_dot_product_efficient_attention_backward_named,
-    _scaled_dot_product_flash_attention_named,
-    _scaled_dot_product_flash_attention_q_descale_named,
-    _scaled_dot_product_flash_attention_for_cpu_named,
-    _scaled_dot_product_flash_attention_for_cpu_backward_named,
-    _scaled_dot_product_fused_attention_overrideable_named, _scaled_grouped_mm_named,
-    _scaled_grouped_mm_v2_named, _scaled_grouped_mm_v2_out_named, _scaled_mm_named,
-    _scaled_mm_out_named, _scaled_mm_v2_named, _scaled_mm_v2_out_named,
-    _segment_reduce_backward_named, _segment_reduce_backward_out_named,
-    _sparse_addmm_named, _sparse_addmm_out_named, _sparse_coo_tensor_unsafe_named,
-    _sparse_coo_tensor_unsafe_symint_named, _sparse_csr_prod_named,
-    _sparse_csr_prod_out_named, _sparse_csr_sum_named, _sparse_csr_sum_out_named,
-    _sparse_semi_structured_addmm_named, _sparse_semi_structured_linear_named,
-    _sparse_semi_structured_tile_named, scaled_dot_product_attention_named,
-    searchsorted_named, searchsorted_out_named, searchsorted_scalar_named,
-    searchsorted_out_scalar_named, segment_reduce_named, segment_reduce_out_named,
-    slice_named, slice_symint_named, slice_copy_named, slice_copy_symint_named,
-    slice_copy_out_named, slice_copy_symint_out_named, slice_inverse_named,
-    slice_inverse_symint_named, slice_scatter_named, slice_scatter_symint_named,
-    slice_scatter_out_named, slice_scatter_symint_out_named, slow_conv3d_out_named,
-    slow_conv3d_symint_out_named, slow_conv3d_named, slow_conv3d_symint_named,
-    slow_conv_dilated2d_named, slow_conv_dilated2d_symint_named,
-    slow_conv_dilated2d_out_named, slow_conv_dilated2d_symint_out_named,
-    slow_conv_dilated3d_named, slow_conv_dilated3d_symint_named,
-    slow_conv_dilated3d_out_named, slow_conv_dilated3d_symint_out_named,
-    slow_conv_transpose2d_out_named, slow_conv_transpose2d_symint_out_named,
-    slow_conv_transpose2d_named, slow_conv_transpose2d_symint_named,
-    slow_conv_transpose3d_out_named, slow_conv_transpose3d_symint_out_named,
-    slow_conv_transpose3d_named, slow_conv_transpose3d_symint_named,
-    smooth_l1_loss_out_named, smooth_l1_loss_named, softplus_out_named, softplus_named,
-    sort_out_named, sort_out_stable_named, sort_named, sort_stable_named,
-    sparse_coo_tensor_indices_named, sparse_coo_tensor_tensor_named,
-    sparse_sampled_addmm_out_named, sparse_sampled_addmm_named, sspaddmm_named,
-    sspaddmm_out_named, std_named, std_out_named, std_mean_named, std_mean_out_named,
-    stft_named, sum_dim_named, sum_out_dim_named, svd_out_named, svd_named,
-    sym_constrain_range_named, sym_constrain_range_for_size_named, scatter, scatter_out,
-    scatter_outf, searchsorted, searchsorted_out, searchsorted_outf,
-    special_chebyshev_polynomial_t, special_chebyshev_polynomial_t_out,
-    special_chebyshev_polynomial_t_outf, special_chebyshev_polynomial_u,
-    special_chebyshev_polynomial_u_out, special_chebyshev_polynomial_u_outf,
-    special_chebyshev_polynomial_v, special_chebyshev_polynomial_v_out,
-    special_chebyshev_polynomial_v_outf, special_chebyshev_polynomial_w,
-    special_chebyshev_polynomial_w_out, special_chebyshev_polynomial_w_outf,
-    special_hermite_polynomial_h, special_hermite_polynomial_h_out,
-    special_hermite_polynomial_h_outf, special_hermite_polynomial_he,
-    special_hermite_polynomial_he_out, special_hermite_polynomial_he_outf,
-    special_laguerre_polynomial_l, special_laguerre_polynomial_l_out,
-    special_laguerre_polynomial_l_outf, special_legendre_polynomial_p,
-    special_legendre_polynomial_p_out, special_legendre_polynomial_p_outf,
-    special_shifted_chebyshev_polynomial_t, special_shifted_chebyshev_polynomial_t_out,
-    special_shifted_chebyshev_polynomial_t_outf, special_shifted_chebyshev_polynomial_u,
-    special_shifted_chebyshev_polynomial_u_out,
-    special_shifted_chebyshev_polynomial_u_outf, special_shifted_chebyshev_polynomial_v,
-    special_shifted_chebyshev_polynomial_v_out,
-    special_shifted_chebyshev_polynomial_v_outf, special_shifted_chebyshev_polynomial_w,
-    special_shifted_chebyshev_polynomial_w_out,
-    special_shifted_chebyshev_polynomial_w_outf, special_xlog1py, special_xlog1py_out,
-    special_xlog1py_outf, special_xlogy, special_xlogy_out, special_xlogy_outf,
-    special_zeta, special_zeta_out, special_zeta_outf, split, split_symint, sub, sub_out,
-    sub_outf, subtract,
+    std_named, std_out_named,
 };
-#[path = "ops_t_h.rs"]
-mod __ops_t_h;
-pub use self::__ops_t_h::{
+#[path = "std_mean_h.rs"]
+mod __std_mean_h;
+pub use self::__std_mean_h::{
+    std_mean_unbiased, std_mean_bool, std_mean_bool_with, std_mean, std_mean_with,
+    std_mean_out, std_mean_out_with, std_mean_outf, std_mean_named, std_mean_out_named,
+};
+#[path = "stft_h.rs"]
+mod __stft_h;
+pub use self::__stft_h::{stft_hop_length, stft, stft_with, stft_named};
+#[path = "stride_h.rs"]
+mod __stride_h;
+pub use self::__stride_h::__dispatch_stride;
+#[path = "sub_h.rs"]
+mod __sub_h;
+pub use self::__sub_h::{
+    sub_out_tensor, sub_out_with, sub_outf_tensor, sub_tensor, sub_with, sub_scalar,
+    sub_scalar_with, sub_out_scalar, sub_out_scalar_with, sub_outf_scalar, sub, sub_out,
+    sub_outf,
+};
+#[path = "subtract_h.rs"]
+mod __subtract_h;
+pub use self::__subtract_h::{
+    subtract_out, subtract_out_with, subtract_outf, subtract_tensor, subtract_with,
+    subtract_scalar, subtract_scalar_with, subtract,
+};
+#[path = "sum_h.rs"]
+mod __sum_h;
+pub use self::__sum_h::{
+    sum, sum_with, sum_dim, sum_dim_with, sum_out_dim, sum_out_dim_with, sum_outf_dim,
+    sum_out, sum_out_with, sum_outf, sum_dim_named, sum_out_dim_named,
+};
+#[path = "svd_h.rs"]
+mod __svd_h;
+pub use self::__svd_h::{
+    svd_out, svd_out_with, svd_outf, svd, svd_with, svd_out_named, svd_named,
+};
+#[path = "swapaxes_h.rs"]
+mod __swapaxes_h;
+pub use self::__swapaxes_h::swapaxes;
+#[path = "swapdims_h.rs"]
+mod __swapdims_h;
+pub use self::__swapdims_h::swapdims;
+#[path = "sym_constrain_range_for_size_h.rs"]
+mod __sym_constrain_range_for_size_h;
+pub use self::__sym_constrain_range_for_size_h::{
+    sym_constrain_range_for_size, sym_constrain_range_for_size_with,
+    sym_constrain_range_for_size_named,
+};
+#[path = "sym_constrain_range_h.rs"]
+mod __sym_constrain_range_h;
+pub use self::__sym_constrain_range_h::{
+    sym_constrain_range, sym_constrain_range_with, sym_constrain_range_named,
+};
+#[path = "sym_is_contiguous_h.rs"]
+mod __sym_is_contiguous_h;
+pub use self::__sym_is_contiguous_h::{
+    __dispatch_sym_is_contiguous, __dispatch_sym_is_contiguous_with,
+};
+#[path = "sym_numel_h.rs"]
+mod __sym_numel_h;
+pub use self::__sym_numel_h::__dispatch_sym_numel;
+#[path = "sym_size_h.rs"]
+mod __sym_size_h;
+pub use self::__sym_size_h::__dispatch_sym_size;
+#[path = "sym_storage_offset_h.rs"]
+mod __sym_storage_offset_h;
+pub use self::__sym_storage_offset_h::__dispatch_sym_storage_offset;
+#[path = "sym_stride_h.rs"]
+mod __sym_stride_h;
+pub use self::__sym_stride_h::__dispatch_sym_stride;
+#[path = "t_copy_h.rs"]
+mod __t_copy_h;
+pub use self::__t_copy_h::{t_copy, t_copy_out, t_copy_outf};
+#[path = "t_h.rs"]
+mod __t_h;
+pub use self::__t_h::t;
+#[path = "take_along_dim_h.rs"]
+mod __take_along_dim_h;
+pub use self::__take_along_dim_h::{
+    take_along_dim_out, take_along_dim_out_with, take_along_dim_outf, take_along_dim,
+    take_along_dim_with,
+};
+#[path = "take_h.rs"]
+mod __take_h;
+pub use self::__take_h::{take_out, take_outf, take};
+#[path = "tan_h.rs"]
+mod __tan_h;
+pub use self::__tan_h::{tan, tan_, tan_out, tan_outf};
+#[path = "tanh_backward_h.rs"]
+mod __tanh_backward_h;
+pub use self::__tanh_backward_h::{tanh_backward_out, tanh_backward_outf, tanh_backward};
+#[path = "tanh_h.rs"]
+mod __tanh_h;
+pub use self::__tanh_h::{tanh, tanh_, tanh_out, tanh_outf};
+#[path = "tensor_h.rs"]
+mod __tensor_h;
+pub use self::__tensor_h::{
     tensor_options, tensor_u8_list_tensor_options, tensor_u8, tensor_values_u8_list,
     tensor_u8_list, tensor_value, tensor_i8_list_tensor_options, tensor_tensor_options,
     tensor_value_options, tensor_i8_list, tensor_initializer_list_i8, tensor_i8,
@@ -2435,402 +7034,458 @@ pub use self::__ops_t_h::{
     tensor_complex_f64_list_tensor_options,
     tensor_std_initializer_list_c10_complex_double, tensor_complex_f64_tensor_options,
     tensor_complex_f64_list, tensor_initializer_list_complex_f64, tensor_complex_f64,
-    _test_ambiguous_defaults, _test_ambiguous_defaults_with, _test_ambiguous_defaults_a,
-    _test_autograd_multiple_dispatch, _test_autograd_multiple_dispatch_b,
-    _test_autograd_multiple_dispatch_out, _test_autograd_multiple_dispatch_outf,
-    _test_autograd_multiple_dispatch_view, _test_autograd_multiple_dispatch_view_copy,
-    _test_autograd_multiple_dispatch_view_copy_out,
-    _test_autograd_multiple_dispatch_view_copy_outf, _test_check_tensor,
-    _test_functorch_fallback, _test_functorch_fallback_out,
-    _test_functorch_fallback_outf, _test_optional_filled_intlist,
-    _test_optional_filled_intlist_out, _test_optional_filled_intlist_outf,
-    _test_optional_floatlist, _test_optional_floatlist_out,
-    _test_optional_floatlist_outf, _test_optional_intlist, _test_optional_intlist_out,
-    _test_optional_intlist_outf, _test_parallel_materialize,
-    _test_parallel_materialize_with, _test_serialization_subcmul,
-    _test_serialization_subcmul_with, _test_string_default, _test_string_default_with,
-    _test_warn_in_autograd, _test_warn_in_autograd_out, _test_warn_in_autograd_outf,
-    _thnn_differentiable_gru_cell_backward, _thnn_differentiable_lstm_cell_backward,
-    _thnn_fused_gru_cell, _thnn_fused_gru_cell_with, _thnn_fused_gru_cell_out,
-    _thnn_fused_gru_cell_out_with, _thnn_fused_gru_cell_outf,
-    _thnn_fused_gru_cell_backward, _thnn_fused_gru_cell_backward_out,
-    _thnn_fused_gru_cell_backward_outf, _thnn_fused_lstm_cell,
-    _thnn_fused_lstm_cell_with, _thnn_fused_lstm_cell_out,
-    _thnn_fused_lstm_cell_out_with, _thnn_fused_lstm_cell_outf,
-    _thnn_fused_lstm_cell_backward, _thnn_fused_lstm_cell_backward_impl,
-    _thnn_fused_lstm_cell_backward_impl_out, _thnn_fused_lstm_cell_backward_impl_outf,
-    _to_copy, _to_copy_with, _to_copy_dtype, _to_copy_out, _to_copy_out_with,
-    _to_copy_outf, _to_cpu, _to_dense_out, _to_dense_out_with, _to_dense_outf,
-    _to_sparse_out_sparse_dim, _to_sparse_outf, _to_sparse_out, _to_sparse_out_with,
-    _to_sparse_outf_layout, _to_sparse_bsc_out, _to_sparse_bsc_out_with,
-    _to_sparse_bsc_outf, _to_sparse_bsr_out, _to_sparse_bsr_out_with,
-    _to_sparse_bsr_outf, _to_sparse_csc_out, _to_sparse_csc_out_with,
-    _to_sparse_csc_outf, _to_sparse_csr_out, _to_sparse_csr_out_with,
-    _to_sparse_csr_outf, _to_sparse_semi_structured, _transform_bias_rescale_qkv,
-    _transform_bias_rescale_qkv_out, _transform_bias_rescale_qkv_outf,
-    _transformer_encoder_layer_fwd, _transformer_encoder_layer_fwd_with,
-    _transformer_encoder_layer_fwd_out, _transformer_encoder_layer_fwd_out_with,
-    _transformer_encoder_layer_fwd_outf, _trilinear, _trilinear_with, _trilinear_out,
-    _trilinear_out_with, _trilinear_outf, _triton_multi_head_attention,
-    _triton_multi_head_attention_with, _triton_multi_head_attention_out,
-    _triton_multi_head_attention_out_with, _triton_multi_head_attention_outf,
-    _triton_scaled_dot_attention, _triton_scaled_dot_attention_with,
-    _triton_scaled_dot_attention_out, _triton_scaled_dot_attention_out_with,
-    _triton_scaled_dot_attention_outf, t, t_copy, t_copy_out, t_copy_outf, take_out,
-    take_outf, take, take_along_dim_out, take_along_dim_out_with, take_along_dim_outf,
-    take_along_dim, take_along_dim_with, tan, tan_, tan_out, tan_outf, tanh, tanh_,
-    tanh_out, tanh_outf, tanh_backward_out, tanh_backward_outf, tanh_backward,
+    tensor,
+};
+#[path = "tensor_split_h.rs"]
+mod __tensor_split_h;
+pub use self::__tensor_split_h::{
     tensor_split_i64, tensor_split_with, tensor_split_symint_sym_int,
     tensor_split_symint_with, tensor_split_indices, tensor_split_indices_with,
     tensor_split_symint_indices, tensor_split_symint_indices_with,
     tensor_split_tensor_indices_or_sections,
-    tensor_split_tensor_indices_or_sections_with, tensordot, tensordot_out,
-    tensordot_outf, thnn_conv2d_out, thnn_conv2d_out_with, thnn_conv2d_outf,
-    thnn_conv2d_symint_out, thnn_conv2d_symint_out_with, thnn_conv2d_symint_outf,
-    thnn_conv2d, thnn_conv2d_with, thnn_conv2d_symint, thnn_conv2d_symint_with,
-    threshold, threshold_, threshold_out, threshold_outf, threshold_backward_out,
-    threshold_backward_outf, threshold_backward, tile, tile_symint, to_dense_backward,
-    to_dense_backward_with, to_mkldnn_out, to_mkldnn_out_with, to_mkldnn_outf,
-    to_mkldnn_backward, to_padded_tensor_out, to_padded_tensor_out_with,
-    to_padded_tensor_outf, to_padded_tensor_symint_out, to_padded_tensor_symint_out_with,
-    to_padded_tensor_symint_outf, topk_out, topk_out_with, topk_outf, topk_symint_out,
-    topk_symint_out_with, topk_symint_outf, topk, topk_with, topk_symint,
-    topk_symint_with, trace, trace_out, trace_outf, trace_backward,
-    trace_backward_symint, transpose, transpose_copy, transpose_copy_out,
-    transpose_copy_outf, trapezoid_x, trapezoid_x_with, trapezoid, trapezoid_with,
-    trapz_x, trapz_x_with, trapz, trapz_with, triangular_solve_out,
-    triangular_solve_out_with, triangular_solve_outf, triangular_solve,
-    triangular_solve_with, tril_out, tril_out_with, tril_outf, tril_symint_out,
-    tril_symint_out_with, tril_symint_outf, tril, tril_with, tril_symint,
-    tril_symint_with, tril_indices, tril_indices_with, tril_indices_dtype,
-    tril_indices_out, tril_indices_out_with, tril_indices_outf, triplet_margin_loss,
-    triplet_margin_loss_with, triu_out, triu_out_with, triu_outf, triu_symint_out,
-    triu_symint_out_with, triu_symint_outf, triu, triu_with, triu_symint,
-    triu_symint_with, triu_indices, triu_indices_with, triu_indices_dtype,
-    triu_indices_out, triu_indices_out_with, triu_indices_outf, true_divide_tensor,
-    true_divide_out, true_divide_outf, true_divide_scalar, trunc, trunc_, trunc_out,
-    trunc_outf, _test_ambiguous_defaults_named, _test_string_default_named,
-    _thnn_fused_gru_cell_named, _thnn_fused_gru_cell_out_named,
-    _thnn_fused_lstm_cell_named, _thnn_fused_lstm_cell_out_named, _to_copy_named,
-    _to_copy_out_named, _to_dense_out_named, _to_sparse_out_named,
-    _transformer_encoder_layer_fwd_named, _transformer_encoder_layer_fwd_out_named,
-    thnn_conv2d_out_named, thnn_conv2d_symint_out_named, thnn_conv2d_named,
-    thnn_conv2d_symint_named, topk_out_named, topk_symint_out_named, topk_named,
-    topk_symint_named, trapezoid_named, trapz_named, triangular_solve_out_named,
-    triangular_solve_named, tril_indices_named, triplet_margin_loss_named,
-    triu_indices_named, tensor, tensor_split, tensor_split_symint, true_divide,
+    tensor_split_tensor_indices_or_sections_with, tensor_split, tensor_split_symint,
 };
-#[path = "ops_u_h.rs"]
-mod __ops_u_h;
-pub use self::__ops_u_h::{
-    _unique, _unique_with, _unique_out, _unique_out_with, _unique_outf, _unique2,
-    _unique2_with, _unique2_out, _unique2_out_with, _unique2_outf, _unpack_dual,
-    _unsafe_index, _unsafe_index_put, _unsafe_index_put_with, _unsafe_masked_index,
-    _unsafe_masked_index_put_accumulate, _unsafe_view, _unsafe_view_symint,
-    _unsafe_view_out, _unsafe_view_outf, _unsafe_view_symint_out,
-    _unsafe_view_symint_outf, _upsample_bicubic2d_aa_input,
-    _upsample_bicubic2d_aa_symint_input, _upsample_bicubic2d_aa_out,
-    _upsample_bicubic2d_aa_out_with, _upsample_bicubic2d_aa_outf,
-    _upsample_bicubic2d_aa_symint_out, _upsample_bicubic2d_aa_symint_out_with,
-    _upsample_bicubic2d_aa_symint_outf, _upsample_bicubic2d_aa,
-    _upsample_bicubic2d_aa_with, _upsample_bicubic2d_aa_symint,
-    _upsample_bicubic2d_aa_symint_with, _upsample_bicubic2d_aa_backward_out,
-    _upsample_bicubic2d_aa_backward_out_with, _upsample_bicubic2d_aa_backward_outf,
-    _upsample_bicubic2d_aa_backward_symint_out,
-    _upsample_bicubic2d_aa_backward_symint_out_with,
-    _upsample_bicubic2d_aa_backward_symint_outf, _upsample_bicubic2d_aa_backward,
-    _upsample_bicubic2d_aa_backward_with, _upsample_bicubic2d_aa_backward_symint,
-    _upsample_bicubic2d_aa_backward_symint_with, _upsample_bilinear2d_aa_input,
-    _upsample_bilinear2d_aa_symint_input, _upsample_bilinear2d_aa_out,
-    _upsample_bilinear2d_aa_out_with, _upsample_bilinear2d_aa_outf,
-    _upsample_bilinear2d_aa_symint_out, _upsample_bilinear2d_aa_symint_out_with,
-    _upsample_bilinear2d_aa_symint_outf, _upsample_bilinear2d_aa,
-    _upsample_bilinear2d_aa_with, _upsample_bilinear2d_aa_symint,
-    _upsample_bilinear2d_aa_symint_with, _upsample_bilinear2d_aa_backward_out,
-    _upsample_bilinear2d_aa_backward_out_with, _upsample_bilinear2d_aa_backward_outf,
-    _upsample_bilinear2d_aa_backward_symint_out,
-    _upsample_bilinear2d_aa_backward_symint_out_with,
-    _upsample_bilinear2d_aa_backward_symint_outf, _upsample_bilinear2d_aa_backward,
-    _upsample_bilinear2d_aa_backward_with, _upsample_bilinear2d_aa_backward_symint,
-    _upsample_bilinear2d_aa_backward_symint_with, _upsample_inter_area2d_input,
-    _upsample_inter_area2d_symint_input, _upsample_inter_area2d_out,
-    _upsample_inter_area2d_out_with, _upsample_inter_area2d_outf,
-    _upsample_inter_area2d_symint_out, _upsample_inter_area2d_symint_out_with,
-    _upsample_inter_area2d_symint_outf, _upsample_inter_area2d,
-    _upsample_inter_area2d_with, _upsample_inter_area2d_symint,
-    _upsample_inter_area2d_symint_with, _upsample_lanczos2d_aa_input,
-    _upsample_lanczos2d_aa_symint_input, _upsample_lanczos2d_aa_out,
-    _upsample_lanczos2d_aa_out_with, _upsample_lanczos2d_aa_outf,
-    _upsample_lanczos2d_aa_symint_out, _upsample_lanczos2d_aa_symint_out_with,
-    _upsample_lanczos2d_aa_symint_outf, _upsample_lanczos2d_aa,
-    _upsample_lanczos2d_aa_with, _upsample_lanczos2d_aa_symint,
-    _upsample_lanczos2d_aa_symint_with, _upsample_lanczos2d_aa_backward_out,
-    _upsample_lanczos2d_aa_backward_out_with, _upsample_lanczos2d_aa_backward_outf,
-    _upsample_lanczos2d_aa_backward_symint_out,
-    _upsample_lanczos2d_aa_backward_symint_out_with,
-    _upsample_lanczos2d_aa_backward_symint_outf, _upsample_lanczos2d_aa_backward,
-    _upsample_lanczos2d_aa_backward_with, _upsample_lanczos2d_aa_backward_symint,
-    _upsample_lanczos2d_aa_backward_symint_with, _upsample_nearest_exact1d_input,
-    _upsample_nearest_exact1d_symint_input, _upsample_nearest_exact1d_out,
-    _upsample_nearest_exact1d_out_with, _upsample_nearest_exact1d_outf,
-    _upsample_nearest_exact1d_symint_out, _upsample_nearest_exact1d_symint_out_with,
-    _upsample_nearest_exact1d_symint_outf, _upsample_nearest_exact1d,
-    _upsample_nearest_exact1d_with, _upsample_nearest_exact1d_symint,
-    _upsample_nearest_exact1d_symint_with, _upsample_nearest_exact1d_backward_out,
-    _upsample_nearest_exact1d_backward_out_with, _upsample_nearest_exact1d_backward_outf,
-    _upsample_nearest_exact1d_backward_symint_out,
-    _upsample_nearest_exact1d_backward_symint_out_with,
-    _upsample_nearest_exact1d_backward_symint_outf, _upsample_nearest_exact1d_backward,
-    _upsample_nearest_exact1d_backward_with, _upsample_nearest_exact1d_backward_symint,
-    _upsample_nearest_exact1d_backward_symint_with, _upsample_nearest_exact2d_input,
-    _upsample_nearest_exact2d_symint_input, _upsample_nearest_exact2d_out,
-    _upsample_nearest_exact2d_out_with, _upsample_nearest_exact2d_outf,
-    _upsample_nearest_exact2d_symint_out, _upsample_nearest_exact2d_symint_out_with,
-    _upsample_nearest_exact2d_symint_outf, _upsample_nearest_exact2d,
-    _upsample_nearest_exact2d_with, _upsample_nearest_exact2d_symint,
-    _upsample_nearest_exact2d_symint_with, _upsample_nearest_exact2d_backward_out,
-    _upsample_nearest_exact2d_backward_out_with, _upsample_nearest_exact2d_backward_outf,
-    _upsample_nearest_exact2d_backward_symint_out,
-    _upsample_nearest_exact2d_backward_symint_out_with,
-    _upsample_nearest_exact2d_backward_symint_outf, _upsample_nearest_exact2d_backward,
-    _upsample_nearest_exact2d_backward_with, _upsample_nearest_exact2d_backward_symint,
-    _upsample_nearest_exact2d_backward_symint_with, _upsample_nearest_exact3d_input,
-    _upsample_nearest_exact3d_symint_input, _upsample_nearest_exact3d_out,
-    _upsample_nearest_exact3d_out_with, _upsample_nearest_exact3d_outf,
-    _upsample_nearest_exact3d_symint_out, _upsample_nearest_exact3d_symint_out_with,
-    _upsample_nearest_exact3d_symint_outf, _upsample_nearest_exact3d,
-    _upsample_nearest_exact3d_with, _upsample_nearest_exact3d_symint,
-    _upsample_nearest_exact3d_symint_with, _upsample_nearest_exact3d_backward_out,
-    _upsample_nearest_exact3d_backward_out_with, _upsample_nearest_exact3d_backward_outf,
-    _upsample_nearest_exact3d_backward_symint_out,
-    _upsample_nearest_exact3d_backward_symint_out_with,
-    _upsample_nearest_exact3d_backward_symint_outf, _upsample_nearest_exact3d_backward,
-    _upsample_nearest_exact3d_backward_with, _upsample_nearest_exact3d_backward_symint,
-    _upsample_nearest_exact3d_backward_symint_with, _use_cudnn_ctc_loss,
-    _use_cudnn_ctc_loss_tensor, _use_cudnn_rnn_flatten_weight, _use_miopen_ctc_loss,
-    _use_miopen_ctc_loss_tensor, unbind, unbind_with, unbind_copy, unbind_copy_with,
-    unbind_copy_out, unbind_copy_out_with, unbind_copy_outf, unflatten, unflatten_symint,
-    unflatten_dense_tensors, unfold_backward, unfold_backward_symint,
-    unfold_backward_out, unfold_backward_outf, unfold_backward_symint_out,
-    unfold_backward_symint_outf, unfold_copy, unfold_copy_out, unfold_copy_outf,
+#[path = "tensordot_h.rs"]
+mod __tensordot_h;
+pub use self::__tensordot_h::{tensordot, tensordot_out, tensordot_outf};
+#[path = "thnn_conv2d_h.rs"]
+mod __thnn_conv2d_h;
+pub use self::__thnn_conv2d_h::{
+    thnn_conv2d_out, thnn_conv2d_out_with, thnn_conv2d_outf, thnn_conv2d_symint_out,
+    thnn_conv2d_symint_out_with, thnn_conv2d_symint_outf, thnn_conv2d, thnn_conv2d_with,
+    thnn_conv2d_symint, thnn_conv2d_symint_with, thnn_conv2d_out_named,
+    thnn_conv2d_symint_out_named, thnn_conv2d_named, thnn_conv2d_symint_named,
+};
+#[path = "threshold_backward_h.rs"]
+mod __threshold_backward_h;
+pub use self::__threshold_backward_h::{
+    threshold_backward_out, threshold_backward_outf, threshold_backward,
+};
+#[path = "threshold_h.rs"]
+mod __threshold_h;
+pub use self::__threshold_h::{threshold, threshold_, threshold_out, threshold_outf};
+#[path = "tile_h.rs"]
+mod __tile_h;
+pub use self::__tile_h::{tile, tile_symint};
+#[path = "to_dense_backward_h.rs"]
+mod __to_dense_backward_h;
+pub use self::__to_dense_backward_h::{to_dense_backward, to_dense_backward_with};
+#[path = "to_mkldnn_backward_h.rs"]
+mod __to_mkldnn_backward_h;
+pub use self::__to_mkldnn_backward_h::to_mkldnn_backward;
+#[path = "to_mkldnn_h.rs"]
+mod __to_mkldnn_h;
+pub use self::__to_mkldnn_h::{to_mkldnn_out, to_mkldnn_out_with, to_mkldnn_outf};
+#[path = "to_padded_tensor_h.rs"]
+mod __to_padded_tensor_h;
+pub use self::__to_padded_tensor_h::{
+    to_padded_tensor_out, to_padded_tensor_out_with, to_padded_tensor_outf,
+    to_padded_tensor_symint_out, to_padded_tensor_symint_out_with,
+    to_padded_tensor_symint_outf,
+};
+#[path = "topk_h.rs"]
+mod __topk_h;
+pub use self::__topk_h::{
+    topk_out, topk_out_with, topk_outf, topk_symint_out, topk_symint_out_with,
+    topk_symint_outf, topk, topk_with, topk_symint, topk_symint_with, topk_out_named,
+    topk_symint_out_named, topk_named, topk_symint_named,
+};
+#[path = "trace_backward_h.rs"]
+mod __trace_backward_h;
+pub use self::__trace_backward_h::{trace_backward, trace_backward_symint};
+#[path = "trace_h.rs"]
+mod __trace_h;
+pub use self::__trace_h::{trace, trace_out, trace_outf};
+#[path = "transpose_copy_h.rs"]
+mod __transpose_copy_h;
+pub use self::__transpose_copy_h::{
+    transpose_copy, transpose_copy_out, transpose_copy_outf,
+};
+#[path = "transpose_h.rs"]
+mod __transpose_h;
+pub use self::__transpose_h::transpose;
+#[path = "trapezoid_h.rs"]
+mod __trapezoid_h;
+pub use self::__trapezoid_h::{
+    trapezoid_x, trapezoid_x_with, trapezoid, trapezoid_with, trapezoid_named,
+};
+#[path = "trapz_h.rs"]
+mod __trapz_h;
+pub use self::__trapz_h::{trapz_x, trapz_x_with, trapz, trapz_with, trapz_named};
+#[path = "triangular_solve_h.rs"]
+mod __triangular_solve_h;
+pub use self::__triangular_solve_h::{
+    triangular_solve_out, triangular_solve_out_with, triangular_solve_outf,
+    triangular_solve, triangular_solve_with, triangular_solve_out_named,
+    triangular_solve_named,
+};
+#[path = "tril_h.rs"]
+mod __tril_h;
+pub use self::__tril_h::{
+    tril_out, tril_out_with, tril_outf, tril_symint_out, tril_symint_out_with,
+    tril_symint_outf, tril, tril_with, tril_symint, tril_symint_with,
+};
+#[path = "tril_indices_h.rs"]
+mod __tril_indices_h;
+pub use self::__tril_indices_h::{
+    tril_indices, tril_indices_with, tril_indices_dtype, tril_indices_out,
+    tril_indices_out_with, tril_indices_outf, tril_indices_named,
+};
+#[path = "triplet_margin_loss_h.rs"]
+mod __triplet_margin_loss_h;
+pub use self::__triplet_margin_loss_h::{
+    triplet_margin_loss, triplet_margin_loss_with, triplet_margin_loss_named,
+};
+#[path = "triu_h.rs"]
+mod __triu_h;
+pub use self::__triu_h::{
+    triu_out, triu_out_with, triu_outf, triu_symint_out, triu_symint_out_with,
+    triu_symint_outf, triu, triu_with, triu_symint, triu_symint_with,
+};
+#[path = "triu_indices_h.rs"]
+mod __triu_indices_h;
+pub use self::__triu_indices_h::{
+    triu_indices, triu_indices_with, triu_indices_dtype, triu_indices_out,
+    triu_indices_out_with, triu_indices_outf, triu_indices_named,
+};
+#[path = "true_divide_h.rs"]
+mod __true_divide_h;
+pub use self::__true_divide_h::{
+    true_divide_tensor, true_divide_out, true_divide_outf, true_divide_scalar,
+    true_divide,
+};
+#[path = "trunc_h.rs"]
+mod __trunc_h;
+pub use self::__trunc_h::{trunc, trunc_, trunc_out, trunc_outf};
+#[path = "unbind_copy_h.rs"]
+mod __unbind_copy_h;
+pub use self::__unbind_copy_h::{
+    unbind_copy, unbind_copy_with, unbind_copy_out, unbind_copy_out_with,
+    unbind_copy_outf,
+};
+#[path = "unbind_h.rs"]
+mod __unbind_h;
+pub use self::__unbind_h::{unbind, unbind_with};
+#[path = "unflatten_dense_tensors_h.rs"]
+mod __unflatten_dense_tensors_h;
+pub use self::__unflatten_dense_tensors_h::unflatten_dense_tensors;
+#[path = "unflatten_h.rs"]
+mod __unflatten_h;
+pub use self::__unflatten_h::{unflatten, unflatten_symint};
+#[path = "unfold_backward_h.rs"]
+mod __unfold_backward_h;
+pub use self::__unfold_backward_h::{
+    unfold_backward, unfold_backward_symint, unfold_backward_out, unfold_backward_outf,
+    unfold_backward_symint_out, unfold_backward_symint_outf,
+};
+#[path = "unfold_copy_h.rs"]
+mod __unfold_copy_h;
+pub use self::__unfold_copy_h::{unfold_copy, unfold_copy_out, unfold_copy_outf};
+#[path = "uniform_h.rs"]
+mod __uniform_h;
+pub use self::__uniform_h::{
     uniform_out, uniform_out_with, uniform_outf, uniform, uniform_with,
+    uniform_out_named, uniform_named,
+};
+#[path = "unique_consecutive_h.rs"]
+mod __unique_consecutive_h;
+pub use self::__unique_consecutive_h::{
     unique_consecutive, unique_consecutive_with, unique_consecutive_out,
-    unique_consecutive_out_with, unique_consecutive_outf, unique_dim, unique_dim_with,
-    unique_dim_out, unique_dim_out_with, unique_dim_outf, unique_dim_consecutive,
-    unique_dim_consecutive_with, unique_dim_consecutive_out,
-    unique_dim_consecutive_out_with, unique_dim_consecutive_outf, unsafe_chunk,
-    unsafe_chunk_with, unsafe_split, unsafe_split_with, unsafe_split_symint,
-    unsafe_split_symint_with, unsafe_split_out, unsafe_split_out_with, unsafe_split_outf,
-    unsafe_split_symint_out, unsafe_split_symint_out_with, unsafe_split_symint_outf,
+    unique_consecutive_out_with, unique_consecutive_outf, unique_consecutive_named,
+    unique_consecutive_out_named,
+};
+#[path = "unique_dim_consecutive_h.rs"]
+mod __unique_dim_consecutive_h;
+pub use self::__unique_dim_consecutive_h::{
+    unique_dim_consecutive, unique_dim_consecutive_with, unique_dim_consecutive_out,
+    unique_dim_consecutive_out_with, unique_dim_consecutive_outf,
+    unique_dim_consecutive_named, unique_dim_consecutive_out_named,
+};
+#[path = "unique_dim_h.rs"]
+mod __unique_dim_h;
+pub use self::__unique_dim_h::{
+    unique_dim, unique_dim_with, unique_dim_out, unique_dim_out_with, unique_dim_outf,
+    unique_dim_named, unique_dim_out_named,
+};
+#[path = "unsafe_chunk_h.rs"]
+mod __unsafe_chunk_h;
+pub use self::__unsafe_chunk_h::{unsafe_chunk, unsafe_chunk_with};
+#[path = "unsafe_split_h.rs"]
+mod __unsafe_split_h;
+pub use self::__unsafe_split_h::{
+    unsafe_split, unsafe_split_with, unsafe_split_symint, unsafe_split_symint_with,
+    unsafe_split_out, unsafe_split_out_with, unsafe_split_outf, unsafe_split_symint_out,
+    unsafe_split_symint_out_with, unsafe_split_symint_outf,
+};
+#[path = "unsafe_split_with_sizes_h.rs"]
+mod __unsafe_split_with_sizes_h;
+pub use self::__unsafe_split_with_sizes_h::{
     unsafe_split_with_sizes, unsafe_split_with_sizes_with,
     unsafe_split_with_sizes_symint, unsafe_split_with_sizes_symint_with,
     unsafe_split_with_sizes_out, unsafe_split_with_sizes_out_with,
     unsafe_split_with_sizes_outf, unsafe_split_with_sizes_symint_out,
     unsafe_split_with_sizes_symint_out_with, unsafe_split_with_sizes_symint_outf,
-    unsqueeze, unsqueeze_copy, unsqueeze_copy_out, unsqueeze_copy_outf,
+};
+#[path = "unsqueeze_copy_h.rs"]
+mod __unsqueeze_copy_h;
+pub use self::__unsqueeze_copy_h::{
+    unsqueeze_copy, unsqueeze_copy_out, unsqueeze_copy_outf,
+};
+#[path = "unsqueeze_h.rs"]
+mod __unsqueeze_h;
+pub use self::__unsqueeze_h::unsqueeze;
+#[path = "upsample_bicubic2d_backward_h.rs"]
+mod __upsample_bicubic2d_backward_h;
+pub use self::__upsample_bicubic2d_backward_h::{
+    upsample_bicubic2d_backward_out, upsample_bicubic2d_backward_out_with,
+    upsample_bicubic2d_backward_outf, upsample_bicubic2d_backward_symint_out,
+    upsample_bicubic2d_backward_symint_out_with, upsample_bicubic2d_backward_symint_outf,
+    upsample_bicubic2d_backward, upsample_bicubic2d_backward_with,
+    upsample_bicubic2d_backward_symint, upsample_bicubic2d_backward_symint_with,
+    upsample_bicubic2d_backward_out_named, upsample_bicubic2d_backward_symint_out_named,
+    upsample_bicubic2d_backward_named, upsample_bicubic2d_backward_symint_named,
+};
+#[path = "upsample_bicubic2d_h.rs"]
+mod __upsample_bicubic2d_h;
+pub use self::__upsample_bicubic2d_h::{
     upsample_bicubic2d_input, upsample_bicubic2d_symint_input, upsample_bicubic2d_out,
     upsample_bicubic2d_out_with, upsample_bicubic2d_outf, upsample_bicubic2d_symint_out,
     upsample_bicubic2d_symint_out_with, upsample_bicubic2d_symint_outf,
     upsample_bicubic2d, upsample_bicubic2d_with, upsample_bicubic2d_symint,
-    upsample_bicubic2d_symint_with, upsample_bicubic2d_backward_out,
-    upsample_bicubic2d_backward_out_with, upsample_bicubic2d_backward_outf,
-    upsample_bicubic2d_backward_symint_out, upsample_bicubic2d_backward_symint_out_with,
-    upsample_bicubic2d_backward_symint_outf, upsample_bicubic2d_backward,
-    upsample_bicubic2d_backward_with, upsample_bicubic2d_backward_symint,
-    upsample_bicubic2d_backward_symint_with, upsample_bilinear2d_input,
-    upsample_bilinear2d_symint_input, upsample_bilinear2d_out,
+    upsample_bicubic2d_symint_with, upsample_bicubic2d_out_named,
+    upsample_bicubic2d_symint_out_named, upsample_bicubic2d_named,
+    upsample_bicubic2d_symint_named,
+};
+#[path = "upsample_bilinear2d_backward_h.rs"]
+mod __upsample_bilinear2d_backward_h;
+pub use self::__upsample_bilinear2d_backward_h::{
+    upsample_bilinear2d_backward_out, upsample_bilinear2d_backward_out_with,
+    upsample_bilinear2d_backward_outf, upsample_bilinear2d_backward_symint_out,
+    upsample_bilinear2d_backward_symint_out_with,
+    upsample_bilinear2d_backward_symint_outf, upsample_bilinear2d_backward,
+    upsample_bilinear2d_backward_with, upsample_bilinear2d_backward_symint,
+    upsample_bilinear2d_backward_symint_with, upsample_bilinear2d_backward_out_named,
+    upsample_bilinear2d_backward_symint_out_named, upsample_bilinear2d_backward_named,
+    upsample_bilinear2d_backward_symint_named,
+};
+#[path = "upsample_bilinear2d_h.rs"]
+mod __upsample_bilinear2d_h;
+pub use self::__upsample_bilinear2d_h::{
+    upsample_bilinear2d_input, upsample_bilinear2d_symint_input, upsample_bilinear2d_out,
     upsample_bilinear2d_out_with, upsample_bilinear2d_outf_self,
     upsample_bilinear2d_symint_out, upsample_bilinear2d_symint_out_with,
     upsample_bilinear2d_symint_outf_self, upsample_bilinear2d, upsample_bilinear2d_with,
     upsample_bilinear2d_symint, upsample_bilinear2d_symint_with,
     upsample_bilinear2d_out_input, upsample_bilinear2d_outf,
     upsample_bilinear2d_symint_out_input, upsample_bilinear2d_symint_outf,
-    upsample_bilinear2d_backward_out, upsample_bilinear2d_backward_out_with,
-    upsample_bilinear2d_backward_outf, upsample_bilinear2d_backward_symint_out,
-    upsample_bilinear2d_backward_symint_out_with,
-    upsample_bilinear2d_backward_symint_outf, upsample_bilinear2d_backward,
-    upsample_bilinear2d_backward_with, upsample_bilinear2d_backward_symint,
-    upsample_bilinear2d_backward_symint_with, upsample_linear1d_input,
-    upsample_linear1d_symint_input, upsample_linear1d_out, upsample_linear1d_out_with,
-    upsample_linear1d_outf, upsample_linear1d_symint_out,
-    upsample_linear1d_symint_out_with, upsample_linear1d_symint_outf, upsample_linear1d,
-    upsample_linear1d_with, upsample_linear1d_symint, upsample_linear1d_symint_with,
+    upsample_bilinear2d_out_named, upsample_bilinear2d_symint_out_named,
+    upsample_bilinear2d_named, upsample_bilinear2d_symint_named,
+};
+#[path = "upsample_linear1d_backward_h.rs"]
+mod __upsample_linear1d_backward_h;
+pub use self::__upsample_linear1d_backward_h::{
     upsample_linear1d_backward_out, upsample_linear1d_backward_out_with,
     upsample_linear1d_backward_outf, upsample_linear1d_backward_symint_out,
     upsample_linear1d_backward_symint_out_with, upsample_linear1d_backward_symint_outf,
     upsample_linear1d_backward, upsample_linear1d_backward_with,
     upsample_linear1d_backward_symint, upsample_linear1d_backward_symint_with,
+};
+#[path = "upsample_linear1d_h.rs"]
+mod __upsample_linear1d_h;
+pub use self::__upsample_linear1d_h::{
+    upsample_linear1d_input, upsample_linear1d_symint_input, upsample_linear1d_out,
+    upsample_linear1d_out_with, upsample_linear1d_outf, upsample_linear1d_symint_out,
+    upsample_linear1d_symint_out_with, upsample_linear1d_symint_outf, upsample_linear1d,
+    upsample_linear1d_with, upsample_linear1d_symint, upsample_linear1d_symint_with,
+};
+#[path = "upsample_nearest1d_backward_h.rs"]
+mod __upsample_nearest1d_backward_h;
+pub use self::__upsample_nearest1d_backward_h::{
+    upsample_nearest1d_backward_out, upsample_nearest1d_backward_out_with,
+    upsample_nearest1d_backward_outf, upsample_nearest1d_backward_symint_out,
+    upsample_nearest1d_backward_symint_out_with, upsample_nearest1d_backward_symint_outf,
+    upsample_nearest1d_backward, upsample_nearest1d_backward_with,
+    upsample_nearest1d_backward_symint, upsample_nearest1d_backward_symint_with,
+};
+#[path = "upsample_nearest1d_h.rs"]
+mod __upsample_nearest1d_h;
+pub use self::__upsample_nearest1d_h::{
     upsample_nearest1d_input, upsample_nearest1d_symint_input, upsample_nearest1d_out,
     upsample_nearest1d_out_with, upsample_nearest1d_outf, upsample_nearest1d_symint_out,
     upsample_nearest1d_symint_out_with, upsample_nearest1d_symint_outf,
     upsample_nearest1d, upsample_nearest1d_with, upsample_nearest1d_symint,
-    upsample_nearest1d_symint_with, upsample_nearest1d_backward_out,
-    upsample_nearest1d_backward_out_with, upsample_nearest1d_backward_outf,
-    upsample_nearest1d_backward_symint_out, upsample_nearest1d_backward_symint_out_with,
-    upsample_nearest1d_backward_symint_outf, upsample_nearest1d_backward,
-    upsample_nearest1d_backward_with, upsample_nearest1d_backward_symint,
-    upsample_nearest1d_backward_symint_with, upsample_nearest2d_input,
-    upsample_nearest2d_symint_input, upsample_nearest2d_out, upsample_nearest2d_out_with,
-    upsample_nearest2d_outf_self, upsample_nearest2d_symint_out,
-    upsample_nearest2d_symint_out_with, upsample_nearest2d_symint_outf_self,
-    upsample_nearest2d, upsample_nearest2d_with, upsample_nearest2d_symint,
-    upsample_nearest2d_symint_with, upsample_nearest2d_out_input,
-    upsample_nearest2d_outf, upsample_nearest2d_symint_out_input,
-    upsample_nearest2d_symint_outf, upsample_nearest2d_backward_out,
-    upsample_nearest2d_backward_out_with, upsample_nearest2d_backward_outf,
-    upsample_nearest2d_backward_symint_out, upsample_nearest2d_backward_symint_out_with,
-    upsample_nearest2d_backward_symint_outf, upsample_nearest2d_backward,
-    upsample_nearest2d_backward_with, upsample_nearest2d_backward_symint,
-    upsample_nearest2d_backward_symint_with, upsample_nearest3d_input,
-    upsample_nearest3d_symint_input, upsample_nearest3d_out, upsample_nearest3d_out_with,
-    upsample_nearest3d_outf, upsample_nearest3d_symint_out,
+    upsample_nearest1d_symint_with,
+};
+#[path = "upsample_nearest2d_backward_h.rs"]
+mod __upsample_nearest2d_backward_h;
+pub use self::__upsample_nearest2d_backward_h::{
+    upsample_nearest2d_backward_out, upsample_nearest2d_backward_out_with,
+    upsample_nearest2d_backward_outf, upsample_nearest2d_backward_symint_out,
+    upsample_nearest2d_backward_symint_out_with, upsample_nearest2d_backward_symint_outf,
+    upsample_nearest2d_backward, upsample_nearest2d_backward_with,
+    upsample_nearest2d_backward_symint, upsample_nearest2d_backward_symint_with,
+    upsample_nearest2d_backward_out_named, upsample_nearest2d_backward_symint_out_named,
+    upsample_nearest2d_backward_named, upsample_nearest2d_backward_symint_named,
+};
+#[path = "upsample_nearest2d_h.rs"]
+mod __upsample_nearest2d_h;
+pub use self::__upsample_nearest2d_h::{
+    upsample_nearest2d_input, upsample_nearest2d_symint_input, upsample_nearest2d_out,
+    upsample_nearest2d_out_with, upsample_nearest2d_outf_self,
+    upsample_nearest2d_symint_out, upsample_nearest2d_symint_out_with,
+    upsample_nearest2d_symint_outf_self, upsample_nearest2d, upsample_nearest2d_with,
+    upsample_nearest2d_symint, upsample_nearest2d_symint_with,
+    upsample_nearest2d_out_input, upsample_nearest2d_outf,
+    upsample_nearest2d_symint_out_input, upsample_nearest2d_symint_outf,
+    upsample_nearest2d_out_named, upsample_nearest2d_symint_out_named,
+    upsample_nearest2d_named, upsample_nearest2d_symint_named,
+};
+#[path = "upsample_nearest3d_backward_h.rs"]
+mod __upsample_nearest3d_backward_h;
+pub use self::__upsample_nearest3d_backward_h::{
+    upsample_nearest3d_backward_out, upsample_nearest3d_backward_out_with,
+    upsample_nearest3d_backward_outf, upsample_nearest3d_backward_symint_out,
+    upsample_nearest3d_backward_symint_out_with, upsample_nearest3d_backward_symint_outf,
+    upsample_nearest3d_backward, upsample_nearest3d_backward_with,
+    upsample_nearest3d_backward_symint, upsample_nearest3d_backward_symint_with,
+    upsample_nearest3d_backward_out_named, upsample_nearest3d_backward_symint_out_named,
+    upsample_nearest3d_backward_named, upsample_nearest3d_backward_symint_named,
+};
+#[path = "upsample_nearest3d_h.rs"]
+mod __upsample_nearest3d_h;
+pub use self::__upsample_nearest3d_h::{
+    upsample_nearest3d_input, upsample_nearest3d_symint_input, upsample_nearest3d_out,
+    upsample_nearest3d_out_with, upsample_nearest3d_outf, upsample_nearest3d_symint_out,
     upsample_nearest3d_symint_out_with, upsample_nearest3d_symint_outf,
     upsample_nearest3d, upsample_nearest3d_with, upsample_nearest3d_symint,
-    upsample_nearest3d_symint_with, upsample_nearest3d_backward_out,
-    upsample_nearest3d_backward_out_with, upsample_nearest3d_backward_outf,
-    upsample_nearest3d_backward_symint_out, upsample_nearest3d_backward_symint_out_with,
-    upsample_nearest3d_backward_symint_outf, upsample_nearest3d_backward,
-    upsample_nearest3d_backward_with, upsample_nearest3d_backward_symint,
-    upsample_nearest3d_backward_symint_with, upsample_trilinear3d_input,
-    upsample_trilinear3d_symint_input, upsample_trilinear3d_out,
-    upsample_trilinear3d_out_with, upsample_trilinear3d_outf,
-    upsample_trilinear3d_symint_out, upsample_trilinear3d_symint_out_with,
-    upsample_trilinear3d_symint_outf, upsample_trilinear3d, upsample_trilinear3d_with,
-    upsample_trilinear3d_symint, upsample_trilinear3d_symint_with,
+    upsample_nearest3d_symint_with, upsample_nearest3d_out_named,
+    upsample_nearest3d_symint_out_named, upsample_nearest3d_named,
+    upsample_nearest3d_symint_named,
+};
+#[path = "upsample_trilinear3d_backward_h.rs"]
+mod __upsample_trilinear3d_backward_h;
+pub use self::__upsample_trilinear3d_backward_h::{
     upsample_trilinear3d_backward_out, upsample_trilinear3d_backward_out_with,
     upsample_trilinear3d_backward_outf, upsample_trilinear3d_backward_symint_out,
     upsample_trilinear3d_backward_symint_out_with,
     upsample_trilinear3d_backward_symint_outf, upsample_trilinear3d_backward,
     upsample_trilinear3d_backward_with, upsample_trilinear3d_backward_symint,
-    upsample_trilinear3d_backward_symint_with, _unique_named, _unique_out_named,
-    _unique2_named, _unique2_out_named, _upsample_bicubic2d_aa_out_named,
-    _upsample_bicubic2d_aa_symint_out_named, _upsample_bicubic2d_aa_named,
-    _upsample_bicubic2d_aa_symint_named, _upsample_bicubic2d_aa_backward_out_named,
-    _upsample_bicubic2d_aa_backward_symint_out_named,
-    _upsample_bicubic2d_aa_backward_named, _upsample_bicubic2d_aa_backward_symint_named,
-    _upsample_bilinear2d_aa_out_named, _upsample_bilinear2d_aa_symint_out_named,
-    _upsample_bilinear2d_aa_named, _upsample_bilinear2d_aa_symint_named,
-    _upsample_bilinear2d_aa_backward_out_named,
-    _upsample_bilinear2d_aa_backward_symint_out_named,
-    _upsample_bilinear2d_aa_backward_named,
-    _upsample_bilinear2d_aa_backward_symint_named, _upsample_inter_area2d_out_named,
-    _upsample_inter_area2d_symint_out_named, _upsample_inter_area2d_named,
-    _upsample_inter_area2d_symint_named, _upsample_lanczos2d_aa_out_named,
-    _upsample_lanczos2d_aa_symint_out_named, _upsample_lanczos2d_aa_named,
-    _upsample_lanczos2d_aa_symint_named, _upsample_lanczos2d_aa_backward_out_named,
-    _upsample_lanczos2d_aa_backward_symint_out_named,
-    _upsample_lanczos2d_aa_backward_named, _upsample_lanczos2d_aa_backward_symint_named,
-    _upsample_nearest_exact2d_out_named, _upsample_nearest_exact2d_symint_out_named,
-    _upsample_nearest_exact2d_named, _upsample_nearest_exact2d_symint_named,
-    _upsample_nearest_exact2d_backward_out_named,
-    _upsample_nearest_exact2d_backward_symint_out_named,
-    _upsample_nearest_exact2d_backward_named,
-    _upsample_nearest_exact2d_backward_symint_named, _upsample_nearest_exact3d_out_named,
-    _upsample_nearest_exact3d_symint_out_named, _upsample_nearest_exact3d_named,
-    _upsample_nearest_exact3d_symint_named, _upsample_nearest_exact3d_backward_out_named,
-    _upsample_nearest_exact3d_backward_symint_out_named,
-    _upsample_nearest_exact3d_backward_named,
-    _upsample_nearest_exact3d_backward_symint_named, uniform_out_named, uniform_named,
-    unique_consecutive_named, unique_consecutive_out_named, unique_dim_named,
-    unique_dim_out_named, unique_dim_consecutive_named, unique_dim_consecutive_out_named,
-    upsample_bicubic2d_out_named, upsample_bicubic2d_symint_out_named,
-    upsample_bicubic2d_named, upsample_bicubic2d_symint_named,
-    upsample_bicubic2d_backward_out_named, upsample_bicubic2d_backward_symint_out_named,
-    upsample_bicubic2d_backward_named, upsample_bicubic2d_backward_symint_named,
-    upsample_bilinear2d_out_named, upsample_bilinear2d_symint_out_named,
-    upsample_bilinear2d_named, upsample_bilinear2d_symint_named,
-    upsample_bilinear2d_backward_out_named,
-    upsample_bilinear2d_backward_symint_out_named, upsample_bilinear2d_backward_named,
-    upsample_bilinear2d_backward_symint_named, upsample_nearest2d_out_named,
-    upsample_nearest2d_symint_out_named, upsample_nearest2d_named,
-    upsample_nearest2d_symint_named, upsample_nearest2d_backward_out_named,
-    upsample_nearest2d_backward_symint_out_named, upsample_nearest2d_backward_named,
-    upsample_nearest2d_backward_symint_named, upsample_nearest3d_out_named,
-    upsample_nearest3d_symint_out_named, upsample_nearest3d_named,
-    upsample_nearest3d_symint_named, upsample_nearest3d_backward_out_named,
-    upsample_nearest3d_backward_symint_out_named, upsample_nearest3d_backward_named,
-    upsample_nearest3d_backward_symint_named, upsample_trilinear3d_out_named,
-    upsample_trilinear3d_symint_out_named, upsample_trilinear3d_named,
-    upsample_trilinear3d_symint_named, upsample_trilinear3d_backward_out_named,
+    upsample_trilinear3d_backward_symint_with, upsample_trilinear3d_backward_out_named,
     upsample_trilinear3d_backward_symint_out_named, upsample_trilinear3d_backward_named,
     upsample_trilinear3d_backward_symint_named,
 };
-#[path = "ops_v_h.rs"]
-mod __ops_v_h;
-pub use self::__ops_v_h::{
-    _validate_compressed_sparse_indices, _validate_sparse_bsc_tensor_args,
-    _validate_sparse_bsc_tensor_args_with, _validate_sparse_bsr_tensor_args,
-    _validate_sparse_bsr_tensor_args_with, _validate_sparse_compressed_tensor_args,
-    _validate_sparse_compressed_tensor_args_with, _validate_sparse_coo_tensor_args,
-    _validate_sparse_coo_tensor_args_with, _validate_sparse_csc_tensor_args,
-    _validate_sparse_csc_tensor_args_with, _validate_sparse_csr_tensor_args,
-    _validate_sparse_csr_tensor_args_with, _values_copy, _values_copy_out,
-    _values_copy_outf, value_selecting_reduction_backward,
-    value_selecting_reduction_backward_symint, values_copy, values_copy_out,
-    values_copy_outf, vander, vander_with, var_unbiased, var_bool, var_bool_with, var,
-    var_with, var_out_unbiased, var_out_unbiased_with, var_outf, var_out, var_out_with,
-    var_outf_correction, var_mean_unbiased, var_mean_bool, var_mean_bool_with, var_mean,
-    var_mean_with, var_mean_out, var_mean_out_with, var_mean_outf, vdot, vdot_out,
-    vdot_outf, view_as_complex, view_as_complex_copy, view_as_complex_copy_out,
-    view_as_complex_copy_outf, view_as_real, view_as_real_copy, view_as_real_copy_out,
-    view_as_real_copy_outf, view_copy_i64_list, view_copy_symint, view_copy_dtype,
-    view_copy_out_i64_list, view_copy_outf_i64_list, view_copy_symint_out,
-    view_copy_symint_outf, view_copy_out_dtype, view_copy_outf_dtype, vsplit_i64,
-    vsplit_indices, vstack, vstack_out, vstack_outf,
-    _validate_sparse_coo_tensor_args_named, vander_named, var_named, var_out_named,
-    var_mean_named, var_mean_out_named, view_copy, view_copy_out, view_copy_outf, vsplit,
+#[path = "upsample_trilinear3d_h.rs"]
+mod __upsample_trilinear3d_h;
+pub use self::__upsample_trilinear3d_h::{
+    upsample_trilinear3d_input, upsample_trilinear3d_symint_input,
+    upsample_trilinear3d_out, upsample_trilinear3d_out_with, upsample_trilinear3d_outf,
+    upsample_trilinear3d_symint_out, upsample_trilinear3d_symint_out_with,
+    upsample_trilinear3d_symint_outf, upsample_trilinear3d, upsample_trilinear3d_with,
+    upsample_trilinear3d_symint, upsample_trilinear3d_symint_with,
+    upsample_trilinear3d_out_named, upsample_trilinear3d_symint_out_named,
+    upsample_trilinear3d_named, upsample_trilinear3d_symint_named,
 };
-#[path = "ops_w_h.rs"]
-mod __ops_w_h;
-pub use self::__ops_w_h::{
-    _weight_int4pack_mm, _weight_int4pack_mm_for_cpu,
-    _weight_int4pack_mm_with_scales_and_zeros, _weight_int8pack_mm, _weight_norm,
-    _weight_norm_with, _weight_norm_differentiable_backward, _weight_norm_interface,
-    _weight_norm_interface_with, _weight_norm_interface_out,
-    _weight_norm_interface_out_with, _weight_norm_interface_outf,
-    _weight_norm_interface_backward, _weight_norm_interface_backward_out,
-    _weight_norm_interface_backward_outf, _wrapped_linear_prepack,
-    _wrapped_quantized_linear_prepacked, where_self, where_out, where_outf,
-    where_scalar_self, where_scalar_other, where_scalars, where_indices, r#where,
+#[path = "value_selecting_reduction_backward_h.rs"]
+mod __value_selecting_reduction_backward_h;
+pub use self::__value_selecting_reduction_backward_h::{
+    value_selecting_reduction_backward, value_selecting_reduction_backward_symint,
 };
-#[path = "ops_x_h.rs"]
-mod __ops_x_h;
-pub use self::__ops_x_h::{
+#[path = "values_copy_h_2.rs"]
+mod __values_copy_h_2;
+pub use self::__values_copy_h_2::{values_copy, values_copy_out, values_copy_outf};
+#[path = "vander_h.rs"]
+mod __vander_h;
+pub use self::__vander_h::{vander, vander_with, vander_named};
+#[path = "var_h.rs"]
+mod __var_h;
+pub use self::__var_h::{
+    var_unbiased, var_bool, var_bool_with, var, var_with, var_out_unbiased,
+    var_out_unbiased_with, var_outf, var_out, var_out_with, var_outf_correction,
+    var_named, var_out_named,
+};
+#[path = "var_mean_h.rs"]
+mod __var_mean_h;
+pub use self::__var_mean_h::{
+    var_mean_unbiased, var_mean_bool, var_mean_bool_with, var_mean, var_mean_with,
+    var_mean_out, var_mean_out_with, var_mean_outf, var_mean_named, var_mean_out_named,
+};
+#[path = "vdot_h.rs"]
+mod __vdot_h;
+pub use self::__vdot_h::{vdot, vdot_out, vdot_outf};
+#[path = "view_as_complex_copy_h.rs"]
+mod __view_as_complex_copy_h;
+pub use self::__view_as_complex_copy_h::{
+    view_as_complex_copy, view_as_complex_copy_out, view_as_complex_copy_outf,
+};
+#[path = "view_as_complex_h.rs"]
+mod __view_as_complex_h;
+pub use self::__view_as_complex_h::view_as_complex;
+#[path = "view_as_real_copy_h.rs"]
+mod __view_as_real_copy_h;
+pub use self::__view_as_real_copy_h::{
+    view_as_real_copy, view_as_real_copy_out, view_as_real_copy_outf,
+};
+#[path = "view_as_real_h.rs"]
+mod __view_as_real_h;
+pub use self::__view_as_real_h::view_as_real;
+#[path = "view_copy_h.rs"]
+mod __view_copy_h;
+pub use self::__view_copy_h::{
+    view_copy_i64_list, view_copy_symint, view_copy_dtype, view_copy_out_i64_list,
+    view_copy_outf_i64_list, view_copy_symint_out, view_copy_symint_outf,
+    view_copy_out_dtype, view_copy_outf_dtype, view_copy, view_copy_out, view_copy_outf,
+};
+#[path = "vsplit_h.rs"]
+mod __vsplit_h;
+pub use self::__vsplit_h::{vsplit_i64, vsplit_indices, vsplit};
+#[path = "vstack_h.rs"]
+mod __vstack_h;
+pub use self::__vstack_h::{vstack, vstack_out, vstack_outf};
+#[path = "where_h.rs"]
+mod __where_h;
+pub use self::__where_h::{
+    where_self, where_out, where_outf, where_scalar_self, where_scalar_other,
+    where_scalars, where_indices, r#where,
+};
+#[path = "xlogy_h.rs"]
+mod __xlogy_h;
+pub use self::__xlogy_h::{
     xlogy_tensor, xlogy_scalar_tensor, xlogy_scalar, xlogy_tensor_, xlogy_scalar_,
     xlogy_out_tensor, xlogy_outf_tensor, xlogy_out_scalar, xlogy_outf_scalar_tensor,
-    xlogy_out_tensor_tensor, xlogy_outf_scalar, __xor_scalar__, __xor_tensor__, __xor__,
-    xlogy, xlogy_, xlogy_out, xlogy_outf,
+    xlogy_out_tensor_tensor, xlogy_outf_scalar, xlogy, xlogy_, xlogy_out, xlogy_outf,
 };
-#[path = "ops_z_h.rs"]
-mod __ops_z_h;
-pub use self::__ops_z_h::{
-    zero_, zero_out, zero_outf, zero, zeros, zeros_with, zeros_dtype, zeros_symint,
-    zeros_symint_with, zeros_symint_dtype, zeros_out, zeros_outf, zeros_symint_out,
-    zeros_symint_outf, zeros_like, zeros_like_with, zeros_like_dtype, zeros_like_out,
-    zeros_like_out_with, zeros_like_outf, zeros_like_named,
+#[path = "xor_h.rs"]
+mod __xor_h;
+pub use self::__xor_h::{__xor_scalar__, __xor_tensor__, __xor__};
+#[path = "zero_h.rs"]
+mod __zero_h;
+pub use self::__zero_h::{zero_, zero_out, zero_outf, zero};
+#[path = "zeros_h.rs"]
+mod __zeros_h;
+pub use self::__zeros_h::{
+    zeros, zeros_with, zeros_dtype, zeros_symint, zeros_symint_with, zeros_symint_dtype,
+    zeros_out, zeros_outf, zeros_symint_out, zeros_symint_outf,
+};
+#[path = "zeros_like_h.rs"]
+mod __zeros_like_h;
+pub use self::__zeros_like_h::{
+    zeros_like, zeros_like_with, zeros_like_dtype, zeros_like_out, zeros_like_out_with,
+    zeros_like_outf, zeros_like_named,
 };
 #[cfg(feature = "autograd")]
-#[path = "a_ten_m_h.rs"]
-mod __a_ten_m_h;
+#[path = "a_ten_op_list_h.rs"]
+mod __a_ten_op_list_h;
 #[cfg(feature = "autograd")]
-pub use self::__a_ten_m_h::{
+pub use self::__a_ten_op_list_h::is_custom_op;
+#[cfg(feature = "autograd")]
+#[path = "memory_overlap_h.rs"]
+mod __memory_overlap_h;
+#[cfg(feature = "autograd")]
+pub use self::__memory_overlap_h::{
     has_internal_overlap, has_internal_overlap_tensor_impl_ptr,
     assert_no_internal_overlap, assert_no_internal_overlap_tensor_impl_ptr,
     get_overlap_status, get_overlap_status_tensor_impl_ptr, assert_no_partial_overlap,
     assert_no_overlap, assert_no_overlap_tensor_impl_ptr,
-};
-#[cfg(feature = "autograd")]
-#[path = "a_ten_r_h_autograd.rs"]
-mod __a_ten_r_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__a_ten_r_h_autograd::{
-    get_step_callbacks, get_step_callbacks_unless_empty, add_thread_local_callback,
-    has_thread_local_callbacks, clear_thread_local_callbacks, add_global_callback,
-    remove_callback, disable_callback, reenable_callback, has_global_callbacks,
-    clear_global_callbacks, has_callbacks, clear_callbacks, enable_record_function,
-    enable_record_function_with, is_record_function_enabled, get_record_function_tls_,
-    set_record_function_tls_, set_record_function_seed_for_testing, op_shl_string_view,
-    op_eq_string_view, op_ne_string_view, k_param_comms_call_name,
 };
 #[cfg(feature = "autograd")]
 #[path = "aliases_autograd.rs"]
@@ -2846,11 +7501,6 @@ mod __constants_autograd;
 #[cfg(feature = "autograd")]
 pub use self::__constants_autograd::{K_SOFT_LIMIT_CALLBACKS, INVALID_CALLBACK_HANDLE};
 #[cfg(feature = "autograd")]
-#[path = "core_a_h.rs"]
-mod __core_a_h;
-#[cfg(feature = "autograd")]
-pub use self::__core_a_h::is_custom_op;
-#[cfg(feature = "autograd")]
 #[path = "enums_autograd.rs"]
 mod __enums_autograd;
 #[cfg(feature = "autograd")]
@@ -2858,6 +7508,19 @@ pub use self::__enums_autograd::{MemOverlap, MemOverlapStatus, RecordScope};
 #[cfg(feature = "autograd")]
 #[path = "operators_autograd.rs"]
 mod __operators_autograd;
+#[cfg(feature = "autograd")]
+#[path = "record_function_h.rs"]
+mod __record_function_h;
+#[cfg(feature = "autograd")]
+pub use self::__record_function_h::{
+    get_step_callbacks, get_step_callbacks_unless_empty, add_thread_local_callback,
+    has_thread_local_callbacks, clear_thread_local_callbacks, add_global_callback,
+    remove_callback, disable_callback, reenable_callback, has_global_callbacks,
+    clear_global_callbacks, has_callbacks, clear_callbacks, enable_record_function,
+    enable_record_function_with, is_record_function_enabled, get_record_function_tls_,
+    set_record_function_tls_, set_record_function_seed_for_testing, op_shl_string_view,
+    op_eq_string_view, op_ne_string_view, k_param_comms_call_name,
+};
 #[cfg(feature = "nn")]
 #[path = "enums_nn.rs"]
 mod __enums_nn;

@@ -17,11 +17,12 @@ impl crate::at::MPSHooksArgs {
     #[doc(alias = "MPSHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MPSHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::MPSHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksArgs_c49a1d921c71")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(36187, "tenon_tenon_pytorch_MPSHooksArgs_c49a1d921c71")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,27 +41,23 @@ impl From<&crate::at::MPSHooksArgs> for crate::at::MPSHooksArgs {
 impl From<crate::at::MPSHooksArgs> for abi::Owned<crate::at::MPSHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::MPSHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ae0cb963167b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42698, "tenon_tenon_pytorch_box_ae0cb963167b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::MPSHooksArgs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::MPSHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::MPSHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cf141be3675d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41900, "tenon_tenon_pytorch_array_cf141be3675d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,12 +11,10 @@ impl crate::at::MPSHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_0c29ae5ce838") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25015, "tenon_tenon_pytorch_init_0c29ae5ce838")
+                .run((abi::address(self),))
         }
     }
     /// `bool at::MPSHooksInterface::hasMPS() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -25,17 +23,10 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "hasMPS")]
     #[inline]
     pub fn has_mps(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_184e721260db") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44791, "tenon_tenon_pytorch_hasMPS_184e721260db")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -44,19 +35,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "isOnMacOSorNewer")]
     #[inline]
     pub fn is_on_mac_o_sor_newer(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isOnMacOSorNewer_cf6a333458db")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51907, "tenon_tenon_pytorch_isOnMacOSorNewer_cf6a333458db")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -69,21 +53,12 @@ impl crate::at::MPSHooksInterface {
         major: u32,
         minor: u32,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, u32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isOnMacOSorNewer_9d504a718e70")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), major, minor, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32, u32),
+                >(57666, "tenon_tenon_pytorch_isOnMacOSorNewer_9d504a718e70")
+                .take::<bool>((abi::address(self), major, minor))
         }
     }
     /// `const Generator &at::MPSHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -92,24 +67,14 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_b8329fb7f4ea",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39801, "tenon_tenon_pytorch_getDefaultGenerator_b8329fb7f4ea")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -123,24 +88,14 @@ impl crate::at::MPSHooksInterface {
         &'a self,
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_71f246dfad22",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(33832, "tenon_tenon_pytorch_getDefaultGenerator_71f246dfad22")
+                .take::<Raw>((abi::address(self), device_index))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -154,19 +109,12 @@ impl crate::at::MPSHooksInterface {
         &self,
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_09c03812c48b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(40317, "tenon_tenon_pytorch_getNewGenerator_09c03812c48b")
+                .take::<crate::at::Generator>((abi::address(self), device_index))
         }
     }
     /// `Allocator *at::MPSHooksInterface::getMPSDeviceAllocator() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -177,30 +125,19 @@ impl crate::at::MPSHooksInterface {
     pub fn get_mps_device_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getMPSDeviceAllocator_045d3cc45d17",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53440, "tenon_tenon_pytorch_getMPSDeviceAllocator_045d3cc45d17")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -212,14 +149,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "deviceSynchronize")]
     #[inline]
     pub fn device_synchronize(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_47a0def2a481")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25267, "tenon_tenon_pytorch_deviceSynchronize_47a0def2a481")
+                .run((abi::address(self),))
         }
     }
     /// `void at::MPSHooksInterface::commitStream() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -228,14 +163,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "commitStream")]
     #[inline]
     pub fn commit_stream(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_commitStream_27b3e03ca43c")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35813, "tenon_tenon_pytorch_commitStream_27b3e03ca43c")
+                .run((abi::address(self),))
         }
     }
     /// `void *at::MPSHooksInterface::getCommandBuffer() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -244,19 +177,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "getCommandBuffer")]
     #[inline]
     pub fn get_command_buffer(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCommandBuffer_bd2a350d6744")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9264, "tenon_tenon_pytorch_getCommandBuffer_bd2a350d6744")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void *at::MPSHooksInterface::getDispatchQueue() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -265,19 +191,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "getDispatchQueue")]
     #[inline]
     pub fn get_dispatch_queue(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDispatchQueue_1863d76894a1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16427, "tenon_tenon_pytorch_getDispatchQueue_1863d76894a1")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void at::MPSHooksInterface::emptyCache() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -286,13 +205,10 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "emptyCache")]
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e069f5948f02")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21394, "tenon_tenon_pytorch_emptyCache_e069f5948f02")
+                .run((abi::address(self),))
         }
     }
     /// `size_t at::MPSHooksInterface::getCurrentAllocatedMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -301,22 +217,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "getCurrentAllocatedMemory")]
     #[inline]
     pub fn get_current_allocated_memory(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getCurrentAllocatedMemory_440395391ab6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15747, "tenon_tenon_pytorch_getCurrentAllocatedMemory_440395391ab6")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t at::MPSHooksInterface::getDriverAllocatedMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -325,22 +231,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "getDriverAllocatedMemory")]
     #[inline]
     pub fn get_driver_allocated_memory(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDriverAllocatedMemory_50856c63d877",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30334, "tenon_tenon_pytorch_getDriverAllocatedMemory_50856c63d877")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t at::MPSHooksInterface::getRecommendedMaxMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -349,22 +245,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "getRecommendedMaxMemory")]
     #[inline]
     pub fn get_recommended_max_memory(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getRecommendedMaxMemory_ad72eb7c9245",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48200, "tenon_tenon_pytorch_getRecommendedMaxMemory_ad72eb7c9245")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t at::MPSHooksInterface::getMaxBufferLength() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -373,22 +259,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "getMaxBufferLength")]
     #[inline]
     pub fn get_max_buffer_length(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getMaxBufferLength_8e090b901acb",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14083, "tenon_tenon_pytorch_getMaxBufferLength_8e090b901acb")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void at::MPSHooksInterface::setMemoryFraction(double) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -397,16 +273,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "setMemoryFraction")]
     #[inline]
     pub fn set_memory_fraction(&self, arg0: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setMemoryFraction_f9c338df1e2e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(30150, "tenon_tenon_pytorch_setMemoryFraction_f9c338df1e2e")
+                .run((abi::address(self), arg0))
         }
     }
     /// `void at::MPSHooksInterface::profilerStartTrace(const std::string &, bool) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -419,23 +291,12 @@ impl crate::at::MPSHooksInterface {
         arg0: impl AsRef<[u8]>,
         arg1: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_profilerStartTrace_ffb0d57e9a92",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&arg0), arg1))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, bool),
+                >(32888, "tenon_tenon_pytorch_profilerStartTrace_ffb0d57e9a92")
+                .run((abi::address(self), abi::bytes(&arg0), arg1))
         }
     }
     /// `void at::MPSHooksInterface::profilerStopTrace() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -444,14 +305,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "profilerStopTrace")]
     #[inline]
     pub fn profiler_stop_trace(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_profilerStopTrace_b82e277c6159")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38051, "tenon_tenon_pytorch_profilerStopTrace_b82e277c6159")
+                .run((abi::address(self),))
         }
     }
     /// `uint32_t at::MPSHooksInterface::acquireEvent(bool) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -460,19 +319,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "acquireEvent")]
     #[inline]
     pub fn acquire_event(&self, arg0: bool) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_acquireEvent_1d5cf46c4850")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(43626, "tenon_tenon_pytorch_acquireEvent_1d5cf46c4850")
+                .take::<u32>((abi::address(self), arg0))
         }
     }
     /// `Device at::MPSHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -487,21 +339,12 @@ impl crate::at::MPSHooksInterface {
         &self,
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_099a8c13746f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(31321, "tenon_tenon_pytorch_getDeviceFromPtr_099a8c13746f")
+                .take::<crate::c10::Device>((abi::address(self), arg0))
         }
     }
     /// `void at::MPSHooksInterface::releaseEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -510,16 +353,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "releaseEvent")]
     #[inline]
     pub fn release_event(&self, arg0: u32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32),
+                >(702, "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8")
+                .run((abi::address(self), arg0))
         }
     }
     /// `void at::MPSHooksInterface::recordEvent(uint32_t event_id, int64_t stream_id) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -528,17 +367,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "recordEvent")]
     #[inline]
     pub fn record_event(&self, event_id: u32, stream_id: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), event_id, stream_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32, i64),
+                >(9220, "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0")
+                .run((abi::address(self), event_id, stream_id))
         }
     }
     /// `void at::MPSHooksInterface::waitForEvent(uint32_t event_id, int64_t stream_id) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -547,18 +381,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "waitForEvent")]
     #[inline]
     pub fn wait_for_event(&self, event_id: u32, stream_id: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), event_id, stream_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32, i64),
+                >(56097, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")
+                .run((abi::address(self), event_id, stream_id))
         }
     }
     /// `void at::MPSHooksInterface::synchronizeEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -567,16 +395,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "synchronizeEvent")]
     #[inline]
     pub fn synchronize_event(&self, arg0: u32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32),
+                >(1757, "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69")
+                .run((abi::address(self), arg0))
         }
     }
     /// `bool at::MPSHooksInterface::queryEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -585,18 +409,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "queryEvent")]
     #[inline]
     pub fn query_event(&self, arg0: u32) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queryEvent_9de8e63bff31")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32),
+                >(11404, "tenon_tenon_pytorch_queryEvent_9de8e63bff31")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `double at::MPSHooksInterface::elapsedTimeOfEvents(uint32_t, uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -605,24 +423,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "elapsedTimeOfEvents")]
     #[inline]
     pub fn elapsed_time_of_events(&self, arg0: u32, arg1: u32) -> Result<f64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, u32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_elapsedTimeOfEvents_214b0f07b1cf",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, arg1, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32, u32),
+                >(61830, "tenon_tenon_pytorch_elapsedTimeOfEvents_214b0f07b1cf")
+                .take::<f64>((abi::address(self), arg0, arg1))
         }
     }
     /// `bool at::MPSHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -631,19 +437,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(43653, "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `bool at::MPSHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -658,20 +457,12 @@ impl crate::at::MPSHooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(28268, "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `Allocator *at::MPSHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -682,30 +473,19 @@ impl crate::at::MPSHooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_af0dc0ff914e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37226, "tenon_tenon_pytorch_getPinnedMemoryAllocator_af0dc0ff914e")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -717,21 +497,15 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "MPSHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MPSHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(43374, "tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::MPSHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::MPSHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -743,16 +517,12 @@ impl crate::at::MPSHooksInterface {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::MPSHooksInterface) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14603cc18e56") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51960, "tenon_tenon_pytorch_operator_14603cc18e56")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -775,35 +545,16 @@ impl crate::at::MPSHooksInterface {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<u32>,
-                abi::Maybe<u32>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let major = named.major.0;
         let minor = named.minor.0;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isOnMacOSorNewer_05f4794a7b34")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(major.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(minor.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<u32>, abi::Maybe<u32>),
+                >(4505, "tenon_tenon_pytorch_isOnMacOSorNewer_05f4794a7b34")
+                .take::<
+                    bool,
+                >((abi::address(self), abi::Maybe::of(major), abi::Maybe::of(minor)))
         }
     }
 }
@@ -815,32 +566,25 @@ impl ToOwned for crate::at::MPSHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0c78efb069fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64952, "tenon_tenon_pytorch_copy_0c78efb069fe")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::MPSHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::MPSHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::MPSHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5623b1427316"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59910, "tenon_tenon_pytorch_size_5623b1427316")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -852,13 +596,10 @@ unsafe impl abi::Native for crate::at::MPSHooksInterface {
 unsafe impl abi::Element for crate::at::MPSHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4637afee00f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64018, "tenon_tenon_pytorch_array_a4637afee00f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -866,12 +607,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::MPSHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b61414bc076f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1865, "tenon_tenon_pytorch_cast_b61414bc076f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -904,12 +645,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::MPSHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_70214c7d2321"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48313, "tenon_tenon_pytorch_cast_70214c7d2321")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

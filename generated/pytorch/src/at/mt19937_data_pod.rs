@@ -31,11 +31,12 @@ impl crate::at::mt19937_data_pod {
     #[doc(alias = "mt19937_data_pod")]
     #[inline]
     pub fn new() -> Result<crate::at::mt19937_data_pod, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_data_pod>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_data_pod_f7d9a86c1de7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(48343, "tenon_tenon_pytorch_mt19937_data_pod_f7d9a86c1de7")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -47,12 +48,12 @@ impl crate::at::mt19937_data_pod {
     /// `unsigned long at::mt19937_data_pod::seed_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn seed_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_d4a96fdbb7ec"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58281, "tenon_tenon_pytorch_seed_d4a96fdbb7ec")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long at::mt19937_data_pod::seed_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -61,23 +62,25 @@ impl crate::at::mt19937_data_pod {
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_db480e226a88"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(38687, "tenon_tenon_pytorch_seed_db480e226a88")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int at::mt19937_data_pod::left_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn left_(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_left_455666bb041e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52480, "tenon_tenon_pytorch_left_455666bb041e")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int at::mt19937_data_pod::left_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -86,23 +89,25 @@ impl crate::at::mt19937_data_pod {
     #[doc(alias = "left_")]
     #[inline]
     pub fn set_left_(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_left_6b0e692772e9"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(26488, "tenon_tenon_pytorch_left_6b0e692772e9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool at::mt19937_data_pod::seeded_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn seeded_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seeded_a3e260affbc7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27453, "tenon_tenon_pytorch_seeded_a3e260affbc7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::mt19937_data_pod::seeded_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -111,23 +116,25 @@ impl crate::at::mt19937_data_pod {
     #[doc(alias = "seeded_")]
     #[inline]
     pub fn set_seeded_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seeded_bdc477575415"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(18809, "tenon_tenon_pytorch_seeded_bdc477575415")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned at::mt19937_data_pod::next_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn next_(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_dc7670d461cc"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1270, "tenon_tenon_pytorch_next_dc7670d461cc")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned at::mt19937_data_pod::next_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -136,22 +143,26 @@ impl crate::at::mt19937_data_pod {
     #[doc(alias = "next_")]
     #[inline]
     pub fn set_next_(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_32576ad674c2"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(23637, "tenon_tenon_pytorch_next_32576ad674c2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::array<unsigned, 624> at::mt19937_data_pod::state_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn state_(&self) -> &[u32; 624] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_c51a63ab2d81"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51728, "tenon_tenon_pytorch_state_c51a63ab2d81"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[u32; 624]>(slot.take())
@@ -163,13 +174,14 @@ impl crate::at::mt19937_data_pod {
     #[doc(alias = "state_")]
     #[inline]
     pub fn set_state_(&mut self, value: [u32; 624]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_2afbd9e12d67"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(5477, "tenon_tenon_pytorch_state_2afbd9e12d67")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -182,29 +194,23 @@ impl From<&crate::at::mt19937_data_pod> for crate::at::mt19937_data_pod {
 impl From<crate::at::mt19937_data_pod> for abi::Owned<crate::at::mt19937_data_pod> {
     #[inline]
     fn from(mut value: crate::at::mt19937_data_pod) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2c618879d9c2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10200, "tenon_tenon_pytorch_box_2c618879d9c2")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::mt19937_data_pod>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::mt19937_data_pod>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::mt19937_data_pod {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9f01428c5b8f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1843, "tenon_tenon_pytorch_array_9f01428c5b8f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

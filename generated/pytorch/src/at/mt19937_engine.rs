@@ -17,11 +17,12 @@ impl crate::at::mt19937_engine {
     #[doc(alias = "mt19937_engine")]
     #[inline]
     pub fn new() -> Result<crate::at::mt19937_engine, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_engine>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_2dcddcc7a75f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(44299, "tenon_tenon_pytorch_mt19937_engine_2dcddcc7a75f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -36,11 +37,12 @@ impl crate::at::mt19937_engine {
     #[doc(alias = "mt19937_engine")]
     #[inline]
     pub fn new_with(seed: u64) -> Result<crate::at::mt19937_engine, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_engine>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u64, Raw) -> abi::Status,
+                >(54939, "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -56,17 +58,10 @@ impl crate::at::mt19937_engine {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<crate::at::mt19937_data_pod, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::mt19937_data_pod>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_5a908c509a5c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33702, "tenon_tenon_pytorch_data_5a908c509a5c")
+                .take::<crate::at::mt19937_data_pod>((abi::address(self),))
         }
     }
     /// `void at::mt19937_engine::set_data(const mt19937_data_pod &data)`, in `ATen/core/MT19937RNGEngine.h`.
@@ -74,16 +69,12 @@ impl crate::at::mt19937_engine {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_data(&mut self, data: &crate::at::mt19937_data_pod) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ff2049cef6f3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(data)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13788, "tenon_tenon_pytorch_set_data_ff2049cef6f3")
+                .run((abi::address_mut(self), abi::address(data)))
         }
     }
     /// `uint64_t at::mt19937_engine::seed() const`, in `ATen/core/MT19937RNGEngine.h`.
@@ -91,17 +82,10 @@ impl crate::at::mt19937_engine {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_b17c400598c7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13939, "tenon_tenon_pytorch_seed_b17c400598c7")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `bool at::mt19937_engine::is_valid()`, in `ATen/core/MT19937RNGEngine.h`.
@@ -109,17 +93,10 @@ impl crate::at::mt19937_engine {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_valid(&mut self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_valid_6532ffdd6850") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30878, "tenon_tenon_pytorch_is_valid_6532ffdd6850")
+                .take::<bool>((abi::address_mut(self),))
         }
     }
     /// `uint32_t at::mt19937_engine::operator()()`, in `ATen/core/MT19937RNGEngine.h`.
@@ -128,17 +105,10 @@ impl crate::at::mt19937_engine {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91bdf0a4cc92") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61461, "tenon_tenon_pytorch_operator_91bdf0a4cc92")
+                .take::<u32>((abi::address_mut(self),))
         }
     }
 }
@@ -151,29 +121,23 @@ impl From<&crate::at::mt19937_engine> for crate::at::mt19937_engine {
 impl From<crate::at::mt19937_engine> for abi::Owned<crate::at::mt19937_engine> {
     #[inline]
     fn from(mut value: crate::at::mt19937_engine) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e4ddafe95297"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23518, "tenon_tenon_pytorch_box_e4ddafe95297")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::mt19937_engine>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::mt19937_engine>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::mt19937_engine {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0cfbf22c4442") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7082, "tenon_tenon_pytorch_array_0cfbf22c4442")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::at::MTIAHooksArgs {
     #[doc(alias = "MTIAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MTIAHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::MTIAHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MTIAHooksArgs_659ae3edef4c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(10626, "tenon_tenon_pytorch_MTIAHooksArgs_659ae3edef4c")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,29 +41,23 @@ impl From<&crate::at::MTIAHooksArgs> for crate::at::MTIAHooksArgs {
 impl From<crate::at::MTIAHooksArgs> for abi::Owned<crate::at::MTIAHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::MTIAHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_38a8a68a7aef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56030, "tenon_tenon_pytorch_box_38a8a68a7aef")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::MTIAHooksArgs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::MTIAHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::MTIAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_378aa7651892") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48960, "tenon_tenon_pytorch_array_378aa7651892")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

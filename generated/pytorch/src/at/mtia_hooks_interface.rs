@@ -11,12 +11,10 @@ impl crate::at::MTIAHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_fabdad36e760") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40762, "tenon_tenon_pytorch_init_fabdad36e760")
+                .run((abi::address(self),))
         }
     }
     /// `bool at::MTIAHooksInterface::hasMTIA() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -25,17 +23,10 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "hasMTIA")]
     #[inline]
     pub fn has_mtia(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_b54e64001acd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(63991, "tenon_tenon_pytorch_hasMTIA_b54e64001acd")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::deviceCount() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -44,18 +35,10 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "deviceCount")]
     #[inline]
     pub fn device_count(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_a8c0c9ee2983")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24158, "tenon_tenon_pytorch_deviceCount_a8c0c9ee2983")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `void at::MTIAHooksInterface::deviceSynchronize(c10::DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -64,16 +47,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "deviceSynchronize")]
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(43246, "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700")
+                .run((abi::address(self), arg0))
         }
     }
     /// `std::string at::MTIAHooksInterface::showConfig() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -82,22 +61,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_8855ac0c311b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(65002, "tenon_tenon_pytorch_showConfig_8855ac0c311b")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -108,19 +77,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(60977, "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `void at::MTIAHooksInterface::setCurrentDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -129,16 +91,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "setCurrentDevice")]
     #[inline]
     pub fn set_current_device(&self, arg0: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(10514, "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0")
+                .run((abi::address(self), arg0))
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::getCurrentDevice() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -147,19 +105,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "getCurrentDevice")]
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_724c012030f9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41516, "tenon_tenon_pytorch_getCurrentDevice_724c012030f9")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::exchangeDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -168,19 +119,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "exchangeDevice")]
     #[inline]
     pub fn exchange_device(&self, arg0: i8) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_fdb141f45607")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(55782, "tenon_tenon_pytorch_exchangeDevice_fdb141f45607")
+                .take::<i8>((abi::address(self), arg0))
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::maybeExchangeDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -189,22 +133,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "maybeExchangeDevice")]
     #[inline]
     pub fn maybe_exchange_device(&self, arg0: i8) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_maybeExchangeDevice_b17b91418b3d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(14328, "tenon_tenon_pytorch_maybeExchangeDevice_b17b91418b3d")
+                .take::<i8>((abi::address(self), arg0))
         }
     }
     /// `c10::Stream at::MTIAHooksInterface::getCurrentStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -213,19 +147,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "getCurrentStream")]
     #[inline]
     pub fn get_current_stream(&self, arg0: i8) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(55576, "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01")
+                .take::<crate::c10::Stream>((abi::address(self), arg0))
         }
     }
     /// `int64_t at::MTIAHooksInterface::getCurrentRawStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -234,22 +161,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "getCurrentRawStream")]
     #[inline]
     pub fn get_current_raw_stream(&self, arg0: i8) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getCurrentRawStream_229ff6cf8a93",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(13480, "tenon_tenon_pytorch_getCurrentRawStream_229ff6cf8a93")
+                .take::<i64>((abi::address(self), arg0))
         }
     }
     /// `c10::Stream at::MTIAHooksInterface::getDefaultStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -258,19 +175,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "getDefaultStream")]
     #[inline]
     pub fn get_default_stream(&self, arg0: i8) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(9773, "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d")
+                .take::<crate::c10::Stream>((abi::address(self), arg0))
         }
     }
     /// `void at::MTIAHooksInterface::setCurrentStream(const c10::Stream &) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -279,18 +189,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "setCurrentStream")]
     #[inline]
     pub fn set_current_stream(&self, arg0: &crate::c10::Stream) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentStream_f231db2c726d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46847, "tenon_tenon_pytorch_setCurrentStream_f231db2c726d")
+                .run((abi::address(self), abi::address(arg0)))
         }
     }
     /// `bool at::MTIAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -305,20 +209,12 @@ impl crate::at::MTIAHooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_0d103cce8eea")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(14543, "tenon_tenon_pytorch_isPinnedPtr_0d103cce8eea")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `Allocator *at::MTIAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -329,30 +225,19 @@ impl crate::at::MTIAHooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_6ee85b24a430",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35489, "tenon_tenon_pytorch_getPinnedMemoryAllocator_6ee85b24a430")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -367,26 +252,15 @@ impl crate::at::MTIAHooksInterface {
         &'a self,
         arg0: i8,
     ) -> Result<Option<&'a crate::_object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_memoryStats_0e0e961cea23")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(31652, "tenon_tenon_pytorch_memoryStats_0e0e961cea23")
+                .take::<abi::Maybe<Raw>>((abi::address(self), arg0))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::_object>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::_object>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -401,30 +275,15 @@ impl crate::at::MTIAHooksInterface {
         &'a self,
         arg0: i8,
     ) -> Result<Option<&'a crate::_object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeviceCapability_dca02960a10e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(11420, "tenon_tenon_pytorch_getDeviceCapability_dca02960a10e")
+                .take::<abi::Maybe<Raw>>((abi::address(self), arg0))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::_object>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::_object>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -439,30 +298,15 @@ impl crate::at::MTIAHooksInterface {
         &'a self,
         device: i8,
     ) -> Result<Option<&'a crate::_object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeviceProperties_d0d99b437e3a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(2011, "tenon_tenon_pytorch_getDeviceProperties_d0d99b437e3a")
+                .take::<abi::Maybe<Raw>>((abi::address(self), device))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::_object>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::_object>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -474,13 +318,10 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "emptyCache")]
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_5696c81fab25")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2083, "tenon_tenon_pytorch_emptyCache_5696c81fab25")
+                .run((abi::address(self),))
         }
     }
     /// `void at::MTIAHooksInterface::recordMemoryHistory(const std::optional<std::string> &, const std::string &, size_t) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -494,37 +335,17 @@ impl crate::at::MTIAHooksInterface {
         arg1: impl AsRef<[u8]>,
         arg2: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Span,
-                usize,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_recordMemoryHistory_d407c1976eb8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::bytes(&arg1),
-                                arg2,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>, abi::Span, usize),
+                >(34734, "tenon_tenon_pytorch_recordMemoryHistory_d407c1976eb8")
+                .run((
+                    abi::address(self),
+                    abi::Maybe::span(arg0),
+                    abi::bytes(&arg1),
+                    arg2,
+                ))
         }
     }
     /// `PyObject *at::MTIAHooksInterface::memorySnapshot(const std::optional<std::string> &local_path) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -536,37 +357,17 @@ impl crate::at::MTIAHooksInterface {
         &'a self,
         local_path: Option<&[u8]>,
     ) -> Result<Option<&'a crate::_object>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_memorySnapshot_1761592769bf")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(15833, "tenon_tenon_pytorch_memorySnapshot_1761592769bf")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address(self), abi::Maybe::span(local_path)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    local_path.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::_object>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::_object>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -578,19 +379,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "getDeviceCount")]
     #[inline]
     pub fn get_device_count(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCount_fe6f615ca563")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50487, "tenon_tenon_pytorch_getDeviceCount_fe6f615ca563")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `void at::MTIAHooksInterface::resetPeakMemoryStats(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -599,19 +393,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "resetPeakMemoryStats")]
     #[inline]
     pub fn reset_peak_memory_stats(&self, arg0: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resetPeakMemoryStats_a29f322f25bd",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(63817, "tenon_tenon_pytorch_resetPeakMemoryStats_a29f322f25bd")
+                .run((abi::address(self), arg0))
         }
     }
     /// `void at::MTIAHooksInterface::attachOutOfMemoryObserver(PyObject *observer) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -626,23 +413,12 @@ impl crate::at::MTIAHooksInterface {
         &self,
         observer: abi::Ptr<crate::_object>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::_object>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_attachOutOfMemoryObserver_5f08a334107d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), observer))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::_object>),
+                >(43211, "tenon_tenon_pytorch_attachOutOfMemoryObserver_5f08a334107d")
+                .run((abi::address(self), observer))
         }
     }
     /// `bool at::MTIAHooksInterface::isAvailable() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -651,18 +427,10 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "isAvailable")]
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_b1ea9ca3f088")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19054, "tenon_tenon_pytorch_isAvailable_b1ea9ca3f088")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t at::MTIAHooksInterface::mtiagraphCreate(bool keep_graph = false) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -671,19 +439,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "mtiagraphCreate")]
     #[inline]
     pub fn mtiagraph_create(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_eabc3d678f77")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39063, "tenon_tenon_pytorch_mtiagraphCreate_eabc3d678f77")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t at::MTIAHooksInterface::mtiagraphCreate(bool keep_graph = false) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -692,19 +453,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "mtiagraphCreate")]
     #[inline]
     pub fn mtiagraph_create_with(&self, keep_graph: bool) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_49a59ff3e5c6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), keep_graph, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(24081, "tenon_tenon_pytorch_mtiagraphCreate_49a59ff3e5c6")
+                .take::<i64>((abi::address(self), keep_graph))
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphDestroy(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -713,16 +467,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "mtiagraphDestroy")]
     #[inline]
     pub fn mtiagraph_destroy(&self, handle: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(35616, "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b")
+                .run((abi::address(self), handle))
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphCaptureBegin(int64_t handle, MempoolId_t pool) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -735,33 +485,16 @@ impl crate::at::MTIAHooksInterface {
         handle: i64,
         pool: (u64, u64),
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i64,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraphCaptureBegin_f4f1b4fbe709",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                handle,
-                                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, abi::Pair<u64, abi::Pair<u64, abi::End>>),
+                >(61917, "tenon_tenon_pytorch_mtiagraphCaptureBegin_f4f1b4fbe709")
+                .run((
+                    abi::address(self),
+                    handle,
+                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                ))
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphCaptureEnd(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -770,19 +503,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "mtiagraphCaptureEnd")]
     #[inline]
     pub fn mtiagraph_capture_end(&self, handle: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraphCaptureEnd_2d1bd5703561",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(22205, "tenon_tenon_pytorch_mtiagraphCaptureEnd_2d1bd5703561")
+                .run((abi::address(self), handle))
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphInstantiate(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -791,19 +517,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "mtiagraphInstantiate")]
     #[inline]
     pub fn mtiagraph_instantiate(&self, handle: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraphInstantiate_6c07c1f889b1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(57491, "tenon_tenon_pytorch_mtiagraphInstantiate_6c07c1f889b1")
+                .run((abi::address(self), handle))
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphReplay(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -812,16 +531,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "mtiagraphReplay")]
     #[inline]
     pub fn mtiagraph_replay(&self, handle: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(35001, "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98")
+                .run((abi::address(self), handle))
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphReset(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -830,16 +545,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "mtiagraphReset")]
     #[inline]
     pub fn mtiagraph_reset(&self, handle: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(28074, "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d")
+                .run((abi::address(self), handle))
         }
     }
     /// `MempoolId_t at::MTIAHooksInterface::mtiagraphPool(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -848,25 +559,20 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "mtiagraphPool")]
     #[inline]
     pub fn mtiagraph_pool(&self, handle: i64) -> Result<(u64, u64), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(37607, "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5")
+                .take::<
+                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                >((abi::address(self), handle))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), handle, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -878,25 +584,18 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "graphPoolHandle")]
     #[inline]
     pub fn graph_pool_handle(&self) -> Result<(u64, u64), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8231, "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c")
+                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -911,24 +610,14 @@ impl crate::at::MTIAHooksInterface {
         &'a self,
         arg0: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_08ca5f3911b9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(57304, "tenon_tenon_pytorch_getDefaultGenerator_08ca5f3911b9")
+                .take::<Raw>((abi::address(self), arg0))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -939,19 +628,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self, arg0: i8) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e109c97c253d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(16682, "tenon_tenon_pytorch_getNewGenerator_e109c97c253d")
+                .take::<crate::at::Generator>((abi::address(self), arg0))
         }
     }
     /// `bool at::MTIAHooksInterface::isCurrentStreamCapturing() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -960,22 +642,12 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "isCurrentStreamCapturing")]
     #[inline]
     pub fn is_current_stream_capturing(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isCurrentStreamCapturing_d79995283393",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17514, "tenon_tenon_pytorch_isCurrentStreamCapturing_d79995283393")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::MTIAHooksInterface::MTIAHooksInterface()`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -984,24 +656,15 @@ impl crate::at::MTIAHooksInterface {
     #[doc(alias = "MTIAHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MTIAHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MTIAHooksInterface_baae7623ac90",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(54780, "tenon_tenon_pytorch_MTIAHooksInterface_baae7623ac90")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::MTIAHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::MTIAHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -1016,16 +679,10 @@ impl crate::at::MTIAHooksInterface {
         &mut self,
         other: &crate::at::MTIAHooksInterface,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_783444c37341") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2617, "tenon_tenon_pytorch_operator_783444c37341")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -1033,32 +690,25 @@ impl ToOwned for crate::at::MTIAHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9a71dfe16117"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35671, "tenon_tenon_pytorch_copy_9a71dfe16117")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::MTIAHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::MTIAHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::MTIAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_829cc21db485"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64313, "tenon_tenon_pytorch_size_829cc21db485")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1070,13 +720,10 @@ unsafe impl abi::Native for crate::at::MTIAHooksInterface {
 unsafe impl abi::Element for crate::at::MTIAHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2517e1c9a2cc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8780, "tenon_tenon_pytorch_array_2517e1c9a2cc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1084,12 +731,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::MTIAHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99f1fd570c92"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37601, "tenon_tenon_pytorch_cast_99f1fd570c92")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1122,12 +769,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::MTIAHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6ea878a1ebd2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21137, "tenon_tenon_pytorch_cast_6ea878a1ebd2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

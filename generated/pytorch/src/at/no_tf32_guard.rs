@@ -12,21 +12,12 @@ impl crate::at::NoTF32Guard {
     #[doc(alias = "NoTF32Guard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::NoTF32Guard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NoTF32Guard_6c010ab9b7c8")
+            match crate::SHIMS
+                .writing::<()>(29315, "tenon_tenon_pytorch_NoTF32Guard_6c010ab9b7c8")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::NoTF32Guard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::NoTF32Guard>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,20 +27,15 @@ impl crate::at::NoTF32Guard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn should_disable_fp32_reduced_precision() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(
+                    53255,
                     "tenon_tenon_pytorch_should_disable_fp32_reduced_precision_b85262f73874",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>(())
         }
     }
     /// `bool at::NoTF32Guard::should_disable_tf32()`, in `ATen/Context.h`.
@@ -57,32 +43,24 @@ impl crate::at::NoTF32Guard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn should_disable_tf32() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_should_disable_tf32_762e68ba1a99",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(50143, "tenon_tenon_pytorch_should_disable_tf32_762e68ba1a99")
+                .take::<bool>(())
         }
     }
 }
 unsafe impl abi::Native for crate::at::NoTF32Guard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_694d9b0708e4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21658, "tenon_tenon_pytorch_size_694d9b0708e4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,16 +12,12 @@ impl crate::at::ObserverContext {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::ObserverContext) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71176d38099d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42408, "tenon_tenon_pytorch_operator_71176d38099d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -29,32 +25,25 @@ impl ToOwned for crate::at::ObserverContext {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fb83c340ab03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42185, "tenon_tenon_pytorch_copy_fb83c340ab03")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::ObserverContext>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::ObserverContext>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::ObserverContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9cf0514531c9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63992, "tenon_tenon_pytorch_size_9cf0514531c9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,21 +15,12 @@ impl crate::at::OperandInfo {
     #[doc(alias = "OperandInfo")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::OperandInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_9eccaef23501")
+            match crate::SHIMS
+                .writing::<()>(7091, "tenon_tenon_pytorch_OperandInfo_9eccaef23501")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::OperandInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::OperandInfo>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,29 +36,14 @@ impl crate::at::OperandInfo {
     pub unsafe fn new_t<'a>(
         t: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::OperandInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e4216e6b844")
+            match crate::SHIMS
+                .writing::<(Raw,)>(27855, "tenon_tenon_pytorch_OperandInfo_6e4216e6b844")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address::<crate::c10::MaybeOwned_TensorBase>(&t),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::c10::MaybeOwned_TensorBase>(&t),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::OperandInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::OperandInfo>()),
                 Err(error) => Err(error),
             }
         }
@@ -83,24 +59,12 @@ impl crate::at::OperandInfo {
     pub unsafe fn new_copy<'a>(
         arg0: &'a crate::at::OperandInfo,
     ) -> Result<abi::Borrowing<'a, crate::at::OperandInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e8784276744")
+            match crate::SHIMS
+                .writing::<(Raw,)>(30091, "tenon_tenon_pytorch_OperandInfo_6e8784276744")
+                .take::<abi::OwnedWire>((abi::address(arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(arg0), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::OperandInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::OperandInfo>()),
                 Err(error) => Err(error),
             }
         }
@@ -117,27 +81,14 @@ impl crate::at::OperandInfo {
         &'a mut self,
         arg0: &'static crate::at::OperandInfo,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_598783ca80bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41514, "tenon_tenon_pytorch_operator_598783ca80bc")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -153,29 +104,14 @@ impl crate::at::OperandInfo {
     pub unsafe fn new_move<'a>(
         mut arg0: abi::Owned<crate::at::OperandInfo>,
     ) -> Result<abi::Borrowing<'a, crate::at::OperandInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_964dd5d30855")
+            match crate::SHIMS
+                .writing::<(Raw,)>(29287, "tenon_tenon_pytorch_OperandInfo_964dd5d30855")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::at::OperandInfo>(&mut arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::OperandInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::OperandInfo>()),
                 Err(error) => Err(error),
             }
         }
@@ -194,30 +130,22 @@ impl crate::at::OperandInfo {
         &'a mut self,
         mut arg0: abi::Owned<crate::at::OperandInfo>,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ffb8a55dae5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::OperandInfo,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(5352, "tenon_tenon_pytorch_operator_1ffb8a55dae5")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::at::OperandInfo,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -231,19 +159,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_device_defined(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_device_defined_e704588edbfa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52467, "tenon_tenon_pytorch_is_device_defined_e704588edbfa")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::OperandInfo::is_type_defined() const`, in `ATen/TensorIterator.h`.
@@ -254,19 +175,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_type_defined(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_type_defined_f2ffcdb18b30")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1280, "tenon_tenon_pytorch_is_type_defined_f2ffcdb18b30")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `TensorOptions at::OperandInfo::options() const`, in `ATen/TensorIterator.h`.
@@ -277,17 +191,10 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9a03c03254d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51628, "tenon_tenon_pytorch_options_9a03c03254d5")
+                .take::<crate::c10::TensorOptions>((abi::address(self),))
         }
     }
     /// `void at::OperandInfo::validate()`, in `ATen/TensorIterator.h`.
@@ -298,14 +205,10 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn validate(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_validate_118f1f354272") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5297, "tenon_tenon_pytorch_validate_118f1f354272")
+                .run((abi::address_mut(self),))
         }
     }
     /// `const Tensor &at::OperandInfo::tensor() const`, in `ATen/TensorIterator.h`.
@@ -316,19 +219,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn tensor(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e36fece20084") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36940, "tenon_tenon_pytorch_tensor_e36fece20084")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -341,20 +237,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn tensor_base(&self) -> Result<&crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_base_b32311b96b43")
+            match crate::SHIMS
+                .writing::<(Raw,)>(30175, "tenon_tenon_pytorch_tensor_base_b32311b96b43")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -372,21 +260,13 @@ impl crate::at::OperandInfo {
         &mut self,
         tensor: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(37279, "tenon_tenon_pytorch_tensor_100ff562cfc4")
+                .run((
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+                ))
         }
     }
     /// `const Tensor &at::OperandInfo::original_tensor() const`, in `ATen/TensorIterator.h`.
@@ -397,21 +277,14 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn original_tensor(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_tensor_6cad11453391")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45104, "tenon_tenon_pytorch_original_tensor_6cad11453391")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -424,24 +297,14 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn original_tensor_base(&self) -> Result<&crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_original_tensor_base_69787ffdfe79",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41602, "tenon_tenon_pytorch_original_tensor_base_69787ffdfe79")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -458,25 +321,15 @@ impl crate::at::OperandInfo {
         &mut self,
         new_tensor: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<
-                                    crate::c10::MaybeOwned_TensorBase,
-                                >(&new_tensor),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15769, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
+                .run((
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&new_tensor),
+                ))
         }
     }
     /// `void at::OperandInfo::restore_original_tensor()`, in `ATen/TensorIterator.h`.
@@ -487,19 +340,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn restore_original_tensor(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_restore_original_tensor_539b0e14788b",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33520, "tenon_tenon_pytorch_restore_original_tensor_539b0e14788b")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void* at::OperandInfo::data`, in `ATen/TensorIterator.h`.
@@ -508,12 +354,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn data(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_cccd4dcf28f3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16343, "tenon_tenon_pytorch_data_cccd4dcf28f3")
+                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `void* at::OperandInfo::data`, in `ATen/TensorIterator.h`.
@@ -526,12 +372,14 @@ impl crate::at::OperandInfo {
     #[doc(alias = "data")]
     #[inline]
     pub unsafe fn set_data(&mut self, value: *mut ::core::ffi::c_void) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_c7e4ed97d0d8"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, *mut ::core::ffi::c_void),
+                    >(54865, "tenon_tenon_pytorch_data_c7e4ed97d0d8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::SmallVector<long, 6> at::OperandInfo::stride_bytes`, in `ATen/TensorIterator.h`.
@@ -540,11 +388,13 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn stride_bytes(&self) -> &crate::c10::SmallVector_i64_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bytes_f42ab6b20d66"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(392, "tenon_tenon_pytorch_stride_bytes_f42ab6b20d66"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SmallVector_i64_6>(slot.take())
@@ -557,11 +407,13 @@ impl crate::at::OperandInfo {
     #[doc(alias = "stride_bytes")]
     #[inline]
     pub unsafe fn stride_bytes_mut(&mut self) -> &mut crate::c10::SmallVector_i64_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bytes_854aa7b44f6a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44685, "tenon_tenon_pytorch_stride_bytes_854aa7b44f6a"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SmallVector_i64_6>(slot.take())
@@ -579,19 +431,15 @@ impl crate::at::OperandInfo {
         &mut self,
         value: impl abi::Argument<crate::c10::SmallVector_i64_6>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bytes_7062210e779f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7550, "tenon_tenon_pytorch_stride_bytes_7062210e779f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::optional<c10::Device> at::OperandInfo::device`, in `ATen/TensorIterator.h`.
@@ -600,11 +448,13 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn device(&self) -> Option<crate::c10::Device> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_d8e92cbe5af7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24375, "tenon_tenon_pytorch_device_d8e92cbe5af7"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -619,25 +469,17 @@ impl crate::at::OperandInfo {
     #[doc(alias = "device")]
     #[inline]
     pub unsafe fn set_device(&mut self, value: Option<crate::c10::Device>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_cb5028451de1"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(52598, "tenon_tenon_pytorch_device_cb5028451de1")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                    )),
+            )
         }
     }
     /// `c10::ScalarType at::OperandInfo::target_dtype`, in `ATen/TensorIterator.h`.
@@ -646,12 +488,14 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn target_dtype(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::ScalarType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_dtype_ee2a248d16ea"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(58972, "tenon_tenon_pytorch_target_dtype_ee2a248d16ea")
+                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+            )
         }
     }
     /// `c10::ScalarType at::OperandInfo::target_dtype`, in `ATen/TensorIterator.h`.
@@ -663,16 +507,14 @@ impl crate::at::OperandInfo {
     #[doc(alias = "target_dtype")]
     #[inline]
     pub unsafe fn set_target_dtype(&mut self, value: crate::c10::ScalarType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_dtype_98cff3dc3373"),
-            );
             abi::raise(
-                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::ScalarType),
+                    >(42598, "tenon_tenon_pytorch_target_dtype_98cff3dc3373")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::ScalarType at::OperandInfo::current_dtype`, in `ATen/TensorIterator.h`.
@@ -681,12 +523,14 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn current_dtype(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::ScalarType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_dtype_93bcfa883bfe"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(28257, "tenon_tenon_pytorch_current_dtype_93bcfa883bfe")
+                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+            )
         }
     }
     /// `c10::ScalarType at::OperandInfo::current_dtype`, in `ATen/TensorIterator.h`.
@@ -698,16 +542,14 @@ impl crate::at::OperandInfo {
     #[doc(alias = "current_dtype")]
     #[inline]
     pub unsafe fn set_current_dtype(&mut self, value: crate::c10::ScalarType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_dtype_73c2d9eeb762"),
-            );
             abi::raise(
-                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::ScalarType),
+                    >(20564, "tenon_tenon_pytorch_current_dtype_73c2d9eeb762")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool at::OperandInfo::is_output`, in `ATen/TensorIterator.h`.
@@ -716,12 +558,14 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_output(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_output_78daed636225"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(30631, "tenon_tenon_pytorch_is_output_78daed636225")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::OperandInfo::is_output`, in `ATen/TensorIterator.h`.
@@ -733,12 +577,14 @@ impl crate::at::OperandInfo {
     #[doc(alias = "is_output")]
     #[inline]
     pub unsafe fn set_is_output(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_output_526333ed1486"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(56655, "tenon_tenon_pytorch_is_output_526333ed1486")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool at::OperandInfo::will_resize`, in `ATen/TensorIterator.h`.
@@ -747,12 +593,14 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn will_resize(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_will_resize_82b22d1dc2dc"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(49232, "tenon_tenon_pytorch_will_resize_82b22d1dc2dc")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::OperandInfo::will_resize`, in `ATen/TensorIterator.h`.
@@ -764,12 +612,14 @@ impl crate::at::OperandInfo {
     #[doc(alias = "will_resize")]
     #[inline]
     pub unsafe fn set_will_resize(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_will_resize_3538cc7c3fcf"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(20020, "tenon_tenon_pytorch_will_resize_3538cc7c3fcf")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool at::OperandInfo::is_read_write`, in `ATen/TensorIterator.h`.
@@ -778,12 +628,14 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_read_write(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_read_write_31f2356402e2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(55581, "tenon_tenon_pytorch_is_read_write_31f2356402e2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::OperandInfo::is_read_write`, in `ATen/TensorIterator.h`.
@@ -795,12 +647,14 @@ impl crate::at::OperandInfo {
     #[doc(alias = "is_read_write")]
     #[inline]
     pub unsafe fn set_is_read_write(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_read_write_3e3095078379"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(61583, "tenon_tenon_pytorch_is_read_write_3e3095078379")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool at::OperandInfo::is_const`, in `ATen/TensorIterator.h`.
@@ -809,12 +663,14 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_const(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_const_5de9bdcb94be"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(34378, "tenon_tenon_pytorch_is_const_5de9bdcb94be")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::OperandInfo::is_const`, in `ATen/TensorIterator.h`.
@@ -826,12 +682,14 @@ impl crate::at::OperandInfo {
     #[doc(alias = "is_const")]
     #[inline]
     pub unsafe fn set_is_const(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_const_e914e88a8bdb"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(63807, "tenon_tenon_pytorch_is_const_e914e88a8bdb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `OperandInfo &at::OperandInfo::operator=(const OperandInfo &)`, in `ATen/TensorIterator.h`.
@@ -847,27 +705,14 @@ impl crate::at::OperandInfo {
         &'a mut self,
         arg0: &'a crate::at::OperandInfo,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_598783ca80bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41514, "tenon_tenon_pytorch_operator_598783ca80bc")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -886,21 +731,13 @@ impl crate::at::OperandInfo {
         &mut self,
         tensor: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(37279, "tenon_tenon_pytorch_tensor_100ff562cfc4")
+                .run((
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+                ))
         }
     }
     /// `void at::OperandInfo::exchange_tensor(c10::MaybeOwned<TensorBase> &&new_tensor)`, in `ATen/TensorIterator.h`.
@@ -917,37 +754,27 @@ impl crate::at::OperandInfo {
         &mut self,
         new_tensor: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<
-                                    crate::c10::MaybeOwned_TensorBase,
-                                >(&new_tensor),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15769, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
+                .run((
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&new_tensor),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::at::OperandInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_04d8acfc75c3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8445, "tenon_tenon_pytorch_size_04d8acfc75c3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

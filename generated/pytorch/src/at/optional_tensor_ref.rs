@@ -15,21 +15,15 @@ impl crate::at::OptionalTensorRef {
     #[doc(alias = "OptionalTensorRef")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::OptionalTensorRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(63428, "tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::OptionalTensorRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::OptionalTensorRef>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,24 +41,15 @@ impl crate::at::OptionalTensorRef {
     pub unsafe fn new_src<'a>(
         src: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53296, "tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277")
+                .take::<abi::OwnedWire>((abi::address(src),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(src), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::OptionalTensorRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::OptionalTensorRef>())
                 }
                 Err(error) => Err(error),
             }
@@ -81,24 +66,15 @@ impl crate::at::OptionalTensorRef {
     pub unsafe fn new_copy<'a>(
         rhs: &'a crate::at::OptionalTensorRef,
     ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_d94a8a08067e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36275, "tenon_tenon_pytorch_OptionalTensorRef_d94a8a08067e")
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::OptionalTensorRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::OptionalTensorRef>())
                 }
                 Err(error) => Err(error),
             }
@@ -115,29 +91,17 @@ impl crate::at::OptionalTensorRef {
     pub unsafe fn new_move<'a>(
         rhs: &'a crate::at::OptionalTensorRef,
     ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55573, "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address::<crate::at::OptionalTensorRef>(&rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::at::OptionalTensorRef>(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::OptionalTensorRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::OptionalTensorRef>())
                 }
                 Err(error) => Err(error),
             }
@@ -155,29 +119,17 @@ impl crate::at::OptionalTensorRef {
         &'a mut self,
         rhs: &'static crate::at::OptionalTensorRef,
     ) -> Result<&'a mut crate::at::OptionalTensorRef, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::at::OptionalTensorRef>(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::at::OptionalTensorRef>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(5390, "tenon_tenon_pytorch_operator_f9e79224bb67")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address::<crate::at::OptionalTensorRef>(&rhs),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::OptionalTensorRef>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -190,17 +142,10 @@ impl crate::at::OptionalTensorRef {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
     pub unsafe fn has_value(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_8d9070aba012") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4011, "tenon_tenon_pytorch_has_value_8d9070aba012")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const Tensor &at::OptionalTensorRef::getTensorRef() const &`, in `ATen/core/Tensor.h`.
@@ -212,19 +157,12 @@ impl crate::at::OptionalTensorRef {
     #[doc(alias = "getTensorRef")]
     #[inline]
     pub unsafe fn get_tensor_ref(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorRef_5029e859a11a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32521, "tenon_tenon_pytorch_getTensorRef_5029e859a11a")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `const Tensor &at::OptionalTensorRef::operator*() const &`, in `ATen/core/Tensor.h`.
@@ -236,17 +174,10 @@ impl crate::at::OptionalTensorRef {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f16300b6d216") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25594, "tenon_tenon_pytorch_operator_f16300b6d216")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `const Tensor *at::OptionalTensorRef::operator->() const &`, in `ATen/core/Tensor.h`.
@@ -258,17 +189,10 @@ impl crate::at::OptionalTensorRef {
     #[doc(alias = "operator->")]
     #[inline]
     pub unsafe fn op_arrow(&self) -> Result<*const crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c69851080de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56984, "tenon_tenon_pytorch_operator_8c69851080de")
+                .take::<*const crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `at::OptionalTensorRef::operator bool() const`, in `ATen/core/Tensor.h`.
@@ -280,19 +204,12 @@ impl crate::at::OptionalTensorRef {
     #[doc(alias = "operator bool")]
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_86f549018279")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11870, "tenon_tenon_pytorch_operatorbool_86f549018279")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `OptionalTensorRef &at::OptionalTensorRef::operator=(OptionalTensorRef rhs)`, in `ATen/core/Tensor.h`.
@@ -308,29 +225,17 @@ impl crate::at::OptionalTensorRef {
         &'a mut self,
         rhs: &'a crate::at::OptionalTensorRef,
     ) -> Result<&'a mut crate::at::OptionalTensorRef, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::at::OptionalTensorRef>(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::at::OptionalTensorRef>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(5390, "tenon_tenon_pytorch_operator_f9e79224bb67")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address::<crate::at::OptionalTensorRef>(&rhs),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::OptionalTensorRef>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -339,12 +244,12 @@ impl crate::at::OptionalTensorRef {
 unsafe impl abi::Native for crate::at::OptionalTensorRef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f3aa80861764"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1311, "tenon_tenon_pytorch_size_f3aa80861764")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -356,13 +261,10 @@ unsafe impl abi::Native for crate::at::OptionalTensorRef {
 unsafe impl abi::Element for crate::at::OptionalTensorRef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_907c7a214abf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3494, "tenon_tenon_pytorch_array_907c7a214abf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

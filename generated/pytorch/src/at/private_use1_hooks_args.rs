@@ -17,14 +17,12 @@ impl crate::at::PrivateUse1HooksArgs {
     #[doc(alias = "PrivateUse1HooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::PrivateUse1HooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::PrivateUse1HooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PrivateUse1HooksArgs_899b5d8db1ee",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(32616, "tenon_tenon_pytorch_PrivateUse1HooksArgs_899b5d8db1ee")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -44,15 +42,14 @@ impl From<crate::at::PrivateUse1HooksArgs>
 for abi::Owned<crate::at::PrivateUse1HooksArgs> {
     #[inline]
     fn from(mut value: crate::at::PrivateUse1HooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3f4f4d216dd3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49671, "tenon_tenon_pytorch_box_3f4f4d216dd3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::PrivateUse1HooksArgs>()),
+                abi::within_limit(wire.owned::<crate::at::PrivateUse1HooksArgs>()),
             )
         }
     }
@@ -60,13 +57,10 @@ for abi::Owned<crate::at::PrivateUse1HooksArgs> {
 unsafe impl abi::Element for crate::at::PrivateUse1HooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ac08adfd5dac") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18807, "tenon_tenon_pytorch_array_ac08adfd5dac")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,17 +12,10 @@ impl crate::at::PrivateUse1HooksInterface {
     #[doc(alias = "isBuilt")]
     #[inline]
     pub fn is_built(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_785928ea3d54") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28560, "tenon_tenon_pytorch_isBuilt_785928ea3d54")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::PrivateUse1HooksInterface::isAvailable() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -31,18 +24,10 @@ impl crate::at::PrivateUse1HooksInterface {
     #[doc(alias = "isAvailable")]
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_7f47afa4ec47")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46321, "tenon_tenon_pytorch_isAvailable_7f47afa4ec47")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const at::Generator &at::PrivateUse1HooksInterface::getDefaultGenerator(c10::DeviceIndex) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -54,24 +39,14 @@ impl crate::at::PrivateUse1HooksInterface {
         &'a self,
         arg0: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_2dede87e8572",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(15347, "tenon_tenon_pytorch_getDefaultGenerator_2dede87e8572")
+                .take::<Raw>((abi::address(self), arg0))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -82,19 +57,12 @@ impl crate::at::PrivateUse1HooksInterface {
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a222e049ffb1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54923, "tenon_tenon_pytorch_getNewGenerator_a222e049ffb1")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
     /// `Generator at::PrivateUse1HooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -106,19 +74,12 @@ impl crate::at::PrivateUse1HooksInterface {
         &self,
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(9117, "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9")
+                .take::<crate::at::Generator>((abi::address(self), device_index))
         }
     }
     /// `at::Device at::PrivateUse1HooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -133,21 +94,12 @@ impl crate::at::PrivateUse1HooksInterface {
         &self,
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_c2f2aafae760")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(57576, "tenon_tenon_pytorch_getDeviceFromPtr_c2f2aafae760")
+                .take::<crate::c10::Device>((abi::address(self), arg0))
         }
     }
     /// `bool at::PrivateUse1HooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -162,20 +114,12 @@ impl crate::at::PrivateUse1HooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_08bbae88b4ca")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(62768, "tenon_tenon_pytorch_isPinnedPtr_08bbae88b4ca")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `Allocator *at::PrivateUse1HooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -186,30 +130,19 @@ impl crate::at::PrivateUse1HooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_461f6e3ff690",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31125, "tenon_tenon_pytorch_getPinnedMemoryAllocator_461f6e3ff690")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -221,19 +154,12 @@ impl crate::at::PrivateUse1HooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(47525, "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `void at::PrivateUse1HooksInterface::init() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -241,12 +167,10 @@ impl crate::at::PrivateUse1HooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_6de33ded1b1d") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24668, "tenon_tenon_pytorch_init_6de33ded1b1d")
+                .run((abi::address(self),))
         }
     }
     /// `void at::PrivateUse1HooksInterface::resizePrivateUse1Bytes(const c10::Storage &, size_t) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -259,21 +183,12 @@ impl crate::at::PrivateUse1HooksInterface {
         arg0: &crate::c10::Storage,
         arg1: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resizePrivateUse1Bytes_e14c36cdfe1c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(arg0), arg1))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, usize),
+                >(47789, "tenon_tenon_pytorch_resizePrivateUse1Bytes_e14c36cdfe1c")
+                .run((abi::address(self), abi::address(arg0), arg1))
         }
     }
     /// `at::PrivateUse1HooksInterface::PrivateUse1HooksInterface()`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -282,24 +197,17 @@ impl crate::at::PrivateUse1HooksInterface {
     #[doc(alias = "PrivateUse1HooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::PrivateUse1HooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PrivateUse1HooksInterface_a8055b5ede16",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(28751, "tenon_tenon_pytorch_PrivateUse1HooksInterface_a8055b5ede16")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::PrivateUse1HooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::PrivateUse1HooksInterface>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -314,16 +222,12 @@ impl crate::at::PrivateUse1HooksInterface {
         &mut self,
         other: &crate::at::PrivateUse1HooksInterface,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_051b49af4f3b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44802, "tenon_tenon_pytorch_operator_051b49af4f3b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -331,21 +235,14 @@ impl ToOwned for crate::at::PrivateUse1HooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_de765d4eda36"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59362, "tenon_tenon_pytorch_copy_de765d4eda36")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::at::PrivateUse1HooksInterface>(),
-                ),
+                abi::within_limit(wire.owned::<crate::at::PrivateUse1HooksInterface>()),
             )
         }
     }
@@ -353,12 +250,12 @@ impl ToOwned for crate::at::PrivateUse1HooksInterface {
 unsafe impl abi::Native for crate::at::PrivateUse1HooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_22ade10f06c4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20458, "tenon_tenon_pytorch_size_22ade10f06c4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -370,13 +267,10 @@ unsafe impl abi::Native for crate::at::PrivateUse1HooksInterface {
 unsafe impl abi::Element for crate::at::PrivateUse1HooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4ae6357f5204") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9073, "tenon_tenon_pytorch_array_4ae6357f5204")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -384,12 +278,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::PrivateUse1HooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_56e3c41d797c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63355, "tenon_tenon_pytorch_cast_56e3c41d797c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -424,12 +318,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::PrivateUse1HooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9d76d5c5bdfc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43379, "tenon_tenon_pytorch_cast_9d76d5c5bdfc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

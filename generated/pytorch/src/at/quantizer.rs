@@ -13,30 +13,15 @@ impl crate::at::Quantizer {
     pub fn intrusive_from_this(
         &self,
     ) -> Result<Option<abi::Shared<crate::at::Quantizer>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_intrusive_from_this_9e3468e010d8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19658, "tenon_tenon_pytorch_intrusive_from_this_9e3468e010d8")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::at::Quantizer>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::at::Quantizer>()))
                 }
                 Err(error) => Err(error),
             }
@@ -47,17 +32,10 @@ impl crate::at::Quantizer {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn qscheme(&self) -> Result<crate::c10::QScheme, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::QScheme>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qscheme_eb4fb0b9d870") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6971, "tenon_tenon_pytorch_qscheme_eb4fb0b9d870")
+                .take::<crate::c10::QScheme>((abi::address(self),))
         }
     }
     /// `ScalarType at::Quantizer::scalar_type() const`, in `ATen/core/QuantizerBase.h`.
@@ -65,18 +43,10 @@ impl crate::at::Quantizer {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_2ac34ca95105")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12947, "tenon_tenon_pytorch_scalar_type_2ac34ca95105")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `Tensor at::Quantizer::quantize(const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -84,17 +54,12 @@ impl crate::at::Quantizer {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn quantize(&self, t: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_25c212169c6a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(t), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53523, "tenon_tenon_pytorch_quantize_25c212169c6a")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(t)))
         }
     }
     /// `Tensor at::Quantizer::dequantize(const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -102,18 +67,12 @@ impl crate::at::Quantizer {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dequantize(&self, t: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_019ea2342d65")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(t), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49113, "tenon_tenon_pytorch_dequantize_019ea2342d65")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(t)))
         }
     }
     /// `Tensor &at::Quantizer::dequantize_out(Tensor &out, const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -125,35 +84,21 @@ impl crate::at::Quantizer {
         out: &'a mut crate::at::Tensor,
         t: &crate::at::Tensor,
     ) -> Result<&'a mut crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_df7f61254bb6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(20025, "tenon_tenon_pytorch_dequantize_out_df7f61254bb6")
+                .take::<
+                    Raw,
+                >((abi::address(self), abi::address_mut(out), abi::address(t)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(out),
-                                abi::address(t),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::Tensor,
-                                >(abi::one_of(slot.take(), [abi::address(out)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::at::Tensor,
+                        >(abi::one_of(wire, [abi::address(out)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -168,46 +113,37 @@ impl crate::at::Quantizer {
         &self,
         other: &abi::Shared<crate::at::Quantizer>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equalTo_3186194df3b5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::at::Quantizer>(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(37182, "tenon_tenon_pytorch_equalTo_3186194df3b5")
+                .take::<
+                    bool,
+                >((abi::address(self), abi::share::<crate::at::Quantizer>(&other)))
         }
     }
     /// `const c10::ScalarType at::Quantizer::scalar_type_`, in `ATen/core/QuantizerBase.h`.
     #[inline]
     pub fn scalar_type_(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::ScalarType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_67c43c978deb"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(37503, "tenon_tenon_pytorch_scalar_type_67c43c978deb")
+                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::Quantizer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_30367dc3ea32"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4380, "tenon_tenon_pytorch_size_30367dc3ea32")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -219,12 +155,12 @@ unsafe impl abi::Native for crate::at::Quantizer {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::at::Quantizer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_37ad06d63461"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11139, "tenon_tenon_pytorch_cast_37ad06d63461")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -256,12 +192,12 @@ impl ::core::ops::DerefMut for crate::at::Quantizer {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::at::Quantizer {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99f3e05cc033"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50278, "tenon_tenon_pytorch_cast_99f3e05cc033")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

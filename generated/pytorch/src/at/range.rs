@@ -22,10 +22,13 @@ impl crate::at::Range {
     #[doc(alias = "Range")]
     #[inline]
     pub fn new(begin: i64, end: i64) -> Result<crate::at::Range, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Range>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Range_f46cce62b522") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(34586, "tenon_tenon_pytorch_Range_f46cce62b522")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(begin, end, slot.address()))
@@ -40,17 +43,10 @@ impl crate::at::Range {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b000c8a0756a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48203, "tenon_tenon_pytorch_size_b000c8a0756a")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `Range at::Range::operator/(int64_t divisor)`, in `ATen/core/Range.h`.
@@ -59,28 +55,23 @@ impl crate::at::Range {
     #[doc(alias = "operator/")]
     #[inline]
     pub fn op_div(&mut self, divisor: i64) -> Result<crate::at::Range, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Range>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0665c68004e5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), divisor, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(65359, "tenon_tenon_pytorch_operator_0665c68004e5")
+                .take::<crate::at::Range>((abi::address_mut(self), divisor))
         }
     }
     /// `long at::Range::begin`, in `ATen/core/Range.h`.
     #[inline]
     pub fn begin(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_d92c0acc4893"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4596, "tenon_tenon_pytorch_begin_d92c0acc4893")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long at::Range::begin`, in `ATen/core/Range.h`.
@@ -89,23 +80,25 @@ impl crate::at::Range {
     #[doc(alias = "begin")]
     #[inline]
     pub fn set_begin(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5bcbd7c36934"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(29352, "tenon_tenon_pytorch_begin_5bcbd7c36934")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long at::Range::end`, in `ATen/core/Range.h`.
     #[inline]
     pub fn end(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d9c138036a9a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63013, "tenon_tenon_pytorch_end_d9c138036a9a")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long at::Range::end`, in `ATen/core/Range.h`.
@@ -114,12 +107,12 @@ impl crate::at::Range {
     #[doc(alias = "end")]
     #[inline]
     pub fn set_end(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_921f054257d3"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i64)>(64382, "tenon_tenon_pytorch_end_921f054257d3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -132,14 +125,13 @@ impl From<&crate::at::Range> for crate::at::Range {
 impl From<crate::at::Range> for abi::Owned<crate::at::Range> {
     #[inline]
     fn from(mut value: crate::at::Range) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_38e3f7a3b47b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22926, "tenon_tenon_pytorch_box_38e3f7a3b47b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::Range>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::Range>()))
         }
     }
 }

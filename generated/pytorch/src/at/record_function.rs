@@ -12,22 +12,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "RecordFunction")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunction>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_c0c292cd3062")
+            match crate::SHIMS
+                .writing::<()>(52695, "tenon_tenon_pytorch_RecordFunction_c0c292cd3062")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::RecordFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::RecordFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,27 +30,14 @@ impl crate::at::RecordFunction {
     pub fn new_with(
         scope: crate::at::RecordScope,
     ) -> Result<abi::Owned<crate::at::RecordFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::at::RecordScope, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_1c25d620d134")
+            match crate::SHIMS
+                .writing::<
+                    (crate::at::RecordScope,),
+                >(7135, "tenon_tenon_pytorch_RecordFunction_1c25d620d134")
+                .take::<abi::OwnedWire>((scope,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(scope, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::RecordFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::RecordFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -73,31 +50,17 @@ impl crate::at::RecordFunction {
     pub fn new_step_callbacks<'a>(
         mut step_callbacks: abi::Owned<crate::at::StepCallbacks>,
     ) -> Result<abi::Borrowing<'a, crate::at::RecordFunction>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_106a4a33785e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35725, "tenon_tenon_pytorch_RecordFunction_106a4a33785e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::at::StepCallbacks>(&mut step_callbacks),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::at::StepCallbacks,
-                                >(&mut step_callbacks),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::RecordFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::RecordFunction>())
                 }
                 Err(error) => Err(error),
             }
@@ -113,53 +76,48 @@ impl crate::at::RecordFunction {
         r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
         args: &'static [crate::c10::IValue],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_3598557f2c8f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Span::of(&args[..]),
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        abi::Span,
+                    ),
+                >(4496, "tenon_tenon_pytorch_before_3598557f2c8f")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Span::of(&args[..]),
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -173,55 +131,50 @@ impl crate::at::RecordFunction {
         args: &'static [crate::c10::IValue],
         current_sequence_nr: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                abi::Span,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_d540fb4ebe08") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Span::of(&args[..]),
-                                current_sequence_nr,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        abi::Span,
+                        i64,
+                    ),
+                >(56845, "tenon_tenon_pytorch_before_d540fb4ebe08")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Span::of(&args[..]),
+                    current_sequence_nr,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -238,55 +191,50 @@ impl crate::at::RecordFunction {
         args: &'static [crate::c10::IValue],
         kwargs: *const ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                abi::Span,
-                *const ::core::ffi::c_void,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_6f3a43f4d10b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Span::of(&args[..]),
-                                kwargs,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        abi::Span,
+                        *const ::core::ffi::c_void,
+                    ),
+                >(43676, "tenon_tenon_pytorch_before_6f3a43f4d10b")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Span::of(&args[..]),
+                    kwargs,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -304,57 +252,52 @@ impl crate::at::RecordFunction {
         kwargs: *const ::core::ffi::c_void,
         current_sequence_nr: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                abi::Span,
-                *const ::core::ffi::c_void,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_37ef4b795800") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Span::of(&args[..]),
-                                kwargs,
-                                current_sequence_nr,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        abi::Span,
+                        *const ::core::ffi::c_void,
+                        i64,
+                    ),
+                >(41282, "tenon_tenon_pytorch_before_37ef4b795800")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Span::of(&args[..]),
+                    kwargs,
+                    current_sequence_nr,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -370,53 +313,48 @@ impl crate::at::RecordFunction {
         r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
         kwargs: *const ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                *const ::core::ffi::c_void,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_3a9036244a7f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                kwargs,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        *const ::core::ffi::c_void,
+                    ),
+                >(478, "tenon_tenon_pytorch_before_3a9036244a7f")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    kwargs,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -433,55 +371,50 @@ impl crate::at::RecordFunction {
         kwargs: *const ::core::ffi::c_void,
         current_sequence_nr: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                *const ::core::ffi::c_void,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_8ff57844e141") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                kwargs,
-                                current_sequence_nr,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        *const ::core::ffi::c_void,
+                        i64,
+                    ),
+                >(26372, "tenon_tenon_pytorch_before_8ff57844e141")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    kwargs,
+                    current_sequence_nr,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -497,53 +430,48 @@ impl crate::at::RecordFunction {
         r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
         args: *const ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                *const ::core::ffi::c_void,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_1325ffd5dbad") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                args,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        *const ::core::ffi::c_void,
+                    ),
+                >(49383, "tenon_tenon_pytorch_before_1325ffd5dbad")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    args,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -560,55 +488,50 @@ impl crate::at::RecordFunction {
         args: *const ::core::ffi::c_void,
         current_sequence_nr: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                *const ::core::ffi::c_void,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_aabab60f7253") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                args,
-                                current_sequence_nr,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        *const ::core::ffi::c_void,
+                        i64,
+                    ),
+                >(52261, "tenon_tenon_pytorch_before_aabab60f7253")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    args,
+                    current_sequence_nr,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -625,55 +548,50 @@ impl crate::at::RecordFunction {
         args: *const ::core::ffi::c_void,
         kwargs: *const ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                *const ::core::ffi::c_void,
-                *const ::core::ffi::c_void,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_cbd4ffd5c1e6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                args,
-                                kwargs,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        *const ::core::ffi::c_void,
+                        *const ::core::ffi::c_void,
+                    ),
+                >(37169, "tenon_tenon_pytorch_before_cbd4ffd5c1e6")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    args,
+                    kwargs,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -691,57 +609,52 @@ impl crate::at::RecordFunction {
         kwargs: *const ::core::ffi::c_void,
         current_sequence_nr: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                *const ::core::ffi::c_void,
-                *const ::core::ffi::c_void,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_9fb1cefc1438") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                args,
-                                kwargs,
-                                current_sequence_nr,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        *const ::core::ffi::c_void,
+                        *const ::core::ffi::c_void,
+                        i64,
+                    ),
+                >(52984, "tenon_tenon_pytorch_before_9fb1cefc1438")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    args,
+                    kwargs,
+                    current_sequence_nr,
+                ))
         }
     }
     /// `const char *at::RecordFunction::name() const`, in `ATen/record_function.h`.
@@ -749,19 +662,12 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a90a9c7f805f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22266, "tenon_tenon_pytorch_name_a90a9c7f805f")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -771,21 +677,14 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn overload_name(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_b575abf47b1b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44542, "tenon_tenon_pytorch_overload_name_b575abf47b1b")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -796,17 +695,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "seqNr")]
     #[inline]
     pub fn seq_nr(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seqNr_e0a4616ed4e3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56099, "tenon_tenon_pytorch_seqNr_e0a4616ed4e3")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `c10::ArrayRef<const IValue> at::RecordFunction::inputs() const`, in `ATen/record_function.h`.
@@ -814,19 +706,12 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<&[crate::c10::IValue], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_543e28300b66") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12327, "tenon_tenon_pytorch_inputs_543e28300b66")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -838,42 +723,29 @@ impl crate::at::RecordFunction {
     pub fn kwinputs(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_3e90fbbede32") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<crate::c10::IValue, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            crate::c10::IValue,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49838, "tenon_tenon_pytorch_kwinputs_3e90fbbede32")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    crate::c10::IValue,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -884,19 +756,12 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn outputs(&self) -> Result<&[crate::c10::IValue], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_96bf6fa74297") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3569, "tenon_tenon_pytorch_outputs_96bf6fa74297")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -913,17 +778,12 @@ impl crate::at::RecordFunction {
         &mut self,
         outputs: &[crate::c10::IValue],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_ae51b9b77225")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(42142, "tenon_tenon_pytorch_setOutputs_ae51b9b77225")
+                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
         }
     }
     /// `void at::RecordFunction::setOutputs(c10::ArrayRef<c10::IValue> outputs)`, in `ATen/record_function.h`.
@@ -935,17 +795,12 @@ impl crate::at::RecordFunction {
         &mut self,
         outputs: &'static [crate::c10::IValue],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(24385, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
+                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
         }
     }
     /// `size_t at::RecordFunction::num_inputs() const`, in `ATen/record_function.h`.
@@ -953,18 +808,10 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_4219e5647612")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8351, "tenon_tenon_pytorch_num_inputs_4219e5647612")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t at::RecordFunction::num_outputs() const`, in `ATen/record_function.h`.
@@ -972,18 +819,10 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_outputs(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_8fd6de550646")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44939, "tenon_tenon_pytorch_num_outputs_8fd6de550646")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `uint64_t at::RecordFunction::threadId() const`, in `ATen/record_function.h`.
@@ -992,17 +831,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "threadId")]
     #[inline]
     pub fn thread_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threadId_7662e8f8241f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34650, "tenon_tenon_pytorch_threadId_7662e8f8241f")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t at::RecordFunction::forwardThreadId() const`, in `ATen/record_function.h`.
@@ -1011,19 +843,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "forwardThreadId")]
     #[inline]
     pub fn forward_thread_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54938, "tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `void at::RecordFunction::setForwardThreadId(uint64_t thread_id)`, in `ATen/record_function.h`.
@@ -1032,21 +857,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "setForwardThreadId")]
     #[inline]
     pub fn set_forward_thread_id(&mut self, thread_id: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setForwardThreadId_f56849fada52",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), thread_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(33890, "tenon_tenon_pytorch_setForwardThreadId_f56849fada52")
+                .run((abi::address_mut(self), thread_id))
         }
     }
     /// `RecordScope at::RecordFunction::scope() const`, in `ATen/record_function.h`.
@@ -1054,17 +870,10 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(&self) -> Result<crate::at::RecordScope, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::RecordScope>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_f5980d9d778b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27392, "tenon_tenon_pytorch_scope_f5980d9d778b")
+                .take::<crate::at::RecordScope>((abi::address(self),))
         }
     }
     /// `uint64_t at::RecordFunction::currentThreadId()`, in `ATen/record_function.h`.
@@ -1073,17 +882,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "currentThreadId")]
     #[inline]
     pub fn current_thread_id() -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_currentThreadId_2408a041829e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(27809, "tenon_tenon_pytorch_currentThreadId_2408a041829e")
+                .take::<u64>(())
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor schema, int64_t sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1094,51 +896,46 @@ impl crate::at::RecordFunction {
         &mut self,
         schema: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let schema = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&schema)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_80534d2137c2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &schema {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &schema {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                    ),
+                >(55848, "tenon_tenon_pytorch_before_80534d2137c2")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &schema {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &schema {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor schema, int64_t sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1151,53 +948,48 @@ impl crate::at::RecordFunction {
         schema: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
         sequence_nr: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let schema = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&schema)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_e6012c8e2237") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &schema {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &schema {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                sequence_nr,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        i64,
+                    ),
+                >(56023, "tenon_tenon_pytorch_before_e6012c8e2237")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &schema {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &schema {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    sequence_nr,
+                ))
         }
     }
     /// `void at::RecordFunction::setDefaultNodeId(int64_t defaultNodeId)`, in `ATen/record_function.h`.
@@ -1206,14 +998,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "setDefaultNodeId")]
     #[inline]
     pub fn set_default_node_id(default_node_id: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultNodeId_351b184bea54")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(default_node_id)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(15860, "tenon_tenon_pytorch_setDefaultNodeId_351b184bea54")
+                .run((default_node_id,))
         }
     }
     /// `int64_t at::RecordFunction::getDefaultNodeId()`, in `ATen/record_function.h`.
@@ -1222,17 +1012,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "getDefaultNodeId")]
     #[inline]
     pub fn get_default_node_id() -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(35818, "tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f")
+                .take::<i64>(())
         }
     }
     /// `void at::RecordFunction::end()`, in `ATen/record_function.h`.
@@ -1240,14 +1025,10 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_f63dcb9a10ae") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55125, "tenon_tenon_pytorch_end_f63dcb9a10ae")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::RecordFunction::_setAsync()`, in `ATen/record_function.h`.
@@ -1256,14 +1037,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "_setAsync")]
     #[inline]
     pub fn _set_async(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAsync_5516a16f25c5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4324, "tenon_tenon_pytorch_setAsync_5516a16f25c5")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool at::RecordFunction::isAsync() const`, in `ATen/record_function.h`.
@@ -1272,17 +1049,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "isAsync")]
     #[inline]
     pub fn is_async(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_39356dc96e10") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41677, "tenon_tenon_pytorch_isAsync_39356dc96e10")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::RecordFunction::isNcclMeta() const`, in `ATen/record_function.h`.
@@ -1291,18 +1061,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "isNcclMeta")]
     #[inline]
     pub fn is_nccl_meta(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isNcclMeta_7913834ca096")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35138, "tenon_tenon_pytorch_isNcclMeta_7913834ca096")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::RecordFunction::_setStaticRuntimeOutVariant()`, in `ATen/record_function.h`.
@@ -1311,19 +1073,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "_setStaticRuntimeOutVariant")]
     #[inline]
     pub fn _set_static_runtime_out_variant(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setStaticRuntimeOutVariant_bb1b2baef822",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44629, "tenon_tenon_pytorch_setStaticRuntimeOutVariant_bb1b2baef822")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool at::RecordFunction::isStaticRuntimeOutVariant() const`, in `ATen/record_function.h`.
@@ -1332,22 +1087,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "isStaticRuntimeOutVariant")]
     #[inline]
     pub fn is_static_runtime_out_variant(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isStaticRuntimeOutVariant_df1a65c257a2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59784, "tenon_tenon_pytorch_isStaticRuntimeOutVariant_df1a65c257a2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `RecordFunctionHandle at::RecordFunction::handle() const`, in `ATen/record_function.h`.
@@ -1355,17 +1100,10 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn handle(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_10b91c9c284d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51116, "tenon_tenon_pytorch_handle_10b91c9c284d")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `std::optional<OperatorName> at::RecordFunction::operator_name() const`, in `ATen/record_function.h`.
@@ -1375,27 +1113,17 @@ impl crate::at::RecordFunction {
     pub fn operator_name(
         &self,
     ) -> Result<Option<abi::Owned<crate::c10::OperatorName>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_5f313786a953")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9355, "tenon_tenon_pytorch_operator_name_5f313786a953")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::c10::OperatorName>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.take().map(|wire| wire.owned::<crate::c10::OperatorName>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1408,27 +1136,19 @@ impl crate::at::RecordFunction {
     pub fn operator_schema(
         &self,
     ) -> Result<Option<abi::Owned<crate::c10::FunctionSchema>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_schema_914d3704507e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11703, "tenon_tenon_pytorch_operator_schema_914d3704507e")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::c10::FunctionSchema>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::c10::FunctionSchema>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1440,16 +1160,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "setHandle")]
     #[inline]
     pub fn set_handle(&mut self, handle: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setHandle_f84ad08738c2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), handle))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(51071, "tenon_tenon_pytorch_setHandle_f84ad08738c2")
+                .run((abi::address_mut(self), handle))
         }
     }
     /// `bool at::RecordFunction::isActive() const`, in `ATen/record_function.h`.
@@ -1458,17 +1174,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "isActive")]
     #[inline]
     pub fn is_active(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isActive_2ce9b04c0eea") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(800, "tenon_tenon_pytorch_isActive_2ce9b04c0eea")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::RecordFunction::needsInputs() const`, in `ATen/record_function.h`.
@@ -1477,18 +1186,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "needsInputs")]
     #[inline]
     pub fn needs_inputs(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_5724f492f2eb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62961, "tenon_tenon_pytorch_needsInputs_5724f492f2eb")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::RecordFunction::needsOutputs() const`, in `ATen/record_function.h`.
@@ -1497,19 +1198,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "needsOutputs")]
     #[inline]
     pub fn needs_outputs(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_0ab2de49dc33")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35595, "tenon_tenon_pytorch_needsOutputs_0ab2de49dc33")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t at::RecordFunction::debugHandle() const`, in `ATen/record_function.h`.
@@ -1518,18 +1212,10 @@ impl crate::at::RecordFunction {
     #[doc(alias = "debugHandle")]
     #[inline]
     pub fn debug_handle(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugHandle_9c351011b8e9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37228, "tenon_tenon_pytorch_debugHandle_9c351011b8e9")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void at::RecordFunction::setDebugHandle(int64_t debug_handle)`, in `ATen/record_function.h`.
@@ -1538,18 +1224,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "setDebugHandle")]
     #[inline]
     pub fn set_debug_handle(&mut self, debug_handle: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), debug_handle))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(6316, "tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4")
+                .run((abi::address_mut(self), debug_handle))
         }
     }
     /// `void at::RecordFunction::invalidateInputs()`, in `ATen/record_function.h`.
@@ -1558,16 +1238,12 @@ impl crate::at::RecordFunction {
     #[doc(alias = "invalidateInputs")]
     #[inline]
     pub fn invalidate_inputs(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_invalidateInputs_207d27126d86")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44597, "tenon_tenon_pytorch_invalidateInputs_207d27126d86")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1583,53 +1259,48 @@ impl crate::at::RecordFunction {
         r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
         args: &'a [crate::c10::IValue],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_3598557f2c8f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Span::of(&args[..]),
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        abi::Span,
+                    ),
+                >(4496, "tenon_tenon_pytorch_before_3598557f2c8f")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Span::of(&args[..]),
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1646,55 +1317,50 @@ impl crate::at::RecordFunction {
         args: &'a [crate::c10::IValue],
         current_sequence_nr: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                abi::Span,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_d540fb4ebe08") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Span::of(&args[..]),
-                                current_sequence_nr,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        abi::Span,
+                        i64,
+                    ),
+                >(56845, "tenon_tenon_pytorch_before_d540fb4ebe08")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Span::of(&args[..]),
+                    current_sequence_nr,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1712,55 +1378,50 @@ impl crate::at::RecordFunction {
         args: &'a [crate::c10::IValue],
         kwargs: *const ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                abi::Span,
-                *const ::core::ffi::c_void,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_6f3a43f4d10b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Span::of(&args[..]),
-                                kwargs,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        abi::Span,
+                        *const ::core::ffi::c_void,
+                    ),
+                >(43676, "tenon_tenon_pytorch_before_6f3a43f4d10b")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Span::of(&args[..]),
+                    kwargs,
+                ))
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1779,57 +1440,52 @@ impl crate::at::RecordFunction {
         kwargs: *const ::core::ffi::c_void,
         current_sequence_nr: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                abi::Span,
-                *const ::core::ffi::c_void,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#fn = abi::OneOf::<
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_37ef4b795800") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#fn {
-                                            Some(abi::bytes((*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#fn {
-                                                Some(
-                                                    abi::address::<
-                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
-                                                    >(&(*item)),
-                                                )
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Span::of(&args[..]),
-                                kwargs,
-                                current_sequence_nr,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                        >,
+                        abi::Span,
+                        *const ::core::ffi::c_void,
+                        i64,
+                    ),
+                >(41282, "tenon_tenon_pytorch_before_37ef4b795800")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#fn {
+                                Some(abi::bytes((*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#fn {
+                                    Some(
+                                        abi::address::<
+                                            crate::cpp_std::reference_wrapper_FunctionSchema,
+                                        >(&(*item)),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Span::of(&args[..]),
+                    kwargs,
+                    current_sequence_nr,
+                ))
         }
     }
     /// `void at::RecordFunction::setOutputs(c10::ArrayRef<c10::IValue> outputs)`, in `ATen/record_function.h`.
@@ -1844,29 +1500,24 @@ impl crate::at::RecordFunction {
         &mut self,
         outputs: &'a [crate::c10::IValue],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(24385, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
+                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
         }
     }
 }
 unsafe impl abi::Native for crate::at::RecordFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_baeb3b27081c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28845, "tenon_tenon_pytorch_size_baeb3b27081c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1878,13 +1529,10 @@ unsafe impl abi::Native for crate::at::RecordFunction {
 unsafe impl abi::Element for crate::at::RecordFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7273de9ba3af") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51998, "tenon_tenon_pytorch_array_7273de9ba3af")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

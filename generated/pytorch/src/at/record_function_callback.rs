@@ -22,16 +22,12 @@ impl crate::at::RecordFunctionCallback {
     pub unsafe fn new(
         start: *mut ::core::ffi::c_void,
     ) -> Result<crate::at::RecordFunctionCallback, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::RecordFunctionCallback>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RecordFunctionCallback_d991ccdcea1d",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(*mut ::core::ffi::c_void, Raw) -> abi::Status,
+                >(7886, "tenon_tenon_pytorch_RecordFunctionCallback_d991ccdcea1d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -59,25 +55,21 @@ impl crate::at::RecordFunctionCallback {
             ),
         >,
     ) -> Result<crate::at::RecordFunctionCallback, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                *mut ::core::ffi::c_void,
-                Option<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::at::RecordFunction>,
-                        abi::Ptr<crate::at::ObserverContext>,
-                    ),
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::RecordFunctionCallback>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RecordFunctionCallback_2e8293b7f657",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        *mut ::core::ffi::c_void,
+                        Option<
+                            unsafe extern "C" fn(
+                                abi::Ptr<crate::at::RecordFunction>,
+                                abi::Ptr<crate::at::ObserverContext>,
+                            ),
+                        >,
+                        Raw,
+                    ) -> abi::Status,
+                >(30187, "tenon_tenon_pytorch_RecordFunctionCallback_2e8293b7f657")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -97,27 +89,15 @@ impl crate::at::RecordFunctionCallback {
         &'a mut self,
         needs_inputs: bool,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_d48696378b3b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(25617, "tenon_tenon_pytorch_needsInputs_d48696378b3b")
+                .take::<Raw>((abi::address_mut(self), needs_inputs))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), needs_inputs, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::RecordFunctionCallback,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -132,28 +112,15 @@ impl crate::at::RecordFunctionCallback {
         &'a mut self,
         needs_outputs: bool,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_0b92d7f9f593")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(43433, "tenon_tenon_pytorch_needsOutputs_0b92d7f9f593")
+                .take::<Raw>((abi::address_mut(self), needs_outputs))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), needs_outputs, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::RecordFunctionCallback,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -168,24 +135,15 @@ impl crate::at::RecordFunctionCallback {
         &'a mut self,
         needs_ids: bool,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsIds_984a0765a9c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), needs_ids, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::RecordFunctionCallback,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(62304, "tenon_tenon_pytorch_needsIds_984a0765a9c8")
+                .take::<Raw>((abi::address_mut(self), needs_ids))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -200,28 +158,15 @@ impl crate::at::RecordFunctionCallback {
         &'a mut self,
         sampling_prob: f64,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_samplingProb_df3b81f28866")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(60110, "tenon_tenon_pytorch_samplingProb_df3b81f28866")
+                .take::<Raw>((abi::address_mut(self), sampling_prob))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), sampling_prob, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::RecordFunctionCallback,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -235,36 +180,21 @@ impl crate::at::RecordFunctionCallback {
         &'a mut self,
         scopes: &::std::collections::HashSet<crate::at::RecordScope>,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scopes_a08d6d25ac3a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    scopes.iter().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::RecordFunctionCallback,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(34153, "tenon_tenon_pytorch_scopes_a08d6d25ac3a")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::collect(&arena, scopes.iter().map(|item| (*item))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -276,18 +206,10 @@ impl crate::at::RecordFunctionCallback {
     #[doc(alias = "needsInputs")]
     #[inline]
     pub fn needs_inputs(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_03f7d09c23f0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20059, "tenon_tenon_pytorch_needsInputs_03f7d09c23f0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::RecordFunctionCallback::needsOutputs() const`, in `ATen/record_function.h`.
@@ -296,19 +218,12 @@ impl crate::at::RecordFunctionCallback {
     #[doc(alias = "needsOutputs")]
     #[inline]
     pub fn needs_outputs(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_3e3dbc613cf1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30402, "tenon_tenon_pytorch_needsOutputs_3e3dbc613cf1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::RecordFunctionCallback::needsIds() const`, in `ATen/record_function.h`.
@@ -317,17 +232,10 @@ impl crate::at::RecordFunctionCallback {
     #[doc(alias = "needsIds")]
     #[inline]
     pub fn needs_ids(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsIds_de34812d93fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54415, "tenon_tenon_pytorch_needsIds_de34812d93fe")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `double at::RecordFunctionCallback::samplingProb() const`, in `ATen/record_function.h`.
@@ -336,19 +244,12 @@ impl crate::at::RecordFunctionCallback {
     #[doc(alias = "samplingProb")]
     #[inline]
     pub fn sampling_prob(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_samplingProb_07b7f13ce8f2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27164, "tenon_tenon_pytorch_samplingProb_07b7f13ce8f2")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `bool at::RecordFunctionCallback::checkScope(RecordScope sc) const`, in `ATen/record_function.h`.
@@ -357,20 +258,12 @@ impl crate::at::RecordFunctionCallback {
     #[doc(alias = "checkScope")]
     #[inline]
     pub fn check_scope(&self, sc: crate::at::RecordScope) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::at::RecordScope, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkScope_4507fbba600d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), sc, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::at::RecordScope),
+                >(41863, "tenon_tenon_pytorch_checkScope_4507fbba600d")
+                .take::<bool>((abi::address(self), sc))
         }
     }
     /// `StartCallback at::RecordFunctionCallback::start() const`, in `ATen/record_function.h`.
@@ -378,17 +271,10 @@ impl crate::at::RecordFunctionCallback {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn start(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_3ba06b18fdd8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51745, "tenon_tenon_pytorch_start_3ba06b18fdd8")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `EndCallback at::RecordFunctionCallback::end() const`, in `ATen/record_function.h`.
@@ -406,24 +292,17 @@ impl crate::at::RecordFunctionCallback {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<
-                unsafe extern "C" fn(
-                    abi::Ptr<crate::at::RecordFunction>,
-                    abi::Ptr<crate::at::ObserverContext>,
-                ),
-            >,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_755f3a6dfdba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24462, "tenon_tenon_pytorch_end_755f3a6dfdba")
+                .take::<
+                    Option<
+                        unsafe extern "C" fn(
+                            abi::Ptr<crate::at::RecordFunction>,
+                            abi::Ptr<crate::at::ObserverContext>,
+                        ),
+                    >,
+                >((abi::address(self),))
         }
     }
 }
@@ -437,17 +316,14 @@ impl From<crate::at::RecordFunctionCallback>
 for abi::Owned<crate::at::RecordFunctionCallback> {
     #[inline]
     fn from(mut value: crate::at::RecordFunctionCallback) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_af40abcb60fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1401, "tenon_tenon_pytorch_box_af40abcb60fb")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::at::RecordFunctionCallback>(),
-                ),
+                abi::within_limit(wire.owned::<crate::at::RecordFunctionCallback>()),
             )
         }
     }

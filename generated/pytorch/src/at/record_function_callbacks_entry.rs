@@ -38,14 +38,12 @@ impl crate::at::RecordFunctionCallbacksEntry {
         cb: crate::at::RecordFunctionCallback,
         h: u64,
     ) -> Result<crate::at::RecordFunctionCallbacksEntry, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::RecordFunctionCallbacksEntry>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status,
+                >(7300, "tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -59,11 +57,13 @@ impl crate::at::RecordFunctionCallbacksEntry {
     /// `at::RecordFunctionCallback at::RecordFunctionCallbacksEntry::callback_`, in `ATen/record_function.h`.
     #[inline]
     pub fn callback_(&self) -> &crate::at::RecordFunctionCallback {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callback_0e546e934a80"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47616, "tenon_tenon_pytorch_callback_0e546e934a80"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::RecordFunctionCallback>(slot.take())
@@ -75,24 +75,25 @@ impl crate::at::RecordFunctionCallbacksEntry {
     #[doc(alias = "callback_")]
     #[inline]
     pub fn set_callback_(&mut self, value: crate::at::RecordFunctionCallback) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callback_78ea0f40bfbd"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(46552, "tenon_tenon_pytorch_callback_78ea0f40bfbd")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `bool at::RecordFunctionCallbacksEntry::enabled_`, in `ATen/record_function.h`.
     #[inline]
     pub fn enabled_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enabled_1863eb733071"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31810, "tenon_tenon_pytorch_enabled_1863eb733071")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::RecordFunctionCallbacksEntry::enabled_`, in `ATen/record_function.h`.
@@ -101,23 +102,25 @@ impl crate::at::RecordFunctionCallbacksEntry {
     #[doc(alias = "enabled_")]
     #[inline]
     pub fn set_enabled_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enabled_06f9943eb4b6"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(11477, "tenon_tenon_pytorch_enabled_06f9943eb4b6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned long at::RecordFunctionCallbacksEntry::handle_`, in `ATen/record_function.h`.
     #[inline]
     pub fn handle_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_a7c4be04438c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35223, "tenon_tenon_pytorch_handle_a7c4be04438c")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long at::RecordFunctionCallbacksEntry::handle_`, in `ATen/record_function.h`.
@@ -126,12 +129,14 @@ impl crate::at::RecordFunctionCallbacksEntry {
     #[doc(alias = "handle_")]
     #[inline]
     pub fn set_handle_(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_4635ef3a384d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(55610, "tenon_tenon_pytorch_handle_4635ef3a384d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -146,16 +151,15 @@ impl From<crate::at::RecordFunctionCallbacksEntry>
 for abi::Owned<crate::at::RecordFunctionCallbacksEntry> {
     #[inline]
     fn from(mut value: crate::at::RecordFunctionCallbacksEntry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6a3716912b04"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41520, "tenon_tenon_pytorch_box_6a3716912b04")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::at::RecordFunctionCallbacksEntry>(),
+                    wire.owned::<crate::at::RecordFunctionCallbacksEntry>(),
                 ),
             )
         }

@@ -12,24 +12,15 @@ impl crate::at::RecordFunctionGuard {
     #[doc(alias = "RecordFunctionGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunctionGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RecordFunctionGuard_4570da47c4dd",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(4676, "tenon_tenon_pytorch_RecordFunctionGuard_4570da47c4dd")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::RecordFunctionGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::RecordFunctionGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +34,15 @@ impl crate::at::RecordFunctionGuard {
     pub fn new_with(
         is_enabled: bool,
     ) -> Result<abi::Owned<crate::at::RecordFunctionGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RecordFunctionGuard_ff6f2767b978",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(19385, "tenon_tenon_pytorch_RecordFunctionGuard_ff6f2767b978")
+                .take::<abi::OwnedWire>((is_enabled,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(is_enabled, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::RecordFunctionGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::RecordFunctionGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -73,12 +52,12 @@ impl crate::at::RecordFunctionGuard {
 unsafe impl abi::Native for crate::at::RecordFunctionGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6407d9f8f3cc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21144, "tenon_tenon_pytorch_size_6407d9f8f3cc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,21 +12,15 @@ impl crate::at::RecordFunctionTLS {
     #[doc(alias = "RecordFunctionTLS")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunctionTLS>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunctionTLS_54478523182e")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(49264, "tenon_tenon_pytorch_RecordFunctionTLS_54478523182e")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::RecordFunctionTLS>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::RecordFunctionTLS>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,16 +32,12 @@ impl crate::at::RecordFunctionTLS {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::RecordFunctionTLS) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd0c9e794f37") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25334, "tenon_tenon_pytorch_operator_fd0c9e794f37")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `at::RecordFunctionTLS::RecordFunctionTLS(std::vector<at::RecordFunctionCallbacksEntry> sorted_tls_callbacks_, bool tls_record_function_enabled_)`, in `ATen/record_function.h`.
@@ -59,32 +49,20 @@ impl crate::at::RecordFunctionTLS {
         sorted_tls_callbacks_: &[crate::at::RecordFunctionCallbacksEntry],
         tls_record_function_enabled_: bool,
     ) -> Result<abi::Owned<crate::at::RecordFunctionTLS>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunctionTLS_6c50431740fa")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, bool),
+                >(23595, "tenon_tenon_pytorch_RecordFunctionTLS_6c50431740fa")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::of(&sorted_tls_callbacks_[..]),
+                    tls_record_function_enabled_,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&sorted_tls_callbacks_[..]),
-                                tls_record_function_enabled_,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::RecordFunctionTLS>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::RecordFunctionTLS>())
                 }
                 Err(error) => Err(error),
             }
@@ -93,15 +71,13 @@ impl crate::at::RecordFunctionTLS {
     /// `std::vector<at::RecordFunctionCallbacksEntry> at::RecordFunctionTLS::sorted_tls_callbacks_`, in `ATen/record_function.h`.
     #[inline]
     pub fn sorted_tls_callbacks_(&self) -> &[crate::at::RecordFunctionCallbacksEntry] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_sorted_tls_callbacks_b34984dd0aaa",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61180, "tenon_tenon_pytorch_sorted_tls_callbacks_b34984dd0aaa"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::RecordFunctionCallbacksEntry>()
@@ -113,15 +89,13 @@ impl crate::at::RecordFunctionTLS {
     pub fn sorted_tls_callbacks_mut_(
         &mut self,
     ) -> &mut [crate::at::RecordFunctionCallbacksEntry] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_sorted_tls_callbacks_94591ff6ab9c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53081, "tenon_tenon_pytorch_sorted_tls_callbacks_94591ff6ab9c"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::at::RecordFunctionCallbacksEntry>()
@@ -136,35 +110,30 @@ impl crate::at::RecordFunctionTLS {
         &mut self,
         value: &[crate::at::RecordFunctionCallbacksEntry],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_sorted_tls_callbacks_89183acbacf8",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(48734, "tenon_tenon_pytorch_sorted_tls_callbacks_89183acbacf8")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `bool at::RecordFunctionTLS::tls_record_function_enabled_`, in `ATen/record_function.h`.
     #[inline]
     pub fn tls_record_function_enabled_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(
+                        46288,
                         "tenon_tenon_pytorch_tls_record_function_enabled_4329746fdcb8",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::RecordFunctionTLS::tls_record_function_enabled_`, in `ATen/record_function.h`.
@@ -173,16 +142,17 @@ impl crate::at::RecordFunctionTLS {
     #[doc(alias = "tls_record_function_enabled_")]
     #[inline]
     pub fn set_tls_record_function_enabled_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(
+                        44043,
                         "tenon_tenon_pytorch_tls_record_function_enabled_ceb9c2169ffd",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -190,32 +160,25 @@ impl ToOwned for crate::at::RecordFunctionTLS {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_108616240833"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9194, "tenon_tenon_pytorch_copy_108616240833")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::RecordFunctionTLS>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::RecordFunctionTLS>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::RecordFunctionTLS {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d216515395c3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64406, "tenon_tenon_pytorch_size_d216515395c3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -227,13 +190,10 @@ unsafe impl abi::Native for crate::at::RecordFunctionTLS {
 unsafe impl abi::Element for crate::at::RecordFunctionTLS {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8c75bab70eb3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30462, "tenon_tenon_pytorch_array_8c75bab70eb3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,24 +12,15 @@ impl crate::at::ROCmBackwardPassGuard {
     #[doc(alias = "ROCmBackwardPassGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::ROCmBackwardPassGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ROCmBackwardPassGuard_82986f53ddda",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(16172, "tenon_tenon_pytorch_ROCmBackwardPassGuard_82986f53ddda")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::ROCmBackwardPassGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::ROCmBackwardPassGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,29 +34,24 @@ impl crate::at::ROCmBackwardPassGuard {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn is_backward_pass() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_backward_pass_0288ec877619")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(36572, "tenon_tenon_pytorch_is_backward_pass_0288ec877619")
+                .take::<bool>(())
         }
     }
 }
 unsafe impl abi::Native for crate::at::ROCmBackwardPassGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e3b088312bb4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2066, "tenon_tenon_pytorch_size_e3b088312bb4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

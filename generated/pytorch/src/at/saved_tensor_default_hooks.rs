@@ -19,24 +19,14 @@ impl crate::at::SavedTensorDefaultHooks {
         pack_hook: impl abi::Argument<crate::c10::SafePyObject>,
         unpack_hook: impl abi::Argument<crate::c10::SafePyObject>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut pack_hook = abi::Argument::hold(pack_hook)?;
         let mut unpack_hook = abi::Argument::hold(unpack_hook)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_hooks_d10e3f81003e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(pack_hook.source(), unpack_hook.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(54542, "tenon_tenon_pytorch_push_hooks_d10e3f81003e")
+                .run((pack_hook.source(), unpack_hook.source()))
         }
     }
     /// `std::pair<c10::SafePyObject, c10::SafePyObject> at::SavedTensorDefaultHooks::pop_hooks()`, in `ATen/SavedTensorHooks.h`.
@@ -47,25 +37,21 @@ impl crate::at::SavedTensorDefaultHooks {
         (abi::Owned<crate::c10::SafePyObject>, abi::Owned<crate::c10::SafePyObject>),
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_hooks_b9a5924c1286") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit({
-                                let wire = slot.take();
-                                (
-                                    wire.0.owned::<crate::c10::SafePyObject>(),
-                                    wire.1.0.owned::<crate::c10::SafePyObject>(),
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(3049, "tenon_tenon_pytorch_pop_hooks_b9a5924c1286")
+                .take::<
+                    abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                >(())
+            {
+                Ok(wire) => {
+                    abi::within_limit({
+                        let wire = wire;
+                        (
+                            wire.0.owned::<crate::c10::SafePyObject>(),
+                            wire.1.0.owned::<crate::c10::SafePyObject>(),
+                        )
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -81,30 +67,27 @@ impl crate::at::SavedTensorDefaultHooks {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_hooks_ca0783129a99") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            wire.0.owned::<crate::c10::SafePyObject>(),
-                                            wire.1.0.owned::<crate::c10::SafePyObject>(),
-                                        )
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(18663, "tenon_tenon_pytorch_get_hooks_ca0783129a99")
+                .take::<
+                    abi::Maybe<
+                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                    >,
+                >(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    wire.0.owned::<crate::c10::SafePyObject>(),
+                                    wire.1.0.owned::<crate::c10::SafePyObject>(),
+                                )
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -123,33 +106,27 @@ impl crate::at::SavedTensorDefaultHooks {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_hooks_f07038f9f834") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(ignore_is_tracing, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            wire.0.owned::<crate::c10::SafePyObject>(),
-                                            wire.1.0.owned::<crate::c10::SafePyObject>(),
-                                        )
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(bool,)>(38696, "tenon_tenon_pytorch_get_hooks_f07038f9f834")
+                .take::<
+                    abi::Maybe<
+                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                    >,
+                >((ignore_is_tracing,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    wire.0.owned::<crate::c10::SafePyObject>(),
+                                    wire.1.0.owned::<crate::c10::SafePyObject>(),
+                                )
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,14 +137,10 @@ impl crate::at::SavedTensorDefaultHooks {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lazy_initialize() -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_initialize_c8daa0818c26")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim()).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(55152, "tenon_tenon_pytorch_lazy_initialize_c8daa0818c26")
+                .run(())
         }
     }
     /// `void at::SavedTensorDefaultHooks::disable(const std::string &error_message, const bool fail_if_non_empty = true)`, in `ATen/SavedTensorHooks.h`.
@@ -175,14 +148,12 @@ impl crate::at::SavedTensorDefaultHooks {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn disable(error_message: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disable_c16f9b2cfe61") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::bytes(&error_message))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(20456, "tenon_tenon_pytorch_disable_c16f9b2cfe61")
+                .run((abi::bytes(&error_message),))
         }
     }
     /// `void at::SavedTensorDefaultHooks::disable(const std::string &error_message, const bool fail_if_non_empty = true)`, in `ATen/SavedTensorHooks.h`.
@@ -194,16 +165,12 @@ impl crate::at::SavedTensorDefaultHooks {
         error_message: impl AsRef<[u8]>,
         fail_if_non_empty: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disable_8fdca46bd3ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&error_message), fail_if_non_empty))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Span, bool),
+                >(60670, "tenon_tenon_pytorch_disable_8fdca46bd3ec")
+                .run((abi::bytes(&error_message), fail_if_non_empty))
         }
     }
     /// `void at::SavedTensorDefaultHooks::enable()`, in `ATen/SavedTensorHooks.h`.
@@ -211,12 +178,10 @@ impl crate::at::SavedTensorDefaultHooks {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn enable() -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enable_5f3d819b36a8") {
-                Ok(shim) => abi::Writing::begin().until(shim()).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(51057, "tenon_tenon_pytorch_enable_5f3d819b36a8")
+                .run(())
         }
     }
     /// `bool at::SavedTensorDefaultHooks::is_enabled()`, in `ATen/SavedTensorHooks.h`.
@@ -224,16 +189,10 @@ impl crate::at::SavedTensorDefaultHooks {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_40173840b1a8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(7366, "tenon_tenon_pytorch_is_enabled_40173840b1a8")
+                .take::<bool>(())
         }
     }
     /// `const std::optional<std::string> &at::SavedTensorDefaultHooks::get_disabled_error_message()`, in `ATen/SavedTensorHooks.h`.
@@ -241,32 +200,15 @@ impl crate::at::SavedTensorDefaultHooks {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_disabled_error_message() -> Result<Option<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_disabled_error_message_a5113dac38a0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(29399, "tenon_tenon_pytorch_get_disabled_error_message_a5113dac38a0")
+                .take_allocated::<abi::Maybe<abi::Span>>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::BString::new(wire.into_vec())),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec())))
                 }
                 Err(error) => Err(error),
             }
@@ -277,18 +219,12 @@ impl crate::at::SavedTensorDefaultHooks {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_tracing(is_tracing: bool) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_tracing_a387260989bc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(is_tracing, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(17365, "tenon_tenon_pytorch_set_tracing_a387260989bc")
+                .take::<bool>((is_tracing,))
         }
     }
     /// `at::SavedTensorDefaultHooks::SavedTensorDefaultHooks()`, in `ATen/SavedTensorHooks.h`.
@@ -297,14 +233,12 @@ impl crate::at::SavedTensorDefaultHooks {
     #[doc(alias = "SavedTensorDefaultHooks")]
     #[inline]
     pub fn new() -> Result<crate::at::SavedTensorDefaultHooks, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::SavedTensorDefaultHooks>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SavedTensorDefaultHooks_2a4661e4d568",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(12909, "tenon_tenon_pytorch_SavedTensorDefaultHooks_2a4661e4d568")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -324,17 +258,14 @@ impl From<crate::at::SavedTensorDefaultHooks>
 for abi::Owned<crate::at::SavedTensorDefaultHooks> {
     #[inline]
     fn from(mut value: crate::at::SavedTensorDefaultHooks) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bb9b4a67092b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20814, "tenon_tenon_pytorch_box_bb9b4a67092b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::at::SavedTensorDefaultHooks>(),
-                ),
+                abi::within_limit(wire.owned::<crate::at::SavedTensorDefaultHooks>()),
             )
         }
     }
@@ -342,13 +273,10 @@ for abi::Owned<crate::at::SavedTensorDefaultHooks> {
 unsafe impl abi::Element for crate::at::SavedTensorDefaultHooks {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_62e0c3dede99") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63360, "tenon_tenon_pytorch_array_62e0c3dede99")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,24 +14,15 @@ impl crate::at::SplitUntil32Bit {
     pub fn new<'a>(
         iter: &'a crate::at::TensorIteratorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::SplitUntil32Bit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SplitUntil32Bit_f7dcdf3102f6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28426, "tenon_tenon_pytorch_SplitUntil32Bit_f7dcdf3102f6")
+                .take::<abi::OwnedWire>((abi::address(iter),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(iter), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::SplitUntil32Bit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::SplitUntil32Bit>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,24 +35,15 @@ impl crate::at::SplitUntil32Bit {
     pub fn begin(
         &self,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_959f08f7c13b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::at::split_until32_bit::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46455, "tenon_tenon_pytorch_begin_959f08f7c13b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::split_until32_bit::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -74,24 +56,15 @@ impl crate::at::SplitUntil32Bit {
     pub fn end(
         &self,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_a772e1114645") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::at::split_until32_bit::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50932, "tenon_tenon_pytorch_end_a772e1114645")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::split_until32_bit::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,12 +74,12 @@ impl crate::at::SplitUntil32Bit {
 unsafe impl abi::Native for crate::at::SplitUntil32Bit {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6c2777385775"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1298, "tenon_tenon_pytorch_size_6c2777385775")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,22 +12,12 @@ impl crate::at::StepCallbacks {
     #[doc(alias = "StepCallbacks")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::StepCallbacks>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StepCallbacks_67ac911c22bc")
+            match crate::SHIMS
+                .writing::<()>(64057, "tenon_tenon_pytorch_StepCallbacks_67ac911c22bc")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::StepCallbacks>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::StepCallbacks>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,27 +31,14 @@ impl crate::at::StepCallbacks {
         thread_id: u64,
         scope: crate::at::RecordScope,
     ) -> Result<abi::Owned<crate::at::StepCallbacks>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(u64, crate::at::RecordScope, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StepCallbacks_af20f459087e")
+            match crate::SHIMS
+                .writing::<
+                    (u64, crate::at::RecordScope),
+                >(31387, "tenon_tenon_pytorch_StepCallbacks_af20f459087e")
+                .take::<abi::OwnedWire>((thread_id, scope))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(thread_id, scope, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::StepCallbacks>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::StepCallbacks>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,27 +48,22 @@ impl crate::at::StepCallbacks {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_840b4615e914") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59692, "tenon_tenon_pytorch_empty_840b4615e914")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4> at::StepCallbacks::callbacks_`, in `ATen/record_function.h`.
     #[inline]
     pub fn callbacks_(&self) -> &crate::c10::SmallVector_StartEndPair_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callbacks_2349da4cfa46"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17973, "tenon_tenon_pytorch_callbacks_2349da4cfa46"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SmallVector_StartEndPair_4>(slot.take())
@@ -101,11 +73,13 @@ impl crate::at::StepCallbacks {
     #[doc(alias = "callbacks_")]
     #[inline]
     pub fn callbacks_mut_(&mut self) -> &mut crate::c10::SmallVector_StartEndPair_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callbacks_dc0d7108f2a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27030, "tenon_tenon_pytorch_callbacks_dc0d7108f2a9"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(slot.take())
@@ -120,30 +94,28 @@ impl crate::at::StepCallbacks {
         &mut self,
         value: impl abi::Argument<crate::c10::SmallVector_StartEndPair_4>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callbacks_4ea956c86afd"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34545, "tenon_tenon_pytorch_callbacks_4ea956c86afd")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `unsigned long at::StepCallbacks::thread_id_`, in `ATen/record_function.h`.
     #[inline]
     pub fn thread_id_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_id_b114beaf720f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(55461, "tenon_tenon_pytorch_thread_id_b114beaf720f")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long at::StepCallbacks::thread_id_`, in `ATen/record_function.h`.
@@ -152,23 +124,25 @@ impl crate::at::StepCallbacks {
     #[doc(alias = "thread_id_")]
     #[inline]
     pub fn set_thread_id_(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_id_5b7136ffbb3d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(22768, "tenon_tenon_pytorch_thread_id_5b7136ffbb3d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `at::RecordScope at::StepCallbacks::scope_`, in `ATen/record_function.h`.
     #[inline]
     pub fn scope_(&self) -> crate::at::RecordScope {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::at::RecordScope> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_961a0aa36b37"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6717, "tenon_tenon_pytorch_scope_961a0aa36b37")
+                    .ask::<crate::at::RecordScope>((abi::address(self),)),
+            )
         }
     }
     /// `at::RecordScope at::StepCallbacks::scope_`, in `ATen/record_function.h`.
@@ -177,27 +151,27 @@ impl crate::at::StepCallbacks {
     #[doc(alias = "scope_")]
     #[inline]
     pub fn set_scope_(&mut self, value: crate::at::RecordScope) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::at::RecordScope) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_d1c25d852525"),
-            );
             abi::raise(
-                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::at::RecordScope),
+                    >(5883, "tenon_tenon_pytorch_scope_d1c25d852525")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool at::StepCallbacks::needs_inputs_`, in `ATen/record_function.h`.
     #[inline]
     pub fn needs_inputs_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_inputs_ca32ca6c83fb"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(443, "tenon_tenon_pytorch_needs_inputs_ca32ca6c83fb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::StepCallbacks::needs_inputs_`, in `ATen/record_function.h`.
@@ -206,23 +180,27 @@ impl crate::at::StepCallbacks {
     #[doc(alias = "needs_inputs_")]
     #[inline]
     pub fn set_needs_inputs_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_inputs_8a81ae342cb7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(30910, "tenon_tenon_pytorch_needs_inputs_8a81ae342cb7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool at::StepCallbacks::needs_outputs_`, in `ATen/record_function.h`.
     #[inline]
     pub fn needs_outputs_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_outputs_e68c74c5397d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(59240, "tenon_tenon_pytorch_needs_outputs_e68c74c5397d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::StepCallbacks::needs_outputs_`, in `ATen/record_function.h`.
@@ -231,23 +209,27 @@ impl crate::at::StepCallbacks {
     #[doc(alias = "needs_outputs_")]
     #[inline]
     pub fn set_needs_outputs_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_outputs_fa350f0ff186"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(21538, "tenon_tenon_pytorch_needs_outputs_fa350f0ff186")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool at::StepCallbacks::needs_ids_`, in `ATen/record_function.h`.
     #[inline]
     pub fn needs_ids_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_ids_c6376430e8a2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(51275, "tenon_tenon_pytorch_needs_ids_c6376430e8a2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::StepCallbacks::needs_ids_`, in `ATen/record_function.h`.
@@ -256,24 +238,26 @@ impl crate::at::StepCallbacks {
     #[doc(alias = "needs_ids_")]
     #[inline]
     pub fn set_needs_ids_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_ids_85943c12d0b4"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(63359, "tenon_tenon_pytorch_needs_ids_85943c12d0b4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::StepCallbacks {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3f2c4fbc55c4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59058, "tenon_tenon_pytorch_size_3f2c4fbc55c4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

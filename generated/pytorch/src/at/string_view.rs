@@ -12,21 +12,12 @@ impl crate::at::StringView {
     #[doc(alias = "StringView")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::StringView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_cd507a409b32")
+            match crate::SHIMS
+                .writing::<()>(39580, "tenon_tenon_pytorch_StringView_cd507a409b32")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::StringView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::StringView>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,24 +30,12 @@ impl crate::at::StringView {
     pub fn new_str_ptr<'a>(
         str_ptr: &'a ::core::ffi::CStr,
     ) -> Result<abi::Borrowing<'a, crate::at::StringView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_28f01c1fe966")
+            match crate::SHIMS
+                .writing::<(Raw,)>(44022, "tenon_tenon_pytorch_StringView_28f01c1fe966")
+                .take::<abi::OwnedWire>((abi::address(str_ptr),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(str_ptr), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::StringView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::StringView>()),
                 Err(error) => Err(error),
             }
         }
@@ -69,24 +48,14 @@ impl crate::at::StringView {
     pub fn new_str(
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::at::StringView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_0a358959a3c1")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(24069, "tenon_tenon_pytorch_StringView_0a358959a3c1")
+                .take::<abi::OwnedWire>((abi::bytes(&str),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&str), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::StringView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::StringView>()),
                 Err(error) => Err(error),
             }
         }
@@ -96,21 +65,12 @@ impl crate::at::StringView {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<Option<::std::ffi::CString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e54cd82aedd7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8066, "tenon_tenon_pytorch_str_e54cd82aedd7")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -124,16 +84,12 @@ impl crate::at::StringView {
         &mut self,
         other: &'static crate::at::StringView,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72ed8c2cb684") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55326, "tenon_tenon_pytorch_operator_72ed8c2cb684")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `at::StringView::operator=(const at::StringView&other)`, in `ATen/record_function.h`.
@@ -148,28 +104,24 @@ impl crate::at::StringView {
         &mut self,
         other: &'a crate::at::StringView,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72ed8c2cb684") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55326, "tenon_tenon_pytorch_operator_72ed8c2cb684")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::at::StringView {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2565246fdf0e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27850, "tenon_tenon_pytorch_size_2565246fdf0e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -181,13 +133,10 @@ unsafe impl abi::Native for crate::at::StringView {
 unsafe impl abi::Element for crate::at::StringView {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4db2868e9e36") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38800, "tenon_tenon_pytorch_array_4db2868e9e36")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,32 +19,14 @@ impl crate::at::TensorArg {
         name: &'static ::core::ffi::CStr,
         pos: i32,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorArg>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(tensor),
-                                abi::address(name),
-                                pos,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorArg>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i32),
+                >(38412, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2")
+                .take::<abi::OwnedWire>((abi::address(tensor), abi::address(name), pos))
+            {
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorArg>()),
                 Err(error) => Err(error),
             }
         }
@@ -55,25 +37,13 @@ impl crate::at::TensorArg {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0be1d54ec4fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::Tensor>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44801, "tenon_tenon_pytorch_operator_0be1d54ec4fc")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -85,19 +55,12 @@ impl crate::at::TensorArg {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28acf3dba24f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64805, "tenon_tenon_pytorch_operator_28acf3dba24f")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -105,11 +68,13 @@ impl crate::at::TensorArg {
     /// `const at::Tensor& at::TensorArg::tensor`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0209fb76de16"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55654, "tenon_tenon_pytorch_tensor_0209fb76de16"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -118,11 +83,13 @@ impl crate::at::TensorArg {
     /// `const char* at::TensorArg::name`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn name(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_60002e74ce34"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24805, "tenon_tenon_pytorch_name_60002e74ce34"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
@@ -134,30 +101,31 @@ impl crate::at::TensorArg {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl Into<Option<&'static ::core::ffi::CStr>>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c489a058f4f2"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(27890, "tenon_tenon_pytorch_name_c489a058f4f2")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `int at::TensorArg::pos`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn pos(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_c36b65ba9a4c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11197, "tenon_tenon_pytorch_pos_c36b65ba9a4c")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int at::TensorArg::pos`, in `ATen/TensorUtils.h`.
@@ -166,12 +134,12 @@ impl crate::at::TensorArg {
     #[doc(alias = "pos")]
     #[inline]
     pub fn set_pos(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_21f000c70574"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i32)>(8189, "tenon_tenon_pytorch_pos_21f000c70574")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `at::TensorArg::TensorArg(const Tensor &tensor, const char *name, int pos)`, in `ATen/TensorUtils.h`.
@@ -188,32 +156,14 @@ impl crate::at::TensorArg {
         name: &'a ::core::ffi::CStr,
         pos: i32,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorArg>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(tensor),
-                                abi::address(name),
-                                pos,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorArg>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i32),
+                >(38412, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2")
+                .take::<abi::OwnedWire>((abi::address(tensor), abi::address(name), pos))
+            {
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorArg>()),
                 Err(error) => Err(error),
             }
         }
@@ -230,31 +180,32 @@ impl crate::at::TensorArg {
         &mut self,
         value: impl Into<Option<&'a ::core::ffi::CStr>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c489a058f4f2"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(27890, "tenon_tenon_pytorch_name_c489a058f4f2")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorArg {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a73fa1fb7243"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51964, "tenon_tenon_pytorch_size_a73fa1fb7243")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -271,14 +222,14 @@ impl ::core::ops::Deref for crate::at::TensorArg {
             abi::object::<
                 crate::at::Tensor,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5cd38032f331"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(9746, "tenon_tenon_pytorch_cast_5cd38032f331")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -14,10 +14,12 @@ impl crate::at::TensorBase {
     #[doc(alias = "TensorBase")]
     #[inline]
     pub fn new() -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_c9421f06d82e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(64833, "tenon_tenon_pytorch_TensorBase_c9421f06d82e")
             {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
@@ -32,10 +34,12 @@ impl crate::at::TensorBase {
     pub fn new_tensor_impl(
         tensor_impl: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_1f77c829d110")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(54214, "tenon_tenon_pytorch_TensorBase_1f77c829d110")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -55,12 +59,14 @@ impl crate::at::TensorBase {
     #[doc(alias = "TensorBase")]
     #[inline]
     pub fn new_move(arg0: impl Into<crate::at::TensorBase>) -> crate::at::TensorBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut arg0: crate::at::TensorBase = arg0.into();
         let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_dc22cfea8d1b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(60541, "tenon_tenon_pytorch_TensorBase_dc22cfea8d1b"),
             );
             abi::raise(
                 abi::Reading::begin()
@@ -80,59 +86,36 @@ impl crate::at::TensorBase {
     pub fn wrap_tensor_impl(
         tensor_impl: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_tensor_impl_c4a9bc3fb910")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::TensorImpl>(&tensor_impl),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(41327, "tenon_tenon_pytorch_wrap_tensor_impl_c4a9bc3fb910")
+                .take::<
+                    crate::at::TensorBase,
+                >((abi::share::<crate::c10::TensorImpl>(&tensor_impl),))
         }
     }
     /// `int64_t at::TensorBase::dim() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn dim(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_58e882aedf18"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(2704, "tenon_tenon_pytorch_dim_58e882aedf18")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t at::TensorBase::storage_offset() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn storage_offset(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_0f1e9a877d8f")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(16993, "tenon_tenon_pytorch_storage_offset_0f1e9a877d8f")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `TensorBase at::TensorBase::contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -140,18 +123,10 @@ impl crate::at::TensorBase {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn contiguous(&self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_c9ec25bdcbbd")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(54429, "tenon_tenon_pytorch_contiguous_c9ec25bdcbbd")
+                .take::<crate::at::TensorBase>((abi::address(self),))
         }
     }
     /// `TensorBase at::TensorBase::contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -163,20 +138,12 @@ impl crate::at::TensorBase {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_a00691f8ab38")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(14455, "tenon_tenon_pytorch_contiguous_a00691f8ab38")
+                .take::<crate::at::TensorBase>((abi::address(self), memory_format))
         }
     }
     /// `c10::MaybeOwned<TensorBase> at::TensorBase::expect_contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const &`, in `ATen/core/TensorBase.h`.
@@ -189,24 +156,15 @@ impl crate::at::TensorBase {
     pub unsafe fn expect_contiguous(
         &self,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_contiguous_5cda29c2c1fe")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(60335, "tenon_tenon_pytorch_expect_contiguous_5cda29c2c1fe")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
                 }
                 Err(error) => Err(error),
             }
@@ -224,26 +182,15 @@ impl crate::at::TensorBase {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_contiguous_030d246e8e88")
+            match crate::SHIMS
+                .reading::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(57896, "tenon_tenon_pytorch_expect_contiguous_030d246e8e88")
+                .take::<abi::OwnedWire>((abi::address(self), memory_format))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
                 }
                 Err(error) => Err(error),
             }
@@ -257,24 +204,13 @@ impl crate::at::TensorBase {
         &self,
         scalar: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let scalar: crate::c10::Scalar = abi::convert(scalar)?;
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_9d832f48620c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&scalar),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(35914, "tenon_tenon_pytorch_fill_9d832f48620c")
+                .take::<
+                    crate::at::TensorBase,
+                >((abi::address(self), abi::address(&scalar)))
         }
     }
     /// `const TensorBase &at::TensorBase::zero_() const`, in `ATen/core/TensorBase.h`.
@@ -282,17 +218,10 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn zero_(&self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_9296000761f1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44928, "tenon_tenon_pytorch_zero_9296000761f1")
+                .take::<crate::at::TensorBase>((abi::address(self),))
         }
     }
     /// `TensorBase at::TensorBase::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, std::optional<at::MemoryFormat> memory_format = std::nullopt) const`, in `ATen/core/TensorBase.h`.
@@ -300,17 +229,10 @@ impl crate::at::TensorBase {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn to(&self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_4272f1bffb27") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(36954, "tenon_tenon_pytorch_to_4272f1bffb27")
+                .take::<crate::at::TensorBase>((abi::address(self),))
         }
     }
     /// `TensorBase at::TensorBase::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, std::optional<at::MemoryFormat> memory_format = std::nullopt) const`, in `ATen/core/TensorBase.h`.
@@ -325,153 +247,91 @@ impl crate::at::TensorBase {
         copy: bool,
         memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                bool,
-                bool,
-                abi::Maybe<crate::c10::MemoryFormat>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_74a40f47d49c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                                non_blocking,
-                                copy,
-                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw, bool, bool, abi::Maybe<crate::c10::MemoryFormat>),
+                >(26798, "tenon_tenon_pytorch_to_74a40f47d49c")
+                .take::<
+                    crate::at::TensorBase,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                    non_blocking,
+                    copy,
+                    abi::Maybe::of(memory_format),
+                ))
         }
     }
     /// `bool at::TensorBase::is_complex() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_complex(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_270e2d26b758")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(33606, "tenon_tenon_pytorch_is_complex_270e2d26b758")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_floating_point() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_floating_point(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_floating_point_acc275aabec7")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(59931, "tenon_tenon_pytorch_is_floating_point_acc275aabec7")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_signed() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_signed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_signed_8ef8349b39c5") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(18755, "tenon_tenon_pytorch_is_signed_8ef8349b39c5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::SymInt at::TensorBase::sym_size(int64_t dim) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_size(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_0fa1590403fe") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, i64),
+                >(61711, "tenon_tenon_pytorch_sym_size_0fa1590403fe")
+                .take::<crate::c10::SymInt>((abi::address(self), dim))
         }
     }
     /// `c10::SymInt at::TensorBase::sym_stride(int64_t dim) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_stride(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_9a0393f30dc3")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, i64),
+                >(59295, "tenon_tenon_pytorch_sym_stride_9a0393f30dc3")
+                .take::<crate::c10::SymInt>((abi::address(self), dim))
         }
     }
     /// `int64_t at::TensorBase::size(int64_t dim) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn size(&self, dim: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cbace5ac5458") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, i64)>(51641, "tenon_tenon_pytorch_size_cbace5ac5458")
+                .take::<i64>((abi::address(self), dim))
         }
     }
     /// `int64_t at::TensorBase::stride(int64_t dim) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn stride(&self, dim: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_eab556ab4b6d") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, i64)>(12444, "tenon_tenon_pytorch_stride_eab556ab4b6d")
+                .take::<i64>((abi::address(self), dim))
         }
     }
     /// `TensorImpl *at::TensorBase::unsafeGetTensorImpl() const`, in `ATen/core/TensorBase.h`.
@@ -483,22 +343,12 @@ impl crate::at::TensorBase {
     pub unsafe fn unsafe_get_tensor_impl(
         &self,
     ) -> Result<abi::Ptr<crate::c10::TensorImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::TensorImpl>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeGetTensorImpl_42cdf086f900",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(48367, "tenon_tenon_pytorch_unsafeGetTensorImpl_42cdf086f900")
+                .take::<abi::Ptr<crate::c10::TensorImpl>>((abi::address(self),))
         }
     }
     /// `TensorImpl *at::TensorBase::unsafeReleaseTensorImpl()`, in `ATen/core/TensorBase.h`.
@@ -510,22 +360,12 @@ impl crate::at::TensorBase {
     pub unsafe fn unsafe_release_tensor_impl(
         &mut self,
     ) -> Result<abi::Ptr<crate::c10::TensorImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::TensorImpl>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeReleaseTensorImpl_40b8dfc64364",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(33418, "tenon_tenon_pytorch_unsafeReleaseTensorImpl_40b8dfc64364")
+                .take::<abi::Ptr<crate::c10::TensorImpl>>((abi::address_mut(self),))
         }
     }
     /// `const c10::intrusive_ptr<TensorImpl, UndefinedTensorImpl> &at::TensorBase::getIntrusivePtr() const`, in `ATen/core/TensorBase.h`.
@@ -537,27 +377,15 @@ impl crate::at::TensorBase {
     pub unsafe fn get_intrusive_ptr(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_d17a1bca1cac")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(294, "tenon_tenon_pytorch_getIntrusivePtr_d17a1bca1cac")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -573,30 +401,15 @@ impl crate::at::TensorBase {
     pub unsafe fn unsafe_release_intrusive_ptr(
         &mut self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeReleaseIntrusivePtr_aed103467eee",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(51856, "tenon_tenon_pytorch_unsafeReleaseIntrusivePtr_aed103467eee")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -605,31 +418,21 @@ impl crate::at::TensorBase {
     /// `bool at::TensorBase::defined() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn defined(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_136fc465965c"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(60981, "tenon_tenon_pytorch_defined_136fc465965c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void at::TensorBase::reset()`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bd20df346908") {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(60400, "tenon_tenon_pytorch_reset_bd20df346908")
+                .run((abi::address_mut(self),))
         }
     }
     /// `TensorBase &at::TensorBase::operator=(const TensorBase &x) &`, in `ATen/core/TensorBase.h`.
@@ -641,19 +444,12 @@ impl crate::at::TensorBase {
         &mut self,
         x: &crate::at::TensorBase,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea0e625cb945") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::address(x), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48322, "tenon_tenon_pytorch_operator_ea0e625cb945")
+                .take::<crate::at::TensorBase>((abi::address_mut(self), abi::address(x)))
         }
     }
     /// `TensorBase &at::TensorBase::operator=(TensorBase &&x) & noexcept`, in `ATen/core/TensorBase.h`.
@@ -665,62 +461,59 @@ impl crate::at::TensorBase {
         &mut self,
         x: impl Into<crate::at::TensorBase>,
     ) -> crate::at::TensorBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut x: crate::at::TensorBase = x.into();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a17fe245dd5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::TensorBase>(&mut x),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(53240, "tenon_tenon_pytorch_operator_5a17fe245dd5")
+                    .take::<
+                        crate::at::TensorBase,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::at::TensorBase>(&mut x),
+                    )),
+            )
         }
     }
     /// `bool at::TensorBase::is_same(const TensorBase &other) const noexcept`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_same(&self, other: &crate::at::TensorBase) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_8cc4387b6605"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), abi::address(other)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(29830, "tenon_tenon_pytorch_is_same_8cc4387b6605")
+                    .ask::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `size_t at::TensorBase::use_count() const noexcept`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_aa79747dc7f4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(7271, "tenon_tenon_pytorch_use_count_aa79747dc7f4")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `size_t at::TensorBase::weak_use_count() const noexcept`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn weak_use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_weak_use_count_cc965f5d7662",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(23825, "tenon_tenon_pytorch_weak_use_count_cc965f5d7662")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::TensorBase::is_uniquely_owned() const noexcept`, in `ATen/core/TensorBase.h`.
@@ -728,43 +521,26 @@ impl crate::at::TensorBase {
     /// It checks that `self.defined()`.
     #[inline]
     pub fn is_uniquely_owned(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_is_uniquely_owned_77d193144b78",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(7623, "tenon_tenon_pytorch_is_uniquely_owned_77d193144b78")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::string at::TensorBase::toString() const`, in `ATen/core/TensorBase.h`.
     #[doc(alias = "toString")]
     #[inline]
     pub fn to_string(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_4f55a2920e3b") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(46229, "tenon_tenon_pytorch_toString_4f55a2920e3b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -772,40 +548,23 @@ impl crate::at::TensorBase {
     /// `IntArrayRef at::TensorBase::sizes() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sizes(&self) -> abi::ShortVec<i64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_c7f6415a42f2"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(12295, "tenon_tenon_pytorch_sizes_c7f6415a42f2")
+                    .take_allocated::<abi::ShortVec<i64>>((abi::address(self),)),
+            )
         }
     }
     /// `c10::SymIntArrayRef at::TensorBase::sym_sizes() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_sizes(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_3ac0c153275a") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(32735, "tenon_tenon_pytorch_sym_sizes_3ac0c153275a")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -813,22 +572,12 @@ impl crate::at::TensorBase {
     /// `c10::SymIntArrayRef at::TensorBase::sym_strides() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_strides(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e7a2ca72f074")
+            match crate::SHIMS
+                .reading::<(Raw,)>(3097, "tenon_tenon_pytorch_sym_strides_e7a2ca72f074")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -836,36 +585,19 @@ impl crate::at::TensorBase {
     /// `IntArrayRef at::TensorBase::strides() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn strides(&self) -> Result<abi::ShortVec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_c7872d094ddb") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(12747, "tenon_tenon_pytorch_strides_c7872d094ddb")
+                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
         }
     }
     /// `int64_t at::TensorBase::ndimension() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn ndimension(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndimension_815fa93c3244")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(47169, "tenon_tenon_pytorch_ndimension_815fa93c3244")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -873,19 +605,12 @@ impl crate::at::TensorBase {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn is_contiguous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_40bfcf76a29a")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(39249, "tenon_tenon_pytorch_is_contiguous_40bfcf76a29a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -897,21 +622,12 @@ impl crate::at::TensorBase {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_4edff9e35d03")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(4641, "tenon_tenon_pytorch_is_contiguous_4edff9e35d03")
+                .take::<bool>((abi::address(self), memory_format))
         }
     }
     /// `c10::SymBool at::TensorBase::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -919,19 +635,12 @@ impl crate::at::TensorBase {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn sym_is_contiguous(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_a9ada2cd40aa")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(8642, "tenon_tenon_pytorch_sym_is_contiguous_a9ada2cd40aa")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `c10::SymBool at::TensorBase::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -943,21 +652,12 @@ impl crate::at::TensorBase {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_15bd82281213")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(4205, "tenon_tenon_pytorch_sym_is_contiguous_15bd82281213")
+                .take::<crate::c10::SymBool>((abi::address(self), memory_format))
         }
     }
     /// `bool at::TensorBase::is_contiguous_or_false(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -965,22 +665,12 @@ impl crate::at::TensorBase {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn is_contiguous_or_false(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_contiguous_or_false_b717f5a07f31",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(51056, "tenon_tenon_pytorch_is_contiguous_or_false_b717f5a07f31")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_contiguous_or_false(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -992,45 +682,23 @@ impl crate::at::TensorBase {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_contiguous_or_false_8a929c4728d6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(10546, "tenon_tenon_pytorch_is_contiguous_or_false_8a929c4728d6")
+                .take::<bool>((abi::address(self), memory_format))
         }
     }
     /// `bool at::TensorBase::is_non_overlapping_and_dense() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_non_overlapping_and_dense(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_non_overlapping_and_dense_e036f3403818",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(33516, "tenon_tenon_pytorch_is_non_overlapping_and_dense_e036f3403818")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::MemoryFormat at::TensorBase::suggest_memory_format(bool channels_last_strides_exact_match = false) const`, in `ATen/core/TensorBase.h`.
@@ -1038,22 +706,12 @@ impl crate::at::TensorBase {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn suggest_memory_format(&self) -> Result<crate::c10::MemoryFormat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::MemoryFormat>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_suggest_memory_format_03025efc3269",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(7551, "tenon_tenon_pytorch_suggest_memory_format_03025efc3269")
+                .take::<crate::c10::MemoryFormat>((abi::address(self),))
         }
     }
     /// `at::MemoryFormat at::TensorBase::suggest_memory_format(bool channels_last_strides_exact_match = false) const`, in `ATen/core/TensorBase.h`.
@@ -1063,234 +721,132 @@ impl crate::at::TensorBase {
         &self,
         channels_last_strides_exact_match: bool,
     ) -> Result<crate::c10::MemoryFormat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::MemoryFormat>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_suggest_memory_format_3c4bfcea7ea7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                channels_last_strides_exact_match,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, bool),
+                >(52512, "tenon_tenon_pytorch_suggest_memory_format_3c4bfcea7ea7")
+                .take::<
+                    crate::c10::MemoryFormat,
+                >((abi::address(self), channels_last_strides_exact_match))
         }
     }
     /// `size_t at::TensorBase::nbytes() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn nbytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_4be56be6334a") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(26714, "tenon_tenon_pytorch_nbytes_4be56be6334a")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `c10::SymInt at::TensorBase::sym_nbytes() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_nbytes(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_ed340b98845d")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(29645, "tenon_tenon_pytorch_sym_nbytes_ed340b98845d")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `int64_t at::TensorBase::numel() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn numel(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_7c0bd6d35bda"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(56138, "tenon_tenon_pytorch_numel_7c0bd6d35bda")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `c10::SymInt at::TensorBase::sym_numel() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_numel(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_94032a44a581") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(2396, "tenon_tenon_pytorch_sym_numel_94032a44a581")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `c10::SymInt at::TensorBase::sym_storage_offset() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_storage_offset(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_storage_offset_35e9a39a714d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(49944, "tenon_tenon_pytorch_sym_storage_offset_35e9a39a714d")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `size_t at::TensorBase::itemsize() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn itemsize(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_38898294dae2") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(56081, "tenon_tenon_pytorch_itemsize_38898294dae2")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `int64_t at::TensorBase::element_size() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn element_size(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_size_f4882a22fd07")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(6651, "tenon_tenon_pytorch_element_size_f4882a22fd07")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `DispatchKeySet at::TensorBase::key_set() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_288a0a3204e0") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(3517, "tenon_tenon_pytorch_key_set_288a0a3204e0")
+                .take::<crate::c10::DispatchKeySet>((abi::address(self),))
         }
     }
     /// `ScalarType at::TensorBase::scalar_type() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn scalar_type(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_c18fd8844056"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(30149, "tenon_tenon_pytorch_scalar_type_c18fd8844056")
+                    .take::<crate::c10::ScalarType>((abi::address(self),)),
+            )
         }
     }
     /// `bool at::TensorBase::has_storage() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn has_storage(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_storage_ead32edd3054")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(41318, "tenon_tenon_pytorch_has_storage_ead32edd3054")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const Storage &at::TensorBase::storage() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn storage(&self) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_3e9958d88a67") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(35160, "tenon_tenon_pytorch_storage_3e9958d88a67")
+                .take::<crate::c10::Storage>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_alias_of(const at::TensorBase &other) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_alias_of(&self, other: &crate::at::TensorBase) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_alias_of_21162eb3893b")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(64245, "tenon_tenon_pytorch_is_alias_of_21162eb3893b")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `void at::TensorBase::share_memory_()`, in `ATen/core/TensorBase.h`.
@@ -1298,16 +854,12 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn share_memory_(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_share_memory_e49be8e65f53")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25696, "tenon_tenon_pytorch_share_memory_e49be8e65f53")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool at::TensorBase::_is_zerotensor() const`, in `ATen/core/TensorBase.h`.
@@ -1315,19 +867,12 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _is_zerotensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_f16debb9e103")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11877, "tenon_tenon_pytorch_is_zerotensor_f16debb9e103")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::TensorBase::_set_zero(bool zero) const`, in `ATen/core/TensorBase.h`.
@@ -1338,30 +883,21 @@ impl crate::at::TensorBase {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn _set_zero(&self, zero: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_zero_6639cd2b0231") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), zero)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(5171, "tenon_tenon_pytorch_set_zero_6639cd2b0231")
+                .run((abi::address(self), zero))
         }
     }
     /// `bool at::TensorBase::is_conj() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_conj(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_a10006be3579") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(41948, "tenon_tenon_pytorch_is_conj_a10006be3579")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::TensorBase::_set_conj(bool conjugate) const`, in `ATen/core/TensorBase.h`.
@@ -1372,32 +908,21 @@ impl crate::at::TensorBase {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn _set_conj(&self, conjugate: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_conj_209d3d8f4514") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), conjugate))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(57351, "tenon_tenon_pytorch_set_conj_209d3d8f4514")
+                .run((abi::address(self), conjugate))
         }
     }
     /// `bool at::TensorBase::is_neg() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_neg(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_9e86a3b7ffb9") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(8492, "tenon_tenon_pytorch_is_neg_9e86a3b7ffb9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::TensorBase::_set_neg(bool negative) const`, in `ATen/core/TensorBase.h`.
@@ -1408,481 +933,275 @@ impl crate::at::TensorBase {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn _set_neg(&self, negative: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_neg_f11cdb29b421") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), negative))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(43269, "tenon_tenon_pytorch_set_neg_f11cdb29b421")
+                .run((abi::address(self), negative))
         }
     }
     /// `Layout at::TensorBase::layout() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn layout(&self) -> Result<crate::c10::Layout, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_1eac97f9e29e") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(39671, "tenon_tenon_pytorch_layout_1eac97f9e29e")
+                .take::<crate::c10::Layout>((abi::address(self),))
         }
     }
     /// `caffe2::TypeMeta at::TensorBase::dtype() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn dtype(&self) -> Result<crate::caffe2::TypeMeta, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_552d9291a601") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(6764, "tenon_tenon_pytorch_dtype_552d9291a601")
+                .take::<crate::caffe2::TypeMeta>((abi::address(self),))
         }
     }
     /// `Device at::TensorBase::device() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_110931c4ae40") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(19298, "tenon_tenon_pytorch_device_110931c4ae40")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `DeviceIndex at::TensorBase::get_device() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn get_device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_06dc0aeaf29f")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(45621, "tenon_tenon_pytorch_get_device_06dc0aeaf29f")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_cpu() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_cpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_ea32246da0fc") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(32193, "tenon_tenon_pytorch_is_cpu_ea32246da0fc")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_cuda() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_cuda(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_11ac5fb90de3") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(30868, "tenon_tenon_pytorch_is_cuda_11ac5fb90de3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_ipu() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_ipu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_92b1a51637c4") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(33096, "tenon_tenon_pytorch_is_ipu_92b1a51637c4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_xpu() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_xpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_09c4fbd6a997") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(18539, "tenon_tenon_pytorch_is_xpu_09c4fbd6a997")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_xla() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_xla(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_6f1a4487fe2e") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(20527, "tenon_tenon_pytorch_is_xla_6f1a4487fe2e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_mtia() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_mtia(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_f1a09fafe543") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(20240, "tenon_tenon_pytorch_is_mtia_f1a09fafe543")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_hpu() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_hpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_191a205136ab") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(49411, "tenon_tenon_pytorch_is_hpu_191a205136ab")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_lazy() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_lazy(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_aaac21fbadf4") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(51504, "tenon_tenon_pytorch_is_lazy_aaac21fbadf4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_hip() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_hip(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_a7e08c82500e") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(36740, "tenon_tenon_pytorch_is_hip_a7e08c82500e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_ve() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_ve(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_4356811f9765") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(26943, "tenon_tenon_pytorch_is_ve_4356811f9765")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_privateuseone() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_privateuseone(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_privateuseone_930a2f1afa6d")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(18652, "tenon_tenon_pytorch_is_privateuseone_930a2f1afa6d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_sparse() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_sparse(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_d0c1e22c3bac") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(34999, "tenon_tenon_pytorch_is_sparse_d0c1e22c3bac")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_sparse_csr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_sparse_csr(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_e15a825d9a36")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(54247, "tenon_tenon_pytorch_is_sparse_csr_e15a825d9a36")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_mkldnn() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_mkldnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mkldnn_730d36bc2cf7") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(59918, "tenon_tenon_pytorch_is_mkldnn_730d36bc2cf7")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_mps() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_mps(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_18e056cb97d7") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(9800, "tenon_tenon_pytorch_is_mps_18e056cb97d7")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_maia() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_maia(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_066be8ce9924") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(4551, "tenon_tenon_pytorch_is_maia_066be8ce9924")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_vulkan() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_vulkan(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_c9aaefd8dcf8") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(45922, "tenon_tenon_pytorch_is_vulkan_c9aaefd8dcf8")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_metal() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_metal(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_0f0db73f943c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(42771, "tenon_tenon_pytorch_is_metal_0f0db73f943c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_quantized() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_quantized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_quantized_ea5f285b2385")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(56614, "tenon_tenon_pytorch_is_quantized_ea5f285b2385")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_meta() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_meta(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_32ae7eb2afde") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(11997, "tenon_tenon_pytorch_is_meta_32ae7eb2afde")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_fake() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_fake(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_fake_5d455947e38d") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(19281, "tenon_tenon_pytorch_is_fake_5d455947e38d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_inference() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_inference(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_ac6ec1160d98")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(35060, "tenon_tenon_pytorch_is_inference_ac6ec1160d98")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::is_nested() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_nested(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_cb7114339468") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(53703, "tenon_tenon_pytorch_is_nested_cb7114339468")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `QuantizerPtr at::TensorBase::quantizer() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn quantizer(&self) -> Result<Option<abi::Shared<crate::at::Quantizer>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantizer_edbe00e09c4a") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::at::Quantizer>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(612, "tenon_tenon_pytorch_quantizer_edbe00e09c4a")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::at::Quantizer>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1891,80 +1210,50 @@ impl crate::at::TensorBase {
     /// `TensorOptions at::TensorBase::options() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_52c8035362f4") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(62166, "tenon_tenon_pytorch_options_52c8035362f4")
+                .take::<crate::c10::TensorOptions>((abi::address(self),))
         }
     }
     /// `const void *at::TensorBase::const_data_ptr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn const_data_ptr(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_const_data_ptr_31d3ea0ccf8f")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(31975, "tenon_tenon_pytorch_const_data_ptr_31d3ea0ccf8f")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void *at::TensorBase::mutable_data_ptr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn mutable_data_ptr(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_eb743360dd3b")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(36735, "tenon_tenon_pytorch_mutable_data_ptr_eb743360dd3b")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void *at::TensorBase::data_ptr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn data_ptr(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_a35a9f60e2e8") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(37181, "tenon_tenon_pytorch_data_ptr_a35a9f60e2e8")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void at::TensorBase::print() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn print(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_98a4b39ccef6") {
-                Ok(shim) => abi::Reading::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(50934, "tenon_tenon_pytorch_print_98a4b39ccef6")
+                .run((abi::address(self),))
         }
     }
     /// `const TensorBase &at::TensorBase::set_requires_grad(bool requires_grad) const`, in `ATen/core/TensorBase.h`.
@@ -1975,37 +1264,23 @@ impl crate::at::TensorBase {
         &self,
         requires_grad: bool,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_8afd3594df3e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), requires_grad, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(58923, "tenon_tenon_pytorch_set_requires_grad_8afd3594df3e")
+                .take::<crate::at::TensorBase>((abi::address(self), requires_grad))
         }
     }
     /// `bool at::TensorBase::requires_grad() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_91b45b5132ff")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(45800, "tenon_tenon_pytorch_requires_grad_91b45b5132ff")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const Tensor &at::TensorBase::_fw_grad(uint64_t level) const`, in `ATen/core/TensorBase.h`.
@@ -2013,17 +1288,10 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _fw_grad(&self, level: u64) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_79635d983b60") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), level, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u64)>(2949, "tenon_tenon_pytorch_fw_grad_79635d983b60")
+                .take::<crate::at::Tensor>((abi::address(self), level))
         }
     }
     /// `void at::TensorBase::_set_fw_grad(const TensorBase &new_grad, uint64_t level, bool is_inplace_op) const`, in `ATen/core/TensorBase.h`.
@@ -2039,61 +1307,32 @@ impl crate::at::TensorBase {
         level: u64,
         is_inplace_op: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, u64, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_045b5e2fbfe0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(new_grad),
-                                level,
-                                is_inplace_op,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, u64, bool),
+                >(17736, "tenon_tenon_pytorch_set_fw_grad_045b5e2fbfe0")
+                .run((abi::address(self), abi::address(new_grad), level, is_inplace_op))
         }
     }
     /// `at::TensorBase at::TensorBase::tensor_data() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn tensor_data(&self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_data_a892c8175c92")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(8391, "tenon_tenon_pytorch_tensor_data_a892c8175c92")
+                .take::<crate::at::TensorBase>((abi::address(self),))
         }
     }
     /// `at::TensorBase at::TensorBase::variable_data() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn variable_data(&self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_variable_data_008e31fc8abd")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(50597, "tenon_tenon_pytorch_variable_data_008e31fc8abd")
+                .take::<crate::at::TensorBase>((abi::address(self),))
         }
     }
     #[cfg(feature = "autograd")]
@@ -2105,25 +1344,17 @@ impl crate::at::TensorBase {
     pub unsafe fn grad_fn(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::Node>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_b698e52ae837") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(28966, "tenon_tenon_pytorch_grad_fn_b698e52ae837")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2134,47 +1365,30 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn remove_hook(&self, pos: u32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remove_hook_98b05e46695f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), pos)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32),
+                >(15184, "tenon_tenon_pytorch_remove_hook_98b05e46695f")
+                .run((abi::address(self), pos))
         }
     }
     /// `bool at::TensorBase::is_leaf() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_leaf(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_leaf_b405166d71f2") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(16392, "tenon_tenon_pytorch_is_leaf_b405166d71f2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t at::TensorBase::output_nr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn output_nr(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_3c86dd3741e7") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(40619, "tenon_tenon_pytorch_output_nr_3c86dd3741e7")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void at::TensorBase::set_data(const TensorBase &new_data) const`, in `ATen/core/TensorBase.h`.
@@ -2182,32 +1396,19 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_data(&self, new_data: &crate::at::TensorBase) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_c2b1202abf31") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(new_data)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7603, "tenon_tenon_pytorch_set_data_c2b1202abf31")
+                .run((abi::address(self), abi::address(new_data)))
         }
     }
     /// `TensorBase at::TensorBase::data() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn data(&self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_58923f6d6190") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(42442, "tenon_tenon_pytorch_data_58923f6d6190")
+                .take::<crate::at::TensorBase>((abi::address(self),))
         }
     }
     /// `int64_t at::TensorBase::_version() const`, in `ATen/core/TensorBase.h`.
@@ -2215,17 +1416,10 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _version(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_227cf9e65552") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57824, "tenon_tenon_pytorch_version_227cf9e65552")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void at::TensorBase::retain_grad() const`, in `ATen/core/TensorBase.h`.
@@ -2233,31 +1427,19 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn retain_grad(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retain_grad_e8ee7af054e6")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16485, "tenon_tenon_pytorch_retain_grad_e8ee7af054e6")
+                .run((abi::address(self),))
         }
     }
     /// `bool at::TensorBase::retains_grad() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn retains_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_fd4afbca122f")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(9243, "tenon_tenon_pytorch_retains_grad_fd4afbca122f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const TensorBase &at::TensorBase::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBase.h`.
@@ -2265,19 +1447,12 @@ impl crate::at::TensorBase {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad_(&self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_a1ef192ad4de")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48511, "tenon_tenon_pytorch_requires_grad_a1ef192ad4de")
+                .take::<crate::at::TensorBase>((abi::address(self),))
         }
     }
     /// `const TensorBase &at::TensorBase::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBase.h`.
@@ -2289,38 +1464,23 @@ impl crate::at::TensorBase {
         &self,
         requires_grad: bool,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_3aede91f4069")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), requires_grad, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(47236, "tenon_tenon_pytorch_requires_grad_3aede91f4069")
+                .take::<crate::at::TensorBase>((abi::address(self), requires_grad))
         }
     }
     /// `std::optional<ScalarType> at::TensorBase::grad_dtype() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn grad_dtype(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_3fc3f0de3edf")
+            match crate::SHIMS
+                .reading::<(Raw,)>(61077, "tenon_tenon_pytorch_grad_dtype_3fc3f0de3edf")
+                .take::<abi::Maybe<crate::c10::ScalarType>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2333,42 +1493,22 @@ impl crate::at::TensorBase {
         &self,
         grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>) -> abi::Status,
-        > = abi::Shim::new();
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::ScalarType>),
+                >(59366, "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3")
+                .run((abi::address(self), abi::Maybe::of(grad_dtype)))
         }
     }
     /// `bool at::TensorBase::is_view() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_view(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_view_daa4a409257c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(56273, "tenon_tenon_pytorch_is_view_daa4a409257c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const TensorBase &at::TensorBase::_base() const`, in `ATen/core/TensorBase.h`.
@@ -2376,37 +1516,21 @@ impl crate::at::TensorBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _base(&self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_fc0f7ef6da8c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49308, "tenon_tenon_pytorch_base_fc0f7ef6da8c")
+                .take::<crate::at::TensorBase>((abi::address(self),))
         }
     }
     /// `const std::string &at::TensorBase::name() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_6f9f78cbf901") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(46134, "tenon_tenon_pytorch_name_6f9f78cbf901")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -2433,47 +1557,30 @@ impl crate::at::TensorBase {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let options = named.options.0;
         let non_blocking = named.non_blocking.0;
         let copy = named.copy.0;
         let memory_format = named.memory_format.0;
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_faea71bc988b") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    options.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(copy.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    memory_format
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                    ),
+                >(24301, "tenon_tenon_pytorch_to_faea71bc988b")
+                .take::<
+                    crate::at::TensorBase,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                    abi::Maybe::of(non_blocking),
+                    abi::Maybe::of(copy),
+                    abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+                ))
         }
     }
 }
@@ -2488,26 +1595,24 @@ unsafe impl Sync for crate::at::TensorBase {}
 impl Drop for crate::at::TensorBase {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_ebf29b7b87ab"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60476, "tenon_tenon_pytorch_destroy_ebf29b7b87ab")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::at::TensorBase {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0f9de61bb1da"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49392, "tenon_tenon_pytorch_copy_0f9de61bb1da")
+                    .take::<crate::at::TensorBase>((abi::address(self),)),
+            )
         }
     }
 }
@@ -2520,33 +1625,25 @@ impl From<&crate::at::TensorBase> for crate::at::TensorBase {
 impl From<crate::at::TensorBase> for abi::Owned<crate::at::TensorBase> {
     #[inline]
     fn from(mut value: crate::at::TensorBase) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_99a41a08da69"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44506, "tenon_tenon_pytorch_box_99a41a08da69")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::at::TensorBase>(&mut value),)),
             );
-            abi::raise(
-                shim(
-                        abi::address_mut::<crate::at::TensorBase>(&mut value),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::TensorBase>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::TensorBase>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e98272c2e774") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42816, "tenon_tenon_pytorch_array_e98272c2e774")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,22 +12,12 @@ impl crate::at::TensorGeometry {
     #[doc(alias = "TensorGeometry")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_da0d383cf7ee")
+            match crate::SHIMS
+                .writing::<()>(26456, "tenon_tenon_pytorch_TensorGeometry_da0d383cf7ee")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorGeometry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,25 +30,14 @@ impl crate::at::TensorGeometry {
     pub fn new_sizes(
         sizes: &[crate::c10::SymInt],
     ) -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_704aa52d2f62")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(34449, "tenon_tenon_pytorch_TensorGeometry_704aa52d2f62")
+                .take::<abi::OwnedWire>((abi::Span::of(&sizes[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&sizes[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorGeometry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,25 +50,14 @@ impl crate::at::TensorGeometry {
     pub fn new_t(
         t: &crate::at::TensorBase,
     ) -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_79d0f890a613")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60147, "tenon_tenon_pytorch_TensorGeometry_79d0f890a613")
+                .take::<abi::OwnedWire>((abi::address(t),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(t), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorGeometry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
         }
@@ -104,35 +72,21 @@ impl crate::at::TensorGeometry {
         strides: &[crate::c10::SymInt],
         storage_offset: impl Into<crate::c10::SymInt>,
     ) -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_3f310b0b1df1")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span, Raw),
+                >(51863, "tenon_tenon_pytorch_TensorGeometry_3f310b0b1df1")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::of(&sizes[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&sizes[..]),
-                                abi::Span::of(&strides[..]),
-                                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorGeometry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
         }
@@ -142,19 +96,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_contiguous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_150b07804bd4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45848, "tenon_tenon_pytorch_is_contiguous_150b07804bd4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t at::TensorGeometry::dim() const`, in `ATen/TensorGeometry.h`.
@@ -162,17 +109,10 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_5c2ff1075309") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49561, "tenon_tenon_pytorch_dim_5c2ff1075309")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t at::TensorGeometry::size(int64_t dim) const`, in `ATen/TensorGeometry.h`.
@@ -180,17 +120,10 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self, dim: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aefb2698ec15") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i64)>(50131, "tenon_tenon_pytorch_size_aefb2698ec15")
+                .take::<i64>((abi::address(self), dim))
         }
     }
     /// `c10::IntArrayRef at::TensorGeometry::sizes() const`, in `ATen/TensorGeometry.h`.
@@ -198,19 +131,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_123619baa72c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27646, "tenon_tenon_pytorch_sizes_123619baa72c")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -220,17 +146,10 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self, dim: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_04d2668ba06c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i64)>(40038, "tenon_tenon_pytorch_stride_04d2668ba06c")
+                .take::<i64>((abi::address(self), dim))
         }
     }
     /// `c10::IntArrayRef at::TensorGeometry::strides() const`, in `ATen/TensorGeometry.h`.
@@ -238,19 +157,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn strides(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_b341ea7f35bb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4078, "tenon_tenon_pytorch_strides_b341ea7f35bb")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -260,19 +172,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn storage_offset(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_0566c5f9b893")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21010, "tenon_tenon_pytorch_storage_offset_0566c5f9b893")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t at::TensorGeometry::numel() const`, in `ATen/TensorGeometry.h`.
@@ -280,17 +185,10 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn numel(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_e31a921cde6d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20643, "tenon_tenon_pytorch_numel_e31a921cde6d")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_size(int64_t dim) const`, in `ATen/TensorGeometry.h`.
@@ -298,17 +196,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_size(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_92994a1f1fc6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(40786, "tenon_tenon_pytorch_sym_size_92994a1f1fc6")
+                .take::<crate::c10::SymInt>((abi::address(self), dim))
         }
     }
     /// `c10::SymIntArrayRef at::TensorGeometry::sym_sizes() const`, in `ATen/TensorGeometry.h`.
@@ -316,19 +209,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_sizes(&self) -> Result<&[crate::c10::SymInt], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_a446b4f07681") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45471, "tenon_tenon_pytorch_sym_sizes_a446b4f07681")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -338,18 +224,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_stride(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_1e68f227353b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(43646, "tenon_tenon_pytorch_sym_stride_1e68f227353b")
+                .take::<crate::c10::SymInt>((abi::address(self), dim))
         }
     }
     /// `c10::SymIntArrayRef at::TensorGeometry::sym_strides() const`, in `ATen/TensorGeometry.h`.
@@ -357,20 +237,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_strides(&self) -> Result<&[crate::c10::SymInt], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_821d1e20eeef")
+            match crate::SHIMS
+                .writing::<(Raw,)>(60210, "tenon_tenon_pytorch_sym_strides_821d1e20eeef")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -380,22 +252,12 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_storage_offset(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_storage_offset_6e2eb6b4f5b6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31724, "tenon_tenon_pytorch_sym_storage_offset_6e2eb6b4f5b6")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_numel() const`, in `ATen/TensorGeometry.h`.
@@ -403,17 +265,10 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_numel(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_422b7824aa30") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57565, "tenon_tenon_pytorch_sym_numel_422b7824aa30")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `TensorGeometry at::TensorGeometry::transpose(int64_t dim0, int64_t dim1)`, in `ATen/TensorGeometry.h`.
@@ -425,25 +280,14 @@ impl crate::at::TensorGeometry {
         dim0: i64,
         dim1: i64,
     ) -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_8d2980ac87f3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), dim0, dim1, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorGeometry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64, i64),
+                >(9709, "tenon_tenon_pytorch_transpose_8d2980ac87f3")
+                .take::<abi::OwnedWire>((abi::address_mut(self), dim0, dim1))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
         }
@@ -453,21 +297,14 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_sizes(&mut self) -> Result<&mut [crate::c10::SymInt], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_sizes_71ca7d6a6397")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60752, "tenon_tenon_pytorch_mutable_sizes_71ca7d6a6397")
+                .take::<abi::Span>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_mut_slice::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_mut_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -477,21 +314,14 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_strides(&mut self) -> Result<&mut [crate::c10::SymInt], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_strides_596d4707e0e8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1366, "tenon_tenon_pytorch_mutable_strides_596d4707e0e8")
+                .take::<abi::Span>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_mut_slice::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_mut_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -501,24 +331,14 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_storage_offset(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mutable_storage_offset_da2684de5f7e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39592, "tenon_tenon_pytorch_mutable_storage_offset_da2684de5f7e")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -528,14 +348,10 @@ impl crate::at::TensorGeometry {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn recompute(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recompute_492bd3541958") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42425, "tenon_tenon_pytorch_recompute_492bd3541958")
+                .run((abi::address_mut(self),))
         }
     }
     /// `at::TensorGeometry::operator=(const at::TensorGeometry&other)`, in `ATen/TensorGeometry.h`.
@@ -544,16 +360,12 @@ impl crate::at::TensorGeometry {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::TensorGeometry) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6a91124ebe0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55160, "tenon_tenon_pytorch_operator_c6a91124ebe0")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -561,32 +373,25 @@ impl ToOwned for crate::at::TensorGeometry {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6d235e44fc4d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4693, "tenon_tenon_pytorch_copy_6d235e44fc4d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::TensorGeometry>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorGeometry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55a797edc3bf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38390, "tenon_tenon_pytorch_size_55a797edc3bf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -598,13 +403,10 @@ unsafe impl abi::Native for crate::at::TensorGeometry {
 unsafe impl abi::Element for crate::at::TensorGeometry {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f29086e59f35") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27312, "tenon_tenon_pytorch_array_f29086e59f35")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,29 +14,15 @@ impl crate::at::TensorGeometryArg {
     pub fn new<'a>(
         arg: &'a crate::at::TensorArg,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorGeometryArg>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32490, "tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab")
+                .take::<abi::OwnedWire>((abi::address::<crate::at::TensorArg>(&arg),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::at::TensorArg>(&arg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorGeometryArg>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorGeometryArg>())
                 }
                 Err(error) => Err(error),
             }
@@ -52,34 +38,16 @@ impl crate::at::TensorGeometryArg {
         name: &'a ::core::ffi::CStr,
         pos: i32,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorGeometryArg>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut tensor = abi::Argument::hold(tensor)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, Raw, i32),
+                >(33644, "tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790")
+                .take::<abi::OwnedWire>((tensor.source(), abi::address(name), pos))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                tensor.source(),
-                                abi::address(name),
-                                pos,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorGeometryArg>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorGeometryArg>())
                 }
                 Err(error) => Err(error),
             }
@@ -91,25 +59,17 @@ impl crate::at::TensorGeometryArg {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::at::TensorGeometry>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e26cb306bf8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::TensorGeometry>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15652, "tenon_tenon_pytorch_operator_7e26cb306bf8")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::at::TensorGeometry>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -121,21 +81,12 @@ impl crate::at::TensorGeometryArg {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::TensorGeometry, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ee640ae5882") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::at::TensorGeometry>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48292, "tenon_tenon_pytorch_operator_6ee640ae5882")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::TensorGeometry>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -149,26 +100,24 @@ impl crate::at::TensorGeometryArg {
         &mut self,
         other: &'static crate::at::TensorGeometryArg,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e13b90d1dbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35748, "tenon_tenon_pytorch_operator_3e13b90d1dbc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `at::TensorGeometry at::TensorGeometryArg::tensor`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::at::TensorGeometry {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0bfe64ddc1ee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60876, "tenon_tenon_pytorch_tensor_0bfe64ddc1ee"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::TensorGeometry>(slot.take())
@@ -178,11 +127,13 @@ impl crate::at::TensorGeometryArg {
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::at::TensorGeometry {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_739f8460de3e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37794, "tenon_tenon_pytorch_tensor_739f8460de3e"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::TensorGeometry>(slot.take())
@@ -194,29 +145,27 @@ impl crate::at::TensorGeometryArg {
     #[doc(alias = "tensor")]
     #[inline]
     pub fn set_tensor(&mut self, value: impl abi::Argument<crate::at::TensorGeometry>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_5b11ad91314d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63701, "tenon_tenon_pytorch_tensor_5b11ad91314d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn name(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a2ca3e2707c7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5462, "tenon_tenon_pytorch_name_a2ca3e2707c7"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
@@ -228,30 +177,31 @@ impl crate::at::TensorGeometryArg {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl Into<Option<&'static ::core::ffi::CStr>>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_b63bbc791226"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(2550, "tenon_tenon_pytorch_name_b63bbc791226")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `int at::TensorGeometryArg::pos`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn pos(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_f01719f129fb"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(48433, "tenon_tenon_pytorch_pos_f01719f129fb")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int at::TensorGeometryArg::pos`, in `ATen/TensorUtils.h`.
@@ -260,12 +210,12 @@ impl crate::at::TensorGeometryArg {
     #[doc(alias = "pos")]
     #[inline]
     pub fn set_pos(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_40d550f32fdb"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i32)>(19661, "tenon_tenon_pytorch_pos_40d550f32fdb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `at::TensorGeometryArg::operator=(const at::TensorGeometryArg&other)`, in `ATen/TensorUtils.h`.
@@ -280,16 +230,12 @@ impl crate::at::TensorGeometryArg {
         &mut self,
         other: &'a crate::at::TensorGeometryArg,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e13b90d1dbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35748, "tenon_tenon_pytorch_operator_3e13b90d1dbc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
@@ -304,31 +250,32 @@ impl crate::at::TensorGeometryArg {
         &mut self,
         value: impl Into<Option<&'a ::core::ffi::CStr>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_b63bbc791226"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(2550, "tenon_tenon_pytorch_name_b63bbc791226")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorGeometryArg {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_141a93cc1e09"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64091, "tenon_tenon_pytorch_size_141a93cc1e09")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -345,14 +292,14 @@ impl ::core::ops::Deref for crate::at::TensorGeometryArg {
             abi::object::<
                 crate::at::TensorGeometry,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1272ea71dd2e"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(897, "tenon_tenon_pytorch_cast_1272ea71dd2e")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }
@@ -366,9 +313,9 @@ impl ::core::fmt::Debug for crate::at::TensorGeometryArg {
 unsafe impl abi::Input<crate::at::TensorGeometryArg> for crate::at::TensorArg {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_abd1f8a6c95e")
+            crate::SHIMS
+                .get::<abi::Converter>(17828, "tenon_tenon_pytorch_convert_abd1f8a6c95e")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

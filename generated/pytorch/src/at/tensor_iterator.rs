@@ -15,22 +15,12 @@ impl crate::at::TensorIterator {
     #[doc(alias = "TensorIterator")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd")
+            match crate::SHIMS
+                .writing::<()>(49276, "tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorIterator>()),
                 Err(error) => Err(error),
             }
         }
@@ -46,25 +36,14 @@ impl crate::at::TensorIterator {
     pub unsafe fn new_iter(
         iter: &crate::at::TensorIteratorBase,
     ) -> Result<abi::Owned<crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_85daf2260ba1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59173, "tenon_tenon_pytorch_TensorIterator_85daf2260ba1")
+                .take::<abi::OwnedWire>((abi::address(iter),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(iter), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorIterator>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,33 +63,17 @@ impl crate::at::TensorIterator {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(15840, "tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut(out), abi::address(a), abi::address(b)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(out),
-                                abi::address(a),
-                                abi::address(b),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -131,31 +94,17 @@ impl crate::at::TensorIterator {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binary_op_3ed48aaec40f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(out),
-                                abi::address(a),
-                                abi::address(b),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(32146, "tenon_tenon_pytorch_binary_op_3ed48aaec40f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut(out), abi::address(a), abi::address(b)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -176,36 +125,17 @@ impl crate::at::TensorIterator {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_borrowing_binary_op_ddd80d375b51",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(16795, "tenon_tenon_pytorch_borrowing_binary_op_ddd80d375b51")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(out), abi::address(a), abi::address(b)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -226,33 +156,17 @@ impl crate::at::TensorIterator {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_comparison_op_4b999e871ff5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(9151, "tenon_tenon_pytorch_comparison_op_4b999e871ff5")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut(out), abi::address(a), abi::address(b)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(out),
-                                abi::address(a),
-                                abi::address(b),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -271,24 +185,15 @@ impl crate::at::TensorIterator {
         out: &'a mut crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unary_op_c0ff220efd2d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(out), abi::address(a), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55044, "tenon_tenon_pytorch_unary_op_c0ff220efd2d")
+                .take::<abi::OwnedWire>((abi::address_mut(out), abi::address(a)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -307,26 +212,15 @@ impl crate::at::TensorIterator {
         out: &'a mut crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unary_float_op_4bd83bd19b49")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46891, "tenon_tenon_pytorch_unary_float_op_4bd83bd19b49")
+                .take::<abi::OwnedWire>((abi::address_mut(out), abi::address(a)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(out), abi::address(a), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -343,23 +237,13 @@ impl crate::at::TensorIterator {
     pub unsafe fn nullary_op<'a>(
         out: &'a mut crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullary_op_45044d0b3ff7")
+            match crate::SHIMS
+                .writing::<(Raw,)>(44644, "tenon_tenon_pytorch_nullary_op_45044d0b3ff7")
+                .take::<abi::OwnedWire>((abi::address_mut(out),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(out), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -376,27 +260,15 @@ impl crate::at::TensorIterator {
     pub unsafe fn borrowing_nullary_op<'a>(
         out: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_borrowing_nullary_op_9070f944cf90",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62809, "tenon_tenon_pytorch_borrowing_nullary_op_9070f944cf90")
+                .take::<abi::OwnedWire>((abi::address(out),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(out), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -415,24 +287,15 @@ impl crate::at::TensorIterator {
         out: &'a mut crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_ebe3b5af7387") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(out), abi::address(a), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15752, "tenon_tenon_pytorch_reduce_op_ebe3b5af7387")
+                .take::<abi::OwnedWire>((abi::address_mut(out), abi::address(a)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -454,31 +317,17 @@ impl crate::at::TensorIterator {
         out2: &'a mut crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_8ea9e0c028ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(out1),
-                                abi::address_mut(out2),
-                                abi::address(a),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(9485, "tenon_tenon_pytorch_reduce_op_8ea9e0c028ea")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut(out1), abi::address_mut(out2), abi::address(a)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -495,21 +344,14 @@ impl crate::at::TensorIterator {
         &'a mut self,
         output_idx: i64,
     ) -> Result<&'a crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(45243, "tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76")
+                .take::<Raw>((abi::address_mut(self), output_idx))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), output_idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -528,46 +370,33 @@ impl crate::at::TensorIterator {
         strides: impl abi::Numbers<i64>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let sizes = abi::Numbers::numbers(&sizes);
         let strides = abi::Numbers::numbers(&strides);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                output_idx,
-                                abi::Span::of(&sizes[..]),
-                                abi::Span::of(&strides[..]),
-                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, abi::Span, abi::Span, Raw),
+                >(45450, "tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313")
+                .run((
+                    abi::address_mut(self),
+                    output_idx,
+                    abi::Span::of(&sizes[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorIterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d4703513800a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52803, "tenon_tenon_pytorch_size_d4703513800a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -579,12 +408,12 @@ unsafe impl abi::Native for crate::at::TensorIterator {
 unsafe impl abi::Inherits<crate::at::TensorIteratorBase> for crate::at::TensorIterator {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e5f0e20b0f99"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2215, "tenon_tenon_pytorch_cast_e5f0e20b0f99")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -616,12 +445,12 @@ impl ::core::ops::DerefMut for crate::at::TensorIterator {
 unsafe impl abi::Downcast<crate::at::TensorIteratorBase> for crate::at::TensorIterator {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fb570e87aa35"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3360, "tenon_tenon_pytorch_cast_fb570e87aa35")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

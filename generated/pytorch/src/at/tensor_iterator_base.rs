@@ -18,16 +18,10 @@ impl crate::at::TensorIteratorBase {
         &mut self,
         arg0: &'static mut crate::at::TensorIteratorConfig,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_f567c2635e42") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(23152, "tenon_tenon_pytorch_build_f567c2635e42")
+                .run((abi::address_mut(self), abi::address_mut(arg0)))
         }
     }
     /// `void at::TensorIteratorBase::foreach_reduced_elt(loop_subiter_t loop, bool parallelize = true)`, in `ATen/TensorIterator.h`.
@@ -41,31 +35,20 @@ impl crate::at::TensorIteratorBase {
         &mut self,
         r#loop: impl Into<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = abi::convert(
             r#loop,
         )?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_foreach_reduced_elt_c9d28d81805d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-                                >(&mut r#loop),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30818, "tenon_tenon_pytorch_foreach_reduced_elt_c9d28d81805d")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                    >(&mut r#loop),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::foreach_reduced_elt(loop_subiter_t loop, bool parallelize = true)`, in `ATen/TensorIterator.h`.
@@ -81,32 +64,21 @@ impl crate::at::TensorIteratorBase {
         r#loop: impl Into<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref>,
         parallelize: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = abi::convert(
             r#loop,
         )?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_foreach_reduced_elt_2054758bc41c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-                                >(&mut r#loop),
-                                parallelize,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(29544, "tenon_tenon_pytorch_foreach_reduced_elt_2054758bc41c")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                    >(&mut r#loop),
+                    parallelize,
+                ))
         }
     }
     /// `int at::TensorIteratorBase::ndim() const`, in `ATen/TensorIterator.h`.
@@ -117,17 +89,10 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn ndim(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndim_d23e2b018dc7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54338, "tenon_tenon_pytorch_ndim_d23e2b018dc7")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::shape() const`, in `ATen/TensorIterator.h`.
@@ -138,19 +103,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn shape(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_09baa6adb606") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26717, "tenon_tenon_pytorch_shape_09baa6adb606")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -163,17 +121,10 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn numel(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_2b7c5e9816d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2043, "tenon_tenon_pytorch_numel_2b7c5e9816d7")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int at::TensorIteratorBase::ntensors() const`, in `ATen/TensorIterator.h`.
@@ -184,17 +135,10 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn ntensors(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ntensors_5eb263befdaf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64280, "tenon_tenon_pytorch_ntensors_5eb263befdaf")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `int at::TensorIteratorBase::noutputs() const`, in `ATen/TensorIterator.h`.
@@ -205,17 +149,10 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn noutputs(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_noutputs_483d86a25598") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22565, "tenon_tenon_pytorch_noutputs_483d86a25598")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `int at::TensorIteratorBase::ninputs() const`, in `ATen/TensorIterator.h`.
@@ -226,17 +163,10 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn ninputs(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ninputs_e2142a764e11") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(52310, "tenon_tenon_pytorch_ninputs_e2142a764e11")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::view_offsets() const`, in `ATen/TensorIterator.h`.
@@ -247,21 +177,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn view_offsets(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_view_offsets_a6979c26c518")
+            match crate::SHIMS
+                .writing::<(Raw,)>(253, "tenon_tenon_pytorch_view_offsets_a6979c26c518")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -274,22 +195,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn num_output_elements(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_num_output_elements_11a188b774b4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(304, "tenon_tenon_pytorch_num_output_elements_11a188b774b4")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int at::TensorIteratorBase::num_reduce_dims() const`, in `ATen/TensorIterator.h`.
@@ -300,19 +211,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn num_reduce_dims(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_reduce_dims_bbc4a8961650")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3151, "tenon_tenon_pytorch_num_reduce_dims_bbc4a8961650")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `bool at::TensorIteratorBase::is_trivial_1d() const`, in `ATen/TensorIterator.h`.
@@ -323,19 +227,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_trivial_1d(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_trivial_1d_a1577bb6a2cc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33393, "tenon_tenon_pytorch_is_trivial_1d_a1577bb6a2cc")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorIteratorBase::is_contiguous() const`, in `ATen/TensorIterator.h`.
@@ -346,19 +243,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_contiguous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_7a1d58a78a41")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12531, "tenon_tenon_pytorch_is_contiguous_7a1d58a78a41")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorIteratorBase::is_dim_reduced(int dim) const`, in `ATen/TensorIterator.h`.
@@ -369,19 +259,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_dim_reduced(&self, dim: i32) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_dim_reduced_46e4762bf2cf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32),
+                >(28236, "tenon_tenon_pytorch_is_dim_reduced_46e4762bf2cf")
+                .take::<bool>((abi::address(self), dim))
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::strides(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -393,19 +276,12 @@ impl crate::at::TensorIteratorBase {
     /// `arg \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn strides<'a>(&'a self, arg: i64) -> Result<&'a [i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_acba3edabaff") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(34631, "tenon_tenon_pytorch_strides_acba3edabaff")
+                .take::<abi::Span>((abi::address(self), arg))
+            {
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -421,17 +297,12 @@ impl crate::at::TensorIteratorBase {
         &'a self,
         arg: i64,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_c6dec9628781") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(58370, "tenon_tenon_pytorch_data_ptr_c6dec9628781")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self), arg))
         }
     }
     /// `ScalarType at::TensorIteratorBase::dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -443,17 +314,10 @@ impl crate::at::TensorIteratorBase {
     /// `0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn dtype(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_043f75163d67") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36156, "tenon_tenon_pytorch_dtype_043f75163d67")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `ScalarType at::TensorIteratorBase::dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -466,17 +330,10 @@ impl crate::at::TensorIteratorBase {
     #[doc(alias = "dtype")]
     #[inline]
     pub unsafe fn dtype_with(&self, arg: i64) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_7f5519801247") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i64)>(24588, "tenon_tenon_pytorch_dtype_7f5519801247")
+                .take::<crate::c10::ScalarType>((abi::address(self), arg))
         }
     }
     /// `ScalarType at::TensorIteratorBase::common_dtype() const`, in `ATen/TensorIterator.h`.
@@ -487,19 +344,10 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn common_dtype(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_common_dtype_ff73b6203f7d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1306, "tenon_tenon_pytorch_common_dtype_ff73b6203f7d")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `std::optional<ScalarType> at::TensorIteratorBase::maybe_common_dtype() const`, in `ATen/TensorIterator.h`.
@@ -512,24 +360,14 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn maybe_common_dtype(
         &self,
     ) -> Result<Option<crate::c10::ScalarType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_maybe_common_dtype_9261eb6a484a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48362, "tenon_tenon_pytorch_maybe_common_dtype_9261eb6a484a")
+                .take::<abi::Maybe<crate::c10::ScalarType>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -543,18 +381,10 @@ impl crate::at::TensorIteratorBase {
     /// `self.num_outputs\_ \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn input_dtype(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_58cd30363014")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24502, "tenon_tenon_pytorch_input_dtype_58cd30363014")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `ScalarType at::TensorIteratorBase::input_dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -570,18 +400,12 @@ impl crate::at::TensorIteratorBase {
         &self,
         arg: i64,
     ) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_c40bdcb29406")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(30011, "tenon_tenon_pytorch_input_dtype_c40bdcb29406")
+                .take::<crate::c10::ScalarType>((abi::address(self), arg))
         }
     }
     /// `Device at::TensorIteratorBase::device(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -593,17 +417,10 @@ impl crate::at::TensorIteratorBase {
     /// `0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b18cd8495544") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12304, "tenon_tenon_pytorch_device_b18cd8495544")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `Device at::TensorIteratorBase::device(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -616,17 +433,10 @@ impl crate::at::TensorIteratorBase {
     #[doc(alias = "device")]
     #[inline]
     pub unsafe fn device_with(&self, arg: i64) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_d4c569066f96") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i64)>(37385, "tenon_tenon_pytorch_device_d4c569066f96")
+                .take::<crate::c10::Device>((abi::address(self), arg))
         }
     }
     /// `c10::DeviceType at::TensorIteratorBase::device_type(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -638,18 +448,10 @@ impl crate::at::TensorIteratorBase {
     /// `0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_ec48bdec83ac")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18556, "tenon_tenon_pytorch_device_type_ec48bdec83ac")
+                .take::<crate::c10::DeviceType>((abi::address(self),))
         }
     }
     /// `c10::DeviceType at::TensorIteratorBase::device_type(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -665,18 +467,12 @@ impl crate::at::TensorIteratorBase {
         &self,
         arg: i64,
     ) -> Result<crate::c10::DeviceType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_c357b67f8ed6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(11115, "tenon_tenon_pytorch_device_type_c357b67f8ed6")
+                .take::<crate::c10::DeviceType>((abi::address(self), arg))
         }
     }
     /// `int64_t at::TensorIteratorBase::element_size(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -688,19 +484,12 @@ impl crate::at::TensorIteratorBase {
     /// `arg \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn element_size(&self, arg: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_size_3e8a1913e24f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(47787, "tenon_tenon_pytorch_element_size_3e8a1913e24f")
+                .take::<i64>((abi::address(self), arg))
         }
     }
     /// `bool at::TensorIteratorBase::is_scalar(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -711,17 +500,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_scalar(&self, arg: i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_scalar_24b947896a69") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(54624, "tenon_tenon_pytorch_is_scalar_24b947896a69")
+                .take::<bool>((abi::address(self), arg))
         }
     }
     /// `bool at::TensorIteratorBase::is_cpu_scalar(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -732,19 +516,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_cpu_scalar(&self, arg: i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_scalar_59987748f47c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(42586, "tenon_tenon_pytorch_is_cpu_scalar_59987748f47c")
+                .take::<bool>((abi::address(self), arg))
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::tensor_base(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -759,20 +536,14 @@ impl crate::at::TensorIteratorBase {
         &'a self,
         arg: i64,
     ) -> Result<&'a crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_base_e9360a4ad7de")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(6968, "tenon_tenon_pytorch_tensor_base_e9360a4ad7de")
+                .take::<Raw>((abi::address(self), arg))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -789,19 +560,12 @@ impl crate::at::TensorIteratorBase {
         &'a self,
         arg: i64,
     ) -> Result<&'a crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c16a2235af2e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(61046, "tenon_tenon_pytorch_tensor_c16a2235af2e")
+                .take::<Raw>((abi::address(self), arg))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -815,20 +579,12 @@ impl crate::at::TensorIteratorBase {
     /// `self.num_outputs\_ \<= 0 \|\| 0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn output_base(&self) -> Result<&crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_b45d4a9cad44")
+            match crate::SHIMS
+                .writing::<(Raw,)>(61931, "tenon_tenon_pytorch_output_base_b45d4a9cad44")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -846,20 +602,14 @@ impl crate::at::TensorIteratorBase {
         &'a self,
         arg: i64,
     ) -> Result<&'a crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_38f18f1af27d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(19988, "tenon_tenon_pytorch_output_base_38f18f1af27d")
+                .take::<Raw>((abi::address(self), arg))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -873,19 +623,12 @@ impl crate::at::TensorIteratorBase {
     /// `self.num_outputs\_ \<= 0 \|\| 0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn output(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_30e4de5dbab0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62538, "tenon_tenon_pytorch_output_30e4de5dbab0")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -903,19 +646,12 @@ impl crate::at::TensorIteratorBase {
         &'a self,
         arg: i64,
     ) -> Result<&'a crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_efa693ca1e31") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(16714, "tenon_tenon_pytorch_output_efa693ca1e31")
+                .take::<Raw>((abi::address(self), arg))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -929,20 +665,12 @@ impl crate::at::TensorIteratorBase {
     /// `(self.operands\_.Size - self.num_outputs\_) \<= 0 \|\| self.num_outputs\_ \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn input_base(&self) -> Result<&crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_6770a9d9fab8")
+            match crate::SHIMS
+                .writing::<(Raw,)>(52337, "tenon_tenon_pytorch_input_base_6770a9d9fab8")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -960,20 +688,14 @@ impl crate::at::TensorIteratorBase {
         &'a self,
         arg: i64,
     ) -> Result<&'a crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_3a9303c8b3b4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(17645, "tenon_tenon_pytorch_input_base_3a9303c8b3b4")
+                .take::<Raw>((abi::address(self), arg))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -987,19 +709,12 @@ impl crate::at::TensorIteratorBase {
     /// `(self.operands\_.Size - self.num_outputs\_) \<= 0 \|\| self.num_outputs\_ \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn input(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_f5f5888624bd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39995, "tenon_tenon_pytorch_input_f5f5888624bd")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1017,19 +732,12 @@ impl crate::at::TensorIteratorBase {
         &'a self,
         arg: i64,
     ) -> Result<&'a crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_d9611f5afb11") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(53424, "tenon_tenon_pytorch_input_d9611f5afb11")
+                .take::<Raw>((abi::address(self), arg))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1042,16 +750,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn cast_outputs(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_outputs_4986af777d24")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27415, "tenon_tenon_pytorch_cast_outputs_4986af777d24")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::TensorIteratorBase::remove_operand(int64_t arg)`, in `ATen/TensorIterator.h`.
@@ -1062,18 +766,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn remove_operand(&mut self, arg: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_operand_77176b7ee878")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), arg))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(59852, "tenon_tenon_pytorch_remove_operand_77176b7ee878")
+                .run((abi::address_mut(self), arg))
         }
     }
     /// `void at::TensorIteratorBase::narrow(int dim, int64_t start, int64_t size)`, in `ATen/TensorIterator.h`.
@@ -1089,18 +787,12 @@ impl crate::at::TensorIteratorBase {
         start: i64,
         size: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, i64, i64) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_badb6b2effb0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), dim, start, size))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32, i64, i64),
+                >(55430, "tenon_tenon_pytorch_narrow_badb6b2effb0")
+                .run((abi::address_mut(self), dim, start, size))
         }
     }
     /// `void at::TensorIteratorBase::select_all_keeping_dim(int start_dim, IntArrayRef starts)`, in `ATen/TensorIterator.h`.
@@ -1115,30 +807,13 @@ impl crate::at::TensorIteratorBase {
         start_dim: i32,
         starts: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let starts = abi::Numbers::numbers(&starts);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_select_all_keeping_dim_de7b7b9a7b74",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                start_dim,
-                                abi::Span::of(&starts[..]),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32, abi::Span),
+                >(57559, "tenon_tenon_pytorch_select_all_keeping_dim_de7b7b9a7b74")
+                .run((abi::address_mut(self), start_dim, abi::Span::of(&starts[..])))
         }
     }
     /// `void at::TensorIteratorBase::unsafe_replace_operand(int64_t arg, void *data)`, in `ATen/TensorIterator.h`.
@@ -1154,23 +829,12 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
         data: *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, *mut ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_replace_operand_6c1739de5790",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), arg, data))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, *mut ::core::ffi::c_void),
+                >(50799, "tenon_tenon_pytorch_unsafe_replace_operand_6c1739de5790")
+                .run((abi::address_mut(self), arg, data))
         }
     }
     /// `std::unique_ptr<TensorIterator> at::TensorIteratorBase::split(int dim)`, in `ATen/TensorIterator.h`.
@@ -1184,25 +848,17 @@ impl crate::at::TensorIteratorBase {
         &'a mut self,
         dim: i32,
     ) -> Result<Option<abi::Borrowing<'a, crate::at::TensorIterator>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_cee6ec289b47") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.borrowing::<crate::at::TensorIterator>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i32)>(5828, "tenon_tenon_pytorch_split_cee6ec289b47")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self), dim))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.borrowing::<crate::at::TensorIterator>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1216,19 +872,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn get_dim_to_split(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dim_to_split_1e627242d97f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30708, "tenon_tenon_pytorch_get_dim_to_split_1e627242d97f")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `void at::TensorIteratorBase::for_each(loop2d_t loop, int64_t grain_size = at::internal::GRAIN_SIZE)`, in `ATen/TensorIterator.h`.
@@ -1244,26 +893,18 @@ impl crate::at::TensorIteratorBase {
             crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         >,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = abi::convert(
             r#loop,
         )?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_2ccfb9e693ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                                >(&mut r#loop),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(290, "tenon_tenon_pytorch_for_each_2ccfb9e693ab")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                    >(&mut r#loop),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::for_each(loop2d_t loop, int64_t grain_size = at::internal::GRAIN_SIZE)`, in `ATen/TensorIterator.h`.
@@ -1281,27 +922,21 @@ impl crate::at::TensorIteratorBase {
         >,
         grain_size: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
         let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = abi::convert(
             r#loop,
         )?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_c9ad8ac3a516") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                                >(&mut r#loop),
-                                grain_size,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(24794, "tenon_tenon_pytorch_for_each_c9ad8ac3a516")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                    >(&mut r#loop),
+                    grain_size,
+                ))
         }
     }
     /// `void at::TensorIteratorBase::parallel_reduce(loop2d_t loop)`, in `ATen/TensorIterator.h`.
@@ -1317,28 +952,20 @@ impl crate::at::TensorIteratorBase {
             crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         >,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = abi::convert(
             r#loop,
         )?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                                >(&mut r#loop),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10195, "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                    >(&mut r#loop),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::serial_for_each(loop2d_t loop, Range range) const`, in `ATen/TensorIterator.h`.
@@ -1355,29 +982,21 @@ impl crate::at::TensorIteratorBase {
         >,
         range: crate::at::Range,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = abi::convert(
             r#loop,
         )?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<
-                                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                                >(&mut r#loop),
-                                abi::address(&range),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(11982, "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                    >(&mut r#loop),
+                    abi::address(&range),
+                ))
         }
     }
     /// `StrideVector at::TensorIteratorBase::compatible_stride(int64_t element_size) const`, in `ATen/TensorIterator.h`.
@@ -1391,24 +1010,15 @@ impl crate::at::TensorIteratorBase {
         &self,
         element_size: i64,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compatible_stride_94b24ac67596")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(39763, "tenon_tenon_pytorch_compatible_stride_94b24ac67596")
+                .take::<abi::OwnedWire>((abi::address(self), element_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), element_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -1425,33 +1035,15 @@ impl crate::at::TensorIteratorBase {
         &self,
         input: impl abi::Numbers<i64>,
     ) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let input = abi::Numbers::numbers(&input);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(20492, "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a")
+                .take::<abi::OwnedWire>((abi::address(self), abi::Span::of(&input[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&input[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -1467,24 +1059,15 @@ impl crate::at::TensorIteratorBase {
         &self,
         dim: i32,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dim_strides_4f39a957a913")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i32),
+                >(8450, "tenon_tenon_pytorch_get_dim_strides_4f39a957a913")
+                .take::<abi::OwnedWire>((abi::address(self), dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -1500,23 +1083,13 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn get_strides(
         &self,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_strides_fe50eafa0db3")
+            match crate::SHIMS
+                .writing::<(Raw,)>(17137, "tenon_tenon_pytorch_get_strides_fe50eafa0db3")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -1532,24 +1105,15 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn get_inner_strides(
         &self,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_inner_strides_481444764e35")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54060, "tenon_tenon_pytorch_get_inner_strides_481444764e35")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -1565,24 +1129,15 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn get_base_ptrs(
         &self,
     ) -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_base_ptrs_252d3a938cb3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47906, "tenon_tenon_pytorch_get_base_ptrs_252d3a938cb3")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_char_ptr_4>())
                 }
                 Err(error) => Err(error),
             }
@@ -1601,30 +1156,13 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
         strides: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_arg_strides_faf3990a959c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                arg,
-                                abi::Span::of(&strides[..]),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, abi::Span),
+                >(10697, "tenon_tenon_pytorch_unsafe_set_arg_strides_faf3990a959c")
+                .run((abi::address_mut(self), arg, abi::Span::of(&strides[..])))
         }
     }
     /// `void at::TensorIteratorBase::_unsafe_set_arg_data(const int64_t arg, void *data)`, in `ATen/TensorIterator.h`.
@@ -1641,23 +1179,12 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
         data: *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, *mut ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_arg_data_0f227b2c0719",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), arg, data))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, *mut ::core::ffi::c_void),
+                >(55774, "tenon_tenon_pytorch_unsafe_set_arg_data_0f227b2c0719")
+                .run((abi::address_mut(self), arg, data))
         }
     }
     /// `const OperandInfo &at::TensorIteratorBase::operand(int arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -1669,19 +1196,12 @@ impl crate::at::TensorIteratorBase {
     /// `0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn operand(&self) -> Result<&crate::at::OperandInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_d87ed4435776") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::OperandInfo>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(63072, "tenon_tenon_pytorch_operand_d87ed4435776")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1699,19 +1219,12 @@ impl crate::at::TensorIteratorBase {
         &'a self,
         arg: i32,
     ) -> Result<&'a crate::at::OperandInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_46b81642deba") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::OperandInfo>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i32)>(35421, "tenon_tenon_pytorch_operand_46b81642deba")
+                .take::<Raw>((abi::address(self), arg))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1726,21 +1239,12 @@ impl crate::at::TensorIteratorBase {
     #[doc(alias = "operand")]
     #[inline]
     pub unsafe fn operand_mut(&mut self) -> Result<&mut crate::at::OperandInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_f1aaacfbea39") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54539, "tenon_tenon_pytorch_operand_f1aaacfbea39")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1758,21 +1262,12 @@ impl crate::at::TensorIteratorBase {
         &'a mut self,
         arg: i32,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_6e430ba0ce10") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), arg, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i32)>(12151, "tenon_tenon_pytorch_operand_6e430ba0ce10")
+                .take::<Raw>((abi::address_mut(self), arg))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1785,22 +1280,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn can_use_32bit_indexing(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_can_use_32bit_indexing_147e4d697821",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59615, "tenon_tenon_pytorch_can_use_32bit_indexing_147e4d697821")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `SplitUntil32Bit at::TensorIteratorBase::with_32bit_indexing() const`, in `ATen/TensorIterator.h`.
@@ -1813,27 +1298,15 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn with_32bit_indexing(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::at::SplitUntil32Bit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_with_32bit_indexing_58a053486938",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26720, "tenon_tenon_pytorch_with_32bit_indexing_58a053486938")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::SplitUntil32Bit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::SplitUntil32Bit>())
                 }
                 Err(error) => Err(error),
             }
@@ -1847,19 +1320,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn should_accumulate(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11087, "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorIteratorBase::is_final_output() const`, in `ATen/TensorIterator.h`.
@@ -1870,19 +1336,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_final_output(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_final_output_643d987ac8a4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5854, "tenon_tenon_pytorch_is_final_output_643d987ac8a4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::TensorIteratorBase::has_contiguous_first_dim() const`, in `ATen/TensorIterator.h`.
@@ -1893,22 +1352,12 @@ impl crate::at::TensorIteratorBase {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_contiguous_first_dim(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_contiguous_first_dim_e0fd01dcd616",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27536, "tenon_tenon_pytorch_has_contiguous_first_dim_e0fd01dcd616")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::TensorIteratorBase::set_output_raw_strided(int64_t output_idx, IntArrayRef sizes, IntArrayRef strides, TensorOptions options)`, in `ATen/TensorIterator.h`.
@@ -1925,34 +1374,21 @@ impl crate::at::TensorIteratorBase {
         strides: impl abi::Numbers<i64>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let sizes = abi::Numbers::numbers(&sizes);
         let strides = abi::Numbers::numbers(&strides);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_output_raw_strided_3fb916d4ba55",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                output_idx,
-                                abi::Span::of(&sizes[..]),
-                                abi::Span::of(&strides[..]),
-                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, abi::Span, abi::Span, Raw),
+                >(23417, "tenon_tenon_pytorch_set_output_raw_strided_3fb916d4ba55")
+                .run((
+                    abi::address_mut(self),
+                    output_idx,
+                    abi::Span::of(&sizes[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1968,30 +1404,17 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(38527, "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2007,30 +1430,20 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(
+                    58687,
                     "tenon_tenon_pytorch_build_borrowing_binary_float_op_8165d1840111",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2046,27 +1459,17 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(13044, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2082,30 +1485,17 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(64447, "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2120,27 +1510,12 @@ impl crate::at::TensorIteratorBase {
         out: &'static crate::at::TensorBase,
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(7586, "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4")
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2155,27 +1530,15 @@ impl crate::at::TensorIteratorBase {
         out: &'static crate::at::TensorBase,
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(
+                    20410,
                     "tenon_tenon_pytorch_build_borrowing_unary_float_op_317df1ff1f1d",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2190,24 +1553,12 @@ impl crate::at::TensorIteratorBase {
         out: &'static crate::at::TensorBase,
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(5367, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_output_borrowing_argument_owning_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2222,27 +1573,15 @@ impl crate::at::TensorIteratorBase {
         out: &'static crate::at::TensorBase,
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(
+                    27634,
                     "tenon_tenon_pytorch_build_output_borrowing_argument_owning_unary_op_19b4e604b1c2",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2257,27 +1596,12 @@ impl crate::at::TensorIteratorBase {
         out: &'static crate::at::TensorBase,
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(24139, "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1")
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_force_boolean_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2292,27 +1616,15 @@ impl crate::at::TensorIteratorBase {
         out: &'static crate::at::TensorBase,
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(
+                    57381,
                     "tenon_tenon_pytorch_build_borrowing_unary_force_boolean_op_ebf957024b58",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2328,30 +1640,17 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(48020, "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2367,30 +1666,20 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(
+                    32634,
                     "tenon_tenon_pytorch_build_borrowing_comparison_op_fc9605f00e77",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_except_last_argument_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2406,30 +1695,20 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(
+                    40511,
                     "tenon_tenon_pytorch_build_borrowing_except_last_argument_comparison_op_a264318b0eff",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_ternary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b, const TensorBase &c)`, in `ATen/TensorIterator.h`.
@@ -2446,28 +1725,18 @@ impl crate::at::TensorIteratorBase {
         b: &'static crate::at::TensorBase,
         c: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                                abi::address(c),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw, Raw),
+                >(24950, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                    abi::address(c),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build(TensorIteratorConfig &)`, in `ATen/TensorIterator.h`.
@@ -2484,16 +1753,10 @@ impl crate::at::TensorIteratorBase {
         &mut self,
         arg0: &'a mut crate::at::TensorIteratorConfig,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_f567c2635e42") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(23152, "tenon_tenon_pytorch_build_f567c2635e42")
+                .run((abi::address_mut(self), abi::address_mut(arg0)))
         }
     }
     /// `void at::TensorIteratorBase::build_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2511,30 +1774,17 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(38527, "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2552,30 +1802,20 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(
+                    58687,
                     "tenon_tenon_pytorch_build_borrowing_binary_float_op_8165d1840111",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2593,27 +1833,17 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(13044, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2631,30 +1861,17 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(64447, "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2671,27 +1888,12 @@ impl crate::at::TensorIteratorBase {
         out: &'a crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(7586, "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4")
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2708,27 +1910,15 @@ impl crate::at::TensorIteratorBase {
         out: &'a crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(
+                    20410,
                     "tenon_tenon_pytorch_build_borrowing_unary_float_op_317df1ff1f1d",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2745,24 +1935,12 @@ impl crate::at::TensorIteratorBase {
         out: &'a crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(5367, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_output_borrowing_argument_owning_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2779,27 +1957,15 @@ impl crate::at::TensorIteratorBase {
         out: &'a crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(
+                    27634,
                     "tenon_tenon_pytorch_build_output_borrowing_argument_owning_unary_op_19b4e604b1c2",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2816,27 +1982,12 @@ impl crate::at::TensorIteratorBase {
         out: &'a crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(24139, "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1")
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_force_boolean_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2853,27 +2004,15 @@ impl crate::at::TensorIteratorBase {
         out: &'a crate::at::TensorBase,
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(
+                    57381,
                     "tenon_tenon_pytorch_build_borrowing_unary_force_boolean_op_ebf957024b58",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
         }
     }
     /// `void at::TensorIteratorBase::build_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2891,30 +2030,17 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(48020, "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2932,30 +2058,20 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(
+                    32634,
                     "tenon_tenon_pytorch_build_borrowing_comparison_op_fc9605f00e77",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_except_last_argument_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2973,30 +2089,20 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(
+                    40511,
                     "tenon_tenon_pytorch_build_borrowing_except_last_argument_comparison_op_a264318b0eff",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                ))
         }
     }
     /// `void at::TensorIteratorBase::build_ternary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b, const TensorBase &c)`, in `ATen/TensorIterator.h`.
@@ -3015,40 +2121,30 @@ impl crate::at::TensorIteratorBase {
         b: &'a crate::at::TensorBase,
         c: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(out),
-                                abi::address(a),
-                                abi::address(b),
-                                abi::address(c),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw, Raw),
+                >(24950, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(out),
+                    abi::address(a),
+                    abi::address(b),
+                    abi::address(c),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorIteratorBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1c2fe8dc6e9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43450, "tenon_tenon_pytorch_size_c1c2fe8dc6e9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,24 +15,15 @@ impl crate::at::TensorIteratorConfig {
     #[doc(alias = "TensorIteratorConfig")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::TensorIteratorConfig>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TensorIteratorConfig_f8f7f61bb968",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(23460, "tenon_tenon_pytorch_TensorIteratorConfig_f8f7f61bb968")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorIteratorConfig>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::TensorIteratorConfig>())
                 }
                 Err(error) => Err(error),
             }
@@ -49,34 +40,17 @@ impl crate::at::TensorIteratorConfig {
     pub unsafe fn new_move(
         mut arg0: abi::Owned<crate::at::TensorIteratorConfig>,
     ) -> Result<abi::Owned<crate::at::TensorIteratorConfig>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TensorIteratorConfig_2270919172fc",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12088, "tenon_tenon_pytorch_TensorIteratorConfig_2270919172fc")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::TensorIteratorConfig>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::TensorIteratorConfig>())
                 }
                 Err(error) => Err(error),
             }
@@ -94,32 +68,24 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         mut arg0: abi::Owned<crate::at::TensorIteratorConfig>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4447a5258a9f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55758, "tenon_tenon_pytorch_operator_4447a5258a9f")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::at::TensorIteratorConfig,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -136,32 +102,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         output: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_output_a37b38e6831f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33250, "tenon_tenon_pytorch_add_output_a37b38e6831f")
+                .take::<Raw>((abi::address_mut(self), abi::address(output)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(output),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -177,31 +125,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_input_221b064d7169") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45476, "tenon_tenon_pytorch_add_input_221b064d7169")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -217,33 +148,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15982, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -259,33 +171,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         output: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46319, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
+                .take::<Raw>((abi::address_mut(self), abi::address(output)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(output),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -301,33 +194,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26400, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -343,36 +217,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63100, "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -388,36 +240,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         output: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11227, "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8")
+                .take::<Raw>((abi::address_mut(self), abi::address(output)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(output),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -433,36 +263,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1169, "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -478,36 +286,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1861, "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -523,36 +309,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         check_mem_overlap: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_check_mem_overlap_e063c7593350",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(7188, "tenon_tenon_pytorch_set_check_mem_overlap_e063c7593350")
+                .take::<Raw>((abi::address_mut(self), check_mem_overlap))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                check_mem_overlap,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -568,36 +332,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         check_all_same_dtype: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_check_all_same_dtype_95406363ea12",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(46074, "tenon_tenon_pytorch_check_all_same_dtype_95406363ea12")
+                .take::<Raw>((abi::address_mut(self), check_all_same_dtype))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                check_all_same_dtype,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -613,36 +355,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         check_all_same_device: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_check_all_same_device_0d2c2fe4f145",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(46914, "tenon_tenon_pytorch_check_all_same_device_0d2c2fe4f145")
+                .take::<Raw>((abi::address_mut(self), check_all_same_device))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                check_all_same_device,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -658,36 +378,17 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         enforce_safe_casting_to_output: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    41935,
                     "tenon_tenon_pytorch_enforce_safe_casting_to_output_ba7da171c614",
                 )
+                .take::<Raw>((abi::address_mut(self), enforce_safe_casting_to_output))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                enforce_safe_casting_to_output,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -702,30 +403,14 @@ impl crate::at::TensorIteratorConfig {
     pub unsafe fn enforce_linear_iteration(
         &mut self,
     ) -> Result<&mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enforce_linear_iteration_1db42e4b0d1f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53211, "tenon_tenon_pytorch_enforce_linear_iteration_1db42e4b0d1f")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -742,36 +427,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         enforce_linear_iteration: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enforce_linear_iteration_0d7170795758",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(30722, "tenon_tenon_pytorch_enforce_linear_iteration_0d7170795758")
+                .take::<Raw>((abi::address_mut(self), enforce_linear_iteration))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                enforce_linear_iteration,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -787,36 +450,17 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         promote_inputs_to_common_dtype: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    37403,
                     "tenon_tenon_pytorch_promote_inputs_to_common_dtype_ad5d1551b79d",
                 )
+                .take::<Raw>((abi::address_mut(self), promote_inputs_to_common_dtype))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                promote_inputs_to_common_dtype,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -832,36 +476,17 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         promote_integer_inputs_to_float: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    55075,
                     "tenon_tenon_pytorch_promote_integer_inputs_to_float_052ebca5f163",
                 )
+                .take::<Raw>((abi::address_mut(self), promote_integer_inputs_to_float))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                promote_integer_inputs_to_float,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -877,29 +502,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         is_reduction: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_reduction_df8dd219984e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(53236, "tenon_tenon_pytorch_is_reduction_df8dd219984e")
+                .take::<Raw>((abi::address_mut(self), is_reduction))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), is_reduction, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -915,33 +525,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         allow_cpu_scalars: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allow_cpu_scalars_d50b62e89d7e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(19223, "tenon_tenon_pytorch_allow_cpu_scalars_d50b62e89d7e")
+                .take::<Raw>((abi::address_mut(self), allow_cpu_scalars))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                allow_cpu_scalars,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -957,36 +548,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         cast_common_dtype_to_outputs: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cast_common_dtype_to_outputs_22ac3722af90",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(32329, "tenon_tenon_pytorch_cast_common_dtype_to_outputs_22ac3722af90")
+                .take::<Raw>((abi::address_mut(self), cast_common_dtype_to_outputs))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                cast_common_dtype_to_outputs,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1002,29 +571,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         resize_outputs: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_outputs_f1b38e6cbbe3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(1982, "tenon_tenon_pytorch_resize_outputs_f1b38e6cbbe3")
+                .take::<Raw>((abi::address_mut(self), resize_outputs))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), resize_outputs, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1041,40 +595,24 @@ impl crate::at::TensorIteratorConfig {
         dtype: crate::c10::ScalarType,
         device: impl Into<crate::c10::Device>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, Raw),
+                >(
+                    35753,
                     "tenon_tenon_pytorch_declare_static_dtype_and_device_86e9b81e63fe",
                 )
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    dtype,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                dtype,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1090,32 +628,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         dtype: crate::c10::ScalarType,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_declare_static_dtype_64d8d1832cc1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType),
+                >(2815, "tenon_tenon_pytorch_declare_static_dtype_64d8d1832cc1")
+                .take::<Raw>((abi::address_mut(self), dtype))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), dtype, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1131,37 +651,20 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         device: impl Into<crate::c10::Device>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_declare_static_device_b7702d9037d8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20093, "tenon_tenon_pytorch_declare_static_device_b7702d9037d8")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1177,39 +680,15 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         shape: impl abi::Numbers<i64>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let shape = abi::Numbers::numbers(&shape);
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_declare_static_shape_ef0c29eea8ce",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(13092, "tenon_tenon_pytorch_declare_static_shape_ef0c29eea8ce")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&shape[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&shape[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1227,41 +706,22 @@ impl crate::at::TensorIteratorConfig {
         shape: impl abi::Numbers<i64>,
         squash_dims: impl abi::Numbers<i64>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let shape = abi::Numbers::numbers(&shape);
         let squash_dims = abi::Numbers::numbers(&squash_dims);
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_declare_static_shape_884fac8642a2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(4556, "tenon_tenon_pytorch_declare_static_shape_884fac8642a2")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::of(&shape[..]),
+                    abi::Span::of(&squash_dims[..]),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&shape[..]),
-                                abi::Span::of(&squash_dims[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1276,22 +736,13 @@ impl crate::at::TensorIteratorConfig {
     pub unsafe fn build(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::at::TensorIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_a436b198e661") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54264, "tenon_tenon_pytorch_build_a436b198e661")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -1310,32 +761,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         output: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_output_a37b38e6831f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33250, "tenon_tenon_pytorch_add_output_a37b38e6831f")
+                .take::<Raw>((abi::address_mut(self), abi::address(output)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(output),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1353,31 +786,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_input_221b064d7169") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45476, "tenon_tenon_pytorch_add_input_221b064d7169")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1395,33 +811,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15982, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1439,33 +836,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         output: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46319, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
+                .take::<Raw>((abi::address_mut(self), abi::address(output)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(output),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1483,33 +861,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26400, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1527,36 +886,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63100, "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1574,36 +911,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         output: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11227, "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8")
+                .take::<Raw>((abi::address_mut(self), abi::address(output)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(output),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1621,36 +936,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1169, "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1668,36 +961,14 @@ impl crate::at::TensorIteratorConfig {
         &'a mut self,
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1861, "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8")
+                .take::<Raw>((abi::address_mut(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(input),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorIteratorConfig,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1706,12 +977,12 @@ impl crate::at::TensorIteratorConfig {
 unsafe impl abi::Native for crate::at::TensorIteratorConfig {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5d0037580829"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31863, "tenon_tenon_pytorch_size_5d0037580829")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,11 +17,13 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: Option<&'static [i64]>,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_18c4df0fed04"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw),
+                    >(60706, "tenon_tenon_pytorch_strides_18c4df0fed04"),
             );
             abi::Writing::begin()
                 .until(
@@ -47,24 +49,18 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: impl Into<Option<i64>>,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw)> = abi::Shim::new();
         let value: Option<i64> = value.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_storage_offset_57f3b0e90a8a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw),
+                    >(22035, "tenon_tenon_pytorch_storage_offset_57f3b0e90a8a"),
             );
             abi::Writing::begin()
                 .until(
-                    shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        slot.address(),
-                    ),
+                    shim(abi::address_mut(self), abi::Maybe::of(value), slot.address()),
                 );
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
@@ -80,7 +76,6 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: impl Fn(*mut ::core::ffi::c_void) -> R0 + Send + Sync + 'static,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -90,17 +85,15 @@ impl crate::at::TensorMaker {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleter_7d2e5175eb3f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(29939, "tenon_tenon_pytorch_deleter_7d2e5175eb3f")
+                    .take::<Raw>((abi::address_mut(self), value.offer())),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.offer(), slot.address()))
-                    .check(),
-            );
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `TensorMaker &at::TensorMaker::context(void *value, ContextDeleter deleter = nullptr) noexcept`, in `ATen/ops/from_blob.h`.
@@ -115,13 +108,13 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: *mut ::core::ffi::c_void,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw),
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_00ea1d9e16e9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw),
+                    >(59251, "tenon_tenon_pytorch_context_00ea1d9e16e9"),
             );
             abi::Writing::begin()
                 .until(shim(abi::address_mut(self), value, slot.address()));
@@ -142,18 +135,18 @@ impl crate::at::TensorMaker {
         value: *mut ::core::ffi::c_void,
         deleter: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                Raw,
-            ),
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_138037c6d64e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            *mut ::core::ffi::c_void,
+                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                            Raw,
+                        ),
+                    >(40253, "tenon_tenon_pytorch_context_138037c6d64e"),
             );
             abi::Writing::begin()
                 .until(shim(abi::address_mut(self), value, deleter, slot.address()));
@@ -171,12 +164,14 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: impl Into<Option<crate::c10::Device>>,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw)> = abi::Shim::new();
         let value: Option<crate::c10::Device> = value.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_device_4fa3c4d8d63d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw),
+                    >(33205, "tenon_tenon_pytorch_target_device_4fa3c4d8d63d"),
             );
             abi::Writing::begin()
                 .until(
@@ -202,25 +197,21 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: impl Into<crate::c10::TensorOptions>,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::TensorOptions = value.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_36611870e859"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(33007, "tenon_tenon_pytorch_options_36611870e859")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut value),
+                    )),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut value),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `TensorMaker &at::TensorMaker::resizeable_storage() noexcept`, in `ATen/ops/from_blob.h`.
@@ -231,15 +222,13 @@ impl crate::at::TensorMaker {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn resizeable_storage(&mut self) -> &mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_resizeable_storage_8ed66d1f409c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11927, "tenon_tenon_pytorch_resizeable_storage_8ed66d1f409c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
@@ -257,13 +246,13 @@ impl crate::at::TensorMaker {
         &'a mut self,
         allocator: abi::Ptr<crate::c10::Allocator>,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::Allocator>, Raw),
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_17ebb31ae554"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::Allocator>, Raw),
+                    >(50222, "tenon_tenon_pytorch_allocator_17ebb31ae554"),
             );
             abi::Writing::begin()
                 .until(shim(abi::address_mut(self), allocator, slot.address()));
@@ -278,18 +267,10 @@ impl crate::at::TensorMaker {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn make_tensor(&mut self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_tensor_8c0886bd18be")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12071, "tenon_tenon_pytorch_make_tensor_8c0886bd18be")
+                .take::<crate::at::Tensor>((abi::address_mut(self),))
         }
     }
     /// `TensorMaker &at::TensorMaker::strides(OptionalIntArrayRef value) noexcept`, in `ATen/ops/from_blob.h`.
@@ -305,11 +286,13 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: Option<&'a [i64]>,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_18c4df0fed04"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw),
+                    >(60706, "tenon_tenon_pytorch_strides_18c4df0fed04"),
             );
             abi::Writing::begin()
                 .until(
@@ -328,12 +311,12 @@ impl crate::at::TensorMaker {
 unsafe impl abi::Native for crate::at::TensorMaker {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_11bab3cd3500"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3972, "tenon_tenon_pytorch_size_11bab3cd3500")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,23 +18,12 @@ impl crate::at::TensorRef {
     pub unsafe fn new<'a>(
         src: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_5eb170e7a635") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(src), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56624, "tenon_tenon_pytorch_TensorRef_5eb170e7a635")
+                .take::<abi::OwnedWire>((abi::address(src),))
+            {
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorRef>()),
                 Err(error) => Err(error),
             }
         }
@@ -50,28 +39,12 @@ impl crate::at::TensorRef {
     pub unsafe fn new_move<'a>(
         other: &'a crate::at::TensorRef,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_af958c3a5f1a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::at::TensorRef>(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24730, "tenon_tenon_pytorch_TensorRef_af958c3a5f1a")
+                .take::<abi::OwnedWire>((abi::address::<crate::at::TensorRef>(&other),))
+            {
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorRef>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,23 +60,12 @@ impl crate::at::TensorRef {
     pub unsafe fn new_copy<'a>(
         arg0: &'a crate::at::TensorRef,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_f491c56a5391") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(arg0), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::TensorRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57409, "tenon_tenon_pytorch_TensorRef_f491c56a5391")
+                .take::<abi::OwnedWire>((abi::address(arg0),))
+            {
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorRef>()),
                 Err(error) => Err(error),
             }
         }
@@ -120,27 +82,12 @@ impl crate::at::TensorRef {
         &'a mut self,
         arg0: &'static crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c33e8a1811b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::at::TensorRef>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(8699, "tenon_tenon_pytorch_operator_5c33e8a1811b")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorRef>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -158,30 +105,21 @@ impl crate::at::TensorRef {
         &'a mut self,
         arg0: &'static crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04bbeb7c9780") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::at::TensorRef>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorRef,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50379, "tenon_tenon_pytorch_operator_04bbeb7c9780")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::address::<crate::at::TensorRef>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::at::TensorRef,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -196,19 +134,12 @@ impl crate::at::TensorRef {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3d993d37dd6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41158, "tenon_tenon_pytorch_operator_b3d993d37dd6")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -226,27 +157,12 @@ impl crate::at::TensorRef {
         &'a mut self,
         arg0: &'a crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c33e8a1811b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::at::TensorRef>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(8699, "tenon_tenon_pytorch_operator_5c33e8a1811b")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorRef>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -265,30 +181,21 @@ impl crate::at::TensorRef {
         &'a mut self,
         arg0: &'a crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04bbeb7c9780") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::at::TensorRef>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::TensorRef,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50379, "tenon_tenon_pytorch_operator_04bbeb7c9780")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::address::<crate::at::TensorRef>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::at::TensorRef,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -298,12 +205,12 @@ impl crate::at::TensorRef {
 unsafe impl abi::Native for crate::at::TensorRef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f361ba997e5b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35262, "tenon_tenon_pytorch_size_f361ba997e5b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,21 +12,13 @@ impl crate::at::ThreadLocalState {
     #[doc(alias = "ThreadLocalState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::ThreadLocalState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThreadLocalState_f9b67832689f")
+            match crate::SHIMS
+                .writing::<()>(8672, "tenon_tenon_pytorch_ThreadLocalState_f9b67832689f")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::ThreadLocalState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::ThreadLocalState>())
                 }
                 Err(error) => Err(error),
             }
@@ -37,18 +29,12 @@ impl crate::at::ThreadLocalState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_mode_7620376862a3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(49056, "tenon_tenon_pytorch_set_grad_mode_7620376862a3")
+                .run((abi::address_mut(self), enabled))
         }
     }
     /// `bool at::ThreadLocalState::get_grad_mode() const`, in `ATen/ThreadLocalState.h`.
@@ -56,19 +42,12 @@ impl crate::at::ThreadLocalState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_grad_mode(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_mode_50dd933bfec8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61526, "tenon_tenon_pytorch_get_grad_mode_50dd933bfec8")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void at::ThreadLocalState::set_multithreading_enabled(bool enabled)`, in `ATen/ThreadLocalState.h`.
@@ -76,21 +55,12 @@ impl crate::at::ThreadLocalState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_multithreading_enabled(&mut self, enabled: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_multithreading_enabled_456a777d5df8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(16065, "tenon_tenon_pytorch_set_multithreading_enabled_456a777d5df8")
+                .run((abi::address_mut(self), enabled))
         }
     }
     /// `void at::ThreadLocalState::setThreadLocalState(const ThreadLocalState &state)`, in `ATen/ThreadLocalState.h`.
@@ -101,19 +71,12 @@ impl crate::at::ThreadLocalState {
     pub fn set_thread_local_state(
         state: &crate::at::ThreadLocalState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setThreadLocalState_232b5674f5c5",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(state))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3321, "tenon_tenon_pytorch_setThreadLocalState_232b5674f5c5")
+                .run((abi::address(state),))
         }
     }
     /// `at::ThreadLocalState::operator=(const at::ThreadLocalState&other)`, in `ATen/ThreadLocalState.h`.
@@ -125,16 +88,12 @@ impl crate::at::ThreadLocalState {
         &mut self,
         other: &'static crate::at::ThreadLocalState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0feaf1df8f8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30467, "tenon_tenon_pytorch_operator_a0feaf1df8f8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `at::ThreadLocalState::operator=(const at::ThreadLocalState&other)`, in `ATen/ThreadLocalState.h`.
@@ -149,28 +108,24 @@ impl crate::at::ThreadLocalState {
         &mut self,
         other: &'a crate::at::ThreadLocalState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0feaf1df8f8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30467, "tenon_tenon_pytorch_operator_a0feaf1df8f8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::at::ThreadLocalState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dfef33f2d9df"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49240, "tenon_tenon_pytorch_size_dfef33f2d9df")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,13 +137,10 @@ unsafe impl abi::Native for crate::at::ThreadLocalState {
 unsafe impl abi::Element for crate::at::ThreadLocalState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1372e45b1b22") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52919, "tenon_tenon_pytorch_array_1372e45b1b22")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,27 +17,17 @@ impl crate::at::ThreadLocalStateGuard {
     pub unsafe fn new<'a>(
         state: &'a crate::at::ThreadLocalState,
     ) -> Result<abi::Borrowing<'a, crate::at::ThreadLocalStateGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ThreadLocalStateGuard_0facb23fe2b1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56090, "tenon_tenon_pytorch_ThreadLocalStateGuard_0facb23fe2b1")
+                .take::<abi::OwnedWire>((abi::address(state),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(state), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::ThreadLocalStateGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::at::ThreadLocalStateGuard>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,12 +37,12 @@ impl crate::at::ThreadLocalStateGuard {
 unsafe impl abi::Native for crate::at::ThreadLocalStateGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_696479becb7a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63977, "tenon_tenon_pytorch_size_696479becb7a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

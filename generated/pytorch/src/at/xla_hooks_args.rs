@@ -17,11 +17,12 @@ impl crate::at::XLAHooksArgs {
     #[doc(alias = "XLAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::XLAHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::XLAHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksArgs_37869662b201")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(16758, "tenon_tenon_pytorch_XLAHooksArgs_37869662b201")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,27 +41,23 @@ impl From<&crate::at::XLAHooksArgs> for crate::at::XLAHooksArgs {
 impl From<crate::at::XLAHooksArgs> for abi::Owned<crate::at::XLAHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::XLAHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_122b4ae7c3e3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65079, "tenon_tenon_pytorch_box_122b4ae7c3e3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::XLAHooksArgs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::XLAHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::XLAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_947d3e5925e1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14157, "tenon_tenon_pytorch_array_947d3e5925e1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

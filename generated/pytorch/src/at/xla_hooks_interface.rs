@@ -11,12 +11,10 @@ impl crate::at::XLAHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_d2af48abc0d4") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55609, "tenon_tenon_pytorch_init_d2af48abc0d4")
+                .run((abi::address(self),))
         }
     }
     /// `bool at::XLAHooksInterface::hasXLA() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -25,17 +23,10 @@ impl crate::at::XLAHooksInterface {
     #[doc(alias = "hasXLA")]
     #[inline]
     pub fn has_xla(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_fee88e2e53a6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43363, "tenon_tenon_pytorch_hasXLA_fee88e2e53a6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::string at::XLAHooksInterface::showConfig() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -44,22 +35,12 @@ impl crate::at::XLAHooksInterface {
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_a3228c6b8952")
+            match crate::SHIMS
+                .writing::<(Raw,)>(2466, "tenon_tenon_pytorch_showConfig_a3228c6b8952")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -70,24 +51,14 @@ impl crate::at::XLAHooksInterface {
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_828ee00b088f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29555, "tenon_tenon_pytorch_getDefaultGenerator_828ee00b088f")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -101,24 +72,14 @@ impl crate::at::XLAHooksInterface {
         &'a self,
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_1c63a0feaa84",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(11663, "tenon_tenon_pytorch_getDefaultGenerator_1c63a0feaa84")
+                .take::<Raw>((abi::address(self), device_index))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -129,19 +90,12 @@ impl crate::at::XLAHooksInterface {
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_57be306f209e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24126, "tenon_tenon_pytorch_getNewGenerator_57be306f209e")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
     /// `Generator at::XLAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -153,19 +107,12 @@ impl crate::at::XLAHooksInterface {
         &self,
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_015814bc8418")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(57294, "tenon_tenon_pytorch_getNewGenerator_015814bc8418")
+                .take::<crate::at::Generator>((abi::address(self), device_index))
         }
     }
     /// `DeviceIndex at::XLAHooksInterface::getCurrentDevice() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -174,19 +121,12 @@ impl crate::at::XLAHooksInterface {
     #[doc(alias = "getCurrentDevice")]
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_a8e931f27d00")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5508, "tenon_tenon_pytorch_getCurrentDevice_a8e931f27d00")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `Device at::XLAHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -201,21 +141,12 @@ impl crate::at::XLAHooksInterface {
         &self,
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_5fd49ec91336")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(19855, "tenon_tenon_pytorch_getDeviceFromPtr_5fd49ec91336")
+                .take::<crate::c10::Device>((abi::address(self), arg0))
         }
     }
     /// `Allocator *at::XLAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -226,30 +157,19 @@ impl crate::at::XLAHooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_1798802d41f5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43828, "tenon_tenon_pytorch_getPinnedMemoryAllocator_1798802d41f5")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -267,20 +187,12 @@ impl crate::at::XLAHooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_afd850a86785")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(47019, "tenon_tenon_pytorch_isPinnedPtr_afd850a86785")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `bool at::XLAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -289,19 +201,12 @@ impl crate::at::XLAHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(47307, "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `at::XLAHooksInterface::XLAHooksInterface()`, in `ATen/detail/XLAHooksInterface.h`.
@@ -310,21 +215,15 @@ impl crate::at::XLAHooksInterface {
     #[doc(alias = "XLAHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::XLAHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksInterface_d56fe0fc4b9f")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(32847, "tenon_tenon_pytorch_XLAHooksInterface_d56fe0fc4b9f")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::XLAHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::XLAHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -336,16 +235,12 @@ impl crate::at::XLAHooksInterface {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::XLAHooksInterface) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_883e594d12f8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58194, "tenon_tenon_pytorch_operator_883e594d12f8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -353,32 +248,25 @@ impl ToOwned for crate::at::XLAHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1964340ede29"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44203, "tenon_tenon_pytorch_copy_1964340ede29")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::XLAHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::XLAHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::XLAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cecff2b6bf18"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(462, "tenon_tenon_pytorch_size_cecff2b6bf18")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -390,13 +278,10 @@ unsafe impl abi::Native for crate::at::XLAHooksInterface {
 unsafe impl abi::Element for crate::at::XLAHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_428b146fa7e4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60036, "tenon_tenon_pytorch_array_428b146fa7e4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -404,12 +289,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::XLAHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c6e934a8589e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26300, "tenon_tenon_pytorch_cast_c6e934a8589e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -442,12 +327,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::XLAHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_865362da9b0d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7758, "tenon_tenon_pytorch_cast_865362da9b0d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::at::XPUHooksArgs {
     #[doc(alias = "XPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::XPUHooksArgs, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::XPUHooksArgs>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksArgs_0f2383b52800")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(44946, "tenon_tenon_pytorch_XPUHooksArgs_0f2383b52800")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,27 +41,23 @@ impl From<&crate::at::XPUHooksArgs> for crate::at::XPUHooksArgs {
 impl From<crate::at::XPUHooksArgs> for abi::Owned<crate::at::XPUHooksArgs> {
     #[inline]
     fn from(mut value: crate::at::XPUHooksArgs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0790adf2e1a9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34280, "tenon_tenon_pytorch_box_0790adf2e1a9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::XPUHooksArgs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::at::XPUHooksArgs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::XPUHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_26121e048902") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2122, "tenon_tenon_pytorch_array_26121e048902")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

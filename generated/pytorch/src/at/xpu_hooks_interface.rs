@@ -11,12 +11,10 @@ impl crate::at::XPUHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_fc4f13eec48d") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27655, "tenon_tenon_pytorch_init_fc4f13eec48d")
+                .run((abi::address(self),))
         }
     }
     /// `bool at::XPUHooksInterface::hasXPU() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -25,17 +23,10 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "hasXPU")]
     #[inline]
     pub fn has_xpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_111f05217fd0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(63420, "tenon_tenon_pytorch_hasXPU_111f05217fd0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::string at::XPUHooksInterface::showConfig() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -44,22 +35,12 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_723d831cd180")
+            match crate::SHIMS
+                .writing::<(Raw,)>(60841, "tenon_tenon_pytorch_showConfig_723d831cd180")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -74,25 +55,13 @@ impl crate::at::XPUHooksInterface {
         &self,
         arg0: impl Into<crate::c10::Device>,
     ) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::Device = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getGlobalIdxFromDevice_aeed47d57837",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7547, "tenon_tenon_pytorch_getGlobalIdxFromDevice_aeed47d57837")
+                .take::<i32>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `const Generator &at::XPUHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -101,24 +70,14 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_23df54caf01e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27439, "tenon_tenon_pytorch_getDefaultGenerator_23df54caf01e")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -132,24 +91,14 @@ impl crate::at::XPUHooksInterface {
         &'a self,
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultGenerator_50500bf334e0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(5876, "tenon_tenon_pytorch_getDefaultGenerator_50500bf334e0")
+                .take::<Raw>((abi::address(self), device_index))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -160,19 +109,12 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_5806e4224c7d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34996, "tenon_tenon_pytorch_getNewGenerator_5806e4224c7d")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
     /// `Generator at::XPUHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -184,19 +126,12 @@ impl crate::at::XPUHooksInterface {
         &self,
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(30854, "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9")
+                .take::<crate::at::Generator>((abi::address(self), device_index))
         }
     }
     /// `DeviceIndex at::XPUHooksInterface::getNumGPUs() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -205,18 +140,10 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "getNumGPUs")]
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_50a35979b7fb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23556, "tenon_tenon_pytorch_getNumGPUs_50a35979b7fb")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `DeviceIndex at::XPUHooksInterface::current_device() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -224,19 +151,12 @@ impl crate::at::XPUHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_2d57088dc29a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10507, "tenon_tenon_pytorch_current_device_2d57088dc29a")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `Device at::XPUHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -251,21 +171,12 @@ impl crate::at::XPUHooksInterface {
         &self,
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_8846c153612b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(33991, "tenon_tenon_pytorch_getDeviceFromPtr_8846c153612b")
+                .take::<crate::c10::Device>((abi::address(self), arg0))
         }
     }
     /// `void at::XPUHooksInterface::deviceSynchronize(DeviceIndex) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -274,16 +185,12 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "deviceSynchronize")]
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(50819, "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794")
+                .run((abi::address(self), arg0))
         }
     }
     /// `Allocator *at::XPUHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -294,30 +201,19 @@ impl crate::at::XPUHooksInterface {
     pub fn get_pinned_memory_allocator(
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_585c4917bd99",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7629, "tenon_tenon_pytorch_getPinnedMemoryAllocator_585c4917bd99")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -335,20 +231,12 @@ impl crate::at::XPUHooksInterface {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_2a3afe439406")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(59783, "tenon_tenon_pytorch_isPinnedPtr_2a3afe439406")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `bool at::XPUHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -357,19 +245,12 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(57091, "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2")
+                .take::<bool>((abi::address(self), arg0))
         }
     }
     /// `const at::xpu::LevelZero &at::XPUHooksInterface::level_zero() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -377,22 +258,12 @@ impl crate::at::XPUHooksInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn level_zero(&self) -> Result<&crate::at::xpu::LevelZero, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_level_zero_4dbbe3018f8a")
+            match crate::SHIMS
+                .writing::<(Raw,)>(57524, "tenon_tenon_pytorch_level_zero_4dbbe3018f8a")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::xpu::LevelZero>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -403,21 +274,15 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "XPUHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::XPUHooksInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksInterface_7c520e97d669")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(49482, "tenon_tenon_pytorch_XPUHooksInterface_7c520e97d669")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::XPUHooksInterface>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::XPUHooksInterface>())
                 }
                 Err(error) => Err(error),
             }
@@ -429,16 +294,12 @@ impl crate::at::XPUHooksInterface {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::XPUHooksInterface) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8bdb5dbbb52") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20582, "tenon_tenon_pytorch_operator_f8bdb5dbbb52")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -446,32 +307,25 @@ impl ToOwned for crate::at::XPUHooksInterface {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_93f9834633fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27040, "tenon_tenon_pytorch_copy_93f9834633fb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::XPUHooksInterface>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::XPUHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::XPUHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e5e3cfc911b9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39077, "tenon_tenon_pytorch_size_e5e3cfc911b9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -483,13 +337,10 @@ unsafe impl abi::Native for crate::at::XPUHooksInterface {
 unsafe impl abi::Element for crate::at::XPUHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8645cb1d9ed7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2141, "tenon_tenon_pytorch_array_8645cb1d9ed7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -497,12 +348,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::XPUHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a6dccab835b5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51585, "tenon_tenon_pytorch_cast_a6dccab835b5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -535,12 +386,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::XPUHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_72034342bc0b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55376, "tenon_tenon_pytorch_cast_72034342bc0b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,33 +16,15 @@ impl crate::c10::AcceleratorError {
         code: i32,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::AcceleratorError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AcceleratorError_8c4d53205158")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i32, abi::Span),
+                >(60808, "tenon_tenon_pytorch_AcceleratorError_8c4d53205158")
+                .take::<abi::OwnedWire>((abi::address(&loc), code, abi::bytes(&msg)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&loc),
-                                code,
-                                abi::bytes(&msg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::AcceleratorError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::AcceleratorError>())
                 }
                 Err(error) => Err(error),
             }
@@ -53,19 +35,12 @@ impl crate::c10::AcceleratorError {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_error_code(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_error_code_d9e81063309a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63058, "tenon_tenon_pytorch_get_error_code_d9e81063309a")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `c10::AcceleratorError::operator=(const c10::AcceleratorError&other)`, in `c10/util/Exception.h`.
@@ -80,16 +55,12 @@ impl crate::c10::AcceleratorError {
         &mut self,
         other: &crate::c10::AcceleratorError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_179ac299f4d4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64227, "tenon_tenon_pytorch_operator_179ac299f4d4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -97,32 +68,25 @@ impl ToOwned for crate::c10::AcceleratorError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a6d13764a06b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(48807, "tenon_tenon_pytorch_copy_a6d13764a06b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::AcceleratorError>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::AcceleratorError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AcceleratorError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_13525e206830"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55452, "tenon_tenon_pytorch_size_13525e206830")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -134,24 +98,24 @@ unsafe impl abi::Native for crate::c10::AcceleratorError {
 unsafe impl abi::Exception for crate::c10::AcceleratorError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_9cfacc6939bb"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23828, "tenon_tenon_pytorch_catch_9cfacc6939bb")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::AcceleratorError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0dffa527c405"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34496, "tenon_tenon_pytorch_cast_0dffa527c405")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -183,12 +147,12 @@ impl ::core::ops::DerefMut for crate::c10::AcceleratorError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::AcceleratorError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6e8a31f13c7e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1522, "tenon_tenon_pytorch_cast_6e8a31f13c7e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

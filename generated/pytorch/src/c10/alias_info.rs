@@ -12,20 +12,12 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "AliasInfo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::AliasInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AliasInfo_8be89052bf64") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::AliasInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(10452, "tenon_tenon_pytorch_AliasInfo_8be89052bf64")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::AliasInfo>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,39 +32,27 @@ impl crate::c10::AliasInfo {
         before_qual_strings: &::std::collections::BTreeSet<abi::BString>,
         after_qual_strings: &::std::collections::BTreeSet<abi::BString>,
     ) -> Result<abi::Owned<crate::c10::AliasInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AliasInfo_236ce62eb345") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                is_write,
-                                abi::Span::collect(
-                                    &arena,
-                                    before_qual_strings.iter().map(|item| abi::bytes(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    after_qual_strings.iter().map(|item| abi::bytes(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::AliasInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (bool, abi::Span, abi::Span),
+                >(22740, "tenon_tenon_pytorch_AliasInfo_236ce62eb345")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    is_write,
+                    abi::Span::collect(
+                        &arena,
+                        before_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        after_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::AliasInfo>()),
                 Err(error) => Err(error),
             }
         }
@@ -83,16 +63,10 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "wildcardSet")]
     #[inline]
     pub fn wildcard_set() -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wildcardSet_9086c1a264de")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(33316, "tenon_tenon_pytorch_wildcardSet_9086c1a264de")
+                .take::<crate::c10::Symbol>(())
         }
     }
     /// `void c10::AliasInfo::setIsWrite(bool isWrite)`, in `ATen/core/alias_info.h`.
@@ -101,17 +75,12 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "setIsWrite")]
     #[inline]
     pub fn set_is_write(&mut self, is_write: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setIsWrite_87ba3718092a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), is_write))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(11938, "tenon_tenon_pytorch_setIsWrite_87ba3718092a")
+                .run((abi::address_mut(self), is_write))
         }
     }
     /// `bool c10::AliasInfo::isWrite() const`, in `ATen/core/alias_info.h`.
@@ -120,17 +89,10 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "isWrite")]
     #[inline]
     pub fn is_write(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isWrite_50791c77de8f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48273, "tenon_tenon_pytorch_isWrite_50791c77de8f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::AliasInfo::addBeforeSet(Symbol aliasSet)`, in `ATen/core/alias_info.h`.
@@ -142,18 +104,12 @@ impl crate::c10::AliasInfo {
         &mut self,
         alias_set: crate::c10::Symbol,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addBeforeSet_d30981ae941f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&alias_set)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47557, "tenon_tenon_pytorch_addBeforeSet_d30981ae941f")
+                .run((abi::address_mut(self), abi::address(&alias_set)))
         }
     }
     /// `void c10::AliasInfo::addAfterSet(Symbol aliasSet)`, in `ATen/core/alias_info.h`.
@@ -162,17 +118,12 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "addAfterSet")]
     #[inline]
     pub fn add_after_set(&mut self, alias_set: crate::c10::Symbol) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addAfterSet_3ef7a32b92f6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&alias_set)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8950, "tenon_tenon_pytorch_addAfterSet_3ef7a32b92f6")
+                .run((abi::address_mut(self), abi::address(&alias_set)))
         }
     }
     /// `const std::unordered_set<Symbol> &c10::AliasInfo::beforeSets() const`, in `ATen/core/alias_info.h`.
@@ -181,30 +132,19 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "beforeSets")]
     #[inline]
     pub fn before_sets(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSets_b21c0fe6fbda")
+            match crate::SHIMS
+                .writing::<(Raw,)>(64203, "tenon_tenon_pytorch_beforeSets_b21c0fe6fbda")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<crate::c10::Symbol>()
-                                    .into_iter()
-                                    .map(|wire| wire)
-                                    .collect::<Vec<crate::c10::Symbol>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<crate::c10::Symbol>()
+                            .into_iter()
+                            .map(|wire| wire)
+                            .collect::<Vec<crate::c10::Symbol>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -216,29 +156,19 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "afterSets")]
     #[inline]
     pub fn after_sets(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_afterSets_8f17626774ba") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<crate::c10::Symbol>()
-                                    .into_iter()
-                                    .map(|wire| wire)
-                                    .collect::<Vec<crate::c10::Symbol>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22482, "tenon_tenon_pytorch_afterSets_8f17626774ba")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<crate::c10::Symbol>()
+                            .into_iter()
+                            .map(|wire| wire)
+                            .collect::<Vec<crate::c10::Symbol>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -250,17 +180,10 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "beforeSet")]
     #[inline]
     pub fn before_set(&self) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSet_84f45c607805") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64878, "tenon_tenon_pytorch_beforeSet_84f45c607805")
+                .take::<crate::c10::Symbol>((abi::address(self),))
         }
     }
     /// `bool c10::AliasInfo::isWildcardBefore() const`, in `ATen/core/alias_info.h`.
@@ -269,19 +192,12 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "isWildcardBefore")]
     #[inline]
     pub fn is_wildcard_before(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isWildcardBefore_8dee915b8433")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52149, "tenon_tenon_pytorch_isWildcardBefore_8dee915b8433")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::AliasInfo::isWildcardAfter() const`, in `ATen/core/alias_info.h`.
@@ -290,19 +206,12 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "isWildcardAfter")]
     #[inline]
     pub fn is_wildcard_after(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isWildcardAfter_793e6129a3c3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62604, "tenon_tenon_pytorch_isWildcardAfter_793e6129a3c3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::AliasInfo::addContainedType(AliasInfo aliasInfo)`, in `ATen/core/alias_info.h`.
@@ -314,21 +223,13 @@ impl crate::c10::AliasInfo {
         &mut self,
         alias_info: impl abi::Argument<crate::c10::AliasInfo>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut alias_info = abi::Argument::hold(alias_info)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addContainedType_942451bc8a48")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), alias_info.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(6505, "tenon_tenon_pytorch_addContainedType_942451bc8a48")
+                .run((abi::address_mut(self), alias_info.source()))
         }
     }
     /// `const std::vector<AliasInfo> &c10::AliasInfo::containedTypes() const`, in `ATen/core/alias_info.h`.
@@ -337,31 +238,21 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(&self) -> Result<Vec<&crate::c10::AliasInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_8b6026bf1137")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29938, "tenon_tenon_pytorch_containedTypes_8b6026bf1137")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<Raw>()
-                                    .into_iter()
-                                    .map(|wire| abi::object::<crate::c10::AliasInfo>(wire))
-                                    .collect::<Vec<&crate::c10::AliasInfo>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<Raw>()
+                            .into_iter()
+                            .map(|wire| abi::object::<crate::c10::AliasInfo>(wire))
+                            .collect::<Vec<&crate::c10::AliasInfo>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -373,16 +264,12 @@ impl crate::c10::AliasInfo {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::AliasInfo) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3279dce31fed") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13613, "tenon_tenon_pytorch_operator_3279dce31fed")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -390,30 +277,25 @@ impl ToOwned for crate::c10::AliasInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_27d8aab7111e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5202, "tenon_tenon_pytorch_copy_27d8aab7111e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::AliasInfo>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::AliasInfo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AliasInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_92d450974dba"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15082, "tenon_tenon_pytorch_size_92d450974dba")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -425,13 +307,10 @@ unsafe impl abi::Native for crate::c10::AliasInfo {
 unsafe impl abi::Element for crate::c10::AliasInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0893ef62af06") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49191, "tenon_tenon_pytorch_array_0893ef62af06")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -26,11 +26,13 @@ impl crate::c10::AllocationStreamInfo {
     /// `c10::Stream c10::AllocationStreamInfo::stream`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn stream(&self) -> &crate::c10::Stream {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_99d1cf983758"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31020, "tenon_tenon_pytorch_stream_99d1cf983758"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Stream>(slot.take())
@@ -42,24 +44,27 @@ impl crate::c10::AllocationStreamInfo {
     #[doc(alias = "stream")]
     #[inline]
     pub fn set_stream(&mut self, value: crate::c10::Stream) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_9a451f34d3c9"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(57750, "tenon_tenon_pytorch_stream_9a451f34d3c9")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `unsigned long long c10::AllocationStreamInfo::capture_id`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn capture_id(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_id_64b106d98788"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(45589, "tenon_tenon_pytorch_capture_id_64b106d98788")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long long c10::AllocationStreamInfo::capture_id`, in `c10/core/Allocator.h`.
@@ -68,23 +73,27 @@ impl crate::c10::AllocationStreamInfo {
     #[doc(alias = "capture_id")]
     #[inline]
     pub fn set_capture_id(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_id_912a42644dea"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(941, "tenon_tenon_pytorch_capture_id_912a42644dea")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10::AllocationStreamInfo::private_pool`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn private_pool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_private_pool_ff8de4217174"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42774, "tenon_tenon_pytorch_private_pool_ff8de4217174")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::AllocationStreamInfo::private_pool`, in `c10/core/Allocator.h`.
@@ -93,12 +102,14 @@ impl crate::c10::AllocationStreamInfo {
     #[doc(alias = "private_pool")]
     #[inline]
     pub fn set_private_pool(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_private_pool_f5a575f8effa"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(45334, "tenon_tenon_pytorch_private_pool_f5a575f8effa")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -112,17 +123,14 @@ impl From<crate::c10::AllocationStreamInfo>
 for abi::Owned<crate::c10::AllocationStreamInfo> {
     #[inline]
     fn from(mut value: crate::c10::AllocationStreamInfo) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6065c5008a80"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46526, "tenon_tenon_pytorch_box_6065c5008a80")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::AllocationStreamInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::AllocationStreamInfo>()),
             )
         }
     }

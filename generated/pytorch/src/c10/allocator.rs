@@ -11,21 +11,14 @@ impl crate::c10::Allocator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn allocate(&self, n: usize) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocate_149d3cbabe33") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(31871, "tenon_tenon_pytorch_allocate_149d3cbabe33")
+                .take::<abi::OwnedWire>((abi::address(self), n))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,25 +32,14 @@ impl crate::c10::Allocator {
         &self,
         data: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_abecd3a30f39") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&data), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(39692, "tenon_tenon_pytorch_clone_abecd3a30f39")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&data)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -70,28 +52,12 @@ impl crate::c10::Allocator {
         &self,
         data_ptr: &crate::c10::DataPtr,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_simple_data_ptr_9bcf286de98f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(data_ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29480, "tenon_tenon_pytorch_is_simple_data_ptr_9bcf286de98f")
+                .take::<bool>((abi::address(self), abi::address(data_ptr)))
         }
     }
     /// `DeleterFnPtr c10::Allocator::raw_deleter() const`, in `c10/core/Allocator.h`.
@@ -101,20 +67,12 @@ impl crate::c10::Allocator {
     pub fn raw_deleter(
         &self,
     ) -> Result<Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deleter_feb279a1acdb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27598, "tenon_tenon_pytorch_raw_deleter_feb279a1acdb")
+                .take::<
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                >((abi::address(self),))
         }
     }
     /// `void *c10::Allocator::raw_allocate(size_t n)`, in `c10/core/Allocator.h`.
@@ -122,19 +80,12 @@ impl crate::c10::Allocator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn raw_allocate(&self, n: usize) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_allocate_83810eec53e2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(34805, "tenon_tenon_pytorch_raw_allocate_83810eec53e2")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self), n))
         }
     }
     /// `void c10::Allocator::raw_deallocate(void *ptr)`, in `c10/core/Allocator.h`.
@@ -148,18 +99,12 @@ impl crate::c10::Allocator {
         &self,
         ptr: *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), ptr)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(26376, "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a")
+                .run((abi::address(self), ptr))
         }
     }
     /// `void c10::Allocator::copy_data(void *dest, const void *src, std::size_t count) const`, in `c10/core/Allocator.h`.
@@ -174,18 +119,12 @@ impl crate::c10::Allocator {
         dest: *mut ::core::ffi::c_void,
         src: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_data_d05833730b7b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dest, abi::bytes(&src)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, abi::Span),
+                >(61860, "tenon_tenon_pytorch_copy_data_d05833730b7b")
+                .run((abi::address(self), dest, abi::bytes(&src)))
         }
     }
     /// `std::optional<AllocationStreamInfo> c10::Allocator::allocation_stream_info(const void *) const`, in `c10/core/Allocator.h`.
@@ -199,28 +138,16 @@ impl crate::c10::Allocator {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<Option<crate::c10::AllocationStreamInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Maybe<crate::c10::AllocationStreamInfo>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allocation_stream_info_1a2887d1e37f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(55700, "tenon_tenon_pytorch_allocation_stream_info_1a2887d1e37f")
+                .take::<
+                    abi::Maybe<crate::c10::AllocationStreamInfo>,
+                >((abi::address(self), arg0))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -229,12 +156,12 @@ impl crate::c10::Allocator {
 unsafe impl abi::Native for crate::c10::Allocator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a680cbb52ad2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18640, "tenon_tenon_pytorch_size_a680cbb52ad2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -247,14 +174,13 @@ impl abi::Share for crate::c10::Allocator {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3d93e46138fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41004, "tenon_tenon_pytorch_share_3d93e46138fc")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::Allocator>()
+            wire.shared::<crate::c10::Allocator>()
         }
     }
 }

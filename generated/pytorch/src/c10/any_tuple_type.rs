@@ -14,19 +14,10 @@ impl crate::c10::AnyTupleType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_f9d179ed3755") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(56234, "tenon_tenon_pytorch_equals_f9d179ed3755")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::AnyTupleType::str() const`, in `ATen/core/jit_type.h`.
@@ -34,21 +25,12 @@ impl crate::c10::AnyTupleType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_1981f1324c4c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24194, "tenon_tenon_pytorch_str_1981f1324c4c")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -58,15 +40,10 @@ impl crate::c10::AnyTupleType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::AnyTupleTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::AnyTupleTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b765aff4be81") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(22782, "tenon_tenon_pytorch_get_b765aff4be81")
+                .take::<crate::c10::AnyTupleTypePtr>(())
         }
     }
     /// `c10::AnyTupleType::operator=(const c10::AnyTupleType&other)`, in `ATen/core/jit_type.h`.
@@ -75,16 +52,12 @@ impl crate::c10::AnyTupleType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::AnyTupleType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05ffd7949280") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52842, "tenon_tenon_pytorch_operator_05ffd7949280")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -92,32 +65,25 @@ impl ToOwned for crate::c10::AnyTupleType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5c3788353779"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58697, "tenon_tenon_pytorch_copy_5c3788353779")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::AnyTupleType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyTupleType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AnyTupleType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3a9795efab26"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18136, "tenon_tenon_pytorch_size_3a9795efab26")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -130,26 +96,25 @@ impl abi::Share for crate::c10::AnyTupleType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2d45391db279"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63053, "tenon_tenon_pytorch_share_2d45391db279")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::AnyTupleType>()
+            wire.shared::<crate::c10::AnyTupleType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::AnyTupleType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5f21bf5593b4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19161, "tenon_tenon_pytorch_cast_5f21bf5593b4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -181,12 +146,12 @@ impl ::core::ops::DerefMut for crate::c10::AnyTupleType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::AnyTupleType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_242bf8d57827"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(728, "tenon_tenon_pytorch_cast_242bf8d57827")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -23,13 +23,15 @@ impl crate::c10::AnyTupleTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::AnyTupleType>,
     ) -> Result<crate::c10::AnyTupleTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::AnyTupleType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyTupleTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_d8db9078e699")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::AnyTupleType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(47794, "tenon_tenon_pytorch_SingletonTypePtr_d8db9078e699")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::AnyTupleTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::AnyTupleType>,
     ) -> Result<crate::c10::AnyTupleTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyTupleTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_6acdf40caddb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(61114, "tenon_tenon_pytorch_SingletonTypePtr_6acdf40caddb")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,17 @@ impl crate::c10::AnyTupleTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::AnyTupleType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_fa8bf1c1031d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::AnyTupleType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17533, "tenon_tenon_pytorch_get_fa8bf1c1031d")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::AnyTupleType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +96,17 @@ impl crate::c10::AnyTupleTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::AnyTupleType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74abf269464c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::AnyTupleType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31958, "tenon_tenon_pytorch_operator_74abf269464c")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::AnyTupleType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +118,12 @@ impl crate::c10::AnyTupleTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_522729d27643")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58207, "tenon_tenon_pytorch_operatorbool_522729d27643")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,16 +136,13 @@ impl From<&crate::c10::AnyTupleTypePtr> for crate::c10::AnyTupleTypePtr {
 impl From<crate::c10::AnyTupleTypePtr> for abi::Owned<crate::c10::AnyTupleTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::AnyTupleTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d6c472ce343a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29750, "tenon_tenon_pytorch_box_d6c472ce343a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::AnyTupleTypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyTupleTypePtr>()))
         }
     }
 }
@@ -177,14 +154,14 @@ impl ::core::ops::Deref for crate::c10::AnyTupleTypePtr {
             abi::object::<
                 crate::c10::AnyTupleType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b97c2da40802"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(63623, "tenon_tenon_pytorch_cast_b97c2da40802")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -23,13 +23,15 @@ impl crate::c10::AnyTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::AnyType>,
     ) -> Result<crate::c10::AnyTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::AnyType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_8534bfec3034")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::AnyType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(13340, "tenon_tenon_pytorch_SingletonTypePtr_8534bfec3034")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::AnyTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::AnyType>,
     ) -> Result<crate::c10::AnyTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_3be889f4b8ea")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(46963, "tenon_tenon_pytorch_SingletonTypePtr_3be889f4b8ea")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,13 @@ impl crate::c10::AnyTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::AnyType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6df85ac59d1d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::AnyType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8620, "tenon_tenon_pytorch_get_6df85ac59d1d")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::AnyType>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +92,13 @@ impl crate::c10::AnyTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::AnyType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1514b3b10ba0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::AnyType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13394, "tenon_tenon_pytorch_operator_1514b3b10ba0")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::AnyType>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +110,10 @@ impl crate::c10::AnyTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4061c4ea0b02")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7417, "tenon_tenon_pytorch_operatorbool_4061c4ea0b02")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,14 +126,13 @@ impl From<&crate::c10::AnyTypePtr> for crate::c10::AnyTypePtr {
 impl From<crate::c10::AnyTypePtr> for abi::Owned<crate::c10::AnyTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::AnyTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3466d412efe8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41817, "tenon_tenon_pytorch_box_3466d412efe8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::AnyTypePtr>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyTypePtr>()))
         }
     }
 }
@@ -175,14 +144,14 @@ impl ::core::ops::Deref for crate::c10::AnyTypePtr {
             abi::object::<
                 crate::c10::AnyType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b61e5bcfd19a"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(10515, "tenon_tenon_pytorch_cast_b61e5bcfd19a")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -23,14 +23,15 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
     #[doc(alias = "ApproximateClockToUnixTimeConverter")]
     #[inline]
     pub fn new() -> Result<crate::c10::ApproximateClockToUnixTimeConverter, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::ApproximateClockToUnixTimeConverter,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(
+                    48567,
                     "tenon_tenon_pytorch_ApproximateClockToUnixTimeConverter_1ab80b187bad",
                 )
             {
@@ -49,29 +50,22 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
     pub fn make_converter<'a>(
         &'a mut self,
     ) -> Result<Box<dyn Fn(u64) -> Result<i64, Error> + 'a>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeConverter_f3ff96940add")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39937, "tenon_tenon_pytorch_makeConverter_f3ff96940add")
+                .take::<abi::Invocable>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let function = slot.take();
-                                Box::new(move |mut _0: u64| {
-                                    function
-                                        .invoke::<_, i64>(abi::Pair(_0, abi::END))
-                                        .map(|wire| wire)
-                                }) as Box<dyn Fn(u64) -> Result<i64, Error> + 'a>
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let function = wire;
+                        Box::new(move |mut _0: u64| {
+                            function
+                                .invoke::<_, i64>(abi::Pair(_0, abi::END))
+                                .map(|wire| wire)
+                        }) as Box<dyn Fn(u64) -> Result<i64, Error> + 'a>
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -86,18 +80,12 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
         crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_measurePair_0990434046d5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(59280, "tenon_tenon_pytorch_measurePair_0990434046d5")
+                .take::<
+                    crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
+                >(())
         }
     }
 }
@@ -112,18 +100,15 @@ impl From<crate::c10::ApproximateClockToUnixTimeConverter>
 for abi::Owned<crate::c10::ApproximateClockToUnixTimeConverter> {
     #[inline]
     fn from(mut value: crate::c10::ApproximateClockToUnixTimeConverter) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_99fa4f6d6592"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59168, "tenon_tenon_pytorch_box_99fa4f6d6592")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::ApproximateClockToUnixTimeConverter>(),
+                    wire.owned::<crate::c10::ApproximateClockToUnixTimeConverter>(),
                 ),
             )
         }
@@ -132,13 +117,10 @@ for abi::Owned<crate::c10::ApproximateClockToUnixTimeConverter> {
 unsafe impl abi::Element for crate::c10::ApproximateClockToUnixTimeConverter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2427fd9f56c2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21031, "tenon_tenon_pytorch_array_2427fd9f56c2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

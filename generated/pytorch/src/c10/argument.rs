@@ -12,20 +12,12 @@ impl crate::c10::Argument {
     #[doc(alias = "Argument")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::Argument>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_cb523d457ce0") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Argument>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(17779, "tenon_tenon_pytorch_Argument_cb523d457ce0")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,18 +35,6 @@ impl crate::c10::Argument {
         kwarg_only: bool,
         alias_info: Option<&crate::c10::AliasInfo>,
     ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                Raw,
-                abi::Maybe<i32>,
-                abi::Maybe<Raw>,
-                bool,
-                abi::Maybe<Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let _type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut r#type, &_type_staged)?;
         let n: Option<i32> = n.into();
@@ -62,25 +42,30 @@ impl crate::c10::Argument {
         let default_value = abi::OrNone::lend(&default_value, &mut _default_value_room)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_3c49cc9e16de") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        Raw,
+                        abi::Maybe<i32>,
+                        abi::Maybe<Raw>,
+                        bool,
+                        abi::Maybe<Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(44413, "tenon_tenon_pytorch_Argument_3c49cc9e16de")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::bytes(&name),
                                 abi::address(&_type_staged),
-                                abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    default_value
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                                ),
+                                abi::Maybe::of(n),
+                                abi::Maybe::address(default_value),
                                 kwarg_only,
-                                abi::Maybe::of(
-                                    alias_info
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
-                                ),
+                                abi::Maybe::address(alias_info),
                                 slot.address(),
                                 abi::ALLOCATOR,
                             ),
@@ -104,39 +89,18 @@ impl crate::c10::Argument {
         fake_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
         real_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut fake_type = abi::Argument::hold(fake_type)?;
         let mut real_type = abi::Argument::hold(real_type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_a131c29ff0c9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                fake_type.source(),
-                                real_type.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Argument>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(12629, "tenon_tenon_pytorch_Argument_a131c29ff0c9")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::bytes(&name), fake_type.source(), real_type.source()))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
@@ -155,58 +119,37 @@ impl crate::c10::Argument {
         kwarg_only: bool,
         alias_info: Option<&crate::c10::AliasInfo>,
     ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Maybe<i32>,
-                abi::Maybe<Raw>,
-                bool,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut fake_type = abi::Argument::hold(fake_type)?;
         let mut real_type = abi::Argument::hold(real_type)?;
         let n: Option<i32> = n.into();
         let mut _default_value_room = None;
         let default_value = abi::OrNone::lend(&default_value, &mut _default_value_room)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_b20d330ad2f6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                fake_type.source(),
-                                real_type.source(),
-                                abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    default_value
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                                ),
-                                kwarg_only,
-                                abi::Maybe::of(
-                                    alias_info
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Argument>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Pair<Raw, bool>,
+                        abi::Pair<Raw, bool>,
+                        abi::Maybe<i32>,
+                        abi::Maybe<Raw>,
+                        bool,
+                        abi::Maybe<Raw>,
+                    ),
+                >(16093, "tenon_tenon_pytorch_Argument_b20d330ad2f6")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    fake_type.source(),
+                    real_type.source(),
+                    abi::Maybe::of(n),
+                    abi::Maybe::address(default_value),
+                    kwarg_only,
+                    abi::Maybe::address(alias_info),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
@@ -219,19 +162,16 @@ impl crate::c10::Argument {
     pub fn new_move(
         rhs: impl abi::Argument<crate::c10::Argument>,
     ) -> abi::Owned<crate::c10::Argument> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_0fb6c86e3c73"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(37853, "tenon_tenon_pytorch_Argument_0fb6c86e3c73")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(
-                abi::Writing::begin().until(shim(rhs.source(), slot.address())).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Argument>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Argument>()))
         }
     }
     /// `Argument &c10::Argument::operator=(Argument &&rhs)`, in `ATen/core/function_schema.h`.
@@ -243,29 +183,20 @@ impl crate::c10::Argument {
         &'a mut self,
         rhs: impl abi::Argument<crate::c10::Argument>,
     ) -> Result<&'a mut crate::c10::Argument, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::Argument::hold(rhs)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6042521eb5f2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), rhs.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::Argument,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(52284, "tenon_tenon_pytorch_operator_6042521eb5f2")
+                .take::<Raw>((abi::address_mut(self), rhs.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::c10::Argument,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -280,27 +211,12 @@ impl crate::c10::Argument {
         &'a mut self,
         rhs: &crate::c10::Argument,
     ) -> Result<&'a mut crate::c10::Argument, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30e239903530") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::Argument>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(2225, "tenon_tenon_pytorch_operator_30e239903530")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::Argument>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -310,19 +226,12 @@ impl crate::c10::Argument {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d9dc2300e2ee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4370, "tenon_tenon_pytorch_name_d9dc2300e2ee")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -332,21 +241,12 @@ impl crate::c10::Argument {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_2b101901b26e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45149, "tenon_tenon_pytorch_type_2b101901b26e")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -356,21 +256,12 @@ impl crate::c10::Argument {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn real_type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_type_ed5e26ee0e93") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(43539, "tenon_tenon_pytorch_real_type_ed5e26ee0e93")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -381,19 +272,12 @@ impl crate::c10::Argument {
     #[doc(alias = "N")]
     #[inline]
     pub fn n(&self) -> Result<Option<i32>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i32>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_N_6b3e5f473640") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50129, "tenon_tenon_pytorch_N_6b3e5f473640")
+                .take::<abi::Maybe<i32>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -403,27 +287,15 @@ impl crate::c10::Argument {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn default_value(&self) -> Result<Option<&crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_default_value_ae104bfae8cf")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6743, "tenon_tenon_pytorch_default_value_ae104bfae8cf")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::IValue>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::IValue>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -434,18 +306,10 @@ impl crate::c10::Argument {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kwarg_only(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwarg_only_795ce9194f04")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49214, "tenon_tenon_pytorch_kwarg_only_795ce9194f04")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Argument::is_out() const`, in `ATen/core/function_schema.h`.
@@ -453,17 +317,10 @@ impl crate::c10::Argument {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_out(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_out_3118412ccfc8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64441, "tenon_tenon_pytorch_is_out_3118412ccfc8")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const AliasInfo *c10::Argument::alias_info() const`, in `ATen/core/function_schema.h`.
@@ -471,26 +328,17 @@ impl crate::c10::Argument {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alias_info(&self) -> Result<Option<&crate::c10::AliasInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_info_c7a0fc2d41e1")
+            match crate::SHIMS
+                .writing::<(Raw,)>(30286, "tenon_tenon_pytorch_alias_info_c7a0fc2d41e1")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::AliasInfo>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::AliasInfo>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -501,19 +349,12 @@ impl crate::c10::Argument {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_inferred_type(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inferred_type_2890e10cff8a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64565, "tenon_tenon_pytorch_is_inferred_type_2890e10cff8a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::string c10::Argument::formatTypeMismatchMsg(const std::string &actual_type) const`, in `ATen/core/function_schema.h`.
@@ -525,33 +366,16 @@ impl crate::c10::Argument {
         &self,
         actual_type: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_formatTypeMismatchMsg_3a80fddbbd71",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(2809, "tenon_tenon_pytorch_formatTypeMismatchMsg_3a80fddbbd71")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::bytes(&actual_type)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&actual_type),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -565,15 +389,14 @@ impl crate::c10::Argument {
         &self,
         mut new_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _new_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut new_type, &_new_type_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(61136, "tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -603,24 +426,12 @@ impl crate::c10::Argument {
         &self,
         old: &crate::c10::Argument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isBackwardCompatibleWith_9777fd4d2f5e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(old), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62771, "tenon_tenon_pytorch_isBackwardCompatibleWith_9777fd4d2f5e")
+                .take::<bool>((abi::address(self), abi::address(old)))
         }
     }
     /// `bool c10::Argument::isBackwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -633,17 +444,13 @@ impl crate::c10::Argument {
         old: &crate::c10::Argument,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isBackwardCompatibleWith_2cafc4d1bdd2",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(6734, "tenon_tenon_pytorch_isBackwardCompatibleWith_2cafc4d1bdd2")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -673,24 +480,12 @@ impl crate::c10::Argument {
         &self,
         old: &crate::c10::Argument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isForwardCompatibleWith_3f6086864950",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(old), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45891, "tenon_tenon_pytorch_isForwardCompatibleWith_3f6086864950")
+                .take::<bool>((abi::address(self), abi::address(old)))
         }
     }
     /// `bool c10::Argument::isForwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -703,17 +498,13 @@ impl crate::c10::Argument {
         old: &crate::c10::Argument,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isForwardCompatibleWith_261fc533cbde",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(7205, "tenon_tenon_pytorch_isForwardCompatibleWith_261fc533cbde")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -757,75 +548,36 @@ impl crate::c10::Argument {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<abi::Span>,
-                abi::Maybe<Raw>,
-                abi::Maybe<abi::Maybe<i32>>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<bool>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let name = named.name.0;
         let r#type = named.r#type.0;
         let n = named.n.0;
         let default_value = named.default_value.0.as_ref().map(Option::as_ref);
         let kwarg_only = named.kwarg_only.0;
         let alias_info = named.alias_info.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_eebd394ba221") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    name.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    r#type.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    n
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    default_value
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(kwarg_only.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    alias_info
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Argument>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<abi::Maybe<i32>>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                    ),
+                >(40193, "tenon_tenon_pytorch_Argument_eebd394ba221")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Maybe::span(name),
+                    abi::Maybe::address(r#type),
+                    abi::Maybe::of(n.map(abi::Maybe::of)),
+                    abi::Maybe::of(default_value.map(abi::Maybe::address)),
+                    abi::Maybe::of(kwarg_only),
+                    abi::Maybe::of(alias_info.map(abi::Maybe::address)),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
@@ -854,73 +606,38 @@ impl crate::c10::Argument {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Maybe<abi::Maybe<i32>>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<bool>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut fake_type = abi::Argument::hold(fake_type)?;
         let mut real_type = abi::Argument::hold(real_type)?;
         let n = named.n.0;
         let default_value = named.default_value.0.as_ref().map(Option::as_ref);
         let kwarg_only = named.kwarg_only.0;
         let alias_info = named.alias_info.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_369bca56421d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                fake_type.source(),
-                                real_type.source(),
-                                abi::Maybe::of(
-                                    n
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    default_value
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(kwarg_only.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    alias_info
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Argument>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Pair<Raw, bool>,
+                        abi::Pair<Raw, bool>,
+                        abi::Maybe<abi::Maybe<i32>>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                    ),
+                >(60530, "tenon_tenon_pytorch_Argument_369bca56421d")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    fake_type.source(),
+                    real_type.source(),
+                    abi::Maybe::of(n.map(abi::Maybe::of)),
+                    abi::Maybe::of(default_value.map(abi::Maybe::address)),
+                    abi::Maybe::of(kwarg_only),
+                    abi::Maybe::of(alias_info.map(abi::Maybe::address)),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
@@ -944,30 +661,25 @@ impl ToOwned for crate::c10::Argument {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bcd4dfc8f660"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53520, "tenon_tenon_pytorch_copy_bcd4dfc8f660")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Argument>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Argument>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Argument {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3c01f0cccc07"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5554, "tenon_tenon_pytorch_size_3c01f0cccc07")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -979,13 +691,10 @@ unsafe impl abi::Native for crate::c10::Argument {
 unsafe impl abi::Element for crate::c10::Argument {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bbc77ac5fe8f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4154, "tenon_tenon_pytorch_array_bbc77ac5fe8f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -10,25 +10,14 @@ impl crate::c10::AutoFwGradMode {
     #[doc(alias = "AutoFwGradMode")]
     #[inline]
     pub fn new(enabled: bool) -> Result<abi::Owned<crate::c10::AutoFwGradMode>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutoFwGradMode_5f5e7325f5ea")
+            match crate::SHIMS
+                .reading::<
+                    (bool,),
+                >(44941, "tenon_tenon_pytorch_AutoFwGradMode_5f5e7325f5ea")
+                .take::<abi::OwnedWire>((enabled,))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(enabled, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::AutoFwGradMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::AutoFwGradMode>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,36 +25,40 @@ impl crate::c10::AutoFwGradMode {
     /// `bool c10::AutoFwGradMode::prev_mode`, in `c10/core/GradMode.h`.
     #[inline]
     pub fn prev_mode(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_mode_b6359654cc81"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42999, "tenon_tenon_pytorch_prev_mode_b6359654cc81")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::AutoFwGradMode::prev_mode`, in `c10/core/GradMode.h`.
     #[doc(alias = "prev_mode")]
     #[inline]
     pub fn set_prev_mode(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_mode_2ecbdc4214d3"),
-            );
-            abi::Reading::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, bool),
+                    >(27272, "tenon_tenon_pytorch_prev_mode_2ecbdc4214d3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AutoFwGradMode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a3b0c1840e05"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25287, "tenon_tenon_pytorch_size_a3b0c1840e05")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

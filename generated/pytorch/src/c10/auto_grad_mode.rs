@@ -10,25 +10,14 @@ impl crate::c10::AutoGradMode {
     #[doc(alias = "AutoGradMode")]
     #[inline]
     pub fn new(enabled: bool) -> Result<abi::Owned<crate::c10::AutoGradMode>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutoGradMode_6e107d2c7ca2")
+            match crate::SHIMS
+                .reading::<
+                    (bool,),
+                >(60720, "tenon_tenon_pytorch_AutoGradMode_6e107d2c7ca2")
+                .take::<abi::OwnedWire>((enabled,))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(enabled, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::AutoGradMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::AutoGradMode>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,36 +25,40 @@ impl crate::c10::AutoGradMode {
     /// `bool c10::AutoGradMode::prev_mode`, in `c10/core/GradMode.h`.
     #[inline]
     pub fn prev_mode(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_mode_8f3e8d9811ec"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(59172, "tenon_tenon_pytorch_prev_mode_8f3e8d9811ec")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::AutoGradMode::prev_mode`, in `c10/core/GradMode.h`.
     #[doc(alias = "prev_mode")]
     #[inline]
     pub fn set_prev_mode(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_mode_c3941fcf47a8"),
-            );
-            abi::Reading::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, bool),
+                    >(36373, "tenon_tenon_pytorch_prev_mode_c3941fcf47a8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AutoGradMode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a9899811f6ea"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27293, "tenon_tenon_pytorch_size_a9899811f6ea")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,24 +18,12 @@ impl crate::c10::AutogradMetaInterface {
         requires_grad: bool,
         self_impl: abi::Ptr<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                bool,
-                abi::Ptr<crate::c10::TensorImpl>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_67c04639aefd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), requires_grad, self_impl))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool, abi::Ptr<crate::c10::TensorImpl>),
+                >(57103, "tenon_tenon_pytorch_set_requires_grad_67c04639aefd")
+                .run((abi::address_mut(self), requires_grad, self_impl))
         }
     }
     /// `bool c10::AutogradMetaInterface::requires_grad() const`, in `c10/core/TensorImpl.h`.
@@ -43,19 +31,12 @@ impl crate::c10::AutogradMetaInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_fd65d5a5efbd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50622, "tenon_tenon_pytorch_requires_grad_fd65d5a5efbd")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::Tensor &c10::AutogradMetaInterface::mutable_grad()`, in `c10/core/TensorImpl.h`.
@@ -63,21 +44,14 @@ impl crate::c10::AutogradMetaInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_grad(&mut self) -> Result<&mut crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64799, "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -87,19 +61,12 @@ impl crate::c10::AutogradMetaInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn grad(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_773074dbc35b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(34281, "tenon_tenon_pytorch_grad_773074dbc35b")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -113,26 +80,14 @@ impl crate::c10::AutogradMetaInterface {
         level: u64,
         self_: &crate::at::TensorBase,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_62064130fee1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                level,
-                                abi::address(self_),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, Raw),
+                >(28730, "tenon_tenon_pytorch_fw_grad_62064130fee1")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), level, abi::address(self_)))
         }
     }
     /// `void c10::AutogradMetaInterface::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
@@ -146,39 +101,30 @@ impl crate::c10::AutogradMetaInterface {
         level: u64,
         is_inplace_op: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, u64, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_grad),
-                                abi::address(self_),
-                                level,
-                                is_inplace_op,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, u64, bool),
+                >(41425, "tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(new_grad),
+                    abi::address(self_),
+                    level,
+                    is_inplace_op,
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AutogradMetaInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_524a5fc62a05"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32207, "tenon_tenon_pytorch_size_524a5fc62a05")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,17 +16,10 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_tls_state() -> Result<crate::c10::AutogradState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::AutogradState>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(53078, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")
+                .take::<crate::c10::AutogradState>(())
         }
     }
     /// `void c10::AutogradState::set_tls_state(AutogradState state)`, in `c10/core/AutogradState.h`.
@@ -34,16 +27,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_tls_state(state: crate::c10::AutogradState) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tls_state_dbb5ad15cebf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(&state))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6721, "tenon_tenon_pytorch_set_tls_state_dbb5ad15cebf")
+                .run((abi::address(&state),))
         }
     }
     /// `c10::AutogradState::AutogradState(bool grad_mode, bool inference_mode, bool fw_grad_mode, bool multithreading_enabled)`, in `c10/core/AutogradState.h`.
@@ -57,13 +46,12 @@ impl crate::c10::AutogradState {
         fw_grad_mode: bool,
         multithreading_enabled: bool,
     ) -> Result<crate::c10::AutogradState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, bool, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AutogradState>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradState_f1ddb32b026d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, bool, bool, bool, Raw) -> abi::Status,
+                >(47431, "tenon_tenon_pytorch_AutogradState_f1ddb32b026d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -87,18 +75,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_mode_a4b7d2e73f22")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(37797, "tenon_tenon_pytorch_set_grad_mode_a4b7d2e73f22")
+                .run((abi::address_mut(self), enabled))
         }
     }
     /// `void c10::AutogradState::set_fw_grad_mode(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -106,18 +88,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_fw_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_mode_1a0c59e682dd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(16623, "tenon_tenon_pytorch_set_fw_grad_mode_1a0c59e682dd")
+                .run((abi::address_mut(self), enabled))
         }
     }
     /// `void c10::AutogradState::set_inference_mode(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -125,21 +101,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_inference_mode(&mut self, enabled: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_inference_mode_1ac1a6542c07",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(35269, "tenon_tenon_pytorch_set_inference_mode_1ac1a6542c07")
+                .run((abi::address_mut(self), enabled))
         }
     }
     /// `void c10::AutogradState::set_multithreading_enabled(bool multithreading_enabled)`, in `c10/core/AutogradState.h`.
@@ -150,21 +117,12 @@ impl crate::c10::AutogradState {
         &mut self,
         multithreading_enabled: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_multithreading_enabled_5afbfed87f8d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), multithreading_enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(22618, "tenon_tenon_pytorch_set_multithreading_enabled_5afbfed87f8d")
+                .run((abi::address_mut(self), multithreading_enabled))
         }
     }
     /// `void c10::AutogradState::set_view_replay_enabled(bool view_replay_enabled)`, in `c10/core/AutogradState.h`.
@@ -175,21 +133,12 @@ impl crate::c10::AutogradState {
         &mut self,
         view_replay_enabled: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_view_replay_enabled_02c206e1cd32",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), view_replay_enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(35997, "tenon_tenon_pytorch_set_view_replay_enabled_02c206e1cd32")
+                .run((abi::address_mut(self), view_replay_enabled))
         }
     }
     /// `void c10::AutogradState::set_grad_layout_enforcement_enabled(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -200,21 +149,15 @@ impl crate::c10::AutogradState {
         &mut self,
         enabled: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    2804,
                     "tenon_tenon_pytorch_set_grad_layout_enforcement_enabled_100aef954e68",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), enabled))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), enabled))
         }
     }
     /// `bool c10::AutogradState::get_grad_mode() const`, in `c10/core/AutogradState.h`.
@@ -222,19 +165,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_grad_mode(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_mode_1be677ef0c43")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61680, "tenon_tenon_pytorch_get_grad_mode_1be677ef0c43")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::AutogradState::get_fw_grad_mode() const`, in `c10/core/AutogradState.h`.
@@ -242,19 +178,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_fw_grad_mode(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_fw_grad_mode_6a64a70dff6c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22104, "tenon_tenon_pytorch_get_fw_grad_mode_6a64a70dff6c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::AutogradState::get_inference_mode() const`, in `c10/core/AutogradState.h`.
@@ -262,22 +191,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_inference_mode(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_inference_mode_c360f35a6533",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5088, "tenon_tenon_pytorch_get_inference_mode_c360f35a6533")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::AutogradState::get_multithreading_enabled() const`, in `c10/core/AutogradState.h`.
@@ -285,22 +204,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_multithreading_enabled(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_multithreading_enabled_37b1850ff927",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7080, "tenon_tenon_pytorch_get_multithreading_enabled_37b1850ff927")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::AutogradState::get_view_replay_enabled() const`, in `c10/core/AutogradState.h`.
@@ -308,22 +217,12 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_view_replay_enabled(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_view_replay_enabled_e6ee965a3f61",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56564, "tenon_tenon_pytorch_get_view_replay_enabled_e6ee965a3f61")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::AutogradState::get_grad_layout_enforcement_enabled() const`, in `c10/core/AutogradState.h`.
@@ -331,22 +230,15 @@ impl crate::c10::AutogradState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_grad_layout_enforcement_enabled(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    40072,
                     "tenon_tenon_pytorch_get_grad_layout_enforcement_enabled_7d420173b0bc",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -359,16 +251,13 @@ impl From<&crate::c10::AutogradState> for crate::c10::AutogradState {
 impl From<crate::c10::AutogradState> for abi::Owned<crate::c10::AutogradState> {
     #[inline]
     fn from(mut value: crate::c10::AutogradState) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_55d81d825d48"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52074, "tenon_tenon_pytorch_box_55d81d825d48")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::AutogradState>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::AutogradState>()))
         }
     }
 }

@@ -19,10 +19,13 @@ impl crate::c10::BFloat16 {
     #[doc(alias = "BFloat16")]
     #[inline]
     pub fn new() -> Result<crate::c10::BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_06cd2643e379") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(42169, "tenon_tenon_pytorch_BFloat16_06cd2643e379")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -35,15 +38,10 @@ impl crate::c10::BFloat16 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::b_float16::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::b_float16::from_bits_t>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_63f64ee2ba5f") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(55179, "tenon_tenon_pytorch_from_bits_63f64ee2ba5f")
+                .take::<crate::c10::b_float16::from_bits_t>(())
         }
     }
     /// `c10::BFloat16::BFloat16(unsigned short bits, from_bits_t)`, in `torch/headeronly/util/BFloat16.h`.
@@ -55,10 +53,13 @@ impl crate::c10::BFloat16 {
         bits: u16,
         arg1: crate::c10::b_float16::from_bits_t,
     ) -> Result<crate::c10::BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_8d0294aca743") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u16, Raw, Raw) -> abi::Status,
+                >(46078, "tenon_tenon_pytorch_BFloat16_8d0294aca743")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(bits, abi::address(&arg1), slot.address()))
@@ -74,10 +75,13 @@ impl crate::c10::BFloat16 {
     #[doc(alias = "BFloat16")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_fdc14353af49") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(28909, "tenon_tenon_pytorch_BFloat16_fdc14353af49")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(value, slot.address()))
@@ -93,30 +97,23 @@ impl crate::c10::BFloat16 {
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_c089812eb243")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16890, "tenon_tenon_pytorch_operatorfloat_c089812eb243")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `unsigned short c10::BFloat16::x`, in `torch/headeronly/util/BFloat16.h`.
     #[inline]
     pub fn x(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_e3f950a70601"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(60041, "tenon_tenon_pytorch_x_e3f950a70601")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned short c10::BFloat16::x`, in `torch/headeronly/util/BFloat16.h`.
@@ -125,12 +122,12 @@ impl crate::c10::BFloat16 {
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_9a89dfc9d519"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u16)>(5299, "tenon_tenon_pytorch_x_9a89dfc9d519")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -143,14 +140,13 @@ impl From<&crate::c10::BFloat16> for crate::c10::BFloat16 {
 impl From<crate::c10::BFloat16> for abi::Owned<crate::c10::BFloat16> {
     #[inline]
     fn from(mut value: crate::c10::BFloat16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_04d01c572026"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34755, "tenon_tenon_pytorch_box_04d01c572026")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::BFloat16>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::BFloat16>()))
         }
     }
 }

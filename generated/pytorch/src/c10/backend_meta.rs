@@ -15,31 +15,15 @@ impl crate::c10::BackendMeta {
         &self,
         ptr: &abi::Shared<crate::c10::BackendMeta>,
     ) -> Result<Option<abi::Shared<crate::c10::BackendMeta>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1e89d9ee3660") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::BackendMeta>(&ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::BackendMeta>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6536, "tenon_tenon_pytorch_clone_1e89d9ee3660")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::BackendMeta>(&ptr)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
                 }
                 Err(error) => Err(error),
             }
@@ -53,33 +37,17 @@ impl crate::c10::BackendMeta {
         &self,
         ptr: &abi::Shared<crate::c10::BackendMeta>,
     ) -> Result<Option<abi::Shared<crate::c10::BackendMeta>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_for_fake_d50d7ec77951")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(4787, "tenon_tenon_pytorch_clone_for_fake_d50d7ec77951")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::BackendMeta>(&ptr)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::BackendMeta>(&ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::BackendMeta>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
                 }
                 Err(error) => Err(error),
             }
@@ -91,17 +59,12 @@ impl crate::c10::BackendMeta {
     #[doc(alias = "BackendMeta")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::BackendMeta>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BackendMeta_46c9620a14b6")
+            match crate::SHIMS
+                .writing::<()>(20550, "tenon_tenon_pytorch_BackendMeta_46c9620a14b6")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::BackendMeta>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::BackendMeta>()),
                 Err(error) => Err(error),
             }
         }
@@ -112,16 +75,12 @@ impl crate::c10::BackendMeta {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::BackendMeta) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7965aaaee5d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13993, "tenon_tenon_pytorch_operator_7965aaaee5d2")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -129,30 +88,25 @@ impl ToOwned for crate::c10::BackendMeta {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7fa1e45c489f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18354, "tenon_tenon_pytorch_copy_7fa1e45c489f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::BackendMeta>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::BackendMeta>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::BackendMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bc2b1545d96c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44605, "tenon_tenon_pytorch_size_bc2b1545d96c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -164,25 +118,22 @@ unsafe impl abi::Native for crate::c10::BackendMeta {
 unsafe impl abi::Element for crate::c10::BackendMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_58c5a180f601") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8100, "tenon_tenon_pytorch_array_58c5a180f601")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::BackendMeta {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f085adfcd35"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15167, "tenon_tenon_pytorch_cast_0f085adfcd35")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -214,12 +165,12 @@ impl ::core::ops::DerefMut for crate::c10::BackendMeta {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::BackendMeta {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b6e790b25e86"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44639, "tenon_tenon_pytorch_cast_b6e790b25e86")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,10 +19,13 @@ impl crate::c10::bits16 {
     #[doc(alias = "bits16")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits16>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits16_8a025bee1a02") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(45212, "tenon_tenon_pytorch_bits16_8a025bee1a02")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::bits16 {
     #[doc(alias = "bits16")]
     #[inline]
     pub fn new_val(val: u16) -> Result<crate::c10::bits16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits16>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits16_e2b75830d7f5") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u16, Raw) -> abi::Status,
+                >(12034, "tenon_tenon_pytorch_bits16_e2b75830d7f5")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::bits16 {
     /// `unsigned short c10::bits16::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_7fc973315a6e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1262, "tenon_tenon_pytorch_val_7fc973315a6e")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned short c10::bits16::val_`, in `torch/headeronly/util/bits.h`.
@@ -66,12 +72,12 @@ impl crate::c10::bits16 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_bac4827d6d7a"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u16)>(47991, "tenon_tenon_pytorch_val_bac4827d6d7a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::bits16> for crate::c10::bits16 {
 impl From<crate::c10::bits16> for abi::Owned<crate::c10::bits16> {
     #[inline]
     fn from(mut value: crate::c10::bits16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7f083d0038ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49155, "tenon_tenon_pytorch_box_7f083d0038ed")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::bits16>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::bits16>()))
         }
     }
 }

@@ -19,10 +19,13 @@ impl crate::c10::bits1x8 {
     #[doc(alias = "bits1x8")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits1x8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits1x8>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits1x8_66d5d8b447c2") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(53616, "tenon_tenon_pytorch_bits1x8_66d5d8b447c2")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::bits1x8 {
     #[doc(alias = "bits1x8")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::bits1x8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits1x8>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits1x8_4e6e8e9675bc") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                >(45662, "tenon_tenon_pytorch_bits1x8_4e6e8e9675bc")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::bits1x8 {
     /// `unsigned char c10::bits1x8::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_1872fdc60413"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52078, "tenon_tenon_pytorch_val_1872fdc60413")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::bits1x8::val_`, in `torch/headeronly/util/bits.h`.
@@ -66,12 +72,12 @@ impl crate::c10::bits1x8 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_22f241a0cde4"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(59009, "tenon_tenon_pytorch_val_22f241a0cde4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::bits1x8> for crate::c10::bits1x8 {
 impl From<crate::c10::bits1x8> for abi::Owned<crate::c10::bits1x8> {
     #[inline]
     fn from(mut value: crate::c10::bits1x8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1fd82789cc3f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59394, "tenon_tenon_pytorch_box_1fd82789cc3f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::bits1x8>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::bits1x8>()))
         }
     }
 }

@@ -19,10 +19,13 @@ impl crate::c10::bits2x4 {
     #[doc(alias = "bits2x4")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits2x4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits2x4>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits2x4_5b20a351c1da") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(59789, "tenon_tenon_pytorch_bits2x4_5b20a351c1da")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::bits2x4 {
     #[doc(alias = "bits2x4")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::bits2x4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits2x4>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits2x4_3a153f14519e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                >(3335, "tenon_tenon_pytorch_bits2x4_3a153f14519e")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::bits2x4 {
     /// `unsigned char c10::bits2x4::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_46649fe60a2e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7468, "tenon_tenon_pytorch_val_46649fe60a2e")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::bits2x4::val_`, in `torch/headeronly/util/bits.h`.
@@ -66,12 +72,12 @@ impl crate::c10::bits2x4 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_b8ad491d2295"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(63914, "tenon_tenon_pytorch_val_b8ad491d2295")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::bits2x4> for crate::c10::bits2x4 {
 impl From<crate::c10::bits2x4> for abi::Owned<crate::c10::bits2x4> {
     #[inline]
     fn from(mut value: crate::c10::bits2x4) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c1d2eceff59f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18840, "tenon_tenon_pytorch_box_c1d2eceff59f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::bits2x4>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::bits2x4>()))
         }
     }
 }

@@ -19,10 +19,13 @@ impl crate::c10::bits4x2 {
     #[doc(alias = "bits4x2")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits4x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits4x2>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits4x2_badce456753c") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(1914, "tenon_tenon_pytorch_bits4x2_badce456753c")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::bits4x2 {
     #[doc(alias = "bits4x2")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::bits4x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits4x2>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits4x2_174a9d70fa8e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                >(16014, "tenon_tenon_pytorch_bits4x2_174a9d70fa8e")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::bits4x2 {
     /// `unsigned char c10::bits4x2::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_6951e21418ea"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10023, "tenon_tenon_pytorch_val_6951e21418ea")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::bits4x2::val_`, in `torch/headeronly/util/bits.h`.
@@ -66,12 +72,12 @@ impl crate::c10::bits4x2 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_9fdc3e0f0460"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(26048, "tenon_tenon_pytorch_val_9fdc3e0f0460")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::bits4x2> for crate::c10::bits4x2 {
 impl From<crate::c10::bits4x2> for abi::Owned<crate::c10::bits4x2> {
     #[inline]
     fn from(mut value: crate::c10::bits4x2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_70646da01230"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47041, "tenon_tenon_pytorch_box_70646da01230")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::bits4x2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::bits4x2>()))
         }
     }
 }

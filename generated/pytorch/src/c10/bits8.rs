@@ -19,10 +19,13 @@ impl crate::c10::bits8 {
     #[doc(alias = "bits8")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits8>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits8_1eb7cef81c3d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(59678, "tenon_tenon_pytorch_bits8_1eb7cef81c3d")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::bits8 {
     #[doc(alias = "bits8")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::bits8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits8>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits8_9bf71d518edb") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                >(18488, "tenon_tenon_pytorch_bits8_9bf71d518edb")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::bits8 {
     /// `unsigned char c10::bits8::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_4bfb36a8bf93"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58840, "tenon_tenon_pytorch_val_4bfb36a8bf93")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::bits8::val_`, in `torch/headeronly/util/bits.h`.
@@ -66,12 +72,12 @@ impl crate::c10::bits8 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_839aebfa3893"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(4284, "tenon_tenon_pytorch_val_839aebfa3893")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::bits8> for crate::c10::bits8 {
 impl From<crate::c10::bits8> for abi::Owned<crate::c10::bits8> {
     #[inline]
     fn from(mut value: crate::c10::bits8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_afb261e307af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36714, "tenon_tenon_pytorch_box_afb261e307af")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::bits8>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::bits8>()))
         }
     }
 }

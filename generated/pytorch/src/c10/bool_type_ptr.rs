@@ -23,13 +23,15 @@ impl crate::c10::BoolTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::BoolType>,
     ) -> Result<crate::c10::BoolTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::BoolType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BoolTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_a7ddfaf786de")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::BoolType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(44588, "tenon_tenon_pytorch_SingletonTypePtr_a7ddfaf786de")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::BoolTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::BoolType>,
     ) -> Result<crate::c10::BoolTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BoolTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_e4b9c3fdf86d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(17156, "tenon_tenon_pytorch_SingletonTypePtr_e4b9c3fdf86d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,13 @@ impl crate::c10::BoolTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::BoolType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4ce8f45db85d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::BoolType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54465, "tenon_tenon_pytorch_get_4ce8f45db85d")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::BoolType>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +92,13 @@ impl crate::c10::BoolTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::BoolType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a9d5a755c88") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::BoolType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59161, "tenon_tenon_pytorch_operator_3a9d5a755c88")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::BoolType>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +110,12 @@ impl crate::c10::BoolTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d9eb2233cbce")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55730, "tenon_tenon_pytorch_operatorbool_d9eb2233cbce")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,14 +128,13 @@ impl From<&crate::c10::BoolTypePtr> for crate::c10::BoolTypePtr {
 impl From<crate::c10::BoolTypePtr> for abi::Owned<crate::c10::BoolTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::BoolTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_570d4174ff90"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50704, "tenon_tenon_pytorch_box_570d4174ff90")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::BoolTypePtr>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::BoolTypePtr>()))
         }
     }
 }
@@ -175,14 +146,14 @@ impl ::core::ops::Deref for crate::c10::BoolTypePtr {
             abi::object::<
                 crate::c10::BoolType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2e6e2f4d7a37"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(40839, "tenon_tenon_pytorch_cast_2e6e2f4d7a37")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -12,21 +12,12 @@ impl crate::c10::BoxedKernel {
     #[doc(alias = "BoxedKernel")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::BoxedKernel>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BoxedKernel_de8261314fcf")
+            match crate::SHIMS
+                .writing::<()>(64744, "tenon_tenon_pytorch_BoxedKernel_de8261314fcf")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::BoxedKernel>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::BoxedKernel>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,17 +28,10 @@ impl crate::c10::BoxedKernel {
     #[doc(alias = "isValid")]
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isValid_18bb382c9ec5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36781, "tenon_tenon_pytorch_isValid_18bb382c9ec5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::BoxedKernel::isFallthrough() const`, in `ATen/core/boxing/BoxedKernel.h`.
@@ -56,19 +40,12 @@ impl crate::c10::BoxedKernel {
     #[doc(alias = "isFallthrough")]
     #[inline]
     pub fn is_fallthrough(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFallthrough_5f8d548872a2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34613, "tenon_tenon_pytorch_isFallthrough_5f8d548872a2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::BoxedKernel::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/BoxedKernel.h`.
@@ -82,21 +59,22 @@ impl crate::c10::BoxedKernel {
         dispatch_key_set: impl Into<crate::c10::DispatchKeySet>,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut dispatch_key_set: crate::c10::DispatchKeySet = abi::convert(
             dispatch_key_set,
         )?;
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_336680f5eb84") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(59331, "tenon_tenon_pytorch_callBoxed_336680f5eb84")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -130,22 +108,12 @@ impl crate::c10::BoxedKernel {
     #[doc(alias = "makeFallthrough")]
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::c10::BoxedKernel>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_4505779b167d")
+            match crate::SHIMS
+                .writing::<()>(12637, "tenon_tenon_pytorch_makeFallthrough_4505779b167d")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::BoxedKernel>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::BoxedKernel>()),
                 Err(error) => Err(error),
             }
         }
@@ -159,25 +127,14 @@ impl crate::c10::BoxedKernel {
         abi::Owned<crate::c10::BoxedKernel>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_makeAmbiguousAutogradOther_3204bf8b7973",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(10261, "tenon_tenon_pytorch_makeAmbiguousAutogradOther_3204bf8b7973")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::BoxedKernel>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::BoxedKernel>()),
                 Err(error) => Err(error),
             }
         }
@@ -188,16 +145,12 @@ impl crate::c10::BoxedKernel {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::BoxedKernel) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2edaac8591ff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59733, "tenon_tenon_pytorch_operator_2edaac8591ff")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -205,30 +158,25 @@ impl ToOwned for crate::c10::BoxedKernel {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_004e68e1e347"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42165, "tenon_tenon_pytorch_copy_004e68e1e347")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::BoxedKernel>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::BoxedKernel>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::BoxedKernel {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1eefd4285a85"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42358, "tenon_tenon_pytorch_size_1eefd4285a85")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -240,13 +188,10 @@ unsafe impl abi::Native for crate::c10::BoxedKernel {
 unsafe impl abi::Element for crate::c10::BoxedKernel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0669d5829dcc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38351, "tenon_tenon_pytorch_array_0669d5829dcc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

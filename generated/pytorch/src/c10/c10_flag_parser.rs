@@ -16,17 +16,10 @@ impl crate::c10::C10FlagParser {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn success(&mut self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_success_1de5460e61be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47171, "tenon_tenon_pytorch_success_1de5460e61be")
+                .take::<bool>((abi::address_mut(self),))
         }
     }
     /// `c10::C10FlagParser::C10FlagParser()`, in `c10/util/Flags.h`.
@@ -35,11 +28,12 @@ impl crate::c10::C10FlagParser {
     #[doc(alias = "C10FlagParser")]
     #[inline]
     pub fn new() -> Result<crate::c10::C10FlagParser, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::C10FlagParser>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_C10FlagParser_389fa4804e98")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(17856, "tenon_tenon_pytorch_C10FlagParser_389fa4804e98")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -58,29 +52,23 @@ impl From<&crate::c10::C10FlagParser> for crate::c10::C10FlagParser {
 impl From<crate::c10::C10FlagParser> for abi::Owned<crate::c10::C10FlagParser> {
     #[inline]
     fn from(mut value: crate::c10::C10FlagParser) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_66c59490fff9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31187, "tenon_tenon_pytorch_box_66c59490fff9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::C10FlagParser>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::C10FlagParser>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::C10FlagParser {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b3a6328e4027") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6510, "tenon_tenon_pytorch_array_b3a6328e4027")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -30,13 +30,14 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
         crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_cc9003d82bd0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(43583, "tenon_tenon_pytorch_function_ref_cc9003d82bd0")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -56,13 +57,14 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
     pub unsafe fn new_nullptr_t(
         arg0: (),
     ) -> Result<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_69febceba550")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
+                >(22075, "tenon_tenon_pytorch_function_ref_69febceba550")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -85,16 +87,12 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
         &self,
         params: &mut crate::at::TensorIteratorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7d2698aeae6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(params)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33397, "tenon_tenon_pytorch_operator_e7d2698aeae6")
+                .run((abi::address(self), abi::address_mut(params)))
         }
     }
     /// `c10::function_ref<void(at::TensorIteratorBase&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -106,19 +104,12 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
     #[doc(alias = "operator bool")]
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31f35cc3ff79")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36603, "tenon_tenon_pytorch_operatorbool_31f35cc3ff79")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -135,17 +126,15 @@ for abi::Owned<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref> {
     fn from(
         mut value: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_02ac13dd682a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43735, "tenon_tenon_pytorch_box_02ac13dd682a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
                         >(),
@@ -158,13 +147,10 @@ unsafe impl abi::Element
 for crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_67949f3de34c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11245, "tenon_tenon_pytorch_array_67949f3de34c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

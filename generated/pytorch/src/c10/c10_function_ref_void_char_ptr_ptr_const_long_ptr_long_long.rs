@@ -30,13 +30,14 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(21703, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -59,13 +60,14 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_d17becc171cb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
+                >(62736, "tenon_tenon_pytorch_function_ref_d17becc171cb")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -92,26 +94,12 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         params_2: i64,
         params_3: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_char,
-                *const i64,
-                i64,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91aadf06b100") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), params, params_, params_2, params_3),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut *mut ::core::ffi::c_char, *const i64, i64, i64),
+                >(13417, "tenon_tenon_pytorch_operator_91aadf06b100")
+                .run((abi::address(self), params, params_, params_2, params_3))
         }
     }
     /// `c10::function_ref<void(char**, const long*, long, long)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -123,19 +111,12 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
     #[doc(alias = "operator bool")]
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_151067ede6c6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19090, "tenon_tenon_pytorch_operatorbool_151067ede6c6")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -152,17 +133,15 @@ for abi::Owned<crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_lon
     fn from(
         mut value: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3fb6c7979089"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62594, "tenon_tenon_pytorch_box_3fb6c7979089")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
                         >(),
@@ -175,13 +154,10 @@ unsafe impl abi::Element
 for crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1162564e073f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9221, "tenon_tenon_pytorch_array_1162564e073f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -30,13 +30,14 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
         crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_f01c3ddfb8f7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(2959, "tenon_tenon_pytorch_function_ref_f01c3ddfb8f7")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -59,13 +60,14 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
         crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_674953289b3f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
+                >(45816, "tenon_tenon_pytorch_function_ref_674953289b3f")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -88,16 +90,12 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
         &self,
         params: &crate::torch::jit::mobile::Code,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_291018f5b5ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(params)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32635, "tenon_tenon_pytorch_operator_291018f5b5ec")
+                .run((abi::address(self), abi::address(params)))
         }
     }
     /// `c10::function_ref<void(const torch::jit::mobile::Code&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -109,19 +107,12 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
     #[doc(alias = "operator bool")]
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f05786f73e79")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47737, "tenon_tenon_pytorch_operatorbool_f05786f73e79")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -138,17 +129,15 @@ for abi::Owned<crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref
     fn from(
         mut value: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8b18308b799f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28978, "tenon_tenon_pytorch_box_8b18308b799f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
                         >(),
@@ -161,13 +150,10 @@ unsafe impl abi::Element
 for crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_971edeac6fc8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35377, "tenon_tenon_pytorch_array_971edeac6fc8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,15 +29,14 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::Type>,
     ) -> Result<crate::c10::c10_SingletonTypePtr_const_c10_Type, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::Type>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::c10_SingletonTypePtr_const_c10_Type,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_3d4b3216185f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Ptr<crate::c10::Type>, Raw) -> abi::Status,
+                >(49994, "tenon_tenon_pytorch_SingletonTypePtr_3d4b3216185f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -54,13 +53,14 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     pub fn new(
         arg0: &abi::Shared<crate::c10::Type>,
     ) -> Result<crate::c10::c10_SingletonTypePtr_const_c10_Type, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::c10_SingletonTypePtr_const_c10_Type,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_7c4a5aacdd70")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(64749, "tenon_tenon_pytorch_SingletonTypePtr_7c4a5aacdd70")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -78,25 +78,13 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_de3dcad7cdc4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50005, "tenon_tenon_pytorch_get_de3dcad7cdc4")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -108,25 +96,13 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52fd933ea8bf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2296, "tenon_tenon_pytorch_operator_52fd933ea8bf")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -138,19 +114,12 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_90a974465cfb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51721, "tenon_tenon_pytorch_operatorbool_90a974465cfb")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -165,18 +134,15 @@ impl From<crate::c10::c10_SingletonTypePtr_const_c10_Type>
 for abi::Owned<crate::c10::c10_SingletonTypePtr_const_c10_Type> {
     #[inline]
     fn from(mut value: crate::c10::c10_SingletonTypePtr_const_c10_Type) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5ea64b25f17a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9247, "tenon_tenon_pytorch_box_5ea64b25f17a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::c10_SingletonTypePtr_const_c10_Type>(),
+                    wire.owned::<crate::c10::c10_SingletonTypePtr_const_c10_Type>(),
                 ),
             )
         }
@@ -190,14 +156,14 @@ impl ::core::ops::Deref for crate::c10::c10_SingletonTypePtr_const_c10_Type {
             abi::object::<
                 crate::c10::Type,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_88bca0daf2ff"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(7425, "tenon_tenon_pytorch_cast_88bca0daf2ff")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -13,20 +13,13 @@ impl crate::c10::CallbackHandles {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_490805b37423")
+            match crate::SHIMS
+                .writing::<()>(6080, "tenon_tenon_pytorch_SmallVector_490805b37423")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::CallbackHandles>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,21 +33,15 @@ impl crate::c10::CallbackHandles {
     pub fn new_size(
         size: usize,
     ) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_edde2a38ebbf")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(60520, "tenon_tenon_pytorch_SmallVector_edde2a38ebbf")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::CallbackHandles>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,23 +56,15 @@ impl crate::c10::CallbackHandles {
         size: usize,
         value: u64,
     ) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b0ef0214bae1")
+            match crate::SHIMS
+                .writing::<
+                    (usize, u64),
+                >(37067, "tenon_tenon_pytorch_SmallVector_b0ef0214bae1")
+                .take::<abi::OwnedWire>((size, value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(size, value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::CallbackHandles>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
                 Err(error) => Err(error),
             }
@@ -97,23 +76,15 @@ impl crate::c10::CallbackHandles {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_il(il: &[u64]) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_603719614dc9")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(23527, "tenon_tenon_pytorch_SmallVector_603719614dc9")
+                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&il[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::CallbackHandles>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
                 Err(error) => Err(error),
             }
@@ -128,29 +99,14 @@ impl crate::c10::CallbackHandles {
         &'a mut self,
         rhs: &crate::c10::CallbackHandles,
     ) -> Result<&'a mut crate::c10::CallbackHandles, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaa6c3d172a0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::c10::CallbackHandles>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46986, "tenon_tenon_pytorch_operator_aaa6c3d172a0")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::CallbackHandles>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -163,26 +119,16 @@ impl crate::c10::CallbackHandles {
     pub fn new_move(
         rhs: impl abi::Argument<crate::c10::CallbackHandles>,
     ) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::Argument::hold(rhs)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e5c4a6678989")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(58706, "tenon_tenon_pytorch_SmallVector_e5c4a6678989")
+                .take::<abi::OwnedWire>((rhs.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(rhs.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::CallbackHandles>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
                 Err(error) => Err(error),
             }
@@ -197,23 +143,18 @@ impl crate::c10::CallbackHandles {
         &'a mut self,
         rhs: impl abi::Argument<crate::c10::CallbackHandles>,
     ) -> &'a mut crate::c10::CallbackHandles {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8918f3b972f1"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63778, "tenon_tenon_pytorch_operator_8918f3b972f1")
+                    .take::<Raw>((abi::address_mut(self), rhs.source())),
             );
             abi::object_mut::<
                 crate::c10::CallbackHandles,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<unsigned long, 4> &c10::SmallVector<unsigned long, 4>::operator=(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -225,31 +166,14 @@ impl crate::c10::CallbackHandles {
         &'a mut self,
         il: &[u64],
     ) -> Result<&'a mut crate::c10::CallbackHandles, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b7bcc007f5a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::c10::CallbackHandles>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(6007, "tenon_tenon_pytorch_operator_7b7bcc007f5a")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::CallbackHandles>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -257,19 +181,14 @@ impl crate::c10::CallbackHandles {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_611398bd9d62"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12342, "tenon_tenon_pytorch_iter_611398bd9d62")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -283,32 +202,25 @@ impl ToOwned for crate::c10::CallbackHandles {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b8ef4b320848"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43453, "tenon_tenon_pytorch_copy_b8ef4b320848")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::CallbackHandles>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::CallbackHandles>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::CallbackHandles {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_230571c6150f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64991, "tenon_tenon_pytorch_size_230571c6150f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -321,12 +233,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_u64>
 for crate::c10::CallbackHandles {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5da807b98e70"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34411, "tenon_tenon_pytorch_cast_5da807b98e70")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -359,12 +271,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_u64>
 for crate::c10::CallbackHandles {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_726674edafb3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41565, "tenon_tenon_pytorch_cast_726674edafb3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -384,12 +296,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_u64>
 for crate::c10::CallbackHandles {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aae45bc83d8c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24946, "tenon_tenon_pytorch_cast_aae45bc83d8c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -409,12 +321,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::CallbackHandles {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_abfb8e98d5e9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6932, "tenon_tenon_pytorch_cast_abfb8e98d5e9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,26 +14,14 @@ impl crate::c10::Capsule {
     pub fn new(
         ptr: &abi::Shared<crate::torch::CustomClassHolder>,
     ) -> Result<abi::Owned<crate::c10::Capsule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capsule_cea5214078bf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::CustomClassHolder>(&ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Capsule>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58677, "tenon_tenon_pytorch_Capsule_cea5214078bf")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::CustomClassHolder>(&ptr),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Capsule>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,26 +32,24 @@ impl crate::c10::Capsule {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::Capsule) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3242d254a4a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26009, "tenon_tenon_pytorch_operator_b3242d254a4a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::Capsule::obj_ptr`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn obj_ptr(&self) -> Option<abi::Shared<crate::torch::CustomClassHolder>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_obj_ptr_9cccbc88e1f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34934, "tenon_tenon_pytorch_obj_ptr_9cccbc88e1f9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -80,29 +66,23 @@ impl crate::c10::Capsule {
         &mut self,
         value: Option<&abi::Shared<crate::torch::CustomClassHolder>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_obj_ptr_8d3a9c5921f7"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::CustomClassHolder,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(50106, "tenon_tenon_pytorch_obj_ptr_8d3a9c5921f7")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::CustomClassHolder,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -110,30 +90,25 @@ impl ToOwned for crate::c10::Capsule {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8aee7a627235"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63119, "tenon_tenon_pytorch_copy_8aee7a627235")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Capsule>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Capsule>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Capsule {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9eed246a6248"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36412, "tenon_tenon_pytorch_size_9eed246a6248")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

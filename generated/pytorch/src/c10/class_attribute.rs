@@ -16,40 +16,17 @@ impl crate::c10::ClassAttribute {
         attribute_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
         attribute_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ClassAttribute>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::AttributeKind,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut attribute_type = abi::Argument::hold(attribute_type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ClassAttribute_13bc9260c7b1")
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::AttributeKind, abi::Pair<Raw, bool>, abi::Span),
+                >(52123, "tenon_tenon_pytorch_ClassAttribute_13bc9260c7b1")
+                .take::<
+                    abi::OwnedWire,
+                >((kind, attribute_type.source(), abi::bytes(&attribute_name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                attribute_type.source(),
-                                abi::bytes(&attribute_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ClassAttribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ClassAttribute>()),
                 Err(error) => Err(error),
             }
         }
@@ -60,17 +37,10 @@ impl crate::c10::ClassAttribute {
     #[doc(alias = "getKind")]
     #[inline]
     pub fn get_kind(&self) -> Result<crate::c10::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getKind_ad7be77cce13") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20507, "tenon_tenon_pytorch_getKind_ad7be77cce13")
+                .take::<crate::c10::AttributeKind>((abi::address(self),))
         }
     }
     /// `const TypePtr &c10::ClassAttribute::getType() const`, in `ATen/core/class_type.h`.
@@ -79,21 +49,12 @@ impl crate::c10::ClassAttribute {
     #[doc(alias = "getType")]
     #[inline]
     pub fn get_type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getType_c472a6db4d1c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60647, "tenon_tenon_pytorch_getType_c472a6db4d1c")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -104,19 +65,12 @@ impl crate::c10::ClassAttribute {
     #[doc(alias = "getName")]
     #[inline]
     pub fn get_name(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getName_50684eafa4f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48383, "tenon_tenon_pytorch_getName_50684eafa4f9")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -127,16 +81,12 @@ impl crate::c10::ClassAttribute {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::ClassAttribute) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81be39993c52") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48766, "tenon_tenon_pytorch_operator_81be39993c52")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -144,32 +94,25 @@ impl ToOwned for crate::c10::ClassAttribute {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f316143237c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19733, "tenon_tenon_pytorch_copy_f316143237c6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::ClassAttribute>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ClassAttribute>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ClassAttribute {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7065ae691038"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9694, "tenon_tenon_pytorch_size_7065ae691038")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,44 +18,18 @@ impl crate::c10::ClassType {
         qualified_name: Option<&crate::c10::QualifiedName>,
         cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<Raw>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut cu = abi::Argument::hold(cu)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f3855caa8802") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    qualified_name
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                cu.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<Raw>, abi::Pair<Raw, bool>),
+                >(56249, "tenon_tenon_pytorch_create_f3855caa8802")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::Maybe::address(qualified_name), cu.source()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -74,56 +48,30 @@ impl crate::c10::ClassType {
         doc_string: impl AsRef<[u8]>,
         unresolved_class_attributes: &[&[u8]],
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<Raw>,
-                abi::Pair<Raw, bool>,
-                bool,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut cu = abi::Argument::hold(cu)?;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_291406b263b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    qualified_name
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                cu.source(),
-                                is_module,
-                                abi::bytes(&doc_string),
-                                abi::Span::collect(
-                                    &arena,
-                                    unresolved_class_attributes
-                                        .iter()
-                                        .map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<Raw>, abi::Pair<Raw, bool>, bool, abi::Span, abi::Span),
+                >(55168, "tenon_tenon_pytorch_create_291406b263b7")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::Maybe::address(qualified_name),
+                    cu.source(),
+                    is_module,
+                    abi::bytes(&doc_string),
+                    abi::Span::collect(
+                        &arena,
+                        unresolved_class_attributes
+                            .iter()
+                            .map(|item| abi::bytes((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -134,19 +82,10 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_6e806d0eb405") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(65019, "tenon_tenon_pytorch_equals_6e806d0eb405")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::ClassType::str() const`, in `ATen/core/class_type.h`.
@@ -154,21 +93,12 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7eccffdd7b60") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30797, "tenon_tenon_pytorch_str_7eccffdd7b60")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -178,21 +108,12 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_b233ffee4a04") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22330, "tenon_tenon_pytorch_repr_str_b233ffee4a04")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -202,27 +123,12 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn methods(&self) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_methods_7dce5cf0d9e3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(888, "tenon_tenon_pytorch_methods_7dce5cf0d9e3")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
@@ -236,28 +142,15 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findAttribute_fbd36be5eb96")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(2685, "tenon_tenon_pytorch_findAttribute_fbd36be5eb96")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -272,28 +165,15 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttribute_6f94950e2099")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(41471, "tenon_tenon_pytorch_getAttribute_6f94950e2099")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -305,19 +185,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "numAttributes")]
     #[inline]
     pub fn num_attributes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numAttributes_2d0563d759a8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10139, "tenon_tenon_pytorch_numAttributes_2d0563d759a8")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `const TypePtr &c10::ClassType::getAttribute(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -329,24 +202,15 @@ impl crate::c10::ClassType {
         &self,
         slot_: usize,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttribute_c93a14d500e0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(18453, "tenon_tenon_pytorch_getAttribute_c93a14d500e0")
+                .take::<abi::OwnedWire>((abi::address(self), slot_))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot_, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -358,30 +222,14 @@ impl crate::c10::ClassType {
     #[doc(alias = "getAttributeName")]
     #[inline]
     pub fn get_attribute_name(&self, slot_: usize) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributeName_6614895ca3b4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(26144, "tenon_tenon_pytorch_getAttributeName_6614895ca3b4")
+                .take_allocated::<abi::Span>((abi::address(self), slot_))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                slot_,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -396,26 +244,12 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
         what: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkNotExist_8c1e9cf77c68")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::bytes(&what),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(31025, "tenon_tenon_pytorch_checkNotExist_8c1e9cf77c68")
+                .run((abi::address(self), abi::bytes(&name), abi::bytes(&what)))
         }
     }
     /// `std::optional<size_t> c10::ClassType::findAttributeSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -427,25 +261,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findAttributeSlot_7d574ef16055")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(26302, "tenon_tenon_pytorch_findAttributeSlot_7d574ef16055")
+                .take::<abi::Maybe<usize>>((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -456,23 +279,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "getAttributeSlot")]
     #[inline]
     pub fn get_attribute_slot(&self, name: impl AsRef<[u8]>) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributeSlot_eff2186fcf8f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(7085, "tenon_tenon_pytorch_getAttributeSlot_eff2186fcf8f")
+                .take::<usize>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `bool c10::ClassType::hasAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -481,23 +293,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "hasAttribute")]
     #[inline]
     pub fn has_attribute(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttribute_153d44f40678")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(27553, "tenon_tenon_pytorch_hasAttribute_153d44f40678")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `bool c10::ClassType::isUnresolvedClassAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -509,26 +310,12 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isUnresolvedClassAttribute_05f04021867f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(18957, "tenon_tenon_pytorch_isUnresolvedClassAttribute_05f04021867f")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `at::ArrayRef<TypePtr> c10::ClassType::containedTypes() const`, in `ATen/core/class_type.h`.
@@ -539,31 +326,21 @@ impl crate::c10::ClassType {
     pub fn contained_types(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_d6a78a37106f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55560, "tenon_tenon_pytorch_containedTypes_d6a78a37106f")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -579,34 +356,13 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_4fa86beb2a32")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                r#type.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Pair<Raw, bool>),
+                >(11333, "tenon_tenon_pytorch_addAttribute_4fa86beb2a32")
+                .take::<usize>((abi::address(self), abi::bytes(&name), r#type.source()))
         }
     }
     /// `size_t c10::ClassType::addAttribute(const std::string &name, TypePtr type, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -621,38 +377,21 @@ impl crate::c10::ClassType {
         is_parameter: bool,
         is_buffer: bool,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                bool,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_9797540e6d71")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                r#type.source(),
-                                is_parameter,
-                                is_buffer,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Pair<Raw, bool>, bool, bool),
+                >(12083, "tenon_tenon_pytorch_addAttribute_9797540e6d71")
+                .take::<
+                    usize,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    r#type.source(),
+                    is_parameter,
+                    is_buffer,
+                ))
         }
     }
     /// `void c10::ClassType::unsafeRemoveAttribute(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -667,21 +406,12 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e357430",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(56434, "tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e357430")
+                .run((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `void c10::ClassType::unsafeChangeAttributeType(const std::string &name, const TypePtr &new_ty)`, in `ATen/core/class_type.h`.
@@ -697,17 +427,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
         mut new_ty: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _new_ty_staged = abi::Conversion::new();
         abi::Convert::stage(&mut new_ty, &_new_ty_staged)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeChangeAttributeType_32bd217038bd",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(65131, "tenon_tenon_pytorch_unsafeChangeAttributeType_32bd217038bd")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -738,37 +469,13 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
         ty: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut ty = abi::Argument::hold(ty)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addOrCheckAttribute_14885d170ec7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                ty.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Pair<Raw, bool>),
+                >(16706, "tenon_tenon_pytorch_addOrCheckAttribute_14885d170ec7")
+                .take::<usize>((abi::address(self), abi::bytes(&name), ty.source()))
         }
     }
     /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -783,41 +490,21 @@ impl crate::c10::ClassType {
         is_parameter: bool,
         is_buffer: bool,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                bool,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut ty = abi::Argument::hold(ty)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addOrCheckAttribute_d0f713a93aca",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                ty.source(),
-                                is_parameter,
-                                is_buffer,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Pair<Raw, bool>, bool, bool),
+                >(49680, "tenon_tenon_pytorch_addOrCheckAttribute_d0f713a93aca")
+                .take::<
+                    usize,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    ty.source(),
+                    is_parameter,
+                    is_buffer,
+                ))
         }
     }
     /// `std::optional<ClassType::Property> c10::ClassType::getProperty(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -832,32 +519,23 @@ impl crate::c10::ClassType {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Borrowing<'a, crate::c10::class_type::Property>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getProperty_756c08481046")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(5282, "tenon_tenon_pytorch_getProperty_756c08481046")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.borrowing::<crate::c10::class_type::Property>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.borrowing::<crate::c10::class_type::Property>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -877,26 +555,17 @@ impl crate::c10::ClassType {
         getter: abi::Ptr<crate::torch::jit::Function>,
         setter: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Function>,
-                abi::Ptr<crate::torch::jit::Function>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addProperty_cba0eccda90b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), getter, setter),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Span,
+                        abi::Ptr<crate::torch::jit::Function>,
+                        abi::Ptr<crate::torch::jit::Function>,
+                    ),
+                >(61374, "tenon_tenon_pytorch_addProperty_cba0eccda90b")
+                .run((abi::address(self), abi::bytes(&name), getter, setter))
         }
     }
     /// `bool c10::ClassType::hasConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -905,22 +574,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "hasConstant")]
     #[inline]
     pub fn has_constant(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasConstant_21e9606d2beb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(52459, "tenon_tenon_pytorch_hasConstant_21e9606d2beb")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `size_t c10::ClassType::addConstant(const std::string &name, const IValue &value)`, in `ATen/core/class_type.h`.
@@ -933,28 +592,15 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let value: crate::c10::IValue = abi::convert(value)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addConstant_bcbb14e693be")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address(&value),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(45224, "tenon_tenon_pytorch_addConstant_bcbb14e693be")
+                .take::<
+                    usize,
+                >((abi::address(self), abi::bytes(&name), abi::address(&value)))
         }
     }
     /// `std::optional<size_t> c10::ClassType::findConstantSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -966,25 +612,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findConstantSlot_33429bea0d32")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(22300, "tenon_tenon_pytorch_findConstantSlot_33429bea0d32")
+                .take::<abi::Maybe<usize>>((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -995,23 +630,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "getConstantSlot")]
     #[inline]
     pub fn get_constant_slot(&self, name: impl AsRef<[u8]>) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantSlot_754d29ac8ab6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(39495, "tenon_tenon_pytorch_getConstantSlot_754d29ac8ab6")
+                .take::<usize>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `const std::string &c10::ClassType::getConstantName(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -1020,30 +644,14 @@ impl crate::c10::ClassType {
     #[doc(alias = "getConstantName")]
     #[inline]
     pub fn get_constant_name(&self, slot_: usize) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantName_8e00dea51723")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(19880, "tenon_tenon_pytorch_getConstantName_8e00dea51723")
+                .take_allocated::<abi::Span>((abi::address(self), slot_))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                slot_,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1053,22 +661,12 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn doc_string(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_e22960ac1882")
+            match crate::SHIMS
+                .writing::<(Raw,)>(35419, "tenon_tenon_pytorch_doc_string_e22960ac1882")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1082,22 +680,12 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getConstant_ebb923948cb6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(31482, "tenon_tenon_pytorch_getConstant_ebb923948cb6")
+                .take::<crate::c10::IValue>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `IValue c10::ClassType::getConstant(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -1106,18 +694,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "getConstant")]
     #[inline]
     pub fn get_constant_usize(&self, slot_: usize) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getConstant_ddce2424cc88")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot_, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(27501, "tenon_tenon_pytorch_getConstant_ddce2424cc88")
+                .take::<crate::c10::IValue>((abi::address(self), slot_))
         }
     }
     /// `std::optional<IValue> c10::ClassType::findConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1129,25 +711,16 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::IValue>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findConstant_c6a9ef9be805")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(47143, "tenon_tenon_pytorch_findConstant_c6a9ef9be805")
+                .take::<
+                    abi::Maybe<crate::c10::IValue>,
+                >((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1158,19 +731,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "numConstants")]
     #[inline]
     pub fn num_constants(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numConstants_1898c64768b8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27871, "tenon_tenon_pytorch_numConstants_1898c64768b8")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `at::ArrayRef<std::string> c10::ClassType::constantNames() const`, in `ATen/core/class_type.h`.
@@ -1179,31 +745,21 @@ impl crate::c10::ClassType {
     #[doc(alias = "constantNames")]
     #[inline]
     pub fn constant_names(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constantNames_46c5357b3c75")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47067, "tenon_tenon_pytorch_constantNames_46c5357b3c75")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1215,23 +771,14 @@ impl crate::c10::ClassType {
     #[doc(alias = "constantValues")]
     #[inline]
     pub fn constant_values(&self) -> Result<Vec<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constantValues_0d93f5626fd4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48992, "tenon_tenon_pytorch_constantValues_0d93f5626fd4")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -1248,21 +795,12 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(16595, "tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf")
+                .run((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `TypePtr c10::ClassType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/class_type.h`.
@@ -1274,43 +812,28 @@ impl crate::c10::ClassType {
         &self,
         contained_types: &[&crate::c10::r#type::TypePtr],
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createWithContained_727066a77eff",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(22098, "tenon_tenon_pytorch_createWithContained_727066a77eff")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        contained_types
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    contained_types
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -1321,17 +844,10 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_d8071495a34e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20838, "tenon_tenon_pytorch_is_module_d8071495a34e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const std::vector<ClassAttribute> &c10::ClassType::getAttributes() const`, in `ATen/core/class_type.h`.
@@ -1342,31 +858,21 @@ impl crate::c10::ClassType {
     pub fn get_attributes(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::ClassAttribute>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributes_55516c905a3b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11167, "tenon_tenon_pytorch_getAttributes_55516c905a3b")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::ClassAttribute>())
-                                    .collect::<Vec<abi::Owned<crate::c10::ClassAttribute>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::ClassAttribute>())
+                            .collect::<Vec<abi::Owned<crate::c10::ClassAttribute>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1377,19 +883,12 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_parameter(&self, slot_: usize) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_parameter_d561208943df")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot_, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(16863, "tenon_tenon_pytorch_is_parameter_d561208943df")
+                .take::<bool>((abi::address(self), slot_))
         }
     }
     /// `bool c10::ClassType::is_buffer(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -1397,17 +896,12 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_buffer(&self, slot_: usize) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_buffer_38d76fa9aa68") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot_, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(19742, "tenon_tenon_pytorch_is_buffer_38d76fa9aa68")
+                .take::<bool>((abi::address(self), slot_))
         }
     }
     /// `void c10::ClassType::addForwardPreHook(torch::jit::Function *pre_hook_ptr)`, in `ATen/core/class_type.h`.
@@ -1422,23 +916,12 @@ impl crate::c10::ClassType {
         &self,
         pre_hook_ptr: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addForwardPreHook_d54eddaf6c3f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pre_hook_ptr))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>),
+                >(29145, "tenon_tenon_pytorch_addForwardPreHook_d54eddaf6c3f")
+                .run((abi::address(self), pre_hook_ptr))
         }
     }
     /// `void c10::ClassType::addForwardHook(torch::jit::Function *hook_ptr)`, in `ATen/core/class_type.h`.
@@ -1453,23 +936,12 @@ impl crate::c10::ClassType {
         &self,
         hook_ptr: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addForwardHook_436e6107edc6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook_ptr))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>),
+                >(9999, "tenon_tenon_pytorch_addForwardHook_436e6107edc6")
+                .run((abi::address(self), hook_ptr))
         }
     }
     /// `torch::jit::Function *c10::ClassType::findForwardPreHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1481,26 +953,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findForwardPreHook_f576a7ed5317",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(25733, "tenon_tenon_pytorch_findForwardPreHook_f576a7ed5317")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `torch::jit::Function *c10::ClassType::findForwardHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1512,23 +972,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findForwardHook_64ecaa376cec")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(47994, "tenon_tenon_pytorch_findForwardHook_64ecaa376cec")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `const std::vector<torch::jit::Function *> &c10::ClassType::getForwardHooks() const`, in `ATen/core/class_type.h`.
@@ -1539,29 +990,14 @@ impl crate::c10::ClassType {
     pub fn get_forward_hooks(
         &self,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26911, "tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
@@ -1574,32 +1010,14 @@ impl crate::c10::ClassType {
     pub fn get_forward_pre_hooks(
         &self,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getForwardPreHooks_562233b6aa03",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59235, "tenon_tenon_pytorch_getForwardPreHooks_562233b6aa03")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
@@ -1614,27 +1032,12 @@ impl crate::c10::ClassType {
         pre_hook_idx: usize,
         pre_hook_schema: &crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_checkForwardPreHookSchema_161e7fd9a586",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pre_hook_idx,
-                                abi::address(pre_hook_schema),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(43678, "tenon_tenon_pytorch_checkForwardPreHookSchema_161e7fd9a586")
+                .run((abi::address(self), pre_hook_idx, abi::address(pre_hook_schema)))
         }
     }
     /// `void c10::ClassType::checkForwardHookSchema(size_t hook_idx, const FunctionSchema &hook_schema) const`, in `ATen/core/class_type.h`.
@@ -1647,23 +1050,12 @@ impl crate::c10::ClassType {
         hook_idx: usize,
         hook_schema: &crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_checkForwardHookSchema_d2eca3d82829",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), hook_idx, abi::address(hook_schema)),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(26432, "tenon_tenon_pytorch_checkForwardHookSchema_d2eca3d82829")
+                .run((abi::address(self), hook_idx, abi::address(hook_schema)))
         }
     }
     /// `void c10::ClassType::addMethod(torch::jit::Function *method)`, in `ATen/core/class_type.h`.
@@ -1678,19 +1070,12 @@ impl crate::c10::ClassType {
         &self,
         method: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_cc86d2bf4021") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), method)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>),
+                >(52207, "tenon_tenon_pytorch_addMethod_cc86d2bf4021")
+                .run((abi::address(self), method))
         }
     }
     /// `torch::jit::Function *c10::ClassType::findMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1702,22 +1087,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findMethod_438d0835afd6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(44618, "tenon_tenon_pytorch_findMethod_438d0835afd6")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `torch::jit::Function &c10::ClassType::getMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1729,21 +1106,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_43e1a9c1b900") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(16464, "tenon_tenon_pytorch_getMethod_43e1a9c1b900")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `torch::jit::Function *c10::ClassType::findHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1755,21 +1125,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findHook_2b721975515f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(13996, "tenon_tenon_pytorch_findHook_2b721975515f")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `torch::jit::Function &c10::ClassType::getHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1781,21 +1144,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getHook_2edc442dc86c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(17058, "tenon_tenon_pytorch_getHook_2edc442dc86c")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `bool c10::ClassType::hasMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1804,21 +1160,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "hasMethod")]
     #[inline]
     pub fn has_method(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMethod_8b8060a89bee") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(26469, "tenon_tenon_pytorch_hasMethod_8b8060a89bee")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `torch::jit::Function *c10::ClassType::findStaticMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1830,23 +1177,14 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findStaticMethod_1f13e5ef11a5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(46245, "tenon_tenon_pytorch_findStaticMethod_1f13e5ef11a5")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `void c10::ClassType::addStaticMethod(torch::jit::Function *method)`, in `ATen/core/class_type.h`.
@@ -1861,21 +1199,12 @@ impl crate::c10::ClassType {
         &self,
         method: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addStaticMethod_6ae61e0b98c8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), method)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>),
+                >(30279, "tenon_tenon_pytorch_addStaticMethod_6ae61e0b98c8")
+                .run((abi::address(self), method))
         }
     }
     /// `void c10::ClassType::unsafeRemoveMethod(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -1890,21 +1219,12 @@ impl crate::c10::ClassType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeRemoveMethod_b939d7f306e2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(60601, "tenon_tenon_pytorch_unsafeRemoveMethod_b939d7f306e2")
+                .run((abi::address(self), abi::bytes(&name)))
         }
     }
     #[cfg(feature = "jit")]
@@ -1916,29 +1236,21 @@ impl crate::c10::ClassType {
     pub fn compilation_unit_mut(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_bc4e77b652af")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10873, "tenon_tenon_pytorch_compilation_unit_bc4e77b652af")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::CompilationUnit>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::CompilationUnit>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1952,29 +1264,21 @@ impl crate::c10::ClassType {
     pub fn compilation_unit(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_bd7cd13a4035")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53238, "tenon_tenon_pytorch_compilation_unit_bd7cd13a4035")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::CompilationUnit>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::CompilationUnit>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1991,41 +1295,28 @@ impl crate::c10::ClassType {
         &self,
         refined_slots: &[&crate::c10::r#type::TypePtr],
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_refine_a03b08f58dbc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    refined_slots
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(34574, "tenon_tenon_pytorch_refine_a03b08f58dbc")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        refined_slots
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2041,14 +1332,13 @@ impl crate::c10::ClassType {
         rhs: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_fbb4b7e38d31")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(46852, "tenon_tenon_pytorch_isSubtypeOfExt_fbb4b7e38d31")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2075,16 +1365,12 @@ impl crate::c10::ClassType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &'static crate::c10::ClassType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3535efcd1e89") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39844, "tenon_tenon_pytorch_operator_3535efcd1e89")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     #[cfg(feature = "jit")]
@@ -2110,63 +1396,41 @@ impl crate::c10::ClassType {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<Raw>,
-                abi::Pair<Raw, bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut cu = abi::Argument::hold(cu)?;
         let is_module = named.is_module.0;
         let doc_string = named.doc_string.0;
         let unresolved_class_attributes = named.unresolved_class_attributes.0;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_5a180e546bb1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    qualified_name
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                cu.source(),
-                                abi::Maybe::of(is_module.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    doc_string.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    unresolved_class_attributes
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item).iter().map(|item| abi::bytes((*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Maybe<Raw>,
+                        abi::Pair<Raw, bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                    ),
+                >(22669, "tenon_tenon_pytorch_create_5a180e546bb1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::Maybe::address(qualified_name),
+                    cu.source(),
+                    abi::Maybe::of(is_module),
+                    abi::Maybe::span(doc_string),
+                    abi::Maybe::of(
+                        unresolved_class_attributes
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item).iter().map(|item| abi::bytes((*item))),
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2194,40 +1458,29 @@ impl crate::c10::ClassType {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
         let is_parameter = named.is_parameter.0;
         let is_buffer = named.is_buffer.0;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_072a5e512e44")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                r#type.source(),
-                                abi::Maybe::of(is_parameter.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(is_buffer.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Span,
+                        abi::Pair<Raw, bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                    ),
+                >(58919, "tenon_tenon_pytorch_addAttribute_072a5e512e44")
+                .take::<
+                    usize,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    r#type.source(),
+                    abi::Maybe::of(is_parameter),
+                    abi::Maybe::of(is_buffer),
+                ))
         }
     }
     /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -2252,43 +1505,29 @@ impl crate::c10::ClassType {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut ty = abi::Argument::hold(ty)?;
         let is_parameter = named.is_parameter.0;
         let is_buffer = named.is_buffer.0;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addOrCheckAttribute_c8b4d63e7372",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                ty.source(),
-                                abi::Maybe::of(is_parameter.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(is_buffer.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Span,
+                        abi::Pair<Raw, bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                    ),
+                >(45774, "tenon_tenon_pytorch_addOrCheckAttribute_c8b4d63e7372")
+                .take::<
+                    usize,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    ty.source(),
+                    abi::Maybe::of(is_parameter),
+                    abi::Maybe::of(is_buffer),
+                ))
         }
     }
     /// `c10::ClassType::operator=(const c10::ClassType&other)`, in `ATen/core/class_type.h`.
@@ -2303,16 +1542,12 @@ impl crate::c10::ClassType {
         &self,
         other: &'a crate::c10::ClassType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3535efcd1e89") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39844, "tenon_tenon_pytorch_operator_3535efcd1e89")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `const TypePtr &c10::ClassType::getAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -2369,12 +1604,12 @@ pub struct add_or_check_attribute_named_defaults {
 unsafe impl abi::Native for crate::c10::ClassType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_531610b61b79"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60755, "tenon_tenon_pytorch_size_531610b61b79")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2387,26 +1622,25 @@ impl abi::Share for crate::c10::ClassType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d496d5892a7c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29954, "tenon_tenon_pytorch_share_d496d5892a7c")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::ClassType>()
+            wire.shared::<crate::c10::ClassType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::ClassType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_925c39f16895"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22989, "tenon_tenon_pytorch_cast_925c39f16895")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2438,24 +1672,24 @@ impl ::core::ops::DerefMut for crate::c10::ClassType {
 unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::ClassType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e5a20622f81"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64040, "tenon_tenon_pytorch_cast_1e5a20622f81")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::ClassType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c0507ab054d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13876, "tenon_tenon_pytorch_cast_6c0507ab054d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2474,24 +1708,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::ClassType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::ClassType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1ea9c1a9b3cc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47387, "tenon_tenon_pytorch_cast_1ea9c1a9b3cc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ClassType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_822bcd7ec604"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27278, "tenon_tenon_pytorch_cast_822bcd7ec604")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2510,12 +1744,12 @@ impl AsMut<crate::c10::Type> for crate::c10::ClassType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ClassType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d01ac3dec8a1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52462, "tenon_tenon_pytorch_cast_d01ac3dec8a1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -23,10 +23,13 @@ impl crate::c10::complex_BFloat16 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_c87dd3087668") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(61642, "tenon_tenon_pytorch_complex_c87dd3087668")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -43,12 +46,15 @@ impl crate::c10::complex_BFloat16 {
         real: impl Into<crate::c10::BFloat16>,
         imag: impl Into<crate::c10::BFloat16>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let real: crate::c10::BFloat16 = abi::convert(real)?;
         let imag: crate::c10::BFloat16 = abi::convert(imag)?;
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_a4794a048ca2") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                >(34770, "tenon_tenon_pytorch_complex_a4794a048ca2")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -72,11 +78,14 @@ impl crate::c10::complex_BFloat16 {
     pub fn new_value(
         value: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::complex_f32 = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_8146cb760042") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(40362, "tenon_tenon_pytorch_complex_8146cb760042")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(abi::address(&value), slot.address()))
@@ -92,22 +101,12 @@ impl crate::c10::complex_BFloat16 {
     #[doc(alias = "operator c10::complex<float>")]
     #[inline]
     pub fn to_complex_f32(&self) -> Result<crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10complexfloat_24a39053853f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3420, "tenon_tenon_pytorch_operatorc10complexfloat_24a39053853f")
+                .take::<crate::c10::complex_f32>((abi::address(self),))
         }
     }
     /// `BFloat16 c10::complex<c10::BFloat16>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -115,17 +114,10 @@ impl crate::c10::complex_BFloat16 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn real(&self) -> Result<crate::c10::BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_38d1cfd467e7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55368, "tenon_tenon_pytorch_real_38d1cfd467e7")
+                .take::<crate::c10::BFloat16>((abi::address(self),))
         }
     }
     /// `BFloat16 c10::complex<c10::BFloat16>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -133,17 +125,10 @@ impl crate::c10::complex_BFloat16 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn imag(&self) -> Result<crate::c10::BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4aedefc533ba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36682, "tenon_tenon_pytorch_imag_4aedefc533ba")
+                .take::<crate::c10::BFloat16>((abi::address(self),))
         }
     }
     /// `complex<BFloat16> &c10::complex<c10::BFloat16>::operator+=(const complex<BFloat16> &other)`, in `torch/headeronly/util/complex.h`.
@@ -155,14 +140,15 @@ impl crate::c10::complex_BFloat16 {
         &'a mut self,
         mut other: impl abi::Convert<crate::c10::complex_BFloat16>,
     ) -> Result<&'a mut crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5b2a19f96ce") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(256, "tenon_tenon_pytorch_operator_b5b2a19f96ce")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -193,14 +179,15 @@ impl crate::c10::complex_BFloat16 {
         &'a mut self,
         mut other: impl abi::Convert<crate::c10::complex_BFloat16>,
     ) -> Result<&'a mut crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7028da7be523") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(62520, "tenon_tenon_pytorch_operator_7028da7be523")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -231,14 +218,15 @@ impl crate::c10::complex_BFloat16 {
         &'a mut self,
         mut other: impl abi::Convert<crate::c10::complex_BFloat16>,
     ) -> Result<&'a mut crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdbc1cf99dc3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(24090, "tenon_tenon_pytorch_operator_fdbc1cf99dc3")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -263,11 +251,13 @@ impl crate::c10::complex_BFloat16 {
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::real_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn real_(&self) -> &crate::c10::BFloat16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_df18d7116cee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64333, "tenon_tenon_pytorch_real_df18d7116cee"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::BFloat16>(slot.take())
@@ -279,29 +269,32 @@ impl crate::c10::complex_BFloat16 {
     #[doc(alias = "real_")]
     #[inline]
     pub fn set_real_(&mut self, value: impl Into<crate::c10::BFloat16>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::c10::BFloat16 = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_ad77e327de00"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(29707, "tenon_tenon_pytorch_real_ad77e327de00")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::address_mut::<crate::c10::BFloat16>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::imag_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn imag_(&self) -> &crate::c10::BFloat16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_71830c04591b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64989, "tenon_tenon_pytorch_imag_71830c04591b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::BFloat16>(slot.take())
@@ -313,19 +306,20 @@ impl crate::c10::complex_BFloat16 {
     #[doc(alias = "imag_")]
     #[inline]
     pub fn set_imag_(&mut self, value: impl Into<crate::c10::BFloat16>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::c10::BFloat16 = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_df82f163768b"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(29068, "tenon_tenon_pytorch_imag_df82f163768b")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::address_mut::<crate::c10::BFloat16>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -338,16 +332,13 @@ impl From<&crate::c10::complex_BFloat16> for crate::c10::complex_BFloat16 {
 impl From<crate::c10::complex_BFloat16> for abi::Owned<crate::c10::complex_BFloat16> {
     #[inline]
     fn from(mut value: crate::c10::complex_BFloat16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5ca16897c107"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62173, "tenon_tenon_pytorch_box_5ca16897c107")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::complex_BFloat16>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::complex_BFloat16>()))
         }
     }
 }
@@ -375,9 +366,9 @@ impl ::core::fmt::Debug for crate::c10::complex_BFloat16 {
 unsafe impl abi::Input<crate::c10::complex_BFloat16> for crate::c10::complex_f32 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_8f7dcbef7506")
+            crate::SHIMS
+                .get::<abi::Converter>(2499, "tenon_tenon_pytorch_convert_8f7dcbef7506")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

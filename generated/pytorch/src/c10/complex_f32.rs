@@ -23,10 +23,13 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_7c3a626d37f5") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(17757, "tenon_tenon_pytorch_complex_7c3a626d37f5")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -40,10 +43,13 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re(re: f32) -> Result<crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_9d290706cae5") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(26274, "tenon_tenon_pytorch_complex_9d290706cae5")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(re, slot.address())).then_take(slot)
                 }
@@ -57,10 +63,13 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re_with(re: f32, im: f32) -> Result<crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_308e2bd5a95d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, f32, Raw) -> abi::Status,
+                >(41967, "tenon_tenon_pytorch_complex_308e2bd5a95d")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(re, im, slot.address()))
@@ -79,21 +88,14 @@ impl crate::c10::complex_f32 {
         &'a mut self,
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ec1562c4bb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f32),
+                >(13905, "tenon_tenon_pytorch_operator_94ec1562c4bb")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -107,21 +109,14 @@ impl crate::c10::complex_f32 {
         &'a mut self,
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e83c7b6c749") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f32),
+                >(54260, "tenon_tenon_pytorch_operator_4e83c7b6c749")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -135,21 +130,14 @@ impl crate::c10::complex_f32 {
         &'a mut self,
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e0ebaf5adf3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f32),
+                >(10821, "tenon_tenon_pytorch_operator_2e0ebaf5adf3")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -163,21 +151,14 @@ impl crate::c10::complex_f32 {
         &'a mut self,
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a2ad03eb539") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f32),
+                >(12831, "tenon_tenon_pytorch_operator_6a2ad03eb539")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -191,21 +172,14 @@ impl crate::c10::complex_f32 {
         &'a mut self,
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219c19cb783e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f32),
+                >(33983, "tenon_tenon_pytorch_operator_219c19cb783e")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -216,19 +190,12 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f8d5489baa18")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16449, "tenon_tenon_pytorch_operatorbool_f8d5489baa18")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `float c10::complex<float>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -236,17 +203,10 @@ impl crate::c10::complex_f32 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn real(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_990c61873995") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1177, "tenon_tenon_pytorch_real_990c61873995")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `void c10::complex<float>::real(float value)`, in `torch/headeronly/util/complex.h`.
@@ -255,16 +215,10 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "real")]
     #[inline]
     pub fn real_value(&mut self, value: f32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_dc93b95de8f0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f32)>(51622, "tenon_tenon_pytorch_real_dc93b95de8f0")
+                .run((abi::address_mut(self), value))
         }
     }
     /// `float c10::complex<float>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -272,17 +226,10 @@ impl crate::c10::complex_f32 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn imag(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_b5b0bd9f85bd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16122, "tenon_tenon_pytorch_imag_b5b0bd9f85bd")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `void c10::complex<float>::imag(float value)`, in `torch/headeronly/util/complex.h`.
@@ -291,27 +238,21 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "imag")]
     #[inline]
     pub fn imag_value(&mut self, value: f32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4ff15b3ecb89") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f32)>(2175, "tenon_tenon_pytorch_imag_4ff15b3ecb89")
+                .run((abi::address_mut(self), value))
         }
     }
     /// `float c10::complex<float>::real_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn real_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_67a069eb0d04"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18575, "tenon_tenon_pytorch_real_67a069eb0d04")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float c10::complex<float>::real_`, in `torch/headeronly/util/complex.h`.
@@ -320,23 +261,25 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "real_")]
     #[inline]
     pub fn set_real_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_a4f977d7ef0f"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, f32),
+                    >(57495, "tenon_tenon_pytorch_real_a4f977d7ef0f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float c10::complex<float>::imag_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn imag_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_2bf826feaa24"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9729, "tenon_tenon_pytorch_imag_2bf826feaa24")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float c10::complex<float>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -345,12 +288,14 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "imag_")]
     #[inline]
     pub fn set_imag_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_f9ab48d94286"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, f32),
+                    >(41167, "tenon_tenon_pytorch_imag_f9ab48d94286")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -363,27 +308,23 @@ impl From<&crate::c10::complex_f32> for crate::c10::complex_f32 {
 impl From<crate::c10::complex_f32> for abi::Owned<crate::c10::complex_f32> {
     #[inline]
     fn from(mut value: crate::c10::complex_f32) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_391a215e4e23"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63242, "tenon_tenon_pytorch_box_391a215e4e23")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::complex_f32>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::complex_f32>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::complex_f32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6565e66c7cb3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11575, "tenon_tenon_pytorch_array_6565e66c7cb3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,10 +23,13 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_268c1fa6f9fe") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(34092, "tenon_tenon_pytorch_complex_268c1fa6f9fe")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -40,10 +43,13 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re(re: f64) -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_300a01111e06") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(65533, "tenon_tenon_pytorch_complex_300a01111e06")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(re, slot.address())).then_take(slot)
                 }
@@ -57,10 +63,13 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re_with(re: f64, im: f64) -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_abe93fb49ce6") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, f64, Raw) -> abi::Status,
+                >(4730, "tenon_tenon_pytorch_complex_abe93fb49ce6")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(re, im, slot.address()))
@@ -79,21 +88,14 @@ impl crate::c10::complex_f64 {
         &'a mut self,
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_258056cc6cad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(15071, "tenon_tenon_pytorch_operator_258056cc6cad")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -107,21 +109,14 @@ impl crate::c10::complex_f64 {
         &'a mut self,
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4800267004b0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(19553, "tenon_tenon_pytorch_operator_4800267004b0")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -135,21 +130,14 @@ impl crate::c10::complex_f64 {
         &'a mut self,
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2e614da98ee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(32682, "tenon_tenon_pytorch_operator_a2e614da98ee")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -163,21 +151,14 @@ impl crate::c10::complex_f64 {
         &'a mut self,
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0f34e4608bf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(35439, "tenon_tenon_pytorch_operator_a0f34e4608bf")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -191,21 +172,14 @@ impl crate::c10::complex_f64 {
         &'a mut self,
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3784cbd1d3e5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), re, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(39792, "tenon_tenon_pytorch_operator_3784cbd1d3e5")
+                .take::<Raw>((abi::address_mut(self), re))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -216,19 +190,12 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_9675f1e21f88")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46968, "tenon_tenon_pytorch_operatorbool_9675f1e21f88")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `double c10::complex<double>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -236,17 +203,10 @@ impl crate::c10::complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn real(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_6056f4644a33") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50417, "tenon_tenon_pytorch_real_6056f4644a33")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void c10::complex<double>::real(double value)`, in `torch/headeronly/util/complex.h`.
@@ -255,16 +215,10 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "real")]
     #[inline]
     pub fn real_value(&mut self, value: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_be525d119114") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(38873, "tenon_tenon_pytorch_real_be525d119114")
+                .run((abi::address_mut(self), value))
         }
     }
     /// `double c10::complex<double>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -272,17 +226,10 @@ impl crate::c10::complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn imag(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_b783169e698a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23156, "tenon_tenon_pytorch_imag_b783169e698a")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void c10::complex<double>::imag(double value)`, in `torch/headeronly/util/complex.h`.
@@ -291,27 +238,21 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "imag")]
     #[inline]
     pub fn imag_value(&mut self, value: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_f73b91cb30c3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(20151, "tenon_tenon_pytorch_imag_f73b91cb30c3")
+                .run((abi::address_mut(self), value))
         }
     }
     /// `double c10::complex<double>::real_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn real_(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_b7b7f2cb1682"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16408, "tenon_tenon_pytorch_real_b7b7f2cb1682")
+                    .ask::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `double c10::complex<double>::real_`, in `torch/headeronly/util/complex.h`.
@@ -320,23 +261,23 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "real_")]
     #[inline]
     pub fn set_real_(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_701800e7f843"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, f64)>(8466, "tenon_tenon_pytorch_real_701800e7f843")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `double c10::complex<double>::imag_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn imag_(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_290449fcd9dc"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(62952, "tenon_tenon_pytorch_imag_290449fcd9dc")
+                    .ask::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `double c10::complex<double>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -345,12 +286,14 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "imag_")]
     #[inline]
     pub fn set_imag_(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_144b90992480"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, f64),
+                    >(56122, "tenon_tenon_pytorch_imag_144b90992480")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -363,27 +306,23 @@ impl From<&crate::c10::complex_f64> for crate::c10::complex_f64 {
 impl From<crate::c10::complex_f64> for abi::Owned<crate::c10::complex_f64> {
     #[inline]
     fn from(mut value: crate::c10::complex_f64) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2a020594f950"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(626, "tenon_tenon_pytorch_box_2a020594f950")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::complex_f64>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::complex_f64>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::complex_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d7fb2f72a596") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10281, "tenon_tenon_pytorch_array_d7fb2f72a596")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,10 +23,13 @@ impl crate::c10::complex_Half {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_d40de8b223f9") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(3850, "tenon_tenon_pytorch_complex_d40de8b223f9")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -43,12 +46,15 @@ impl crate::c10::complex_Half {
         real: impl Into<crate::c10::Half>,
         imag: impl Into<crate::c10::Half>,
     ) -> Result<crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let real: crate::c10::Half = abi::convert(real)?;
         let imag: crate::c10::Half = abi::convert(imag)?;
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_04bed7c77db8") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                >(3026, "tenon_tenon_pytorch_complex_04bed7c77db8")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -72,11 +78,14 @@ impl crate::c10::complex_Half {
     pub fn new_value(
         value: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::complex_f32 = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_4d4594d39f14") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(65516, "tenon_tenon_pytorch_complex_4d4594d39f14")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(abi::address(&value), slot.address()))
@@ -92,22 +101,12 @@ impl crate::c10::complex_Half {
     #[doc(alias = "operator c10::complex<float>")]
     #[inline]
     pub fn to_complex_f32(&self) -> Result<crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10complexfloat_afc066b1a983",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13262, "tenon_tenon_pytorch_operatorc10complexfloat_afc066b1a983")
+                .take::<crate::c10::complex_f32>((abi::address(self),))
         }
     }
     /// `Half c10::complex<c10::Half>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -115,17 +114,10 @@ impl crate::c10::complex_Half {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn real(&self) -> Result<crate::c10::Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_c5153785e33f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26912, "tenon_tenon_pytorch_real_c5153785e33f")
+                .take::<crate::c10::Half>((abi::address(self),))
         }
     }
     /// `Half c10::complex<c10::Half>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -133,17 +125,10 @@ impl crate::c10::complex_Half {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn imag(&self) -> Result<crate::c10::Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_cbab3b8d5509") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48870, "tenon_tenon_pytorch_imag_cbab3b8d5509")
+                .take::<crate::c10::Half>((abi::address(self),))
         }
     }
     /// `complex<Half> &c10::complex<c10::Half>::operator+=(const complex<Half> &other)`, in `torch/headeronly/util/complex.h`.
@@ -155,14 +140,15 @@ impl crate::c10::complex_Half {
         &'a mut self,
         mut other: impl abi::Convert<crate::c10::complex_Half>,
     ) -> Result<&'a mut crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2f7cf17e202") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(53637, "tenon_tenon_pytorch_operator_a2f7cf17e202")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -193,14 +179,15 @@ impl crate::c10::complex_Half {
         &'a mut self,
         mut other: impl abi::Convert<crate::c10::complex_Half>,
     ) -> Result<&'a mut crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73b446599d32") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(40233, "tenon_tenon_pytorch_operator_73b446599d32")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -231,14 +218,15 @@ impl crate::c10::complex_Half {
         &'a mut self,
         mut other: impl abi::Convert<crate::c10::complex_Half>,
     ) -> Result<&'a mut crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3b0add13") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(61841, "tenon_tenon_pytorch_operator_8a7d3b0add13")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -263,11 +251,13 @@ impl crate::c10::complex_Half {
     /// `c10::Half c10::complex<c10::Half>::real_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn real_(&self) -> &crate::c10::Half {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_3f9ed747e5d9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22011, "tenon_tenon_pytorch_real_3f9ed747e5d9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Half>(slot.take())
@@ -279,29 +269,32 @@ impl crate::c10::complex_Half {
     #[doc(alias = "real_")]
     #[inline]
     pub fn set_real_(&mut self, value: impl Into<crate::c10::Half>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::c10::Half = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_40238c36fe77"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(15382, "tenon_tenon_pytorch_real_40238c36fe77")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::address_mut::<crate::c10::Half>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `c10::Half c10::complex<c10::Half>::imag_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn imag_(&self) -> &crate::c10::Half {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_a3c4498dc9aa"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33696, "tenon_tenon_pytorch_imag_a3c4498dc9aa"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Half>(slot.take())
@@ -313,19 +306,20 @@ impl crate::c10::complex_Half {
     #[doc(alias = "imag_")]
     #[inline]
     pub fn set_imag_(&mut self, value: impl Into<crate::c10::Half>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::c10::Half = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_c9443aec2037"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(14561, "tenon_tenon_pytorch_imag_c9443aec2037")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::address_mut::<crate::c10::Half>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -338,16 +332,13 @@ impl From<&crate::c10::complex_Half> for crate::c10::complex_Half {
 impl From<crate::c10::complex_Half> for abi::Owned<crate::c10::complex_Half> {
     #[inline]
     fn from(mut value: crate::c10::complex_Half) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_78f5e99580ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2767, "tenon_tenon_pytorch_box_78f5e99580ef")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::complex_Half>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::complex_Half>()))
         }
     }
 }
@@ -375,9 +366,9 @@ impl ::core::fmt::Debug for crate::c10::complex_Half {
 unsafe impl abi::Input<crate::c10::complex_Half> for crate::c10::complex_f32 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_c6480e35f7b9")
+            crate::SHIMS
+                .get::<abi::Converter>(7786, "tenon_tenon_pytorch_convert_c6480e35f7b9")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -23,13 +23,15 @@ impl crate::c10::ComplexTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::ComplexType>,
     ) -> Result<crate::c10::ComplexTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::ComplexType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ComplexTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_2a2485bb8556")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::ComplexType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(61413, "tenon_tenon_pytorch_SingletonTypePtr_2a2485bb8556")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::ComplexTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::ComplexType>,
     ) -> Result<crate::c10::ComplexTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ComplexTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_f05df05d7169")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(2493, "tenon_tenon_pytorch_SingletonTypePtr_f05df05d7169")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,17 @@ impl crate::c10::ComplexTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::ComplexType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_cde680b73073") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::ComplexType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19702, "tenon_tenon_pytorch_get_cde680b73073")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::ComplexType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +96,17 @@ impl crate::c10::ComplexTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::ComplexType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00890b7429be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::ComplexType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14013, "tenon_tenon_pytorch_operator_00890b7429be")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::ComplexType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +118,12 @@ impl crate::c10::ComplexTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_8769095d6004")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41636, "tenon_tenon_pytorch_operatorbool_8769095d6004")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,16 +136,13 @@ impl From<&crate::c10::ComplexTypePtr> for crate::c10::ComplexTypePtr {
 impl From<crate::c10::ComplexTypePtr> for abi::Owned<crate::c10::ComplexTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::ComplexTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_26a04ae2cd9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42594, "tenon_tenon_pytorch_box_26a04ae2cd9e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::ComplexTypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ComplexTypePtr>()))
         }
     }
 }
@@ -177,14 +154,14 @@ impl ::core::ops::Deref for crate::c10::ComplexTypePtr {
             abi::object::<
                 crate::c10::ComplexType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8be97f0600a8"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(25677, "tenon_tenon_pytorch_cast_8be97f0600a8")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -22,14 +22,12 @@ impl crate::c10::CppTypeToScalarType_BFloat16 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_BFloat16>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_b4aa98f3c787",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(27070, "tenon_tenon_pytorch_CppTypeToScalarType_b4aa98f3c787")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -50,16 +48,15 @@ impl From<crate::c10::CppTypeToScalarType_BFloat16>
 for abi::Owned<crate::c10::CppTypeToScalarType_BFloat16> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_BFloat16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_07a4627ab305"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11668, "tenon_tenon_pytorch_box_07a4627ab305")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_BFloat16>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_BFloat16>(),
                 ),
             )
         }
@@ -68,13 +65,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_BFloat16> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_BFloat16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6f9d834d4c52") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24434, "tenon_tenon_pytorch_array_6f9d834d4c52")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

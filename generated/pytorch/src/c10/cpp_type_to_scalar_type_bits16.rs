@@ -18,14 +18,12 @@ impl crate::c10::CppTypeToScalarType_bits16 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits16>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_1db115544f07",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(26353, "tenon_tenon_pytorch_CppTypeToScalarType_1db115544f07")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -46,17 +44,14 @@ impl From<crate::c10::CppTypeToScalarType_bits16>
 for abi::Owned<crate::c10::CppTypeToScalarType_bits16> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_bits16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e16d9bb5ba70"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55268, "tenon_tenon_pytorch_box_e16d9bb5ba70")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_bits16>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_bits16>()),
             )
         }
     }
@@ -64,13 +59,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits16> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_46fd1fbfd29a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42955, "tenon_tenon_pytorch_array_46fd1fbfd29a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,14 +20,12 @@ impl crate::c10::CppTypeToScalarType_bits1x8 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits1x8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits1x8>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_ff65ae014e6c",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(56384, "tenon_tenon_pytorch_CppTypeToScalarType_ff65ae014e6c")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -48,16 +46,15 @@ impl From<crate::c10::CppTypeToScalarType_bits1x8>
 for abi::Owned<crate::c10::CppTypeToScalarType_bits1x8> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_bits1x8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8f467404dc79"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33354, "tenon_tenon_pytorch_box_8f467404dc79")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_bits1x8>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_bits1x8>(),
                 ),
             )
         }
@@ -66,13 +63,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits1x8> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits1x8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9c2da76bc0ca") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21162, "tenon_tenon_pytorch_array_9c2da76bc0ca")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

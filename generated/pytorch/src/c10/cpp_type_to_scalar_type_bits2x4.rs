@@ -20,14 +20,12 @@ impl crate::c10::CppTypeToScalarType_bits2x4 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits2x4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits2x4>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_8e3cba92a752",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(25233, "tenon_tenon_pytorch_CppTypeToScalarType_8e3cba92a752")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -48,16 +46,15 @@ impl From<crate::c10::CppTypeToScalarType_bits2x4>
 for abi::Owned<crate::c10::CppTypeToScalarType_bits2x4> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_bits2x4) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_15ec6f0152ae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14544, "tenon_tenon_pytorch_box_15ec6f0152ae")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_bits2x4>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_bits2x4>(),
                 ),
             )
         }
@@ -66,13 +63,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits2x4> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits2x4 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d6bf0d5bf8b3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32657, "tenon_tenon_pytorch_array_d6bf0d5bf8b3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

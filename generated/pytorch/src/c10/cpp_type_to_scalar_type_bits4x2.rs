@@ -20,14 +20,12 @@ impl crate::c10::CppTypeToScalarType_bits4x2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits4x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits4x2>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_ecfaf73911c8",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(47323, "tenon_tenon_pytorch_CppTypeToScalarType_ecfaf73911c8")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -48,16 +46,15 @@ impl From<crate::c10::CppTypeToScalarType_bits4x2>
 for abi::Owned<crate::c10::CppTypeToScalarType_bits4x2> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_bits4x2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b02a3a4e3a91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1134, "tenon_tenon_pytorch_box_b02a3a4e3a91")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_bits4x2>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_bits4x2>(),
                 ),
             )
         }
@@ -66,13 +63,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits4x2> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits4x2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0909047c8e60") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15069, "tenon_tenon_pytorch_array_0909047c8e60")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

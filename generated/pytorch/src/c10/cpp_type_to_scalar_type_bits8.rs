@@ -18,14 +18,12 @@ impl crate::c10::CppTypeToScalarType_bits8 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits8>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_f4ec38d912bd",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(57556, "tenon_tenon_pytorch_CppTypeToScalarType_f4ec38d912bd")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -46,17 +44,14 @@ impl From<crate::c10::CppTypeToScalarType_bits8>
 for abi::Owned<crate::c10::CppTypeToScalarType_bits8> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_bits8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c9ae1f3d06c1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(625, "tenon_tenon_pytorch_box_c9ae1f3d06c1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_bits8>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_bits8>()),
             )
         }
     }
@@ -64,13 +59,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits8> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f833b6a0e3bb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56263, "tenon_tenon_pytorch_array_f833b6a0e3bb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

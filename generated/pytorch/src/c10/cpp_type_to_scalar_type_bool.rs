@@ -18,14 +18,12 @@ impl crate::c10::CppTypeToScalarType_bool {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bool>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_379ef83c100b",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(2405, "tenon_tenon_pytorch_CppTypeToScalarType_379ef83c100b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -46,17 +44,14 @@ impl From<crate::c10::CppTypeToScalarType_bool>
 for abi::Owned<crate::c10::CppTypeToScalarType_bool> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_bool) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f9c7407550d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31722, "tenon_tenon_pytorch_box_f9c7407550d1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_bool>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_bool>()),
             )
         }
     }
@@ -64,13 +59,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bool> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d1b0f9f7df3f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47502, "tenon_tenon_pytorch_array_d1b0f9f7df3f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_complex_BFloat16 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_complex_BFloat16,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_3c838cefdaa6",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(26421, "tenon_tenon_pytorch_CppTypeToScalarType_3c838cefdaa6")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,18 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_complex_BFloat16>
 for abi::Owned<crate::c10::CppTypeToScalarType_complex_BFloat16> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_complex_BFloat16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3eb400716cdd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8181, "tenon_tenon_pytorch_box_3eb400716cdd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::CppTypeToScalarType_complex_BFloat16>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_complex_BFloat16>(),
                 ),
             )
         }
@@ -74,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_complex_BFloat16> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_complex_BFloat16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dc4249e28244") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39750, "tenon_tenon_pytorch_array_dc4249e28244")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,16 +22,14 @@ impl crate::c10::CppTypeToScalarType_complex_f32 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_complex_f32,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_0d41849d38c4",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(63271, "tenon_tenon_pytorch_CppTypeToScalarType_0d41849d38c4")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -52,16 +50,15 @@ impl From<crate::c10::CppTypeToScalarType_complex_f32>
 for abi::Owned<crate::c10::CppTypeToScalarType_complex_f32> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_complex_f32) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_832917243c11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7307, "tenon_tenon_pytorch_box_832917243c11")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_complex_f32>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_complex_f32>(),
                 ),
             )
         }
@@ -70,13 +67,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_complex_f32> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_complex_f32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fda032f508a9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19619, "tenon_tenon_pytorch_array_fda032f508a9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

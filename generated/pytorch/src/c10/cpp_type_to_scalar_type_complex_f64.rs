@@ -22,16 +22,14 @@ impl crate::c10::CppTypeToScalarType_complex_f64 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_complex_f64,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_c44f1e7af423",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(21125, "tenon_tenon_pytorch_CppTypeToScalarType_c44f1e7af423")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -52,16 +50,15 @@ impl From<crate::c10::CppTypeToScalarType_complex_f64>
 for abi::Owned<crate::c10::CppTypeToScalarType_complex_f64> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_complex_f64) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_64edc97582b7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10437, "tenon_tenon_pytorch_box_64edc97582b7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_complex_f64>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_complex_f64>(),
                 ),
             )
         }
@@ -70,13 +67,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_complex_f64> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_complex_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ca0880a55c22") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41519, "tenon_tenon_pytorch_array_ca0880a55c22")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,16 +22,14 @@ impl crate::c10::CppTypeToScalarType_complex_Half {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_complex_Half,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_b6eeaca1c0f6",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(3004, "tenon_tenon_pytorch_CppTypeToScalarType_b6eeaca1c0f6")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -52,16 +50,15 @@ impl From<crate::c10::CppTypeToScalarType_complex_Half>
 for abi::Owned<crate::c10::CppTypeToScalarType_complex_Half> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_complex_Half) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1ff8cb904680"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33480, "tenon_tenon_pytorch_box_1ff8cb904680")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_complex_Half>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_complex_Half>(),
                 ),
             )
         }
@@ -70,13 +67,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_complex_Half> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_complex_Half {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_beaed8bc14ed") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8495, "tenon_tenon_pytorch_array_beaed8bc14ed")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

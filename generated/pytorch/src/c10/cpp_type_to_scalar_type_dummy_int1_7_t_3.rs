@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_3 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_int1_7_t_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_1bfbe1c0ede4",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(311, "tenon_tenon_pytorch_CppTypeToScalarType_1bfbe1c0ede4")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,18 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_dummy_int1_7_t_3>
 for abi::Owned<crate::c10::CppTypeToScalarType_dummy_int1_7_t_3> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_dummy_int1_7_t_3) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_fb6dd903cc17"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19363, "tenon_tenon_pytorch_box_fb6dd903cc17")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::CppTypeToScalarType_dummy_int1_7_t_3>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_dummy_int1_7_t_3>(),
                 ),
             )
         }
@@ -74,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_dummy_int1_7_t_3> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_dummy_int1_7_t_3 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_41502d72c076") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60101, "tenon_tenon_pytorch_array_41502d72c076")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

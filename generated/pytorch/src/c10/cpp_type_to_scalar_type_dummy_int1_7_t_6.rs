@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_6,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_11bf573583af",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(26006, "tenon_tenon_pytorch_CppTypeToScalarType_11bf573583af")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,18 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6>
 for abi::Owned<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_dummy_int1_7_t_6) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e18640f6dbf6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12438, "tenon_tenon_pytorch_box_e18640f6dbf6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6>(),
                 ),
             )
         }
@@ -74,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d93324ce945a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54033, "tenon_tenon_pytorch_array_d93324ce945a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_53de798e642b",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(24834, "tenon_tenon_pytorch_CppTypeToScalarType_53de798e642b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,18 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7>
 for abi::Owned<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_39a0ee2fe60a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21329, "tenon_tenon_pytorch_box_39a0ee2fe60a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7>(),
                 ),
             )
         }
@@ -74,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a99a1e2df5e9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55721, "tenon_tenon_pytorch_array_a99a1e2df5e9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,14 +18,12 @@ impl crate::c10::CppTypeToScalarType_f64 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_d8eb5654eb6c",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(7838, "tenon_tenon_pytorch_CppTypeToScalarType_d8eb5654eb6c")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -45,17 +43,14 @@ impl From<crate::c10::CppTypeToScalarType_f64>
 for abi::Owned<crate::c10::CppTypeToScalarType_f64> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_f64) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1bc0f9146a8c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43015, "tenon_tenon_pytorch_box_1bc0f9146a8c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_f64>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_f64>()),
             )
         }
     }
@@ -63,13 +58,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_f64> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_42526af50754") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59094, "tenon_tenon_pytorch_array_42526af50754")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_0fdc4a2fe834",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(40671, "tenon_tenon_pytorch_CppTypeToScalarType_0fdc4a2fe834")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,18 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2>
 for abi::Owned<crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_503e5aa8578d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13973, "tenon_tenon_pytorch_box_503e5aa8578d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2>(),
                 ),
             )
         }
@@ -74,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_eecf74b629cb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30889, "tenon_tenon_pytorch_array_eecf74b629cb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,16 +23,14 @@ impl crate::c10::CppTypeToScalarType_Float8_e4m3fn {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e4m3fn, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_Float8_e4m3fn,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_563a217fd009",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(22567, "tenon_tenon_pytorch_CppTypeToScalarType_563a217fd009")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -53,16 +51,15 @@ impl From<crate::c10::CppTypeToScalarType_Float8_e4m3fn>
 for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e4m3fn> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e4m3fn) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5e009de4d7d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18184, "tenon_tenon_pytorch_box_5e009de4d7d5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_Float8_e4m3fn>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_Float8_e4m3fn>(),
                 ),
             )
         }
@@ -71,13 +68,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e4m3fn> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e4m3fn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_68d883d48837") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6983, "tenon_tenon_pytorch_array_68d883d48837")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

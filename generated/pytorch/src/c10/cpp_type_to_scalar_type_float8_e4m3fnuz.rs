@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_Float8_e4m3fnuz {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e4m3fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_Float8_e4m3fnuz,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_473db060d864",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(34741, "tenon_tenon_pytorch_CppTypeToScalarType_473db060d864")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,18 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_Float8_e4m3fnuz>
 for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e4m3fnuz> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e4m3fnuz) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d6e6b1c00f70"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60385, "tenon_tenon_pytorch_box_d6e6b1c00f70")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::CppTypeToScalarType_Float8_e4m3fnuz>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_Float8_e4m3fnuz>(),
                 ),
             )
         }
@@ -74,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e4m3fnuz> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e4m3fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b0d8e26717e2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40637, "tenon_tenon_pytorch_array_b0d8e26717e2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,16 +22,14 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e5m2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_Float8_e5m2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_35ff81a780dd",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(54230, "tenon_tenon_pytorch_CppTypeToScalarType_35ff81a780dd")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -52,16 +50,15 @@ impl From<crate::c10::CppTypeToScalarType_Float8_e5m2>
 for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m2> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e5m2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7a4360aa7c72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21359, "tenon_tenon_pytorch_box_7a4360aa7c72")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_Float8_e5m2>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_Float8_e5m2>(),
                 ),
             )
         }
@@ -70,13 +67,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m2> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e5m2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_56950d0ef4a5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(948, "tenon_tenon_pytorch_array_56950d0ef4a5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_Float8_e5m2fnuz,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_e8483a64e11b",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(58653, "tenon_tenon_pytorch_CppTypeToScalarType_e8483a64e11b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,18 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz>
 for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e5m2fnuz) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ab9d17b52e55"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23475, "tenon_tenon_pytorch_box_ab9d17b52e55")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz>(),
                 ),
             )
         }
@@ -74,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_660c3ec0f4ff") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38641, "tenon_tenon_pytorch_array_660c3ec0f4ff")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e5m3fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_Float8_e5m3fnu,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_90e53f3a2dec",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(18092, "tenon_tenon_pytorch_CppTypeToScalarType_90e53f3a2dec")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,16 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_Float8_e5m3fnu>
 for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m3fnu> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e5m3fnu) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e3f37dab525e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57496, "tenon_tenon_pytorch_box_e3f37dab525e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_Float8_e5m3fnu>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_Float8_e5m3fnu>(),
                 ),
             )
         }
@@ -72,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m3fnu> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5a77296932e0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36974, "tenon_tenon_pytorch_array_5a77296932e0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,16 +24,14 @@ impl crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e8m0fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::CppTypeToScalarType_Float8_e8m0fnu,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_781e7efdeea2",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(32724, "tenon_tenon_pytorch_CppTypeToScalarType_781e7efdeea2")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -54,16 +52,15 @@ impl From<crate::c10::CppTypeToScalarType_Float8_e8m0fnu>
 for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e8m0fnu> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e8m0fnu) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_847f4c147783"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47305, "tenon_tenon_pytorch_box_847f4c147783")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_Float8_e8m0fnu>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_Float8_e8m0fnu>(),
                 ),
             )
         }
@@ -72,13 +69,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e8m0fnu> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5494567a508b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63618, "tenon_tenon_pytorch_array_5494567a508b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,14 +18,12 @@ impl crate::c10::CppTypeToScalarType_Half {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_Half>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_9a49bc7f3cda",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(62926, "tenon_tenon_pytorch_CppTypeToScalarType_9a49bc7f3cda")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -46,17 +44,14 @@ impl From<crate::c10::CppTypeToScalarType_Half>
 for abi::Owned<crate::c10::CppTypeToScalarType_Half> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_Half) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7d3e5669019f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1099, "tenon_tenon_pytorch_box_7d3e5669019f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_Half>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_Half>()),
             )
         }
     }
@@ -64,13 +59,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Half> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Half {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d8b24f3d0541") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4924, "tenon_tenon_pytorch_array_d8b24f3d0541")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

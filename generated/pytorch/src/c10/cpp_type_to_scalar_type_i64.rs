@@ -18,14 +18,12 @@ impl crate::c10::CppTypeToScalarType_i64 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_i64>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_c4ef260bf26a",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(28047, "tenon_tenon_pytorch_CppTypeToScalarType_c4ef260bf26a")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -45,17 +43,14 @@ impl From<crate::c10::CppTypeToScalarType_i64>
 for abi::Owned<crate::c10::CppTypeToScalarType_i64> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_i64) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4db10d27387c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14429, "tenon_tenon_pytorch_box_4db10d27387c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_i64>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_i64>()),
             )
         }
     }
@@ -63,13 +58,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_i64> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_i64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e6898cfef3b0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27191, "tenon_tenon_pytorch_array_e6898cfef3b0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

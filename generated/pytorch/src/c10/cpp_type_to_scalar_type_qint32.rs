@@ -18,14 +18,12 @@ impl crate::c10::CppTypeToScalarType_qint32 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_qint32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_qint32>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_546f88abc91e",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(34906, "tenon_tenon_pytorch_CppTypeToScalarType_546f88abc91e")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -46,17 +44,14 @@ impl From<crate::c10::CppTypeToScalarType_qint32>
 for abi::Owned<crate::c10::CppTypeToScalarType_qint32> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_qint32) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0e3d52d689e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14386, "tenon_tenon_pytorch_box_0e3d52d689e5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_qint32>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_qint32>()),
             )
         }
     }
@@ -64,13 +59,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_qint32> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_qint32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0ba8a663c7fb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41132, "tenon_tenon_pytorch_array_0ba8a663c7fb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,14 +22,12 @@ impl crate::c10::CppTypeToScalarType_quint4x2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_quint4x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_quint4x2>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_d6f2b7c25e9a",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(18281, "tenon_tenon_pytorch_CppTypeToScalarType_d6f2b7c25e9a")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -50,16 +48,15 @@ impl From<crate::c10::CppTypeToScalarType_quint4x2>
 for abi::Owned<crate::c10::CppTypeToScalarType_quint4x2> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_quint4x2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_163a44535f2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14555, "tenon_tenon_pytorch_box_163a44535f2f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_quint4x2>(),
+                    wire.owned::<crate::c10::CppTypeToScalarType_quint4x2>(),
                 ),
             )
         }
@@ -68,13 +65,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_quint4x2> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_quint4x2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8a51846bc4e2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59891, "tenon_tenon_pytorch_array_8a51846bc4e2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

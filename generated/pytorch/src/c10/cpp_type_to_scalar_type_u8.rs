@@ -18,14 +18,12 @@ impl crate::c10::CppTypeToScalarType_u8 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_u8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_u8>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CppTypeToScalarType_b2268b59acf3",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(22844, "tenon_tenon_pytorch_CppTypeToScalarType_b2268b59acf3")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -45,17 +43,14 @@ impl From<crate::c10::CppTypeToScalarType_u8>
 for abi::Owned<crate::c10::CppTypeToScalarType_u8> {
     #[inline]
     fn from(mut value: crate::c10::CppTypeToScalarType_u8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_907ac90a1eb3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48961, "tenon_tenon_pytorch_box_907ac90a1eb3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::CppTypeToScalarType_u8>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_u8>()),
             )
         }
     }
@@ -63,13 +58,10 @@ for abi::Owned<crate::c10::CppTypeToScalarType_u8> {
 unsafe impl abi::Element for crate::c10::CppTypeToScalarType_u8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_50aa810813b4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41108, "tenon_tenon_pytorch_array_50aa810813b4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

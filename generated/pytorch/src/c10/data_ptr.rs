@@ -15,18 +15,12 @@ impl crate::c10::DataPtr {
     #[doc(alias = "DataPtr")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_8a5564b3acc3") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(33462, "tenon_tenon_pytorch_DataPtr_8a5564b3acc3")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,30 +38,17 @@ impl crate::c10::DataPtr {
         data: *mut ::core::ffi::c_void,
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_4a1c912d146f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                data,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (*mut ::core::ffi::c_void, Raw),
+                >(49091, "tenon_tenon_pytorch_DataPtr_4a1c912d146f")
+                .take::<
+                    abi::OwnedWire,
+                >((data, abi::address_mut::<crate::c10::Device>(&mut device)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,38 +68,27 @@ impl crate::c10::DataPtr {
         ctx_deleter: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                *mut ::core::ffi::c_void,
-                *mut ::core::ffi::c_void,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_7cdd59ce90cb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                data,
-                                ctx,
-                                ctx_deleter,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        *mut ::core::ffi::c_void,
+                        *mut ::core::ffi::c_void,
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                        Raw,
+                    ),
+                >(57007, "tenon_tenon_pytorch_DataPtr_7cdd59ce90cb")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    data,
+                    ctx,
+                    ctx_deleter,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -132,17 +102,10 @@ impl crate::c10::DataPtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub unsafe fn op_arrow(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9c97d1f9cc3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2997, "tenon_tenon_pytorch_operator_a9c97d1f9cc3")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `bool c10::DataPtr::unsafe_reset_data_and_ctx(void *new_data_and_ctx)`, in `c10/core/Allocator.h`.
@@ -157,30 +120,12 @@ impl crate::c10::DataPtr {
         &mut self,
         new_data_and_ctx: *mut ::core::ffi::c_void,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_reset_data_and_ctx_483909bb5754",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_data_and_ctx,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(30097, "tenon_tenon_pytorch_unsafe_reset_data_and_ctx_483909bb5754")
+                .take::<bool>((abi::address_mut(self), new_data_and_ctx))
         }
     }
     /// `void c10::DataPtr::clear()`, in `c10/core/Allocator.h`.
@@ -191,14 +136,10 @@ impl crate::c10::DataPtr {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_89dac2a620f7") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59005, "tenon_tenon_pytorch_clear_89dac2a620f7")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void *c10::DataPtr::get() const`, in `c10/core/Allocator.h`.
@@ -209,17 +150,10 @@ impl crate::c10::DataPtr {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn get(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6d7f27cec6ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18655, "tenon_tenon_pytorch_get_6d7f27cec6ec")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void *c10::DataPtr::mutable_get()`, in `c10/core/Allocator.h`.
@@ -230,18 +164,10 @@ impl crate::c10::DataPtr {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn mutable_get(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_get_adb24f4a6187")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31551, "tenon_tenon_pytorch_mutable_get_adb24f4a6187")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `void *c10::DataPtr::get_context() const`, in `c10/core/Allocator.h`.
@@ -252,18 +178,10 @@ impl crate::c10::DataPtr {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn get_context(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_context_d79c9da6b764")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56709, "tenon_tenon_pytorch_get_context_d79c9da6b764")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void *c10::DataPtr::release_context()`, in `c10/core/Allocator.h`.
@@ -274,19 +192,12 @@ impl crate::c10::DataPtr {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn release_context(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_context_f70df655a798")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19165, "tenon_tenon_pytorch_release_context_f70df655a798")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `c10::DataPtr::operator bool() const`, in `c10/core/Allocator.h`.
@@ -298,19 +209,12 @@ impl crate::c10::DataPtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_b9399bd6208e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62934, "tenon_tenon_pytorch_operatorbool_b9399bd6208e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `DeleterFnPtr c10::DataPtr::get_deleter() const`, in `c10/core/Allocator.h`.
@@ -323,20 +227,12 @@ impl crate::c10::DataPtr {
     pub unsafe fn get_deleter(
         &self,
     ) -> Result<Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_deleter_08013d266c61")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45846, "tenon_tenon_pytorch_get_deleter_08013d266c61")
+                .take::<
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                >((abi::address(self),))
         }
     }
     /// `bool c10::DataPtr::compare_exchange_deleter(DeleterFnPtr expected_deleter, DeleterFnPtr new_deleter)`, in `c10/core/Allocator.h`.
@@ -352,36 +248,16 @@ impl crate::c10::DataPtr {
         expected_deleter: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
         new_deleter: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_compare_exchange_deleter_c2e1a63b1520",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                expected_deleter,
-                                new_deleter,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    ),
+                >(56750, "tenon_tenon_pytorch_compare_exchange_deleter_c2e1a63b1520")
+                .take::<bool>((abi::address_mut(self), expected_deleter, new_deleter))
         }
     }
     /// `Device c10::DataPtr::device() const`, in `c10/core/Allocator.h`.
@@ -392,17 +268,10 @@ impl crate::c10::DataPtr {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_605b89641a47") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39432, "tenon_tenon_pytorch_device_605b89641a47")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `void c10::DataPtr::unsafe_set_device(Device device)`, in `c10/core/Allocator.h`.
@@ -416,36 +285,28 @@ impl crate::c10::DataPtr {
         &mut self,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_device_087e325798a1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45388, "tenon_tenon_pytorch_unsafe_set_device_087e325798a1")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DataPtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dc9f1c54f01f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33109, "tenon_tenon_pytorch_size_dc9f1c54f01f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -457,13 +318,10 @@ unsafe impl abi::Native for crate::c10::DataPtr {
 unsafe impl abi::Element for crate::c10::DataPtr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bb936ac0a8db") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32173, "tenon_tenon_pytorch_array_bb936ac0a8db")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,22 +12,12 @@ impl crate::c10::DDPLoggingData {
     #[doc(alias = "DDPLoggingData")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DDPLoggingData>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_1fb4e482b2df")
+            match crate::SHIMS
+                .writing::<()>(18651, "tenon_tenon_pytorch_DDPLoggingData_1fb4e482b2df")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DDPLoggingData>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DDPLoggingData>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,16 +28,12 @@ impl crate::c10::DDPLoggingData {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::DDPLoggingData) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_45c504a2a363") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14648, "tenon_tenon_pytorch_operator_45c504a2a363")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::DDPLoggingData::DDPLoggingData(std::map<std::string, std::string> strs_map, std::map<std::string, long> ints_map)`, in `c10/util/Logging.h`.
@@ -59,50 +45,36 @@ impl crate::c10::DDPLoggingData {
         strs_map: &::std::collections::BTreeMap<abi::BString, abi::BString>,
         ints_map: &::std::collections::BTreeMap<abi::BString, i64>,
     ) -> Result<abi::Owned<crate::c10::DDPLoggingData>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span),
+                >(62020, "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        strs_map
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        ints_map
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair((*item), abi::END),
+                            )),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    strs_map
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                                        )),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    ints_map
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair((*item), abi::END),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DDPLoggingData>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DDPLoggingData>()),
                 Err(error) => Err(error),
             }
         }
@@ -110,21 +82,15 @@ impl crate::c10::DDPLoggingData {
     /// `std::map<std::string, std::string> c10::DDPLoggingData::strs_map`, in `c10/util/Logging.h`.
     #[inline]
     pub fn strs_map(&self) -> ::std::collections::BTreeMap<abi::BString, &abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strs_map_06a16508b9fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(15314, "tenon_tenon_pytorch_strs_map_06a16508b9fe")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
+            wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
                 .map(|wire| (
                     abi::BString::new(wire.0.into_vec()),
@@ -142,50 +108,40 @@ impl crate::c10::DDPLoggingData {
         &mut self,
         value: &::std::collections::BTreeMap<abi::BString, abi::BString>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strs_map_229d9c5e63a9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(65021, "tenon_tenon_pytorch_strs_map_229d9c5e63a9")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::map<std::string, long> c10::DDPLoggingData::ints_map`, in `c10/util/Logging.h`.
     #[inline]
     pub fn ints_map(&self) -> ::std::collections::BTreeMap<abi::BString, i64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ints_map_b7d707b5dc42"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(34172, "tenon_tenon_pytorch_ints_map_b7d707b5dc42")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<i64, abi::End>>>()
+            wire.into_vec::<abi::Pair<abi::Span, abi::Pair<i64, abi::End>>>()
                 .into_iter()
                 .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
                 .collect::<::std::collections::BTreeMap<abi::BString, i64>>()
@@ -200,30 +156,26 @@ impl crate::c10::DDPLoggingData {
         &mut self,
         value: &::std::collections::BTreeMap<abi::BString, i64>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ints_map_9655576a5c4c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair((*item), abi::END),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(8078, "tenon_tenon_pytorch_ints_map_9655576a5c4c")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair((*item), abi::END),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -231,32 +183,25 @@ impl ToOwned for crate::c10::DDPLoggingData {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31e1632461b6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11362, "tenon_tenon_pytorch_copy_31e1632461b6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DDPLoggingData>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::DDPLoggingData>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DDPLoggingData {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e719c1399292"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64723, "tenon_tenon_pytorch_size_e719c1399292")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -268,13 +213,10 @@ unsafe impl abi::Native for crate::c10::DDPLoggingData {
 unsafe impl abi::Element for crate::c10::DDPLoggingData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dffe8b63812c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36885, "tenon_tenon_pytorch_array_dffe8b63812c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

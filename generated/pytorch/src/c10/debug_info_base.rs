@@ -12,22 +12,12 @@ impl crate::c10::DebugInfoBase {
     #[doc(alias = "DebugInfoBase")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DebugInfoBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoBase_1b256e067b40")
+            match crate::SHIMS
+                .writing::<()>(10212, "tenon_tenon_pytorch_DebugInfoBase_1b256e067b40")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DebugInfoBase>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DebugInfoBase>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,16 +31,12 @@ impl crate::c10::DebugInfoBase {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign(&self, other: &crate::c10::DebugInfoBase) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfc1dcd5869b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13559, "tenon_tenon_pytorch_operator_cfc1dcd5869b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -58,32 +44,25 @@ impl ToOwned for crate::c10::DebugInfoBase {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42c940c7a012"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38226, "tenon_tenon_pytorch_copy_42c940c7a012")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DebugInfoBase>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::DebugInfoBase>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DebugInfoBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_759236a2f5fa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53632, "tenon_tenon_pytorch_size_759236a2f5fa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -95,13 +74,10 @@ unsafe impl abi::Native for crate::c10::DebugInfoBase {
 unsafe impl abi::Element for crate::c10::DebugInfoBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8927c35a66e4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39971, "tenon_tenon_pytorch_array_8927c35a66e4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -109,14 +85,13 @@ impl abi::Share for crate::c10::DebugInfoBase {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_92c507ebce28"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16688, "tenon_tenon_pytorch_share_92c507ebce28")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::DebugInfoBase>()
+            wire.shared::<crate::c10::DebugInfoBase>()
         }
     }
 }

@@ -15,34 +15,17 @@ impl crate::c10::DebugInfoGuard {
         kind: impl abi::Argument<crate::c10::DebugInfoKind>,
         info: &abi::Shared<crate::c10::DebugInfoBase>,
     ) -> Result<abi::Owned<crate::c10::DebugInfoGuard>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kind = abi::Argument::hold(kind)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, Raw),
+                >(367, "tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9")
+                .take::<
+                    abi::OwnedWire,
+                >((kind.source(), abi::share::<crate::c10::DebugInfoBase>(&info)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind.source(),
-                                abi::share::<crate::c10::DebugInfoBase>(&info),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DebugInfoGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DebugInfoGuard>()),
                 Err(error) => Err(error),
             }
         }
@@ -55,30 +38,16 @@ impl crate::c10::DebugInfoGuard {
     pub fn new(
         info: &abi::Shared<crate::c10::ThreadLocalDebugInfo>,
     ) -> Result<abi::Owned<crate::c10::DebugInfoGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_34251e47300a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47137, "tenon_tenon_pytorch_DebugInfoGuard_34251e47300a")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DebugInfoGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DebugInfoGuard>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,12 +56,12 @@ impl crate::c10::DebugInfoGuard {
 unsafe impl abi::Native for crate::c10::DebugInfoGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_022fb8b78c8f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42994, "tenon_tenon_pytorch_size_022fb8b78c8f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

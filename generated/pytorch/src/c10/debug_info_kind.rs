@@ -12,22 +12,12 @@ impl crate::c10::DebugInfoKind {
     #[doc(alias = "DebugInfoKind")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DebugInfoKind>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_23b96c768eff")
+            match crate::SHIMS
+                .writing::<()>(23861, "tenon_tenon_pytorch_DebugInfoKind_23b96c768eff")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DebugInfoKind>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DebugInfoKind>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,33 +30,15 @@ impl crate::c10::DebugInfoKind {
     pub fn new_value<'a>(
         value: Option<&'a [u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::DebugInfoKind>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_85fbbd653623")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<abi::Span>,),
+                >(32181, "tenon_tenon_pytorch_DebugInfoKind_85fbbd653623")
+                .take::<abi::OwnedWire>((abi::Maybe::span(value),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    value.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::DebugInfoKind>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::DebugInfoKind>())
                 }
                 Err(error) => Err(error),
             }
@@ -81,20 +53,13 @@ impl crate::c10::DebugInfoKind {
         &self,
         other: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc50b13d752b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), other.source(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(50898, "tenon_tenon_pytorch_operator_cc50b13d752b")
+                .take::<bool>((abi::address(self), other.source()))
         }
     }
     /// `bool c10::DebugInfoKind::operator!=(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -106,20 +71,13 @@ impl crate::c10::DebugInfoKind {
         &self,
         other: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35626a690ed5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), other.source(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(26592, "tenon_tenon_pytorch_operator_35626a690ed5")
+                .take::<bool>((abi::address(self), other.source()))
         }
     }
     /// `bool c10::DebugInfoKind::operator<(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -131,20 +89,13 @@ impl crate::c10::DebugInfoKind {
         &self,
         other: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b042a0960a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), other.source(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(42042, "tenon_tenon_pytorch_operator_c2b042a0960a")
+                .take::<bool>((abi::address(self), other.source()))
         }
     }
     /// `c10::DebugInfoKind::operator=(const c10::DebugInfoKind&other)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -156,27 +107,25 @@ impl crate::c10::DebugInfoKind {
         &mut self,
         other: &'static crate::c10::DebugInfoKind,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b296791cd922") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62237, "tenon_tenon_pytorch_operator_b296791cd922")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::PRODUCER_INFO`, in `c10/util/ThreadLocalDebugInfo.h`.
     #[doc(alias = "PRODUCER_INFO")]
     #[inline]
     pub fn producer_info() -> &'static crate::c10::DebugInfoKind {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PRODUCER_INFO_5480c5a84124"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(50115, "tenon_tenon_pytorch_PRODUCER_INFO_5480c5a84124"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             abi::object::<crate::c10::DebugInfoKind>(slot.take())
@@ -186,15 +135,13 @@ impl crate::c10::DebugInfoKind {
     #[doc(alias = "MOBILE_RUNTIME_INFO")]
     #[inline]
     pub fn mobile_runtime_info() -> &'static crate::c10::DebugInfoKind {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_MOBILE_RUNTIME_INFO_531c4b5e0cc3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(56503, "tenon_tenon_pytorch_MOBILE_RUNTIME_INFO_531c4b5e0cc3"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             abi::object::<crate::c10::DebugInfoKind>(slot.take())
@@ -204,15 +151,13 @@ impl crate::c10::DebugInfoKind {
     #[doc(alias = "PROFILER_STATE")]
     #[inline]
     pub fn profiler_state() -> &'static crate::c10::DebugInfoKind {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_PROFILER_STATE_26c1871af340",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(33067, "tenon_tenon_pytorch_PROFILER_STATE_26c1871af340"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             abi::object::<crate::c10::DebugInfoKind>(slot.take())
@@ -222,15 +167,13 @@ impl crate::c10::DebugInfoKind {
     #[doc(alias = "INFERENCE_CONTEXT")]
     #[inline]
     pub fn inference_context() -> &'static crate::c10::DebugInfoKind {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_INFERENCE_CONTEXT_90db4c92b791",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(779, "tenon_tenon_pytorch_INFERENCE_CONTEXT_90db4c92b791"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             abi::object::<crate::c10::DebugInfoKind>(slot.take())
@@ -240,15 +183,13 @@ impl crate::c10::DebugInfoKind {
     #[doc(alias = "PARAM_COMMS_INFO")]
     #[inline]
     pub fn param_comms_info() -> &'static crate::c10::DebugInfoKind {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_PARAM_COMMS_INFO_66a5400bd27c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(51039, "tenon_tenon_pytorch_PARAM_COMMS_INFO_66a5400bd27c"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             abi::object::<crate::c10::DebugInfoKind>(slot.take())
@@ -258,11 +199,13 @@ impl crate::c10::DebugInfoKind {
     #[doc(alias = "TEST_INFO")]
     #[inline]
     pub fn test_info() -> &'static crate::c10::DebugInfoKind {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TEST_INFO_22438f11915c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(94, "tenon_tenon_pytorch_TEST_INFO_22438f11915c"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             abi::object::<crate::c10::DebugInfoKind>(slot.take())
@@ -272,11 +215,13 @@ impl crate::c10::DebugInfoKind {
     #[doc(alias = "TEST_INFO_2")]
     #[inline]
     pub fn test_info_2() -> &'static crate::c10::DebugInfoKind {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TEST_INFO_2_b806bc7f254c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(37739, "tenon_tenon_pytorch_TEST_INFO_2_b806bc7f254c"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             abi::object::<crate::c10::DebugInfoKind>(slot.take())
@@ -294,28 +239,24 @@ impl crate::c10::DebugInfoKind {
         &mut self,
         other: &'a crate::c10::DebugInfoKind,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b296791cd922") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62237, "tenon_tenon_pytorch_operator_b296791cd922")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DebugInfoKind {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a82390ca9e92"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1530, "tenon_tenon_pytorch_size_a82390ca9e92")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -327,13 +268,10 @@ unsafe impl abi::Native for crate::c10::DebugInfoKind {
 unsafe impl abi::Element for crate::c10::DebugInfoKind {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a184b904601f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47102, "tenon_tenon_pytorch_array_a184b904601f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

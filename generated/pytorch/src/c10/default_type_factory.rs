@@ -22,44 +22,32 @@ impl crate::c10::DefaultTypeFactory {
         fields: &[&[u8]],
         types: &[&crate::c10::r#type::TypePtr],
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamedTuple_44c437b144f6")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span, abi::Span),
+                >(9263, "tenon_tenon_pytorch_createNamedTuple_44c437b144f6")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    abi::Span::collect(
+                        &arena,
+                        fields.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        types
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::Span::collect(
-                                    &arena,
-                                    fields.iter().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    types
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -77,41 +65,29 @@ impl crate::c10::DefaultTypeFactory {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e")
+            match crate::SHIMS
+                .writing::<()>(14583, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e")
+                .take_allocated::<abi::Span>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            abi::Owned<crate::c10::r#type::TypePtr>,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    abi::Owned<crate::c10::r#type::TypePtr>,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -123,11 +99,12 @@ impl crate::c10::DefaultTypeFactory {
     #[doc(alias = "TypeFactoryBase")]
     #[inline]
     pub fn new() -> Result<crate::c10::DefaultTypeFactory, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DefaultTypeFactory>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_cdcfe8147582")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(42450, "tenon_tenon_pytorch_TypeFactoryBase_cdcfe8147582")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -147,29 +124,23 @@ impl From<crate::c10::DefaultTypeFactory>
 for abi::Owned<crate::c10::DefaultTypeFactory> {
     #[inline]
     fn from(mut value: crate::c10::DefaultTypeFactory) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_013eb24a0bb2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63146, "tenon_tenon_pytorch_box_013eb24a0bb2")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DefaultTypeFactory>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::DefaultTypeFactory>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::DefaultTypeFactory {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fda51bb9640a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(44051, "tenon_tenon_pytorch_array_fda51bb9640a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,12 +19,13 @@ impl crate::c10::Device {
     pub fn new_device_type(
         r#type: crate::c10::DeviceType,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::DeviceType, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c06ef84b409d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::DeviceType, Raw) -> abi::Status,
+                >(28418, "tenon_tenon_pytorch_Device_c06ef84b409d")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(r#type, slot.address()))
@@ -43,12 +44,13 @@ impl crate::c10::Device {
         r#type: crate::c10::DeviceType,
         index: i8,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::DeviceType, i8, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_69ec64fd02bf") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::DeviceType, i8, Raw) -> abi::Status,
+                >(22195, "tenon_tenon_pytorch_Device_69ec64fd02bf")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(r#type, index, slot.address()))
@@ -64,10 +66,13 @@ impl crate::c10::Device {
     pub fn new_device_string(
         device_string: impl AsRef<[u8]>,
     ) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c4274888614e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(25958, "tenon_tenon_pytorch_Device_c4274888614e")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::bytes(&device_string), slot.address()))
@@ -81,289 +86,282 @@ impl crate::c10::Device {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: impl Into<crate::c10::Device>) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         let other: crate::c10::Device = other.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5e63a19af43"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), abi::address(&other)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(49695, "tenon_tenon_pytorch_operator_e5e63a19af43")
+                    .ask::<bool>((abi::address(self), abi::address(&other))),
+            )
         }
     }
     /// `bool c10::Device::operator!=(const Device &other) const noexcept`, in `c10/core/Device.h`.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: impl Into<crate::c10::Device>) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         let other: crate::c10::Device = other.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd526f208972"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), abi::address(&other)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(60838, "tenon_tenon_pytorch_operator_cd526f208972")
+                    .ask::<bool>((abi::address(self), abi::address(&other))),
+            )
         }
     }
     /// `void c10::Device::set_index(DeviceIndex index)`, in `c10/core/Device.h`.
     #[inline]
     pub fn set_index(&mut self, index: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_b4856499225f") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), index))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, i8),
+                >(45711, "tenon_tenon_pytorch_set_index_b4856499225f")
+                .run((abi::address_mut(self), index))
         }
     }
     /// `DeviceType c10::Device::type() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn r#type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_53d9bdee6af2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(62066, "tenon_tenon_pytorch_type_53d9bdee6af2")
+                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+            )
         }
     }
     /// `DeviceIndex c10::Device::index() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_d133aaf298dd"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41203, "tenon_tenon_pytorch_index_d133aaf298dd")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::has_index() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn has_index(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_index_4edad96c20f3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(54948, "tenon_tenon_pytorch_has_index_4edad96c20f3")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_cuda() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_cuda(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_5d86019ce0e4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9738, "tenon_tenon_pytorch_is_cuda_5d86019ce0e4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_privateuseone() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_privateuseone(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_is_privateuseone_3d3e10530795",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(26070, "tenon_tenon_pytorch_is_privateuseone_3d3e10530795")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_mps() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_mps(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_fea4186bdb19"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34022, "tenon_tenon_pytorch_is_mps_fea4186bdb19")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_hip() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_hip(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_dfe278dcbde8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30931, "tenon_tenon_pytorch_is_hip_dfe278dcbde8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_ve() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_ve(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_a8ae35edb755"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9741, "tenon_tenon_pytorch_is_ve_a8ae35edb755")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_xpu() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_xpu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_da536ad587fc"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36947, "tenon_tenon_pytorch_is_xpu_da536ad587fc")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_ipu() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_ipu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_2c2b798507a9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43210, "tenon_tenon_pytorch_is_ipu_2c2b798507a9")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_xla() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_xla(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_42c0650f327a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30815, "tenon_tenon_pytorch_is_xla_42c0650f327a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_mtia() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_mtia(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_3ca3579e27b8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22327, "tenon_tenon_pytorch_is_mtia_3ca3579e27b8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_hpu() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_hpu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_dc81d4425656"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45317, "tenon_tenon_pytorch_is_hpu_dc81d4425656")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_lazy() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_lazy(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_b95e87a06217"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54604, "tenon_tenon_pytorch_is_lazy_b95e87a06217")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_vulkan() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_vulkan(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_5112b660c78e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(58937, "tenon_tenon_pytorch_is_vulkan_5112b660c78e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_metal() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_metal(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_3f83b579c5c6"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(41661, "tenon_tenon_pytorch_is_metal_3f83b579c5c6")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_maia() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_maia(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_146967e77580"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(23082, "tenon_tenon_pytorch_is_maia_146967e77580")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_meta() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_meta(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_99e5bb4d49b5"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59307, "tenon_tenon_pytorch_is_meta_99e5bb4d49b5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::is_cpu() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_cpu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_ca2127b0eca5"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25064, "tenon_tenon_pytorch_is_cpu_ca2127b0eca5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Device::supports_as_strided() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn supports_as_strided(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_supports_as_strided_f8e591461d1a",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(55374, "tenon_tenon_pytorch_supports_as_strided_f8e591461d1a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::string c10::Device::str() const`, in `c10/core/Device.h`.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_3bd734d1cd3a") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(63305, "tenon_tenon_pytorch_str_3bd734d1cd3a")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -397,14 +395,13 @@ impl From<&crate::c10::Device> for crate::c10::Device {
 impl From<crate::c10::Device> for abi::Owned<crate::c10::Device> {
     #[inline]
     fn from(mut value: crate::c10::Device) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b3bab0b7eca9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64500, "tenon_tenon_pytorch_box_b3bab0b7eca9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Device>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Device>()))
         }
     }
 }

@@ -11,18 +11,10 @@ impl crate::c10::DeviceAllocator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn initialized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_initialized_9a0b76600452")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22737, "tenon_tenon_pytorch_initialized_9a0b76600452")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
@@ -31,13 +23,10 @@ impl crate::c10::DeviceAllocator {
     #[doc(alias = "emptyCache")]
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e385385bd8f1")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31459, "tenon_tenon_pytorch_emptyCache_e385385bd8f1")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
@@ -46,27 +35,15 @@ impl crate::c10::DeviceAllocator {
     #[doc(alias = "emptyCache")]
     #[inline]
     pub fn empty_cache_with(&self, mempool_id: (u64, u64)) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_108e1ad367e5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
+                >(18287, "tenon_tenon_pytorch_emptyCache_108e1ad367e5")
+                .run((
+                    abi::address(self),
+                    abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
+                ))
         }
     }
     /// `void c10::DeviceAllocator::recordStream(const DataPtr &ptr, c10::Stream stream)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -79,24 +56,12 @@ impl crate::c10::DeviceAllocator {
         ptr: &crate::c10::DataPtr,
         stream: crate::c10::Stream,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recordStream_dd64a0560a3a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(ptr),
-                                abi::address(&stream),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(60354, "tenon_tenon_pytorch_recordStream_dd64a0560a3a")
+                .run((abi::address(self), abi::address(ptr), abi::address(&stream)))
         }
     }
     /// `CachingDeviceAllocator::DeviceStats c10::DeviceAllocator::getDeviceStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -108,28 +73,17 @@ impl crate::c10::DeviceAllocator {
         &self,
         device: i8,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::DeviceStats>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(37589, "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe")
+                .take::<abi::OwnedWire>((abi::address(self), device))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::caching_device_allocator::DeviceStats,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::caching_device_allocator::DeviceStats>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -141,19 +95,12 @@ impl crate::c10::DeviceAllocator {
     #[doc(alias = "resetAccumulatedStats")]
     #[inline]
     pub fn reset_accumulated_stats(&self, device: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resetAccumulatedStats_d8a3605f7755",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), device)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(37746, "tenon_tenon_pytorch_resetAccumulatedStats_d8a3605f7755")
+                .run((abi::address(self), device))
         }
     }
     /// `void c10::DeviceAllocator::resetPeakStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -162,16 +109,12 @@ impl crate::c10::DeviceAllocator {
     #[doc(alias = "resetPeakStats")]
     #[inline]
     pub fn reset_peak_stats(&self, device: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), device)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(63625, "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f")
+                .run((abi::address(self), device))
         }
     }
     /// `std::pair<size_t, size_t> c10::DeviceAllocator::getMemoryInfo(c10::DeviceIndex)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -180,27 +123,20 @@ impl crate::c10::DeviceAllocator {
     #[doc(alias = "getMemoryInfo")]
     #[inline]
     pub fn get_memory_info(&self, arg0: i8) -> Result<(usize, usize), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<usize, abi::Pair<usize, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_f385634abe61")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(56587, "tenon_tenon_pytorch_getMemoryInfo_f385634abe61")
+                .take::<
+                    abi::Pair<usize, abi::Pair<usize, abi::End>>,
+                >((abi::address(self), arg0))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -210,12 +146,12 @@ impl crate::c10::DeviceAllocator {
 unsafe impl abi::Native for crate::c10::DeviceAllocator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c5a4dd6f994b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8169, "tenon_tenon_pytorch_size_c5a4dd6f994b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -228,26 +164,25 @@ impl abi::Share for crate::c10::DeviceAllocator {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b15a0490802c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63616, "tenon_tenon_pytorch_share_b15a0490802c")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::DeviceAllocator>()
+            wire.shared::<crate::c10::DeviceAllocator>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Allocator> for crate::c10::DeviceAllocator {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f26e767c6861"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51393, "tenon_tenon_pytorch_cast_f26e767c6861")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -279,12 +214,12 @@ impl ::core::ops::DerefMut for crate::c10::DeviceAllocator {
 unsafe impl abi::Downcast<crate::c10::Allocator> for crate::c10::DeviceAllocator {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9b6d18c62a2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57071, "tenon_tenon_pytorch_cast_b9b6d18c62a2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -21,11 +21,12 @@ impl crate::c10::DeviceCapability {
     #[doc(alias = "DeviceCapability")]
     #[inline]
     pub fn new() -> Result<crate::c10::DeviceCapability, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceCapability>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceCapability_c33fb57b2319")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(38363, "tenon_tenon_pytorch_DeviceCapability_c33fb57b2319")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -37,15 +38,13 @@ impl crate::c10::DeviceCapability {
     /// `decltype(c10::DeviceCapability::capability_data) c10::DeviceCapability::capability_data`, in `c10/core/DeviceCapability.h`.
     #[inline]
     pub fn capability_data(&self) -> &crate::c10::device_capability::CapabilityData {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_capability_data_1cbc15329bd3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15813, "tenon_tenon_pytorch_capability_data_1cbc15329bd3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::device_capability::CapabilityData>(slot.take())
@@ -60,17 +59,14 @@ impl crate::c10::DeviceCapability {
         &mut self,
         value: crate::c10::device_capability::CapabilityData,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_capability_data_15e4808761c0",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(31497, "tenon_tenon_pytorch_capability_data_15e4808761c0")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -83,29 +79,23 @@ impl From<&crate::c10::DeviceCapability> for crate::c10::DeviceCapability {
 impl From<crate::c10::DeviceCapability> for abi::Owned<crate::c10::DeviceCapability> {
     #[inline]
     fn from(mut value: crate::c10::DeviceCapability) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a743cb47c98d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4247, "tenon_tenon_pytorch_box_a743cb47c98d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DeviceCapability>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::DeviceCapability>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::DeviceCapability {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_04e943450094") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38958, "tenon_tenon_pytorch_array_04e943450094")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

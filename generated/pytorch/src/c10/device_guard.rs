@@ -14,30 +14,15 @@ impl crate::c10::DeviceGuard {
     pub fn new(
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Owned<crate::c10::DeviceGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_20627a9aa515")
+            match crate::SHIMS
+                .writing::<(Raw,)>(12037, "tenon_tenon_pytorch_DeviceGuard_20627a9aa515")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::c10::Device>(&mut device),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DeviceGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DeviceGuard>()),
                 Err(error) => Err(error),
             }
         }
@@ -54,33 +39,17 @@ impl crate::c10::DeviceGuard {
         device: impl Into<crate::c10::Device>,
         r#impl: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::DeviceGuard>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_13cdce78296b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(11062, "tenon_tenon_pytorch_DeviceGuard_13cdce78296b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::c10::Device>(&mut device), r#impl))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                r#impl,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DeviceGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DeviceGuard>()),
                 Err(error) => Err(error),
             }
         }
@@ -93,24 +62,16 @@ impl crate::c10::DeviceGuard {
         &mut self,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_50f452631a48")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1591, "tenon_tenon_pytorch_reset_device_50f452631a48")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void c10::DeviceGuard::reset_device(at::Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
@@ -126,27 +87,17 @@ impl crate::c10::DeviceGuard {
         device: impl Into<crate::c10::Device>,
         r#impl: *const ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, *const ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_360c24f51ef5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                r#impl,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, *const ::core::ffi::c_void),
+                >(14569, "tenon_tenon_pytorch_reset_device_360c24f51ef5")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    r#impl,
+                ))
         }
     }
     /// `void c10::DeviceGuard::set_index(DeviceIndex index)`, in `c10/core/DeviceGuard.h`.
@@ -154,16 +105,12 @@ impl crate::c10::DeviceGuard {
     /// It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ != self.guard_.original_device_.type_ || self.guard_.impl_.impl_`. It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || self.guard_.impl_.impl_`. It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || (0 <= (self.guard_.original_device_.type_ & 255) && (self.guard_.original_device_.type_ & 255) < 21)`. Other threads' calls wait for it.
     #[inline]
     pub fn set_index(&mut self, index: i8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_b3f9939ce654") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(62111, "tenon_tenon_pytorch_set_index_b3f9939ce654")
+                .run((abi::address_mut(self), index))
         }
     }
     /// `Device c10::DeviceGuard::original_device() const`, in `c10/core/DeviceGuard.h`.
@@ -171,19 +118,12 @@ impl crate::c10::DeviceGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn original_device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_70523f0fe697")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10338, "tenon_tenon_pytorch_original_device_70523f0fe697")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `Device c10::DeviceGuard::current_device() const`, in `c10/core/DeviceGuard.h`.
@@ -191,31 +131,24 @@ impl crate::c10::DeviceGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_833eaa5daf98")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8946, "tenon_tenon_pytorch_current_device_833eaa5daf98")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DeviceGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_116a69290a13"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63826, "tenon_tenon_pytorch_size_116a69290a13")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,32 +16,17 @@ impl crate::c10::Dict_IValue_IValue {
         key_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
         value_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut key_type = abi::Argument::hold(key_type)?;
         let mut value_type = abi::Argument::hold(value_type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_5d6350bef737") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(key_type.source(), value_type.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(64726, "tenon_tenon_pytorch_Dict_5d6350bef737")
+                .take::<abi::OwnedWire>((key_type.source(), value_type.source()))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -56,28 +41,15 @@ impl crate::c10::Dict_IValue_IValue {
         &mut self,
         arg0: &crate::c10::Dict_IValue_IValue,
     ) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bff4b8dd8ea0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61963, "tenon_tenon_pytorch_operator_bff4b8dd8ea0")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -88,22 +60,13 @@ impl crate::c10::Dict_IValue_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0b28fae410e7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48504, "tenon_tenon_pytorch_copy_0b28fae410e7")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -114,17 +77,10 @@ impl crate::c10::Dict_IValue_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_cb38b5c5f42e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41908, "tenon_tenon_pytorch_empty_cb38b5c5f42e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::Dict<c10::IValue, c10::IValue>::size() const`, in `ATen/core/Dict.h`.
@@ -132,17 +88,10 @@ impl crate::c10::Dict_IValue_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_afc07efc1800") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2422, "tenon_tenon_pytorch_size_afc07efc1800")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::clear() const`, in `ATen/core/Dict.h`.
@@ -150,12 +99,10 @@ impl crate::c10::Dict_IValue_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_0c82a33296f2") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40020, "tenon_tenon_pytorch_clear_0c82a33296f2")
+                .run((abi::address(self),))
         }
     }
     /// `size_t c10::Dict<c10::IValue, c10::IValue>::erase(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -163,20 +110,11 @@ impl crate::c10::Dict_IValue_IValue {
     /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`. Other threads' calls wait for it.
     #[inline]
     pub fn erase(&self, key: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let key: crate::c10::IValue = abi::convert(key)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_69a6d39e335b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(35010, "tenon_tenon_pytorch_erase_69a6d39e335b")
+                .take::<usize>((abi::address(self), abi::address(&key)))
         }
     }
     /// `c10::IValue c10::Dict<c10::IValue, c10::IValue>::at(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -187,20 +125,11 @@ impl crate::c10::Dict_IValue_IValue {
         &self,
         key: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let key: crate::c10::IValue = abi::convert(key)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2c7d6c8d6402") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(31339, "tenon_tenon_pytorch_at_2c7d6c8d6402")
+                .take::<crate::c10::IValue>((abi::address(self), abi::address(&key)))
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::contains(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -208,20 +137,13 @@ impl crate::c10::Dict_IValue_IValue {
     /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`. Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let key: crate::c10::IValue = abi::convert(key)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_bb1036e22997") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18623, "tenon_tenon_pytorch_contains_bb1036e22997")
+                .take::<bool>((abi::address(self), abi::address(&key)))
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
@@ -229,14 +151,10 @@ impl crate::c10::Dict_IValue_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_0a8e153c883c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u64)>(31446, "tenon_tenon_pytorch_reserve_0a8e153c883c")
+                .run((abi::address(self), count))
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::is(const Dict<c10::IValue, c10::IValue> &rhs) const`, in `ATen/core/Dict.h`.
@@ -244,19 +162,10 @@ impl crate::c10::Dict_IValue_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_IValue_IValue) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_6a3795386c63") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(50864, "tenon_tenon_pytorch_is_6a3795386c63")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `TypePtr c10::Dict<c10::IValue, c10::IValue>::keyType() const`, in `ATen/core/Dict.h`.
@@ -265,22 +174,13 @@ impl crate::c10::Dict_IValue_IValue {
     #[doc(alias = "keyType")]
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_5043c7990e0e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25332, "tenon_tenon_pytorch_keyType_5043c7990e0e")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -292,22 +192,13 @@ impl crate::c10::Dict_IValue_IValue {
     #[doc(alias = "valueType")]
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_c4769a2cd821") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64567, "tenon_tenon_pytorch_valueType_c4769a2cd821")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -325,21 +216,13 @@ impl crate::c10::Dict_IValue_IValue {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetKeyType_0ed512b1f273")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(7277, "tenon_tenon_pytorch_unsafeSetKeyType_0ed512b1f273")
+                .run((abi::address_mut(self), t.source()))
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
@@ -354,24 +237,13 @@ impl crate::c10::Dict_IValue_IValue {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetValueType_be3eb4578b78",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(14849, "tenon_tenon_pytorch_unsafeSetValueType_be3eb4578b78")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -379,32 +251,25 @@ impl ToOwned for crate::c10::Dict_IValue_IValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_94dbd670bcb8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16895, "tenon_tenon_pytorch_copy_94dbd670bcb8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Dict_IValue_IValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bd5abad93e4b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63273, "tenon_tenon_pytorch_size_bd5abad93e4b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

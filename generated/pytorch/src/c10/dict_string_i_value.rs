@@ -16,28 +16,15 @@ impl crate::c10::Dict_string_IValue {
         &mut self,
         arg0: &crate::c10::Dict_string_IValue,
     ) -> Result<abi::Owned<crate::c10::Dict_string_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d31fce5f04fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_string_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48611, "tenon_tenon_pytorch_operator_d31fce5f04fc")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::Dict_string_IValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,22 +35,13 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::Dict_string_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6b195fd72837") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_string_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39104, "tenon_tenon_pytorch_copy_6b195fd72837")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::Dict_string_IValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -74,17 +52,10 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_f1f3c3bc268e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40946, "tenon_tenon_pytorch_empty_f1f3c3bc268e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::Dict<std::string, c10::IValue>::size() const`, in `ATen/core/Dict.h`.
@@ -92,17 +63,10 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5f5242208b3d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(38878, "tenon_tenon_pytorch_size_5f5242208b3d")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::clear() const`, in `ATen/core/Dict.h`.
@@ -110,12 +74,10 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_2ef77b0dc943") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47916, "tenon_tenon_pytorch_clear_2ef77b0dc943")
+                .run((abi::address(self),))
         }
     }
     /// `size_t c10::Dict<std::string, c10::IValue>::erase(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -123,21 +85,12 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&self, key: impl AsRef<[u8]>) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_749b4951b66c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(26394, "tenon_tenon_pytorch_erase_749b4951b66c")
+                .take::<usize>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `c10::IValue c10::Dict<std::string, c10::IValue>::at(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -145,21 +98,12 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn at(&self, key: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f01a38c25f48") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(64669, "tenon_tenon_pytorch_at_f01a38c25f48")
+                .take::<crate::c10::IValue>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `bool c10::Dict<std::string, c10::IValue>::contains(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -167,21 +111,12 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_d9ec912beb7f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(25763, "tenon_tenon_pytorch_contains_d9ec912beb7f")
+                .take::<bool>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
@@ -189,14 +124,10 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_605187995672") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u64)>(53641, "tenon_tenon_pytorch_reserve_605187995672")
+                .run((abi::address(self), count))
         }
     }
     /// `bool c10::Dict<std::string, c10::IValue>::is(const Dict<std::basic_string<char>, c10::IValue> &rhs) const`, in `ATen/core/Dict.h`.
@@ -204,19 +135,10 @@ impl crate::c10::Dict_string_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_string_IValue) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a0f58783682e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(10295, "tenon_tenon_pytorch_is_a0f58783682e")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `TypePtr c10::Dict<std::string, c10::IValue>::keyType() const`, in `ATen/core/Dict.h`.
@@ -225,22 +147,13 @@ impl crate::c10::Dict_string_IValue {
     #[doc(alias = "keyType")]
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_c1bf5d810dde") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61991, "tenon_tenon_pytorch_keyType_c1bf5d810dde")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -252,22 +165,13 @@ impl crate::c10::Dict_string_IValue {
     #[doc(alias = "valueType")]
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_a0c5789d39a4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50813, "tenon_tenon_pytorch_valueType_a0c5789d39a4")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -285,21 +189,13 @@ impl crate::c10::Dict_string_IValue {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetKeyType_04284f102191")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(20802, "tenon_tenon_pytorch_unsafeSetKeyType_04284f102191")
+                .run((abi::address_mut(self), t.source()))
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
@@ -314,24 +210,13 @@ impl crate::c10::Dict_string_IValue {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetValueType_a78f18784758",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(25939, "tenon_tenon_pytorch_unsafeSetValueType_a78f18784758")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -339,32 +224,25 @@ impl ToOwned for crate::c10::Dict_string_IValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5586e2ceb4c9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51748, "tenon_tenon_pytorch_copy_5586e2ceb4c9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::Dict_string_IValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Dict_string_IValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Dict_string_IValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2d41be8b9e4a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40731, "tenon_tenon_pytorch_size_2d41be8b9e4a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -13,19 +13,15 @@ impl crate::c10::Dict_string_List_IValue {
     #[doc(alias = "Dict")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_cc242917b854") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(15527, "tenon_tenon_pytorch_Dict_cc242917b854")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::Dict_string_List_IValue>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,28 +36,17 @@ impl crate::c10::Dict_string_List_IValue {
         &mut self,
         arg0: &crate::c10::Dict_string_List_IValue,
     ) -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_512060cf40e7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19249, "tenon_tenon_pytorch_operator_512060cf40e7")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::Dict_string_List_IValue>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -74,22 +59,15 @@ impl crate::c10::Dict_string_List_IValue {
     pub fn copy(
         &self,
     ) -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3adb69007905") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51476, "tenon_tenon_pytorch_copy_3adb69007905")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::Dict_string_List_IValue>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -100,17 +78,10 @@ impl crate::c10::Dict_string_List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_13d121bb0dab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12020, "tenon_tenon_pytorch_empty_13d121bb0dab")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::Dict<std::string, c10::List<c10::IValue>>::size() const`, in `ATen/core/Dict.h`.
@@ -118,17 +89,10 @@ impl crate::c10::Dict_string_List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d3c686d05ed7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29920, "tenon_tenon_pytorch_size_d3c686d05ed7")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::clear() const`, in `ATen/core/Dict.h`.
@@ -136,12 +100,10 @@ impl crate::c10::Dict_string_List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_83e15f2ed265") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35894, "tenon_tenon_pytorch_clear_83e15f2ed265")
+                .run((abi::address(self),))
         }
     }
     /// `size_t c10::Dict<std::string, c10::List<c10::IValue>>::erase(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -149,21 +111,12 @@ impl crate::c10::Dict_string_List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&self, key: impl AsRef<[u8]>) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_bc46722a8d26") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(26157, "tenon_tenon_pytorch_erase_bc46722a8d26")
+                .take::<usize>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `c10::List<c10::IValue> c10::Dict<std::string, c10::List<c10::IValue>>::at(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -174,27 +127,12 @@ impl crate::c10::Dict_string_List_IValue {
         &self,
         key: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_7aa644685377") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, abi::Span)>(7239, "tenon_tenon_pytorch_at_7aa644685377")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -204,21 +142,12 @@ impl crate::c10::Dict_string_List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_17192915e71c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(34163, "tenon_tenon_pytorch_contains_17192915e71c")
+                .take::<bool>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
@@ -226,14 +155,10 @@ impl crate::c10::Dict_string_List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_02878aaf98fa") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u64)>(46035, "tenon_tenon_pytorch_reserve_02878aaf98fa")
+                .run((abi::address(self), count))
         }
     }
     /// `bool c10::Dict<std::string, c10::List<c10::IValue>>::is(const Dict<std::basic_string<char>, c10::List<c10::IValue>> &rhs) const`, in `ATen/core/Dict.h`.
@@ -241,19 +166,10 @@ impl crate::c10::Dict_string_List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_string_List_IValue) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a1eab558f2b3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7132, "tenon_tenon_pytorch_is_a1eab558f2b3")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `TypePtr c10::Dict<std::string, c10::List<c10::IValue>>::keyType() const`, in `ATen/core/Dict.h`.
@@ -262,22 +178,13 @@ impl crate::c10::Dict_string_List_IValue {
     #[doc(alias = "keyType")]
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_2549c3d41f00") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56693, "tenon_tenon_pytorch_keyType_2549c3d41f00")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -289,22 +196,13 @@ impl crate::c10::Dict_string_List_IValue {
     #[doc(alias = "valueType")]
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_f072c0918c60") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61518, "tenon_tenon_pytorch_valueType_f072c0918c60")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -322,21 +220,13 @@ impl crate::c10::Dict_string_List_IValue {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetKeyType_9f29b156905f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(59077, "tenon_tenon_pytorch_unsafeSetKeyType_9f29b156905f")
+                .run((abi::address_mut(self), t.source()))
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
@@ -351,24 +241,13 @@ impl crate::c10::Dict_string_List_IValue {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetValueType_819b8b567444",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(57500, "tenon_tenon_pytorch_unsafeSetValueType_819b8b567444")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -376,21 +255,14 @@ impl ToOwned for crate::c10::Dict_string_List_IValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3cc8df525d8d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35560, "tenon_tenon_pytorch_copy_3cc8df525d8d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::Dict_string_List_IValue>()),
             )
         }
     }
@@ -398,12 +270,12 @@ impl ToOwned for crate::c10::Dict_string_List_IValue {
 unsafe impl abi::Native for crate::c10::Dict_string_List_IValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_38ed6c300f73"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19960, "tenon_tenon_pytorch_size_38ed6c300f73")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -415,13 +287,10 @@ unsafe impl abi::Native for crate::c10::Dict_string_List_IValue {
 unsafe impl abi::Element for crate::c10::Dict_string_List_IValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_aa7d588845de") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64586, "tenon_tenon_pytorch_array_aa7d588845de")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,12 @@ impl crate::c10::DimVector {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_30836d6f42c0")
+            match crate::SHIMS
+                .writing::<()>(53789, "tenon_tenon_pytorch_SmallVector_30836d6f42c0")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,22 +29,14 @@ impl crate::c10::DimVector {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(size: usize) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_79715b31566f")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(62012, "tenon_tenon_pytorch_SmallVector_79715b31566f")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,24 +50,14 @@ impl crate::c10::DimVector {
         size: usize,
         value: i64,
     ) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f")
+            match crate::SHIMS
+                .writing::<
+                    (usize, i64),
+                >(11039, "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f")
+                .take::<abi::OwnedWire>((size, value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(size, value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -95,24 +68,14 @@ impl crate::c10::DimVector {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_il(il: &[i64]) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2128a76f5677")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(38512, "tenon_tenon_pytorch_SmallVector_2128a76f5677")
+                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&il[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -125,24 +88,12 @@ impl crate::c10::DimVector {
     pub fn new_copy<'a>(
         rhs: &'a crate::c10::DimVector,
     ) -> Result<abi::Borrowing<'a, crate::c10::DimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_537024f3a7ed")
+            match crate::SHIMS
+                .writing::<(Raw,)>(5911, "tenon_tenon_pytorch_SmallVector_537024f3a7ed")
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::DimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -156,27 +107,12 @@ impl crate::c10::DimVector {
         &'a mut self,
         rhs: &'static crate::c10::DimVector,
     ) -> Result<&'a mut crate::c10::DimVector, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3da62af1679") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(9072, "tenon_tenon_pytorch_operator_a3da62af1679")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::DimVector>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -189,22 +125,17 @@ impl crate::c10::DimVector {
     pub fn new_move<'a>(
         rhs: &'a crate::c10::DimVector,
     ) -> abi::Borrowing<'a, crate::c10::DimVector> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_463085010096"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(59347, "tenon_tenon_pytorch_SmallVector_463085010096")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address::<crate::c10::DimVector>(&rhs),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address::<crate::c10::DimVector>(&rhs), slot.address()),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::c10::DimVector>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::c10::DimVector>()))
         }
     }
     /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(SmallVector<long, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -219,26 +150,22 @@ impl crate::c10::DimVector {
         &'a mut self,
         rhs: &'static crate::c10::DimVector,
     ) -> &'a mut crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d00d7bd526b4"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(44328, "tenon_tenon_pytorch_operator_d00d7bd526b4")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::DimVector,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -250,29 +177,14 @@ impl crate::c10::DimVector {
         &'a mut self,
         il: &[i64],
     ) -> Result<&'a mut crate::c10::DimVector, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6594cdb88bbe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(25816, "tenon_tenon_pytorch_operator_6594cdb88bbe")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::DimVector>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -280,19 +192,14 @@ impl crate::c10::DimVector {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_332d893b7e7d"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26756, "tenon_tenon_pytorch_iter_332d893b7e7d")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -313,27 +220,12 @@ impl crate::c10::DimVector {
         &'a mut self,
         rhs: &'a crate::c10::DimVector,
     ) -> Result<&'a mut crate::c10::DimVector, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3da62af1679") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(9072, "tenon_tenon_pytorch_operator_a3da62af1679")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::DimVector>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -351,38 +243,34 @@ impl crate::c10::DimVector {
         &'a mut self,
         rhs: &'a crate::c10::DimVector,
     ) -> &'a mut crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d00d7bd526b4"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(44328, "tenon_tenon_pytorch_operator_d00d7bd526b4")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::DimVector,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DimVector {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6dada2958c6c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40271, "tenon_tenon_pytorch_size_6dada2958c6c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -394,12 +282,12 @@ unsafe impl abi::Native for crate::c10::DimVector {
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_i64> for crate::c10::DimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aee2539513ee"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32169, "tenon_tenon_pytorch_cast_aee2539513ee")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -432,12 +320,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_i64>
 for crate::c10::DimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f173d0f521d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18375, "tenon_tenon_pytorch_cast_3f173d0f521d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -457,12 +345,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_i64>
 for crate::c10::DimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_20583cd7b896"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51502, "tenon_tenon_pytorch_cast_20583cd7b896")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -481,12 +369,12 @@ impl AsMut<crate::c10::SmallVectorTemplateCommon_i64> for crate::c10::DimVector 
 unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::DimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fbeb92d3fc22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5330, "tenon_tenon_pytorch_cast_fbeb92d3fc22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

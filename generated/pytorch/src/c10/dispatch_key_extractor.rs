@@ -18,17 +18,10 @@ impl crate::c10::DispatchKeyExtractor {
     pub fn make(
         schema: &crate::c10::FunctionSchema,
     ) -> Result<crate::c10::DispatchKeyExtractor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeyExtractor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_b864f99c6d71") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(schema), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35596, "tenon_tenon_pytorch_make_b864f99c6d71")
+                .take::<crate::c10::DispatchKeyExtractor>((abi::address(schema),))
         }
     }
     /// `DispatchKeyExtractor c10::DispatchKeyExtractor::makeUninitialized()`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -37,17 +30,12 @@ impl crate::c10::DispatchKeyExtractor {
     #[doc(alias = "makeUninitialized")]
     #[inline]
     pub fn make_uninitialized() -> Result<crate::c10::DispatchKeyExtractor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeyExtractor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeUninitialized_b4cd310a2fac")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(10022, "tenon_tenon_pytorch_makeUninitialized_b4cd310a2fac")
+                .take::<crate::c10::DispatchKeyExtractor>(())
         }
     }
     /// `void c10::DispatchKeyExtractor::registerSchema(const FunctionSchema &schema)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -59,18 +47,12 @@ impl crate::c10::DispatchKeyExtractor {
         &mut self,
         schema: &crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerSchema_40e90218c58e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(schema)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59795, "tenon_tenon_pytorch_registerSchema_40e90218c58e")
+                .run((abi::address_mut(self), abi::address(schema)))
         }
     }
     /// `void c10::DispatchKeyExtractor::deregisterSchema()`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -79,16 +61,12 @@ impl crate::c10::DispatchKeyExtractor {
     #[doc(alias = "deregisterSchema")]
     #[inline]
     pub fn deregister_schema(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deregisterSchema_d96227f75fee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63624, "tenon_tenon_pytorch_deregisterSchema_d96227f75fee")
+                .run((abi::address_mut(self),))
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetFromRawDispatchKeySet(DispatchKeySet ks, DispatchKeySet key_mask = DispatchKeySet(DispatchKeySet::FULL)) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -100,29 +78,21 @@ impl crate::c10::DispatchKeyExtractor {
         &self,
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(
+                    18299,
                     "tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_0e969929445f",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<
+                    crate::c10::DispatchKeySet,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                ))
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetFromRawDispatchKeySet(DispatchKeySet ks, DispatchKeySet key_mask = DispatchKeySet(DispatchKeySet::FULL)) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -135,35 +105,23 @@ impl crate::c10::DispatchKeyExtractor {
         ks: impl Into<crate::c10::DispatchKeySet>,
         key_mask: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut key_mask: crate::c10::DispatchKeySet = abi::convert(key_mask)?;
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(
+                    37845,
                     "tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_3c3b6b4074b7",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                                abi::address_mut::<
-                                    crate::c10::DispatchKeySet,
-                                >(&mut key_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<
+                    crate::c10::DispatchKeySet,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut key_mask),
+                ))
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetBoxed(const torch::jit::Stack *stack) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -178,24 +136,12 @@ impl crate::c10::DispatchKeyExtractor {
         &self,
         stack: *const ::core::ffi::c_void,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDispatchKeySetBoxed_08273f26db65",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), stack, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(27253, "tenon_tenon_pytorch_getDispatchKeySetBoxed_08273f26db65")
+                .take::<crate::c10::DispatchKeySet>((abi::address(self), stack))
         }
     }
     /// `void c10::DispatchKeyExtractor::setOperatorHasFallthroughForKey(DispatchKey k, bool has_fallthrough)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -208,23 +154,15 @@ impl crate::c10::DispatchKeyExtractor {
         k: crate::c10::DispatchKey,
         has_fallthrough: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey, bool),
+                >(
+                    39280,
                     "tenon_tenon_pytorch_setOperatorHasFallthroughForKey_e69789bf9e2b",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), k, has_fallthrough))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), k, has_fallthrough))
         }
     }
     /// `std::string c10::DispatchKeyExtractor::dumpState() const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -233,21 +171,12 @@ impl crate::c10::DispatchKeyExtractor {
     #[doc(alias = "dumpState")]
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_e1521d58b8d1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51111, "tenon_tenon_pytorch_dumpState_e1521d58b8d1")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -261,18 +190,12 @@ impl crate::c10::DispatchKeyExtractor {
         &self,
         schema: &crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_6a89ffee5a3b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(schema)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56246, "tenon_tenon_pytorch_checkInvariants_6a89ffee5a3b")
+                .run((abi::address(self), abi::address(schema)))
         }
     }
 }
@@ -286,17 +209,14 @@ impl From<crate::c10::DispatchKeyExtractor>
 for abi::Owned<crate::c10::DispatchKeyExtractor> {
     #[inline]
     fn from(mut value: crate::c10::DispatchKeyExtractor) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1ef7ec11b7ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6151, "tenon_tenon_pytorch_box_1ef7ec11b7ab")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::DispatchKeyExtractor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::DispatchKeyExtractor>()),
             )
         }
     }

@@ -29,11 +29,12 @@ impl crate::c10::DispatchKeySet {
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new() -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_b8534f7ec6fc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(23021, "tenon_tenon_pytorch_DispatchKeySet_b8534f7ec6fc")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -50,13 +51,15 @@ impl crate::c10::DispatchKeySet {
     pub fn new_full(
         arg0: crate::c10::dispatch_key_set::Full,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::dispatch_key_set::Full, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_deb38eaea629")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::dispatch_key_set::Full,
+                        Raw,
+                    ) -> abi::Status,
+                >(48354, "tenon_tenon_pytorch_DispatchKeySet_deb38eaea629")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -76,17 +79,16 @@ impl crate::c10::DispatchKeySet {
         arg0: crate::c10::dispatch_key_set::FullAfter,
         t: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::dispatch_key_set::FullAfter,
-                crate::c10::DispatchKey,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2fced8b61670")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::dispatch_key_set::FullAfter,
+                        crate::c10::DispatchKey,
+                        Raw,
+                    ) -> abi::Status,
+                >(41851, "tenon_tenon_pytorch_DispatchKeySet_2fced8b61670")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -106,17 +108,16 @@ impl crate::c10::DispatchKeySet {
         arg0: crate::c10::dispatch_key_set::Raw,
         x: u64,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::dispatch_key_set::Raw,
-                u64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::dispatch_key_set::Raw,
+                        u64,
+                        Raw,
+                    ) -> abi::Status,
+                >(37619, "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -135,13 +136,15 @@ impl crate::c10::DispatchKeySet {
     pub fn new_k(
         k: crate::c10::BackendComponent,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::BackendComponent, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_e5310e906530")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::BackendComponent,
+                        Raw,
+                    ) -> abi::Status,
+                >(16142, "tenon_tenon_pytorch_DispatchKeySet_e5310e906530")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
@@ -158,13 +161,12 @@ impl crate::c10::DispatchKeySet {
     pub fn new_dispatch_key(
         k: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_88cd2c0792c9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::DispatchKey, Raw) -> abi::Status,
+                >(61662, "tenon_tenon_pytorch_DispatchKeySet_88cd2c0792c9")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
@@ -181,27 +183,12 @@ impl crate::c10::DispatchKeySet {
         &mut self,
         ks: &[crate::c10::DispatchKey],
     ) -> Result<u64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_keys_to_repr_cbb424460716")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&ks[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(55158, "tenon_tenon_pytorch_keys_to_repr_cbb424460716")
+                .take::<u64>((abi::address_mut(self), abi::Span::of(&ks[..])))
         }
     }
     /// `uint64_t c10::DispatchKeySet::backend_bits_to_repr(std::initializer_list<BackendComponent> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -212,30 +199,12 @@ impl crate::c10::DispatchKeySet {
         &mut self,
         ks: &[crate::c10::BackendComponent],
     ) -> Result<u64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_backend_bits_to_repr_b96bf9980240",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&ks[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(17921, "tenon_tenon_pytorch_backend_bits_to_repr_b96bf9980240")
+                .take::<u64>((abi::address_mut(self), abi::Span::of(&ks[..])))
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(std::initializer_list<DispatchKey> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -246,11 +215,12 @@ impl crate::c10::DispatchKeySet {
     pub fn new_ks(
         ks: &[crate::c10::DispatchKey],
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2d25832b3243")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(6292, "tenon_tenon_pytorch_DispatchKeySet_2d25832b3243")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -269,11 +239,12 @@ impl crate::c10::DispatchKeySet {
     pub fn new_backend_component_list(
         ks: &[crate::c10::BackendComponent],
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_f3892789f36f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(881, "tenon_tenon_pytorch_DispatchKeySet_f3892789f36f")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -289,19 +260,12 @@ impl crate::c10::DispatchKeySet {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has(&self, t: crate::c10::DispatchKey) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_f6bcd58bd0cc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), t, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(11402, "tenon_tenon_pytorch_has_f6bcd58bd0cc")
+                .take::<bool>((abi::address(self), t))
         }
     }
     /// `bool c10::DispatchKeySet::has_backend(BackendComponent t) const`, in `c10/core/DispatchKeySet.h`.
@@ -309,20 +273,12 @@ impl crate::c10::DispatchKeySet {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_backend(&self, t: crate::c10::BackendComponent) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::BackendComponent, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_backend_e45d35f10d17")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), t, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::BackendComponent),
+                >(30732, "tenon_tenon_pytorch_has_backend_e45d35f10d17")
+                .take::<bool>((abi::address(self), t))
         }
     }
     /// `bool c10::DispatchKeySet::has_all(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -333,24 +289,16 @@ impl crate::c10::DispatchKeySet {
         &self,
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_all_11fc8c36806e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(26644, "tenon_tenon_pytorch_has_all_11fc8c36806e")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                ))
         }
     }
     /// `bool c10::DispatchKeySet::has_any(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -361,24 +309,16 @@ impl crate::c10::DispatchKeySet {
         &self,
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_abdc9cc99e78") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(20904, "tenon_tenon_pytorch_has_any_abdc9cc99e78")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                ))
         }
     }
     /// `bool c10::DispatchKeySet::isSupersetOf(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -390,26 +330,18 @@ impl crate::c10::DispatchKeySet {
         &self,
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSupersetOf_525914745f0d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62724, "tenon_tenon_pytorch_isSupersetOf_525914745f0d")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                ))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator|(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -421,24 +353,18 @@ impl crate::c10::DispatchKeySet {
         &self,
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9465fb7386ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62162, "tenon_tenon_pytorch_operator_9465fb7386ac")
+                .take::<
+                    crate::c10::DispatchKeySet,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                ))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator&(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -450,24 +376,18 @@ impl crate::c10::DispatchKeySet {
         &self,
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c789724db6ce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35167, "tenon_tenon_pytorch_operator_c789724db6ce")
+                .take::<
+                    crate::c10::DispatchKeySet,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                ))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator-(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -479,24 +399,18 @@ impl crate::c10::DispatchKeySet {
         &self,
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde4b154fd49") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61067, "tenon_tenon_pytorch_operator_cde4b154fd49")
+                .take::<
+                    crate::c10::DispatchKeySet,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                ))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator^(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -508,24 +422,16 @@ impl crate::c10::DispatchKeySet {
         &self,
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84bc504e6473") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5389, "tenon_tenon_pytorch_operator_84bc504e6473")
+                .take::<
+                    crate::c10::DispatchKeySet,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                ))
         }
     }
     /// `bool c10::DispatchKeySet::operator==(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -537,24 +443,18 @@ impl crate::c10::DispatchKeySet {
         &self,
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6ba855d9d11") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64231, "tenon_tenon_pytorch_operator_d6ba855d9d11")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                ))
         }
     }
     /// `bool c10::DispatchKeySet::operator!=(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -566,24 +466,18 @@ impl crate::c10::DispatchKeySet {
         &self,
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6077b81499a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56995, "tenon_tenon_pytorch_operator_d6077b81499a")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                ))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
@@ -595,19 +489,12 @@ impl crate::c10::DispatchKeySet {
         &self,
         t: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_de1ddafc816c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), t, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(30707, "tenon_tenon_pytorch_add_de1ddafc816c")
+                .take::<crate::c10::DispatchKeySet>((abi::address(self), t))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -619,24 +506,16 @@ impl crate::c10::DispatchKeySet {
         &self,
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_72766962cde6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(53944, "tenon_tenon_pytorch_add_72766962cde6")
+                .take::<
+                    crate::c10::DispatchKeySet,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                ))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::remove(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
@@ -647,19 +526,12 @@ impl crate::c10::DispatchKeySet {
         &self,
         t: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remove_87388d0803d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), t, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(8294, "tenon_tenon_pytorch_remove_87388d0803d7")
+                .take::<crate::c10::DispatchKeySet>((abi::address(self), t))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::remove_backend(BackendComponent b) const`, in `c10/core/DispatchKeySet.h`.
@@ -670,21 +542,12 @@ impl crate::c10::DispatchKeySet {
         &self,
         b: crate::c10::BackendComponent,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::BackendComponent, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_backend_e112738de12b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), b, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::BackendComponent),
+                >(50696, "tenon_tenon_pytorch_remove_backend_e112738de12b")
+                .take::<crate::c10::DispatchKeySet>((abi::address(self), b))
         }
     }
     /// `bool c10::DispatchKeySet::empty() const`, in `c10/core/DispatchKeySet.h`.
@@ -692,17 +555,10 @@ impl crate::c10::DispatchKeySet {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_b86ea83ab785") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56815, "tenon_tenon_pytorch_empty_b86ea83ab785")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `uint64_t c10::DispatchKeySet::raw_repr() const`, in `c10/core/DispatchKeySet.h`.
@@ -710,17 +566,10 @@ impl crate::c10::DispatchKeySet {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn raw_repr(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_raw_repr_6f7cc3b613d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5714, "tenon_tenon_pytorch_raw_repr_6f7cc3b613d5")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::from_raw_repr(uint64_t x)`, in `c10/core/DispatchKeySet.h`.
@@ -728,17 +577,12 @@ impl crate::c10::DispatchKeySet {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_raw_repr(x: u64) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_raw_repr_a1cf0eb81068")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(x, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (u64,),
+                >(2759, "tenon_tenon_pytorch_from_raw_repr_a1cf0eb81068")
+                .take::<crate::c10::DispatchKeySet>((x,))
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestFunctionalityKey() const`, in `c10/core/DispatchKeySet.h`.
@@ -747,22 +591,12 @@ impl crate::c10::DispatchKeySet {
     #[doc(alias = "highestFunctionalityKey")]
     #[inline]
     pub fn highest_functionality_key(&self) -> Result<crate::c10::DispatchKey, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_highestFunctionalityKey_4eb8f54608cb",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59475, "tenon_tenon_pytorch_highestFunctionalityKey_4eb8f54608cb")
+                .take::<crate::c10::DispatchKey>((abi::address(self),))
         }
     }
     /// `BackendComponent c10::DispatchKeySet::highestBackendKey() const`, in `c10/core/DispatchKeySet.h`.
@@ -771,19 +605,12 @@ impl crate::c10::DispatchKeySet {
     #[doc(alias = "highestBackendKey")]
     #[inline]
     pub fn highest_backend_key(&self) -> Result<crate::c10::BackendComponent, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::BackendComponent>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_highestBackendKey_9ed1df2974cd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56074, "tenon_tenon_pytorch_highestBackendKey_9ed1df2974cd")
+                .take::<crate::c10::BackendComponent>((abi::address(self),))
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestPriorityTypeId() const`, in `c10/core/DispatchKeySet.h`.
@@ -792,22 +619,12 @@ impl crate::c10::DispatchKeySet {
     #[doc(alias = "highestPriorityTypeId")]
     #[inline]
     pub fn highest_priority_type_id(&self) -> Result<crate::c10::DispatchKey, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_highestPriorityTypeId_116f3fc8a9da",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46170, "tenon_tenon_pytorch_highestPriorityTypeId_116f3fc8a9da")
+                .take::<crate::c10::DispatchKey>((abi::address(self),))
         }
     }
     /// `uint8_t c10::DispatchKeySet::indexOfHighestBit() const`, in `c10/core/DispatchKeySet.h`.
@@ -816,19 +633,12 @@ impl crate::c10::DispatchKeySet {
     #[doc(alias = "indexOfHighestBit")]
     #[inline]
     pub fn index_of_highest_bit(&self) -> Result<u8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_indexOfHighestBit_c78c4134ea2b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48094, "tenon_tenon_pytorch_indexOfHighestBit_c78c4134ea2b")
+                .take::<u8>((abi::address(self),))
         }
     }
     /// `int c10::DispatchKeySet::getDispatchTableIndexForDispatchKeySet() const`, in `c10/core/DispatchKeySet.h`.
@@ -837,22 +647,15 @@ impl crate::c10::DispatchKeySet {
     #[doc(alias = "getDispatchTableIndexForDispatchKeySet")]
     #[inline]
     pub fn get_dispatch_table_index_for_dispatch_key_set(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    5439,
                     "tenon_tenon_pytorch_getDispatchTableIndexForDispatchKeySet_290ed7146c38",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `uint64_t c10::DispatchKeySet::getBackendIndex() const`, in `c10/core/DispatchKeySet.h`.
@@ -861,19 +664,12 @@ impl crate::c10::DispatchKeySet {
     #[doc(alias = "getBackendIndex")]
     #[inline]
     pub fn get_backend_index(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendIndex_0c3f55a11cbf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6911, "tenon_tenon_pytorch_getBackendIndex_0c3f55a11cbf")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `iterator c10::DispatchKeySet::begin() const`, in `c10/core/DispatchKeySet.h`.
@@ -883,24 +679,15 @@ impl crate::c10::DispatchKeySet {
     pub fn begin(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::c10::dispatch_key_set::iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_c052fb4425ef") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::dispatch_key_set::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53590, "tenon_tenon_pytorch_begin_c052fb4425ef")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::dispatch_key_set::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -913,24 +700,15 @@ impl crate::c10::DispatchKeySet {
     pub fn end(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::c10::dispatch_key_set::iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6e248693f47e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::dispatch_key_set::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28958, "tenon_tenon_pytorch_end_6e248693f47e")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::dispatch_key_set::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -939,19 +717,14 @@ impl crate::c10::DispatchKeySet {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = crate::c10::DispatchKey> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_975f7c3d18cb"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6543, "tenon_tenon_pytorch_iter_975f7c3d18cb")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<crate::c10::DispatchKey>>(()),
@@ -989,29 +762,23 @@ impl From<&crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
 impl From<crate::c10::DispatchKeySet> for abi::Owned<crate::c10::DispatchKeySet> {
     #[inline]
     fn from(mut value: crate::c10::DispatchKeySet) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_fe1f8192ca8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41125, "tenon_tenon_pytorch_box_fe1f8192ca8b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DispatchKeySet>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::DispatchKeySet>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::DispatchKeySet {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_58f5022c2323") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19972, "tenon_tenon_pytorch_array_58f5022c2323")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

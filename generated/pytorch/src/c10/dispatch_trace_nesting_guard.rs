@@ -12,24 +12,17 @@ impl crate::c10::DispatchTraceNestingGuard {
     #[doc(alias = "DispatchTraceNestingGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DispatchTraceNestingGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DispatchTraceNestingGuard_7eb8afc02931",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(47327, "tenon_tenon_pytorch_DispatchTraceNestingGuard_7eb8afc02931")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DispatchTraceNestingGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::DispatchTraceNestingGuard>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,16 +37,12 @@ impl crate::c10::DispatchTraceNestingGuard {
         &mut self,
         other: &crate::c10::DispatchTraceNestingGuard,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46caef50c5f9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64574, "tenon_tenon_pytorch_operator_46caef50c5f9")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -61,21 +50,14 @@ impl ToOwned for crate::c10::DispatchTraceNestingGuard {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9a901b2d858d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5507, "tenon_tenon_pytorch_copy_9a901b2d858d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::DispatchTraceNestingGuard>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::DispatchTraceNestingGuard>()),
             )
         }
     }
@@ -83,12 +65,12 @@ impl ToOwned for crate::c10::DispatchTraceNestingGuard {
 unsafe impl abi::Native for crate::c10::DispatchTraceNestingGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_447188079b33"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13629, "tenon_tenon_pytorch_size_447188079b33")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -100,13 +82,10 @@ unsafe impl abi::Native for crate::c10::DispatchTraceNestingGuard {
 unsafe impl abi::Element for crate::c10::DispatchTraceNestingGuard {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e73bd16a52df") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19135, "tenon_tenon_pytorch_array_e73bd16a52df")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,18 +12,12 @@ impl crate::c10::Dispatcher {
     #[doc(alias = "realSingleton")]
     #[inline]
     pub fn real_singleton() -> Result<&'static crate::c10::Dispatcher, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_realSingleton_1da19f2e6e1f")
+            match crate::SHIMS
+                .writing::<()>(46810, "tenon_tenon_pytorch_realSingleton_1da19f2e6e1f")
+                .take::<Raw>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::Dispatcher>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::c10::Dispatcher>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -33,16 +27,12 @@ impl crate::c10::Dispatcher {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn singleton() -> Result<&'static crate::c10::Dispatcher, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_singleton_91b5bc9718b9") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::Dispatcher>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(21508, "tenon_tenon_pytorch_singleton_91b5bc9718b9")
+                .take::<Raw>(())
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::Dispatcher>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -59,32 +49,21 @@ impl crate::c10::Dispatcher {
         &'a self,
         operator_name: &crate::c10::OperatorName,
     ) -> Result<Option<abi::Borrowing<'a, crate::c10::OperatorHandle>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findSchema_d105d176bf6f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59374, "tenon_tenon_pytorch_findSchema_d105d176bf6f")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::address(operator_name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(operator_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.borrowing::<crate::c10::OperatorHandle>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.borrowing::<crate::c10::OperatorHandle>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -103,35 +82,23 @@ impl crate::c10::Dispatcher {
         name: impl AsRef<[u8]>,
         overload_name: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::OperatorHandle>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let name = abi::CText::new(name.as_ref(), "name")?;
         let overload_name = abi::CText::new(overload_name.as_ref(), "overload_name")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(27624, "tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address(name.as_c_str()),
+                    abi::address(overload_name.as_c_str()),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(name.as_c_str()),
-                                abi::address(overload_name.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::OperatorHandle>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::OperatorHandle>())
                 }
                 Err(error) => Err(error),
             }
@@ -149,31 +116,19 @@ impl crate::c10::Dispatcher {
         &'a self,
         operator_name: &crate::c10::OperatorName,
     ) -> Result<Option<abi::Borrowing<'a, crate::c10::OperatorHandle>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findOp_6613e91ceae8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(operator_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.borrowing::<crate::c10::OperatorHandle>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(19156, "tenon_tenon_pytorch_findOp_6613e91ceae8")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::address(operator_name)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.borrowing::<crate::c10::OperatorHandle>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -187,31 +142,21 @@ impl crate::c10::Dispatcher {
     pub fn get_all_op_names(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorName>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55193, "tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
-                                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::OperatorName>())
+                            .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -226,41 +171,21 @@ impl crate::c10::Dispatcher {
         &self,
         k: crate::c10::DispatchKey,
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorName>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::DispatchKey,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getAllOpNamesForDispatchKey_a3a510038933",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(26457, "tenon_tenon_pytorch_getAllOpNamesForDispatchKey_a3a510038933")
+                .take_allocated::<abi::Span>((abi::address(self), k))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), k, slot.address(), abi::ALLOCATOR),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
-                                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::OperatorName>())
+                            .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -276,17 +201,18 @@ impl crate::c10::Dispatcher {
         op: &crate::c10::OperatorHandle,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_bef83c508be9") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(43102, "tenon_tenon_pytorch_callBoxed_bef83c508be9")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -322,22 +248,18 @@ impl crate::c10::Dispatcher {
         dk: crate::c10::DispatchKey,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                crate::c10::DispatchKey,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_callBoxedForDispatchKey_ad1289b82efe",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        crate::c10::DispatchKey,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(50592, "tenon_tenon_pytorch_callBoxedForDispatchKey_ad1289b82efe")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -375,22 +297,21 @@ impl crate::c10::Dispatcher {
         dispatch_key_set: impl Into<crate::c10::DispatchKeySet>,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut dispatch_key_set: crate::c10::DispatchKeySet = abi::convert(
             dispatch_key_set,
         )?;
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_redispatchBoxed_e7aeaabd3121")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(60765, "tenon_tenon_pytorch_redispatchBoxed_e7aeaabd3121")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -428,24 +349,15 @@ impl crate::c10::Dispatcher {
         &self,
         dk: crate::c10::DispatchKey,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(
+                    31163,
                     "tenon_tenon_pytorch_hasBackendFallbackForDispatchKey_4f162938d9d8",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dk, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self), dk))
         }
     }
     /// `void c10::Dispatcher::waitForDef(const FunctionSchema &schema)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -457,17 +369,12 @@ impl crate::c10::Dispatcher {
         &self,
         schema: &'static crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(schema)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60750, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
+                .run((abi::address(self), abi::address(schema)))
         }
     }
     /// `void c10::Dispatcher::waitForImpl(const OperatorName &op_name, std::optional<DispatchKey> dispatch_key)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -480,30 +387,17 @@ impl crate::c10::Dispatcher {
         op_name: &crate::c10::OperatorName,
         dispatch_key: impl Into<Option<crate::c10::DispatchKey>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<crate::c10::DispatchKey>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let dispatch_key: Option<crate::c10::DispatchKey> = dispatch_key.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForImpl_ca1e6197293d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(op_name),
-                                abi::Maybe::of(dispatch_key.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<crate::c10::DispatchKey>),
+                >(24658, "tenon_tenon_pytorch_waitForImpl_ca1e6197293d")
+                .run((
+                    abi::address(self),
+                    abi::address(op_name),
+                    abi::Maybe::of(dispatch_key),
+                ))
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerDef(FunctionSchema schema, std::string debug, std::vector<at::Tag> tags = {})`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -519,40 +413,20 @@ impl crate::c10::Dispatcher {
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
         debug: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut schema = abi::Argument::hold(schema)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_registerDef_ebe44ee980b4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>, abi::Span),
+                >(64716, "tenon_tenon_pytorch_registerDef_ebe44ee980b4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), schema.source(), abi::bytes(&debug)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                schema.source(),
-                                abi::bytes(&debug),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -572,42 +446,25 @@ impl crate::c10::Dispatcher {
         debug: impl AsRef<[u8]>,
         tags: &[crate::torch::headeronly::Tag],
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut schema = abi::Argument::hold(schema)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_registerDef_c6366a724f37")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span),
+                >(35675, "tenon_tenon_pytorch_registerDef_c6366a724f37")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    schema.source(),
+                    abi::bytes(&debug),
+                    abi::Span::of(&tags[..]),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                schema.source(),
-                                abi::bytes(&debug),
-                                abi::Span::of(&tags[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -627,41 +484,26 @@ impl crate::c10::Dispatcher {
         pymodule: impl AsRef<[u8]>,
         context: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let pymodule = abi::CText::new(pymodule.as_ref(), "pymodule")?;
         let context = abi::CText::new(context.as_ref(), "context")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(19559, "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address(op_name),
+                    abi::address(pymodule.as_c_str()),
+                    abi::address(context.as_c_str()),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(op_name),
-                                abi::address(pymodule.as_c_str()),
-                                abi::address(context.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -676,24 +518,13 @@ impl crate::c10::Dispatcher {
         &self,
         op_name: impl abi::Argument<crate::c10::OperatorName>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut op_name = abi::Argument::hold(op_name)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_throwIfHasPythonModule_79e31b32e9d7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), op_name.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(1909, "tenon_tenon_pytorch_throwIfHasPythonModule_79e31b32e9d7")
+                .run((abi::address(self), op_name.source()))
         }
     }
     /// `std::optional<std::pair<const char *, const char *>> c10::Dispatcher::getPyStub(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -708,53 +539,33 @@ impl crate::c10::Dispatcher {
         Option<(Option<::std::ffi::CString>, Option<::std::ffi::CString>)>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut op_name = abi::Argument::hold(op_name)?;
-        let mut slot = abi::Slot::<
-            abi::Maybe<
-                abi::Pair<
-                    abi::Maybe<abi::Span>,
-                    abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPyStub_82dfb873b63f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                op_name.source(),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            wire.0.take().map(|wire| abi::c_string(wire)),
-                                            wire.1.0.take().map(|wire| abi::c_string(wire)),
-                                        )
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(6160, "tenon_tenon_pytorch_getPyStub_82dfb873b63f")
+                .take_allocated::<
+                    abi::Maybe<
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                        >,
+                    >,
+                >((abi::address(self), op_name.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    wire.0.take().map(|wire| abi::c_string(wire)),
+                                    wire.1.0.take().map(|wire| abi::c_string(wire)),
+                                )
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -772,31 +583,18 @@ impl crate::c10::Dispatcher {
         &'a self,
         op_name: impl abi::Argument<crate::c10::OperatorName>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut op_name = abi::Argument::hold(op_name)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerName_001edb95e9a1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(34113, "tenon_tenon_pytorch_registerName_001edb95e9a1")
+                .take::<abi::OwnedWire>((abi::address(self), op_name.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), op_name.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -816,43 +614,25 @@ impl crate::c10::Dispatcher {
         kernel: impl abi::Argument<crate::c10::KernelFunction>,
         debug: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::DispatchKey,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel = abi::Argument::hold(kernel)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerFallback_69a13a9a4cc5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey, abi::Pair<Raw, bool>, abi::Span),
+                >(59785, "tenon_tenon_pytorch_registerFallback_69a13a9a4cc5")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    dispatch_key,
+                    kernel.source(),
+                    abi::bytes(&debug),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                dispatch_key,
-                                kernel.source(),
-                                abi::bytes(&debug),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -871,35 +651,19 @@ impl crate::c10::Dispatcher {
         ns: impl AsRef<[u8]>,
         debug: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerLibrary_5e4377bdac1d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(30838, "tenon_tenon_pytorch_registerLibrary_5e4377bdac1d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::bytes(&ns), abi::bytes(&debug)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&ns),
-                                abi::bytes(&debug),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -917,35 +681,17 @@ impl crate::c10::Dispatcher {
         &'a self,
         mut listener: abi::Owned<crate::c10::OpRegistrationListener>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addRegistrationListener_c6930527a9ea",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1140, "tenon_tenon_pytorch_addRegistrationListener_c6930527a9ea")
+                .take::<abi::OwnedWire>((abi::address(self), abi::offer(&mut listener)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::offer(&mut listener),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -957,14 +703,12 @@ impl crate::c10::Dispatcher {
     #[doc(alias = "checkInvariants")]
     #[inline]
     pub fn check_invariants(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_d799b8c93a2c")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3881, "tenon_tenon_pytorch_checkInvariants_d799b8c93a2c")
+                .run((abi::address(self),))
         }
     }
     /// `std::vector<OperatorHandle> c10::Dispatcher::findDanglingImpls() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -975,31 +719,21 @@ impl crate::c10::Dispatcher {
     pub fn find_dangling_impls(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorHandle>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35145, "tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::OperatorHandle>())
-                                    .collect::<Vec<abi::Owned<crate::c10::OperatorHandle>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::OperatorHandle>())
+                            .collect::<Vec<abi::Owned<crate::c10::OperatorHandle>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1014,47 +748,25 @@ impl crate::c10::Dispatcher {
         &self,
         k: impl Into<Option<crate::c10::DispatchKey>>,
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorName>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::DispatchKey>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let k: Option<crate::c10::DispatchKey> = k.into();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::DispatchKey>),
+                >(
+                    44690,
                     "tenon_tenon_pytorch_getRegistrationsForDispatchKey_d51ac677b736",
                 )
+                .take_allocated::<abi::Span>((abi::address(self), abi::Maybe::of(k)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(k.as_ref().map(|item| (*item))),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
-                                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::OperatorName>())
+                            .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1072,17 +784,12 @@ impl crate::c10::Dispatcher {
         &self,
         schema: &'a crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(schema)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60750, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
+                .run((abi::address(self), abi::address(schema)))
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerPythonModule(const OperatorName &op_name, const char *pymodule, const char *context)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -1100,41 +807,26 @@ impl crate::c10::Dispatcher {
         pymodule: impl AsRef<[u8]>,
         context: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let pymodule = abi::CText::new(pymodule.as_ref(), "pymodule")?;
         let context = abi::CText::new(context.as_ref(), "context")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(19559, "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address(op_name),
+                    abi::address(pymodule.as_c_str()),
+                    abi::address(context.as_c_str()),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(op_name),
-                                abi::address(pymodule.as_c_str()),
-                                abi::address(context.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1144,12 +836,12 @@ impl crate::c10::Dispatcher {
 unsafe impl abi::Native for crate::c10::Dispatcher {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9eacff5d241c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48628, "tenon_tenon_pytorch_size_9eacff5d241c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1162,14 +854,13 @@ impl abi::Share for crate::c10::Dispatcher {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_45d2419ab7f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32177, "tenon_tenon_pytorch_share_45d2419ab7f4")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::Dispatcher>()
+            wire.shared::<crate::c10::Dispatcher>()
         }
     }
 }

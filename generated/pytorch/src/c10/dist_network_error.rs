@@ -15,32 +15,17 @@ impl crate::c10::DistNetworkError {
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistNetworkError_fcb630bf8bc7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(18215, "tenon_tenon_pytorch_DistNetworkError_fcb630bf8bc7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&source_location), abi::bytes(&msg)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&source_location),
-                                abi::bytes(&msg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DistNetworkError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
                 Err(error) => Err(error),
             }
@@ -58,37 +43,25 @@ impl crate::c10::DistNetworkError {
         msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistNetworkError_029e10bd957e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw),
+                >(41334, "tenon_tenon_pytorch_DistNetworkError_029e10bd957e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DistNetworkError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
                 Err(error) => Err(error),
             }
@@ -110,46 +83,26 @@ impl crate::c10::DistNetworkError {
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u32,
-                Raw,
-                abi::Span,
-                Raw,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistNetworkError_09334159d0e5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
+                >(36244, "tenon_tenon_pytorch_DistNetworkError_09334159d0e5")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DistNetworkError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
                 Err(error) => Err(error),
             }
@@ -163,24 +116,15 @@ impl crate::c10::DistNetworkError {
     pub fn new(
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistNetworkError_947199bc9e53")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(19803, "tenon_tenon_pytorch_DistNetworkError_947199bc9e53")
+                .take::<abi::OwnedWire>((abi::bytes(&msg),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&msg), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DistNetworkError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
                 Err(error) => Err(error),
             }
@@ -199,44 +143,27 @@ impl crate::c10::DistNetworkError {
         backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<Raw>,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistNetworkError_110fcb2e0a7f")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
+                >(18333, "tenon_tenon_pytorch_DistNetworkError_110fcb2e0a7f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&msg),
-                                abi::Maybe::of(
-                                    backtrace
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10::LazyValue_string,
-                                        >(&(*item))),
-                                ),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::DistNetworkError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
                 Err(error) => Err(error),
             }
@@ -254,16 +181,12 @@ impl crate::c10::DistNetworkError {
         &mut self,
         other: &crate::c10::DistNetworkError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00bdf399d997") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37816, "tenon_tenon_pytorch_operator_00bdf399d997")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -271,32 +194,25 @@ impl ToOwned for crate::c10::DistNetworkError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6e98ff96ff92"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21104, "tenon_tenon_pytorch_copy_6e98ff96ff92")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DistNetworkError>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::DistNetworkError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DistNetworkError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_160913f11267"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54090, "tenon_tenon_pytorch_size_160913f11267")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -308,24 +224,24 @@ unsafe impl abi::Native for crate::c10::DistNetworkError {
 unsafe impl abi::Exception for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_075849191046"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(335, "tenon_tenon_pytorch_catch_075849191046")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_155df5d92f6e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6015, "tenon_tenon_pytorch_cast_155df5d92f6e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -357,24 +273,24 @@ impl ::core::ops::DerefMut for crate::c10::DistNetworkError {
 unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c7ce2dfcd204"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21025, "tenon_tenon_pytorch_cast_c7ce2dfcd204")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7d9812366c5f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35316, "tenon_tenon_pytorch_cast_7d9812366c5f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -393,12 +309,12 @@ impl AsMut<crate::c10::Error> for crate::c10::DistNetworkError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d9a812d482ab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13880, "tenon_tenon_pytorch_cast_d9a812d482ab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

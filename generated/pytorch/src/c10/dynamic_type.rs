@@ -14,19 +14,10 @@ impl crate::c10::DynamicType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_d02c51879b37") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(61868, "tenon_tenon_pytorch_equals_d02c51879b37")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::DynamicType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/dynamic_type.h`.
@@ -39,14 +30,13 @@ impl crate::c10::DynamicType {
         rhs: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_4870c2d43e0a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(59400, "tenon_tenon_pytorch_isSubtypeOfExt_4870c2d43e0a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -72,21 +62,12 @@ impl crate::c10::DynamicType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_fa6ea91a2f7a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28655, "tenon_tenon_pytorch_str_fa6ea91a2f7a")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -98,25 +79,13 @@ impl crate::c10::DynamicType {
     pub fn create(
         ty: &crate::c10::Type,
     ) -> Result<Option<abi::Shared<crate::c10::DynamicType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a05ae440d7b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(ty), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::DynamicType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30566, "tenon_tenon_pytorch_create_a05ae440d7b7")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(ty),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -131,24 +100,15 @@ impl crate::c10::DynamicType {
         &self,
         arg0: usize,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedType_175e9c1b6bb2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(35791, "tenon_tenon_pytorch_containedType_175e9c1b6bb2")
+                .take::<abi::OwnedWire>((abi::address(self), arg0))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -160,19 +120,12 @@ impl crate::c10::DynamicType {
     #[doc(alias = "containedTypeSize")]
     #[inline]
     pub fn contained_type_size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypeSize_ed2fbd8e4d9e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1060, "tenon_tenon_pytorch_containedTypeSize_ed2fbd8e4d9e")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `Tag c10::DynamicType::tag() const`, in `ATen/core/dynamic_type.h`.
@@ -180,17 +133,10 @@ impl crate::c10::DynamicType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn tag(&self) -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tag_c72a60464780") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16186, "tenon_tenon_pytorch_tag_c72a60464780")
+                .take::<crate::c10::dynamic_type::Tag>((abi::address(self),))
         }
     }
     /// `const std::optional<std::string> &c10::DynamicType::name() const`, in `ATen/core/dynamic_type.h`.
@@ -198,27 +144,13 @@ impl crate::c10::DynamicType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<Option<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_41a21ef296e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::BString::new(wire.into_vec())),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50424, "tenon_tenon_pytorch_name_41a21ef296e8")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec())))
                 }
                 Err(error) => Err(error),
             }
@@ -231,22 +163,15 @@ impl crate::c10::DynamicType {
     pub fn arguments(
         &self,
     ) -> Result<abi::Owned<crate::c10::dynamic_type::Arguments>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_5877d34f5461") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::dynamic_type::Arguments>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41443, "tenon_tenon_pytorch_arguments_5877d34f5461")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::dynamic_type::Arguments>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -258,18 +183,10 @@ impl crate::c10::DynamicType {
     #[doc(alias = "dynamicKind")]
     #[inline]
     pub fn dynamic_kind(&self) -> Result<crate::c10::TypeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::TypeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dynamicKind_4a94bc3cd7ee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41217, "tenon_tenon_pytorch_dynamicKind_4a94bc3cd7ee")
+                .take::<crate::c10::TypeKind>((abi::address(self),))
         }
     }
     /// `TypePtr c10::DynamicType::fallback() const`, in `ATen/core/dynamic_type.h`.
@@ -277,22 +194,13 @@ impl crate::c10::DynamicType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn fallback(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_5816819ad97c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8793, "tenon_tenon_pytorch_fallback_5816819ad97c")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -302,12 +210,12 @@ impl crate::c10::DynamicType {
 unsafe impl abi::Native for crate::c10::DynamicType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_be341d9ab246"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33150, "tenon_tenon_pytorch_size_be341d9ab246")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -320,26 +228,25 @@ impl abi::Share for crate::c10::DynamicType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_f320c55b074d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16350, "tenon_tenon_pytorch_share_f320c55b074d")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::DynamicType>()
+            wire.shared::<crate::c10::DynamicType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::DynamicType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a3877bb4b93b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6234, "tenon_tenon_pytorch_cast_a3877bb4b93b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -371,12 +278,12 @@ impl ::core::ops::DerefMut for crate::c10::DynamicType {
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::DynamicType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3ba6645ce898"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14449, "tenon_tenon_pytorch_cast_3ba6645ce898")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -24,41 +24,29 @@ impl crate::c10::DynamicTypeFactory {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c")
+            match crate::SHIMS
+                .writing::<()>(51920, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c")
+                .take_allocated::<abi::Span>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            abi::Owned<crate::c10::r#type::TypePtr>,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    abi::Owned<crate::c10::r#type::TypePtr>,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -70,11 +58,12 @@ impl crate::c10::DynamicTypeFactory {
     #[doc(alias = "TypeFactoryBase")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeFactory, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeFactory>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_2a31f0a060d5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(7263, "tenon_tenon_pytorch_TypeFactoryBase_2a31f0a060d5")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -94,29 +83,23 @@ impl From<crate::c10::DynamicTypeFactory>
 for abi::Owned<crate::c10::DynamicTypeFactory> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeFactory) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a87dc25588ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47985, "tenon_tenon_pytorch_box_a87dc25588ac")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DynamicTypeFactory>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::DynamicTypeFactory>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::DynamicTypeFactory {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b1831d406e4b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55060, "tenon_tenon_pytorch_array_b1831d406e4b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,15 +25,10 @@ impl crate::c10::DynamicTypeTrait_AnyListType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_2fc09bedfe31") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(15235, "tenon_tenon_pytorch_tagValue_2fc09bedfe31")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::AnyListType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -42,11 +37,12 @@ impl crate::c10::DynamicTypeTrait_AnyListType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_AnyListType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AnyListType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_52265d33de27")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(61705, "tenon_tenon_pytorch_DynamicTypeTrait_52265d33de27")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -67,16 +63,15 @@ impl From<crate::c10::DynamicTypeTrait_AnyListType>
 for abi::Owned<crate::c10::DynamicTypeTrait_AnyListType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_AnyListType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_88f70549b107"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15394, "tenon_tenon_pytorch_box_88f70549b107")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_AnyListType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_AnyListType>(),
                 ),
             )
         }
@@ -85,13 +80,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_AnyListType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_AnyListType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_72cc325ff7bd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50639, "tenon_tenon_pytorch_array_72cc325ff7bd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,15 +25,10 @@ impl crate::c10::DynamicTypeTrait_CapsuleType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_04982f2c57b9") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(36259, "tenon_tenon_pytorch_tagValue_04982f2c57b9")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::CapsuleType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -42,11 +37,12 @@ impl crate::c10::DynamicTypeTrait_CapsuleType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_CapsuleType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_CapsuleType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_66db3f2c648b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(39693, "tenon_tenon_pytorch_DynamicTypeTrait_66db3f2c648b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -67,16 +63,15 @@ impl From<crate::c10::DynamicTypeTrait_CapsuleType>
 for abi::Owned<crate::c10::DynamicTypeTrait_CapsuleType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_CapsuleType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6cc2b2ff8a23"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51784, "tenon_tenon_pytorch_box_6cc2b2ff8a23")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_CapsuleType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_CapsuleType>(),
                 ),
             )
         }
@@ -85,13 +80,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_CapsuleType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_CapsuleType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_eaf6d85dcd57") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48110, "tenon_tenon_pytorch_array_eaf6d85dcd57")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,15 +21,10 @@ impl crate::c10::DynamicTypeTrait_ClassType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_b856239c0158") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(8103, "tenon_tenon_pytorch_tagValue_b856239c0158")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::ClassType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -38,11 +33,12 @@ impl crate::c10::DynamicTypeTrait_ClassType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_ClassType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_ClassType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_aeb0e9dbbae1")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(14724, "tenon_tenon_pytorch_DynamicTypeTrait_aeb0e9dbbae1")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -63,17 +59,14 @@ impl From<crate::c10::DynamicTypeTrait_ClassType>
 for abi::Owned<crate::c10::DynamicTypeTrait_ClassType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_ClassType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_97f2f5c38651"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57271, "tenon_tenon_pytorch_box_97f2f5c38651")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_ClassType>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_ClassType>()),
             )
         }
     }
@@ -81,13 +74,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_ClassType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_ClassType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_df3a92849ece") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21732, "tenon_tenon_pytorch_array_df3a92849ece")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

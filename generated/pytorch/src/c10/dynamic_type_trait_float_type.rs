@@ -21,15 +21,10 @@ impl crate::c10::DynamicTypeTrait_FloatType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_a2ceaaf0844a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(44235, "tenon_tenon_pytorch_tagValue_a2ceaaf0844a")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::FloatType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -38,11 +33,12 @@ impl crate::c10::DynamicTypeTrait_FloatType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_FloatType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_FloatType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_a6e76c3cc165")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(12799, "tenon_tenon_pytorch_DynamicTypeTrait_a6e76c3cc165")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -63,17 +59,14 @@ impl From<crate::c10::DynamicTypeTrait_FloatType>
 for abi::Owned<crate::c10::DynamicTypeTrait_FloatType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_FloatType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6bd496cfa6af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54899, "tenon_tenon_pytorch_box_6bd496cfa6af")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_FloatType>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_FloatType>()),
             )
         }
     }
@@ -81,13 +74,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_FloatType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_FloatType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_71d8f248d7c4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(29219, "tenon_tenon_pytorch_array_71d8f248d7c4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,15 +25,10 @@ impl crate::c10::DynamicTypeTrait_GeneratorType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_69e452b0d1a4") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(41787, "tenon_tenon_pytorch_tagValue_69e452b0d1a4")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::GeneratorType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -42,11 +37,12 @@ impl crate::c10::DynamicTypeTrait_GeneratorType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_GeneratorType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_GeneratorType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_347f256fdbbd")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(47351, "tenon_tenon_pytorch_DynamicTypeTrait_347f256fdbbd")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -67,16 +63,15 @@ impl From<crate::c10::DynamicTypeTrait_GeneratorType>
 for abi::Owned<crate::c10::DynamicTypeTrait_GeneratorType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_GeneratorType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_15f017b2e4ea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32104, "tenon_tenon_pytorch_box_15f017b2e4ea")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_GeneratorType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_GeneratorType>(),
                 ),
             )
         }
@@ -85,13 +80,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_GeneratorType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_GeneratorType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_220a23065d61") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21439, "tenon_tenon_pytorch_array_220a23065d61")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

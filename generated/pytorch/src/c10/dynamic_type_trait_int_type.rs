@@ -21,15 +21,10 @@ impl crate::c10::DynamicTypeTrait_IntType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_2028cd54b4fd") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(57663, "tenon_tenon_pytorch_tagValue_2028cd54b4fd")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::IntType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -38,11 +33,12 @@ impl crate::c10::DynamicTypeTrait_IntType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_IntType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_IntType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_9511f09aa1c5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(43834, "tenon_tenon_pytorch_DynamicTypeTrait_9511f09aa1c5")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -63,17 +59,14 @@ impl From<crate::c10::DynamicTypeTrait_IntType>
 for abi::Owned<crate::c10::DynamicTypeTrait_IntType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_IntType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b631e4272f5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50534, "tenon_tenon_pytorch_box_b631e4272f5a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_IntType>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_IntType>()),
             )
         }
     }
@@ -81,13 +74,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_IntType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_IntType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_138eed096933") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17607, "tenon_tenon_pytorch_array_138eed096933")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,15 +23,10 @@ impl crate::c10::DynamicTypeTrait_LayoutType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_31c2f0761b8c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(25644, "tenon_tenon_pytorch_tagValue_31c2f0761b8c")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::LayoutType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -40,11 +35,12 @@ impl crate::c10::DynamicTypeTrait_LayoutType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_LayoutType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_LayoutType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_db4d3d9cf04e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(920, "tenon_tenon_pytorch_DynamicTypeTrait_db4d3d9cf04e")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -65,16 +61,15 @@ impl From<crate::c10::DynamicTypeTrait_LayoutType>
 for abi::Owned<crate::c10::DynamicTypeTrait_LayoutType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_LayoutType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_66045b7755bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9173, "tenon_tenon_pytorch_box_66045b7755bc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_LayoutType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_LayoutType>(),
                 ),
             )
         }
@@ -83,13 +78,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_LayoutType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_LayoutType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a10d0ba8a812") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28214, "tenon_tenon_pytorch_array_a10d0ba8a812")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -26,15 +26,10 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_fc60aa57d9e9") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(64347, "tenon_tenon_pytorch_tagValue_fc60aa57d9e9")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::MemoryFormatType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -43,13 +38,14 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_MemoryFormatType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::DynamicTypeTrait_MemoryFormatType,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_c1f8d27d061d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(39747, "tenon_tenon_pytorch_DynamicTypeTrait_c1f8d27d061d")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -70,16 +66,15 @@ impl From<crate::c10::DynamicTypeTrait_MemoryFormatType>
 for abi::Owned<crate::c10::DynamicTypeTrait_MemoryFormatType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_MemoryFormatType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_40e25b466c8d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32643, "tenon_tenon_pytorch_box_40e25b466c8d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_MemoryFormatType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_MemoryFormatType>(),
                 ),
             )
         }
@@ -88,13 +83,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_MemoryFormatType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_MemoryFormatType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c825f71b9ce8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34017, "tenon_tenon_pytorch_array_c825f71b9ce8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,15 +23,10 @@ impl crate::c10::DynamicTypeTrait_NumberType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_0442503ea95a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(19329, "tenon_tenon_pytorch_tagValue_0442503ea95a")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::NumberType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -40,11 +35,12 @@ impl crate::c10::DynamicTypeTrait_NumberType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_NumberType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_NumberType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_66c0a387d1da")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(38118, "tenon_tenon_pytorch_DynamicTypeTrait_66c0a387d1da")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -65,16 +61,15 @@ impl From<crate::c10::DynamicTypeTrait_NumberType>
 for abi::Owned<crate::c10::DynamicTypeTrait_NumberType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_NumberType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f4205a9a03fa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15567, "tenon_tenon_pytorch_box_f4205a9a03fa")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_NumberType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_NumberType>(),
                 ),
             )
         }
@@ -83,13 +78,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_NumberType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_NumberType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2e2750e39122") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46702, "tenon_tenon_pytorch_array_2e2750e39122")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,15 +25,10 @@ impl crate::c10::DynamicTypeTrait_QuantizerType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_59ad24508461") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(10064, "tenon_tenon_pytorch_tagValue_59ad24508461")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::QuantizerType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -42,11 +37,12 @@ impl crate::c10::DynamicTypeTrait_QuantizerType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_QuantizerType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_QuantizerType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_308c3cbc4b83")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(2261, "tenon_tenon_pytorch_DynamicTypeTrait_308c3cbc4b83")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -67,16 +63,15 @@ impl From<crate::c10::DynamicTypeTrait_QuantizerType>
 for abi::Owned<crate::c10::DynamicTypeTrait_QuantizerType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_QuantizerType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e3dafb3d79f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8330, "tenon_tenon_pytorch_box_e3dafb3d79f3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_QuantizerType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_QuantizerType>(),
                 ),
             )
         }
@@ -85,13 +80,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_QuantizerType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_QuantizerType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0d27d842fb43") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1867, "tenon_tenon_pytorch_array_0d27d842fb43")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

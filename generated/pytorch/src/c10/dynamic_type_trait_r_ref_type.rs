@@ -21,15 +21,10 @@ impl crate::c10::DynamicTypeTrait_RRefType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_e8dd1cbeccf6") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(37186, "tenon_tenon_pytorch_tagValue_e8dd1cbeccf6")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::RRefType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -38,11 +33,12 @@ impl crate::c10::DynamicTypeTrait_RRefType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_RRefType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_RRefType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_a085d8d45836")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(47459, "tenon_tenon_pytorch_DynamicTypeTrait_a085d8d45836")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -63,17 +59,14 @@ impl From<crate::c10::DynamicTypeTrait_RRefType>
 for abi::Owned<crate::c10::DynamicTypeTrait_RRefType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_RRefType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_62c0e331a467"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13634, "tenon_tenon_pytorch_box_62c0e331a467")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_RRefType>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_RRefType>()),
             )
         }
     }
@@ -81,13 +74,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_RRefType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_RRefType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9900be72bfb2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11618, "tenon_tenon_pytorch_array_9900be72bfb2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

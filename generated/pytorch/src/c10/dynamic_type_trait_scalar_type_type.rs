@@ -25,15 +25,10 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_03fa9d9c7170") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(35631, "tenon_tenon_pytorch_tagValue_03fa9d9c7170")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::ScalarTypeType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -42,13 +37,14 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_ScalarTypeType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::DynamicTypeTrait_ScalarTypeType,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_6d6d48001db6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(14919, "tenon_tenon_pytorch_DynamicTypeTrait_6d6d48001db6")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -69,16 +65,15 @@ impl From<crate::c10::DynamicTypeTrait_ScalarTypeType>
 for abi::Owned<crate::c10::DynamicTypeTrait_ScalarTypeType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_ScalarTypeType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d15b47d2d987"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37178, "tenon_tenon_pytorch_box_d15b47d2d987")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_ScalarTypeType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_ScalarTypeType>(),
                 ),
             )
         }
@@ -87,13 +82,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_ScalarTypeType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_ScalarTypeType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1a4b52ebe06f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51982, "tenon_tenon_pytorch_array_1a4b52ebe06f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

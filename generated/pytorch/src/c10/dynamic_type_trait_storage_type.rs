@@ -25,15 +25,10 @@ impl crate::c10::DynamicTypeTrait_StorageType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_967f354c7fd3") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(48462, "tenon_tenon_pytorch_tagValue_967f354c7fd3")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::StorageType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -42,11 +37,12 @@ impl crate::c10::DynamicTypeTrait_StorageType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_StorageType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_StorageType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_02adacb31441")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(54154, "tenon_tenon_pytorch_DynamicTypeTrait_02adacb31441")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -67,16 +63,15 @@ impl From<crate::c10::DynamicTypeTrait_StorageType>
 for abi::Owned<crate::c10::DynamicTypeTrait_StorageType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_StorageType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3870af64eee1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27874, "tenon_tenon_pytorch_box_3870af64eee1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_StorageType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_StorageType>(),
                 ),
             )
         }
@@ -85,13 +80,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_StorageType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_StorageType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cb5015e31b78") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25558, "tenon_tenon_pytorch_array_cb5015e31b78")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,15 +23,10 @@ impl crate::c10::DynamicTypeTrait_StringType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_0acd634a0651") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(43620, "tenon_tenon_pytorch_tagValue_0acd634a0651")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::StringType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -40,11 +35,12 @@ impl crate::c10::DynamicTypeTrait_StringType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_StringType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_StringType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_5389a42f852b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(61342, "tenon_tenon_pytorch_DynamicTypeTrait_5389a42f852b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -65,16 +61,15 @@ impl From<crate::c10::DynamicTypeTrait_StringType>
 for abi::Owned<crate::c10::DynamicTypeTrait_StringType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_StringType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c97e61facdc8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64504, "tenon_tenon_pytorch_box_c97e61facdc8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_StringType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_StringType>(),
                 ),
             )
         }
@@ -83,13 +78,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_StringType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_StringType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e261bee063dd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33904, "tenon_tenon_pytorch_array_e261bee063dd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

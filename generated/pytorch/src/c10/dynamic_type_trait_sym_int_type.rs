@@ -23,15 +23,10 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_56271f432706") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(26427, "tenon_tenon_pytorch_tagValue_56271f432706")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::SymIntType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -40,11 +35,12 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_SymIntType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_SymIntType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_8fcdabdf7402")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(10489, "tenon_tenon_pytorch_DynamicTypeTrait_8fcdabdf7402")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -65,16 +61,15 @@ impl From<crate::c10::DynamicTypeTrait_SymIntType>
 for abi::Owned<crate::c10::DynamicTypeTrait_SymIntType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_SymIntType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b4e1b02c5cf9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60062, "tenon_tenon_pytorch_box_b4e1b02c5cf9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_SymIntType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_SymIntType>(),
                 ),
             )
         }
@@ -83,13 +78,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_SymIntType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_SymIntType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0eae9f2088a5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47848, "tenon_tenon_pytorch_array_0eae9f2088a5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,15 +23,10 @@ impl crate::c10::DynamicTypeTrait_TensorType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_c2f25ac68b6c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(27792, "tenon_tenon_pytorch_tagValue_c2f25ac68b6c")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::TensorType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -40,11 +35,12 @@ impl crate::c10::DynamicTypeTrait_TensorType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_TensorType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_TensorType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_d4419fe5c378")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4723, "tenon_tenon_pytorch_DynamicTypeTrait_d4419fe5c378")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -65,16 +61,15 @@ impl From<crate::c10::DynamicTypeTrait_TensorType>
 for abi::Owned<crate::c10::DynamicTypeTrait_TensorType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_TensorType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_00c8f8aef7a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3744, "tenon_tenon_pytorch_box_00c8f8aef7a7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_TensorType>(),
+                    wire.owned::<crate::c10::DynamicTypeTrait_TensorType>(),
                 ),
             )
         }
@@ -83,13 +78,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_TensorType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_TensorType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_03e566e33e6a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15727, "tenon_tenon_pytorch_array_03e566e33e6a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,15 +21,10 @@ impl crate::c10::DynamicTypeTrait_VarType {
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_e0ba4551f031") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(46065, "tenon_tenon_pytorch_tagValue_e0ba4551f031")
+                .take::<crate::c10::dynamic_type::Tag>(())
         }
     }
     /// `c10::DynamicTypeTrait<c10::VarType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -38,11 +33,12 @@ impl crate::c10::DynamicTypeTrait_VarType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_VarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_VarType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_5bd34c455b5a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(56679, "tenon_tenon_pytorch_DynamicTypeTrait_5bd34c455b5a")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -63,17 +59,14 @@ impl From<crate::c10::DynamicTypeTrait_VarType>
 for abi::Owned<crate::c10::DynamicTypeTrait_VarType> {
     #[inline]
     fn from(mut value: crate::c10::DynamicTypeTrait_VarType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bdf134dfdb64"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32902, "tenon_tenon_pytorch_box_bdf134dfdb64")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::DynamicTypeTrait_VarType>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_VarType>()),
             )
         }
     }
@@ -81,13 +74,10 @@ for abi::Owned<crate::c10::DynamicTypeTrait_VarType> {
 unsafe impl abi::Element for crate::c10::DynamicTypeTrait_VarType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd94ee886507") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38803, "tenon_tenon_pytorch_array_fd94ee886507")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,16 +19,6 @@ impl crate::c10::EnumType {
         enum_names_values: &[(&[u8], &crate::c10::IValue)],
         cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
     ) -> Result<Option<abi::Shared<crate::c10::EnumType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let _qualified_class_name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut qualified_class_name, &_qualified_class_name_staged)?;
         let mut value = abi::Argument::hold(value)?;
@@ -36,7 +26,18 @@ impl crate::c10::EnumType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2ab5ea6eb31f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<Raw, bool>,
+                        abi::Span,
+                        abi::Pair<Raw, bool>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(63652, "tenon_tenon_pytorch_create_2ab5ea6eb31f")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -82,21 +83,12 @@ impl crate::c10::EnumType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e7c407941b1c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48663, "tenon_tenon_pytorch_str_e7c407941b1c")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -106,21 +98,12 @@ impl crate::c10::EnumType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_542e40842ec4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28699, "tenon_tenon_pytorch_repr_str_542e40842ec4")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -133,24 +116,15 @@ impl crate::c10::EnumType {
     pub fn get_value_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getValueType_0b8cf24ad7af")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56150, "tenon_tenon_pytorch_getValueType_0b8cf24ad7af")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -161,19 +135,10 @@ impl crate::c10::EnumType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_fe3d8f1431d1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(52469, "tenon_tenon_pytorch_equals_fe3d8f1431d1")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::EnumType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/enum_type.h`.
@@ -186,14 +151,13 @@ impl crate::c10::EnumType {
         rhs: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_d3dbaba14991")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(24093, "tenon_tenon_pytorch_isSubtypeOfExt_d3dbaba14991")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -221,29 +185,21 @@ impl crate::c10::EnumType {
     pub fn compilation_unit(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_20fb332ab576")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26658, "tenon_tenon_pytorch_compilation_unit_20fb332ab576")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::CompilationUnit>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::CompilationUnit>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -257,28 +213,14 @@ impl crate::c10::EnumType {
     pub fn qualified_class_name(
         &self,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_qualifiedClassName_bf73c4da9b37",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54928, "tenon_tenon_pytorch_qualifiedClassName_bf73c4da9b37")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
         }
@@ -291,31 +233,21 @@ impl crate::c10::EnumType {
     pub fn contained_types(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_296cc2faca10")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21772, "tenon_tenon_pytorch_containedTypes_296cc2faca10")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -329,39 +261,29 @@ impl crate::c10::EnumType {
     pub fn enum_names_values(
         &self,
     ) -> Result<Vec<(abi::BString, crate::c10::IValue)>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_enumNamesValues_f90bfeb8dd70")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26975, "tenon_tenon_pytorch_enumNamesValues_f90bfeb8dd70")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<crate::c10::IValue, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (abi::BString::new(wire.0.into_vec()), wire.1.0)
-                                    })
-                                    .collect::<Vec<(abi::BString, crate::c10::IValue)>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (abi::BString::new(wire.0.into_vec()), wire.1.0)
+                            })
+                            .collect::<Vec<(abi::BString, crate::c10::IValue)>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -373,16 +295,12 @@ impl crate::c10::EnumType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::EnumType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a0af7fba610") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40862, "tenon_tenon_pytorch_operator_3a0af7fba610")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -390,30 +308,25 @@ impl ToOwned for crate::c10::EnumType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1f854d08a9d6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14073, "tenon_tenon_pytorch_copy_1f854d08a9d6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::EnumType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::EnumType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnumType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_77bd8ef1939c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1743, "tenon_tenon_pytorch_size_77bd8ef1939c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -426,26 +339,25 @@ impl abi::Share for crate::c10::EnumType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b7c8b54a2691"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35240, "tenon_tenon_pytorch_share_b7c8b54a2691")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::EnumType>()
+            wire.shared::<crate::c10::EnumType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::EnumType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_db019f15861e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48895, "tenon_tenon_pytorch_cast_db019f15861e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -477,24 +389,24 @@ impl ::core::ops::DerefMut for crate::c10::EnumType {
 unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::EnumType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b848dec1492a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18987, "tenon_tenon_pytorch_cast_b848dec1492a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::EnumType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_421f82d08072"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46028, "tenon_tenon_pytorch_cast_421f82d08072")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -513,24 +425,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::EnumType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::EnumType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_26fba6fcb98c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47662, "tenon_tenon_pytorch_cast_26fba6fcb98c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::EnumType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_98fcc7c00bba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34, "tenon_tenon_pytorch_cast_98fcc7c00bba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -549,12 +461,12 @@ impl AsMut<crate::c10::Type> for crate::c10::EnumType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::EnumType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fd0bf83c95bc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27571, "tenon_tenon_pytorch_cast_fd0bf83c95bc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

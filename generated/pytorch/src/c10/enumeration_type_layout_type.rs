@@ -15,31 +15,22 @@ impl crate::c10::EnumerationType_LayoutType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_ba87003a9a8a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(60565, "tenon_tenon_pytorch_equals_ba87003a9a8a")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnumerationType_LayoutType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58b05f635581"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19181, "tenon_tenon_pytorch_size_58b05f635581")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -52,26 +43,25 @@ impl abi::Share for crate::c10::EnumerationType_LayoutType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8c5b91b1f8e3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56566, "tenon_tenon_pytorch_share_8c5b91b1f8e3")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::EnumerationType_LayoutType>()
+            wire.shared::<crate::c10::EnumerationType_LayoutType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::EnumerationType_LayoutType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_685d25306eb1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28451, "tenon_tenon_pytorch_cast_685d25306eb1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -103,12 +93,12 @@ impl ::core::ops::DerefMut for crate::c10::EnumerationType_LayoutType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::EnumerationType_LayoutType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_38e5ac0eadd1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2099, "tenon_tenon_pytorch_cast_38e5ac0eadd1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

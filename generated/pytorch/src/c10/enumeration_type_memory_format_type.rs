@@ -15,31 +15,22 @@ impl crate::c10::EnumerationType_MemoryFormatType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_5a0bd1b4b2f0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(49210, "tenon_tenon_pytorch_equals_5a0bd1b4b2f0")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnumerationType_MemoryFormatType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dba708d1421f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54675, "tenon_tenon_pytorch_size_dba708d1421f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -52,14 +43,13 @@ impl abi::Share for crate::c10::EnumerationType_MemoryFormatType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b0fc2747c907"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58104, "tenon_tenon_pytorch_share_b0fc2747c907")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::EnumerationType_MemoryFormatType>()
+            wire.shared::<crate::c10::EnumerationType_MemoryFormatType>()
         }
     }
 }
@@ -67,12 +57,12 @@ unsafe impl abi::Inherits<crate::c10::Type>
 for crate::c10::EnumerationType_MemoryFormatType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e73ac0f98fe8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11262, "tenon_tenon_pytorch_cast_e73ac0f98fe8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -105,12 +95,12 @@ unsafe impl abi::Downcast<crate::c10::Type>
 for crate::c10::EnumerationType_MemoryFormatType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d53704b68f5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27489, "tenon_tenon_pytorch_cast_4d53704b68f5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

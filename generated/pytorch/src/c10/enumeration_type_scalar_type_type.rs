@@ -15,31 +15,22 @@ impl crate::c10::EnumerationType_ScalarTypeType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_3078e4f27b4b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(48886, "tenon_tenon_pytorch_equals_3078e4f27b4b")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnumerationType_ScalarTypeType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0e05b9b2257d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24608, "tenon_tenon_pytorch_size_0e05b9b2257d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -52,14 +43,13 @@ impl abi::Share for crate::c10::EnumerationType_ScalarTypeType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_78f60aa01706"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3624, "tenon_tenon_pytorch_share_78f60aa01706")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::EnumerationType_ScalarTypeType>()
+            wire.shared::<crate::c10::EnumerationType_ScalarTypeType>()
         }
     }
 }
@@ -67,12 +57,12 @@ unsafe impl abi::Inherits<crate::c10::Type>
 for crate::c10::EnumerationType_ScalarTypeType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9d6829191e2d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12808, "tenon_tenon_pytorch_cast_9d6829191e2d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -105,12 +95,12 @@ unsafe impl abi::Downcast<crate::c10::Type>
 for crate::c10::EnumerationType_ScalarTypeType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0578bdcfa652"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60343, "tenon_tenon_pytorch_cast_0578bdcfa652")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -13,29 +13,16 @@ impl crate::c10::Error {
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::Error>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_419d4289a0f9") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(&source_location),
-                                abi::bytes(&msg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Error>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<
+                    (Raw, abi::Span),
+                >(16384, "tenon_tenon_pytorch_Error_419d4289a0f9")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&source_location), abi::bytes(&msg)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
@@ -52,34 +39,24 @@ impl crate::c10::Error {
         msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
     ) -> Result<abi::Owned<crate::c10::Error>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_95362422c772") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Error>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<
+                    (Raw, u32, Raw, abi::Span, Raw),
+                >(53908, "tenon_tenon_pytorch_Error_95362422c772")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
@@ -98,43 +75,25 @@ impl crate::c10::Error {
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::Error>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u32,
-                Raw,
-                abi::Span,
-                Raw,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_dd064bb6e7d7") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Error>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<
+                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
+                >(39419, "tenon_tenon_pytorch_Error_dd064bb6e7d7")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
@@ -145,21 +104,12 @@ impl crate::c10::Error {
     #[doc(alias = "Error")]
     #[inline]
     pub fn new(msg: impl AsRef<[u8]>) -> Result<abi::Owned<crate::c10::Error>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_a259876cbc98") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::bytes(&msg), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Error>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(abi::Span,)>(31047, "tenon_tenon_pytorch_Error_a259876cbc98")
+                .take::<abi::OwnedWire>((abi::bytes(&msg),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
@@ -175,41 +125,26 @@ impl crate::c10::Error {
         backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::Error>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<Raw>,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_8944819b23a8") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&msg),
-                                abi::Maybe::of(
-                                    backtrace
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10::LazyValue_string,
-                                        >(&(*item))),
-                                ),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Error>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<
+                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
+                >(20158, "tenon_tenon_pytorch_Error_8944819b23a8")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
@@ -217,37 +152,23 @@ impl crate::c10::Error {
     /// `void c10::Error::add_context(std::string msg)`, in `c10/util/Exception.h`.
     #[inline]
     pub fn add_context(&mut self, msg: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_context_7b8956ccb3cd")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&msg)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, abi::Span),
+                >(10450, "tenon_tenon_pytorch_add_context_7b8956ccb3cd")
+                .run((abi::address_mut(self), abi::bytes(&msg)))
         }
     }
     /// `const std::string &c10::Error::msg() const`, in `c10/util/Exception.h`.
     #[inline]
     pub fn msg(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_8007ff75c67b") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(62568, "tenon_tenon_pytorch_msg_8007ff75c67b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -255,29 +176,19 @@ impl crate::c10::Error {
     /// `const std::vector<std::string> &c10::Error::context() const`, in `c10/util/Exception.h`.
     #[inline]
     pub fn context(&self) -> Result<Vec<&abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_831cd95d6969") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&abi::BStr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(31384, "tenon_tenon_pytorch_context_831cd95d6969")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                            .collect::<Vec<&abi::BStr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -288,25 +199,17 @@ impl crate::c10::Error {
     pub fn backtrace(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::LazyValue_string>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backtrace_85cff7b5e7ae") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::LazyValue_string>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(48869, "tenon_tenon_pytorch_backtrace_85cff7b5e7ae")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::LazyValue_string>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -315,56 +218,38 @@ impl crate::c10::Error {
     /// `const char *c10::Error::what() const noexcept`, in `c10/util/Exception.h`.
     #[inline]
     pub fn what(&self) -> Option<::std::ffi::CString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_88ce14bb7cc5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(65154, "tenon_tenon_pytorch_what_88ce14bb7cc5")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::c_string(wire))
+            wire.take().map(|wire| abi::c_string(wire))
         }
     }
     /// `const void *c10::Error::caller() const noexcept`, in `c10/util/Exception.h`.
     #[inline]
     pub fn caller(&self) -> *const ::core::ffi::c_void {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> *const ::core::ffi::c_void,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_0b7835e64c1d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15199, "tenon_tenon_pytorch_caller_0b7835e64c1d")
+                    .ask::<*const ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `const char *c10::Error::what_without_backtrace() const noexcept`, in `c10/util/Exception.h`.
     #[inline]
     pub fn what_without_backtrace(&self) -> Option<::std::ffi::CString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(7352, "tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::c_string(wire))
+            wire.take().map(|wire| abi::c_string(wire))
         }
     }
     /// `c10::Error::operator=(const c10::Error&other)`, in `c10/util/Exception.h`.
@@ -374,16 +259,12 @@ impl crate::c10::Error {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign(&mut self, other: &crate::c10::Error) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c0225b72f560") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(16582, "tenon_tenon_pytorch_operator_c0225b72f560")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -391,30 +272,25 @@ impl ToOwned for crate::c10::Error {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e3556a1ac689"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36562, "tenon_tenon_pytorch_copy_e3556a1ac689")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Error>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Error>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Error {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_685a8a33752d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34389, "tenon_tenon_pytorch_size_685a8a33752d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -426,12 +302,12 @@ unsafe impl abi::Native for crate::c10::Error {
 unsafe impl abi::Exception for crate::c10::Error {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_99137a636ad8"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28360, "tenon_tenon_pytorch_catch_99137a636ad8")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -15,37 +15,19 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_59bc2b700f39",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(25789, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_59bc2b700f39")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&source_location), abi::bytes(&msg)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&source_location),
-                                abi::bytes(&msg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,24 +38,15 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what_without_backtrace(&self) -> Option<::std::ffi::CString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_what_without_backtrace_43eff8799392",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(37518, "tenon_tenon_pytorch_what_without_backtrace_43eff8799392")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::c_string(wire))
+            wire.take().map(|wire| abi::c_string(wire))
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -88,42 +61,27 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
     ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw),
+                >(3034, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -145,51 +103,28 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u32,
-                Raw,
-                abi::Span,
-                Raw,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
+                >(42813, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -203,29 +138,17 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     pub fn new(
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_880679660b8d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(11292, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_880679660b8d")
+                .take::<abi::OwnedWire>((abi::bytes(&msg),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&msg), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -244,49 +167,29 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<Raw>,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_ea3a40f147f2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
+                >(46519, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_ea3a40f147f2")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&msg),
-                                abi::Maybe::of(
-                                    backtrace
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10::LazyValue_string,
-                                        >(&(*item))),
-                                ),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -304,16 +207,12 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         &mut self,
         other: &crate::c10::ErrorAlwaysShowCppStacktrace,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67e166b65c6c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42840, "tenon_tenon_pytorch_operator_67e166b65c6c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -321,20 +220,15 @@ impl ToOwned for crate::c10::ErrorAlwaysShowCppStacktrace {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2f5f6b7c6120"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19527, "tenon_tenon_pytorch_copy_2f5f6b7c6120")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                    wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
                 ),
             )
         }
@@ -343,12 +237,12 @@ impl ToOwned for crate::c10::ErrorAlwaysShowCppStacktrace {
 unsafe impl abi::Native for crate::c10::ErrorAlwaysShowCppStacktrace {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9baa646848d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31655, "tenon_tenon_pytorch_size_b9baa646848d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -360,12 +254,12 @@ unsafe impl abi::Native for crate::c10::ErrorAlwaysShowCppStacktrace {
 unsafe impl abi::Exception for crate::c10::ErrorAlwaysShowCppStacktrace {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_afd6dbfb6469"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45724, "tenon_tenon_pytorch_catch_afd6dbfb6469")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }
@@ -373,12 +267,12 @@ unsafe impl abi::Inherits<crate::c10::Error>
 for crate::c10::ErrorAlwaysShowCppStacktrace {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_30e071068634"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54136, "tenon_tenon_pytorch_cast_30e071068634")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -411,12 +305,12 @@ unsafe impl abi::Downcast<crate::c10::Error>
 for crate::c10::ErrorAlwaysShowCppStacktrace {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e9b6cf449208"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25208, "tenon_tenon_pytorch_cast_e9b6cf449208")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,23 +14,14 @@ impl crate::c10::Event {
     pub fn new(
         device_type: crate::c10::DeviceType,
     ) -> Result<abi::Owned<crate::c10::Event>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::DeviceType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_68ed11a52c7b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(device_type, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Event>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::DeviceType,),
+                >(20057, "tenon_tenon_pytorch_Event_68ed11a52c7b")
+                .take::<abi::OwnedWire>((device_type,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Event>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,27 +35,14 @@ impl crate::c10::Event {
         device_type: crate::c10::DeviceType,
         flag: crate::c10::EventFlag,
     ) -> Result<abi::Owned<crate::c10::Event>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::DeviceType,
-                crate::c10::EventFlag,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_0289677743ee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(device_type, flag, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Event>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::DeviceType, crate::c10::EventFlag),
+                >(25111, "tenon_tenon_pytorch_Event_0289677743ee")
+                .take::<abi::OwnedWire>((device_type, flag))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Event>()),
                 Err(error) => Err(error),
             }
         }
@@ -78,30 +56,20 @@ impl crate::c10::Event {
         device: impl Into<crate::c10::Device>,
         handle_string: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::Event>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_eb423fdfb384") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                abi::bytes(&handle_string),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Event>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(7730, "tenon_tenon_pytorch_Event_eb423fdfb384")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::bytes(&handle_string),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Event>()),
                 Err(error) => Err(error),
             }
         }
@@ -114,23 +82,15 @@ impl crate::c10::Event {
     pub fn new_move(
         mut arg0: abi::Owned<crate::c10::Event>,
     ) -> abi::Owned<crate::c10::Event> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_e30c9516ed0d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(12410, "tenon_tenon_pytorch_Event_e30c9516ed0d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::Event>(&mut arg0),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::Event>(&mut arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Event>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Event>()))
         }
     }
     /// `Event &c10::Event::operator=(Event &&) noexcept`, in `c10/core/Event.h`.
@@ -142,26 +102,20 @@ impl crate::c10::Event {
         &'a mut self,
         mut arg0: abi::Owned<crate::c10::Event>,
     ) -> &'a mut crate::c10::Event {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7eac313f8b75"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(15797, "tenon_tenon_pytorch_operator_7eac313f8b75")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::Event>(&mut arg0),
+                    )),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Event>(&mut arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::object_mut::<
-                crate::c10::Event,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            abi::object_mut::<crate::c10::Event>(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `Device c10::Event::device() const noexcept`, in `c10/core/Event.h`.
@@ -169,11 +123,13 @@ impl crate::c10::Event {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> crate::c10::Device {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_df913124e0db"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9875, "tenon_tenon_pytorch_device_df913124e0db"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -184,12 +140,14 @@ impl crate::c10::Event {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device_type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_97d98ef20ea4"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(35770, "tenon_tenon_pytorch_device_type_97d98ef20ea4")
+                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+            )
         }
     }
     /// `DeviceIndex c10::Event::device_index() const noexcept`, in `c10/core/Event.h`.
@@ -197,12 +155,14 @@ impl crate::c10::Event {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device_index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_a28bfd237b92"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(18086, "tenon_tenon_pytorch_device_index_a28bfd237b92")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `EventFlag c10::Event::flag() const noexcept`, in `c10/core/Event.h`.
@@ -210,12 +170,12 @@ impl crate::c10::Event {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn flag(&self) -> crate::c10::EventFlag {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::EventFlag> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flag_2e6f863b5cf6"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(13431, "tenon_tenon_pytorch_flag_2e6f863b5cf6")
+                    .ask::<crate::c10::EventFlag>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::Event::was_marked_for_recording() const noexcept`, in `c10/core/Event.h`.
@@ -223,16 +183,14 @@ impl crate::c10::Event {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn was_marked_for_recording(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_was_marked_for_recording_3794841e3ba7",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(31881, "tenon_tenon_pytorch_was_marked_for_recording_3794841e3ba7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void c10::Event::recordOnce(const Stream &stream)`, in `c10/core/Event.h`.
@@ -241,17 +199,12 @@ impl crate::c10::Event {
     #[doc(alias = "recordOnce")]
     #[inline]
     pub fn record_once(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recordOnce_3a9e3cdd408a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(stream)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55171, "tenon_tenon_pytorch_recordOnce_3a9e3cdd408a")
+                .run((abi::address_mut(self), abi::address(stream)))
         }
     }
     /// `void c10::Event::record(const Stream &stream)`, in `c10/core/Event.h`.
@@ -259,16 +212,10 @@ impl crate::c10::Event {
     /// It checks that `stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[inline]
     pub fn record(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_record_cc9a1cb54380") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(stream)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(48392, "tenon_tenon_pytorch_record_cc9a1cb54380")
+                .run((abi::address_mut(self), abi::address(stream)))
         }
     }
     /// `void c10::Event::block(const Stream &stream) const`, in `c10/core/Event.h`.
@@ -276,16 +223,10 @@ impl crate::c10::Event {
     /// It checks that `!self.impl_.event_ || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[inline]
     pub fn block(&self, stream: &crate::c10::Stream) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_87df17e64429") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(stream)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(60453, "tenon_tenon_pytorch_block_87df17e64429")
+                .run((abi::address(self), abi::address(stream)))
         }
     }
     /// `bool c10::Event::query() const`, in `c10/core/Event.h`.
@@ -293,17 +234,10 @@ impl crate::c10::Event {
     /// It checks that `!self.impl_.event_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_query_a3cfbf8f7ef3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6443, "tenon_tenon_pytorch_query_a3cfbf8f7ef3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `double c10::Event::elapsedTime(const Event &event) const`, in `c10/core/Event.h`.
@@ -312,20 +246,12 @@ impl crate::c10::Event {
     #[doc(alias = "elapsedTime")]
     #[inline]
     pub fn elapsed_time(&self, event: &crate::c10::Event) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elapsedTime_4dea76a66429")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(event), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7870, "tenon_tenon_pytorch_elapsedTime_4dea76a66429")
+                .take::<f64>((abi::address(self), abi::address(event)))
         }
     }
     /// `void *c10::Event::eventId() const`, in `c10/core/Event.h`.
@@ -334,17 +260,10 @@ impl crate::c10::Event {
     #[doc(alias = "eventId")]
     #[inline]
     pub fn event_id(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eventId_2efe0e46608d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(15635, "tenon_tenon_pytorch_eventId_2efe0e46608d")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `std::string c10::Event::ipcHandle()`, in `c10/core/Event.h`.
@@ -353,23 +272,12 @@ impl crate::c10::Event {
     #[doc(alias = "ipcHandle")]
     #[inline]
     pub fn ipc_handle(&mut self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31591, "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf")
+                .take_allocated::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -379,25 +287,22 @@ impl crate::c10::Event {
     /// It checks that `!self.impl_.event_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_76c16deb2cc5")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6563, "tenon_tenon_pytorch_synchronize_76c16deb2cc5")
+                .run((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Event {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dca51ba4b963"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48516, "tenon_tenon_pytorch_size_dca51ba4b963")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

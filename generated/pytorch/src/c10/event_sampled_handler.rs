@@ -15,36 +15,28 @@ impl crate::c10::EventSampledHandler {
         model_id: impl AsRef<[u8]>,
         args: &[crate::c10::IValue],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_08f8dffb539f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&model_id),
-                                abi::Span::of(&args[..]),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(52523, "tenon_tenon_pytorch_log_08f8dffb539f")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&model_id),
+                    abi::Span::of(&args[..]),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EventSampledHandler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d4eb6e86411e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12297, "tenon_tenon_pytorch_size_d4eb6e86411e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

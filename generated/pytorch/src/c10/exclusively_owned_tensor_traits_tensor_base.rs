@@ -16,15 +16,10 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     #[doc(alias = "nullRepr")]
     #[inline]
     pub unsafe fn null_repr() -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(43, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1")
+                .take::<crate::at::TensorBase>(())
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -38,24 +33,13 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     pub unsafe fn move_to_repr(
         x: impl Into<crate::at::TensorBase>,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut x: crate::at::TensorBase = abi::convert(x)?;
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_44f7721e52f3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::TensorBase>(&mut x),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37610, "tenon_tenon_pytorch_moveToRepr_44f7721e52f3")
+                .take::<
+                    crate::at::TensorBase,
+                >((abi::address_mut::<crate::at::TensorBase>(&mut x),))
         }
     }
     /// `void c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::destroyOwned(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -67,16 +51,12 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     #[doc(alias = "destroyOwned")]
     #[inline]
     pub unsafe fn destroy_owned(x: &mut crate::at::TensorBase) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_746bfd82669a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(x))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57233, "tenon_tenon_pytorch_destroyOwned_746bfd82669a")
+                .run((abi::address_mut(x),))
         }
     }
     /// `at::TensorBase c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::take(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -89,17 +69,10 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     pub unsafe fn take(
         x: &mut crate::at::TensorBase,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_568689e19eb4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(x), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(14759, "tenon_tenon_pytorch_take_568689e19eb4")
+                .take::<crate::at::TensorBase>((abi::address_mut(x),))
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -113,27 +86,19 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     pub unsafe fn get_impl<'a>(
         x: &'a mut crate::at::TensorBase,
     ) -> Result<Option<&'a mut crate::at::TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4a544c4ec17e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::TensorBase,
-                                    >(abi::one_of(wire, [abi::address(x)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36709, "tenon_tenon_pytorch_getImpl_4a544c4ec17e")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(x),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::TensorBase,
+                            >(abi::one_of(wire, [abi::address(x)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -150,27 +115,19 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     pub unsafe fn get_impl_tensor_base<'a>(
         x: &'a crate::at::TensorBase,
     ) -> Result<Option<&'a crate::at::TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2c5f8e1503bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::at::TensorBase,
-                                    >(abi::one_of(wire, [abi::address(x)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5185, "tenon_tenon_pytorch_getImpl_2c5f8e1503bc")
+                .take::<abi::Maybe<Raw>>((abi::address(x),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::at::TensorBase,
+                            >(abi::one_of(wire, [abi::address(x)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -188,28 +145,20 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         abi::Owned<crate::c10::ExclusivelyOwnedTensorTraits_TensorBase>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ExclusivelyOwnedTensorTraits_4d88040cdaaf",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(33772, "tenon_tenon_pytorch_ExclusivelyOwnedTensorTraits_4d88040cdaaf")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::ExclusivelyOwnedTensorTraits_TensorBase,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::ExclusivelyOwnedTensorTraits_TensorBase,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -228,16 +177,12 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         &mut self,
         other: &crate::c10::ExclusivelyOwnedTensorTraits_TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a93d84ac299e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52189, "tenon_tenon_pytorch_operator_a93d84ac299e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -245,22 +190,15 @@ impl ToOwned for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b43a09c49f6f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52662, "tenon_tenon_pytorch_copy_b43a09c49f6f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::ExclusivelyOwnedTensorTraits_TensorBase>(),
+                    wire.owned::<crate::c10::ExclusivelyOwnedTensorTraits_TensorBase>(),
                 ),
             )
         }
@@ -269,12 +207,12 @@ impl ToOwned for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
 unsafe impl abi::Native for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1234c0520342"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54316, "tenon_tenon_pytorch_size_1234c0520342")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -286,13 +224,10 @@ unsafe impl abi::Native for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase 
 unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f27c0d6fd4c5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13312, "tenon_tenon_pytorch_array_f27c0d6fd4c5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

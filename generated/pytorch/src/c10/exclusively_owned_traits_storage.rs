@@ -25,15 +25,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     #[doc(alias = "nullRepr")]
     #[inline]
     pub unsafe fn null_repr() -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_4e580a37c9d0") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(25426, "tenon_tenon_pytorch_nullRepr_4e580a37c9d0")
+                .take::<crate::c10::Storage>(())
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTraits<c10::Storage>::moveToRepr(c10::Storage &&x)`, in `c10/core/Storage.h`.
@@ -47,24 +42,13 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     pub unsafe fn move_to_repr(
         x: impl Into<crate::c10::Storage>,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut x: crate::c10::Storage = abi::convert(x)?;
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_70553b89a700")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Storage>(&mut x),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1778, "tenon_tenon_pytorch_moveToRepr_70553b89a700")
+                .take::<
+                    crate::c10::Storage,
+                >((abi::address_mut::<crate::c10::Storage>(&mut x),))
         }
     }
     /// `c10::Storage c10::ExclusivelyOwnedTraits<c10::Storage>::take(c10::Storage &x)`, in `c10/core/Storage.h`.
@@ -77,17 +61,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     pub unsafe fn take(
         x: &mut crate::c10::Storage,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_cd298e3cadd1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(x), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(14825, "tenon_tenon_pytorch_take_cd298e3cadd1")
+                .take::<crate::c10::Storage>((abi::address_mut(x),))
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTraits<c10::Storage>::getImpl(repr_type &x)`, in `c10/core/Storage.h`.
@@ -101,27 +78,19 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     pub unsafe fn get_impl<'a>(
         x: &'a mut crate::c10::Storage,
     ) -> Result<Option<&'a mut crate::c10::Storage>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_a2a1c49feb5e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::c10::Storage,
-                                    >(abi::one_of(wire, [abi::address(x)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46003, "tenon_tenon_pytorch_getImpl_a2a1c49feb5e")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(x),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::c10::Storage,
+                            >(abi::one_of(wire, [abi::address(x)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -138,27 +107,19 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     pub unsafe fn get_impl_storage<'a>(
         x: &'a crate::c10::Storage,
     ) -> Result<Option<&'a crate::c10::Storage>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4b42b027072b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::c10::Storage,
-                                    >(abi::one_of(wire, [abi::address(x)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52416, "tenon_tenon_pytorch_getImpl_4b42b027072b")
+                .take::<abi::Maybe<Raw>>((abi::address(x),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::c10::Storage,
+                            >(abi::one_of(wire, [abi::address(x)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -173,14 +134,12 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     #[doc(alias = "ExclusivelyOwnedTraits")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::ExclusivelyOwnedTraits_Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ExclusivelyOwnedTraits_Storage>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ExclusivelyOwnedTraits_ab1eec7b23ca",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(61242, "tenon_tenon_pytorch_ExclusivelyOwnedTraits_ab1eec7b23ca")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -201,16 +160,15 @@ impl From<crate::c10::ExclusivelyOwnedTraits_Storage>
 for abi::Owned<crate::c10::ExclusivelyOwnedTraits_Storage> {
     #[inline]
     fn from(mut value: crate::c10::ExclusivelyOwnedTraits_Storage) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_57e23ae97c20"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3756, "tenon_tenon_pytorch_box_57e23ae97c20")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::ExclusivelyOwnedTraits_Storage>(),
+                    wire.owned::<crate::c10::ExclusivelyOwnedTraits_Storage>(),
                 ),
             )
         }
@@ -219,13 +177,10 @@ for abi::Owned<crate::c10::ExclusivelyOwnedTraits_Storage> {
 unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_Storage {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_402a98386dfe") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11416, "tenon_tenon_pytorch_array_402a98386dfe")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

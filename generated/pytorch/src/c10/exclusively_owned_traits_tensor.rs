@@ -25,15 +25,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[doc(alias = "nullRepr")]
     #[inline]
     pub unsafe fn null_repr() -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_c185eece3927") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(52540, "tenon_tenon_pytorch_nullRepr_c185eece3927")
+                .take::<crate::at::Tensor>(())
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTraits<at::Tensor>::moveToRepr(at::Tensor &&x)`, in `ATen/core/TensorBody.h`.
@@ -47,24 +42,13 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     pub unsafe fn move_to_repr(
         x: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut x: crate::at::Tensor = abi::convert(x)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_025354b19138")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut x),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23537, "tenon_tenon_pytorch_moveToRepr_025354b19138")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address_mut::<crate::at::Tensor>(&mut x),))
         }
     }
     /// `void c10::ExclusivelyOwnedTraits<at::Tensor>::destroyOwned(at::Tensor &x)`, in `ATen/core/TensorBody.h`.
@@ -76,16 +60,12 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[doc(alias = "destroyOwned")]
     #[inline]
     pub unsafe fn destroy_owned(x: &mut crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_2116e4221781")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(x))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21106, "tenon_tenon_pytorch_destroyOwned_2116e4221781")
+                .run((abi::address_mut(x),))
         }
     }
     /// `at::Tensor c10::ExclusivelyOwnedTraits<at::Tensor>::take(at::Tensor &x)`, in `ATen/core/TensorBody.h`.
@@ -96,17 +76,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
     pub unsafe fn take(x: &mut crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_11b38d8f23c6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(x), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9211, "tenon_tenon_pytorch_take_11b38d8f23c6")
+                .take::<crate::at::Tensor>((abi::address_mut(x),))
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTraits<at::Tensor>::getImpl(repr_type &x)`, in `ATen/core/TensorBody.h`.
@@ -120,27 +93,19 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     pub unsafe fn get_impl<'a>(
         x: &'a mut crate::at::Tensor,
     ) -> Result<Option<&'a mut crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_e5bf79813cc5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::Tensor,
-                                    >(abi::one_of(wire, [abi::address(x)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(47795, "tenon_tenon_pytorch_getImpl_e5bf79813cc5")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(x),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(wire, [abi::address(x)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -157,27 +122,19 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     pub unsafe fn get_impl_tensor<'a>(
         x: &'a crate::at::Tensor,
     ) -> Result<Option<&'a crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f1e2c37e2220") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::at::Tensor,
-                                    >(abi::one_of(wire, [abi::address(x)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1876, "tenon_tenon_pytorch_getImpl_f1e2c37e2220")
+                .take::<abi::Maybe<Raw>>((abi::address(x),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::at::Tensor,
+                            >(abi::one_of(wire, [abi::address(x)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -192,14 +149,12 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[doc(alias = "ExclusivelyOwnedTraits")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::ExclusivelyOwnedTraits_Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ExclusivelyOwnedTraits_Tensor>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ExclusivelyOwnedTraits_16d474cddda2",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(58588, "tenon_tenon_pytorch_ExclusivelyOwnedTraits_16d474cddda2")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -220,16 +175,15 @@ impl From<crate::c10::ExclusivelyOwnedTraits_Tensor>
 for abi::Owned<crate::c10::ExclusivelyOwnedTraits_Tensor> {
     #[inline]
     fn from(mut value: crate::c10::ExclusivelyOwnedTraits_Tensor) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7ee9d5371694"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29637, "tenon_tenon_pytorch_box_7ee9d5371694")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::ExclusivelyOwnedTraits_Tensor>(),
+                    wire.owned::<crate::c10::ExclusivelyOwnedTraits_Tensor>(),
                 ),
             )
         }
@@ -238,13 +192,10 @@ for abi::Owned<crate::c10::ExclusivelyOwnedTraits_Tensor> {
 unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_52adaf396f61") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40590, "tenon_tenon_pytorch_array_52adaf396f61")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -26,16 +26,14 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[doc(alias = "ExclusivelyOwnedTraits")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::ExclusivelyOwnedTraits_TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::ExclusivelyOwnedTraits_TensorBase,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ExclusivelyOwnedTraits_31d98cfc276b",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(17302, "tenon_tenon_pytorch_ExclusivelyOwnedTraits_31d98cfc276b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -53,15 +51,10 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[doc(alias = "nullRepr")]
     #[inline]
     pub unsafe fn null_repr() -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_bdc2863ca10d") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(63174, "tenon_tenon_pytorch_nullRepr_bdc2863ca10d")
+                .take::<crate::at::TensorBase>(())
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -75,24 +68,13 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     pub unsafe fn move_to_repr(
         x: impl Into<crate::at::TensorBase>,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut x: crate::at::TensorBase = abi::convert(x)?;
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_f519123d9287")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::TensorBase>(&mut x),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34615, "tenon_tenon_pytorch_moveToRepr_f519123d9287")
+                .take::<
+                    crate::at::TensorBase,
+                >((abi::address_mut::<crate::at::TensorBase>(&mut x),))
         }
     }
     /// `void c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::destroyOwned(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -104,16 +86,12 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[doc(alias = "destroyOwned")]
     #[inline]
     pub unsafe fn destroy_owned(x: &mut crate::at::TensorBase) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_ca7a621854e3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(x))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29366, "tenon_tenon_pytorch_destroyOwned_ca7a621854e3")
+                .run((abi::address_mut(x),))
         }
     }
     /// `at::TensorBase c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::take(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -126,17 +104,10 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     pub unsafe fn take(
         x: &mut crate::at::TensorBase,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_59a79dd86f1f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(x), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48718, "tenon_tenon_pytorch_take_59a79dd86f1f")
+                .take::<crate::at::TensorBase>((abi::address_mut(x),))
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -150,27 +121,19 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     pub unsafe fn get_impl<'a>(
         x: &'a mut crate::at::TensorBase,
     ) -> Result<Option<&'a mut crate::at::TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2f64c424737a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::TensorBase,
-                                    >(abi::one_of(wire, [abi::address(x)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65025, "tenon_tenon_pytorch_getImpl_2f64c424737a")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(x),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::TensorBase,
+                            >(abi::one_of(wire, [abi::address(x)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -187,27 +150,19 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     pub unsafe fn get_impl_tensor_base<'a>(
         x: &'a crate::at::TensorBase,
     ) -> Result<Option<&'a crate::at::TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f18daa9a370e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::at::TensorBase,
-                                    >(abi::one_of(wire, [abi::address(x)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22621, "tenon_tenon_pytorch_getImpl_f18daa9a370e")
+                .take::<abi::Maybe<Raw>>((abi::address(x),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::at::TensorBase,
+                            >(abi::one_of(wire, [abi::address(x)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -225,16 +180,15 @@ impl From<crate::c10::ExclusivelyOwnedTraits_TensorBase>
 for abi::Owned<crate::c10::ExclusivelyOwnedTraits_TensorBase> {
     #[inline]
     fn from(mut value: crate::c10::ExclusivelyOwnedTraits_TensorBase) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_10a94adb280f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20092, "tenon_tenon_pytorch_box_10a94adb280f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::ExclusivelyOwnedTraits_TensorBase>(),
+                    wire.owned::<crate::c10::ExclusivelyOwnedTraits_TensorBase>(),
                 ),
             )
         }
@@ -243,13 +197,10 @@ for abi::Owned<crate::c10::ExclusivelyOwnedTraits_TensorBase> {
 unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9bc507e25487") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23831, "tenon_tenon_pytorch_array_9bc507e25487")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -257,12 +208,12 @@ unsafe impl abi::Inherits<crate::c10::ExclusivelyOwnedTensorTraits_TensorBase>
 for crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7537aa2d4585"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44136, "tenon_tenon_pytorch_cast_7537aa2d4585")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

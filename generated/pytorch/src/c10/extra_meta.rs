@@ -12,20 +12,12 @@ impl crate::c10::ExtraMeta {
     #[doc(alias = "ExtraMeta")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ExtraMeta>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_b565d0dcefc7") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ExtraMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(42894, "tenon_tenon_pytorch_ExtraMeta_b565d0dcefc7")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,29 +31,19 @@ impl crate::c10::ExtraMeta {
         mut symbolic_shape_meta: abi::Owned<crate::c10::SymbolicShapeMeta>,
         backend_meta: &abi::Shared<crate::c10::BackendMeta>,
     ) -> Result<abi::Owned<crate::c10::ExtraMeta>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_f25df3629ee2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::offer(&mut symbolic_shape_meta),
-                                abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ExtraMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33287, "tenon_tenon_pytorch_ExtraMeta_f25df3629ee2")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::offer(&mut symbolic_shape_meta),
+                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()),
                 Err(error) => Err(error),
             }
         }
@@ -77,47 +59,21 @@ impl crate::c10::ExtraMeta {
         custom_data_ptr_error_msg: Option<&[u8]>,
         custom_storage_access_error_msg: Option<&[u8]>,
     ) -> Result<abi::Owned<crate::c10::ExtraMeta>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_8fb35f4e9598") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::offer(&mut symbolic_shape_meta),
-                                abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                                abi::Maybe::of(
-                                    custom_data_ptr_error_msg
-                                        .as_ref()
-                                        .map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    custom_storage_access_error_msg
-                                        .as_ref()
-                                        .map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ExtraMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
+                >(34264, "tenon_tenon_pytorch_ExtraMeta_8fb35f4e9598")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::offer(&mut symbolic_shape_meta),
+                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                    abi::Maybe::span(custom_data_ptr_error_msg),
+                    abi::Maybe::span(custom_storage_access_error_msg),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()),
                 Err(error) => Err(error),
             }
         }
@@ -128,25 +84,15 @@ impl crate::c10::ExtraMeta {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Owned<crate::c10::ExtraMeta>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d4c2bc306336") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::c10::ExtraMeta>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33153, "tenon_tenon_pytorch_clone_d4c2bc306336")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.take().map(|wire| wire.owned::<crate::c10::ExtraMeta>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -158,15 +104,13 @@ impl crate::c10::ExtraMeta {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn symbolic_shape_meta_(&self) -> Option<&crate::c10::SymbolicShapeMeta> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_symbolic_shape_meta_ea615e92365d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26554, "tenon_tenon_pytorch_symbolic_shape_meta_ea615e92365d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -183,39 +127,31 @@ impl crate::c10::ExtraMeta {
         &mut self,
         mut value: Option<abi::Owned<crate::c10::SymbolicShapeMeta>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_symbolic_shape_meta_230fdb957237",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_mut().map(|item| abi::offer(&mut (*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(58149, "tenon_tenon_pytorch_symbolic_shape_meta_230fdb957237")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value.as_mut().map(|item| abi::offer(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::BackendMeta> c10::ExtraMeta::backend_meta_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn backend_meta_(&self) -> Option<abi::Shared<crate::c10::BackendMeta>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_meta_d64f9ce17ee0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9917, "tenon_tenon_pytorch_backend_meta_d64f9ce17ee0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::BackendMeta>())
@@ -230,39 +166,34 @@ impl crate::c10::ExtraMeta {
         &mut self,
         value: Option<&abi::Shared<crate::c10::BackendMeta>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_meta_bf118cba88a6"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10::BackendMeta>(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(32045, "tenon_tenon_pytorch_backend_meta_bf118cba88a6")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10::BackendMeta>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::optional<std::string> c10::ExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn custom_data_ptr_error_msg_(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        19926,
                         "tenon_tenon_pytorch_custom_data_ptr_error_msg_8ec29a841ac4",
                     ),
             );
@@ -276,43 +207,29 @@ impl crate::c10::ExtraMeta {
     #[doc(alias = "custom_data_ptr_error_msg_")]
     #[inline]
     pub fn set_custom_data_ptr_error_msg_(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_cb42db22b7a4",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        22127,
+                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_cb42db22b7a4",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `std::optional<std::string> c10::ExtraMeta::custom_storage_error_msg_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn custom_storage_error_msg_(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_custom_storage_error_msg_6f79eab76c26",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(314, "tenon_tenon_pytorch_custom_storage_error_msg_6f79eab76c26"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
@@ -324,39 +241,26 @@ impl crate::c10::ExtraMeta {
     #[doc(alias = "custom_storage_error_msg_")]
     #[inline]
     pub fn set_custom_storage_error_msg_(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_custom_storage_error_msg_87ce35eb3c9b",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(45770, "tenon_tenon_pytorch_custom_storage_error_msg_87ce35eb3c9b")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `std::optional<c10::Device> c10::ExtraMeta::fake_device_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn fake_device_(&self) -> Option<crate::c10::Device> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_441ba8489bcd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65053, "tenon_tenon_pytorch_fake_device_441ba8489bcd"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -368,25 +272,17 @@ impl crate::c10::ExtraMeta {
     #[doc(alias = "fake_device_")]
     #[inline]
     pub fn set_fake_device_(&mut self, value: Option<crate::c10::Device>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_786c6724492a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(61218, "tenon_tenon_pytorch_fake_device_786c6724492a")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                    )),
+            )
         }
     }
     /// `std::shared_ptr<c10::FakeTensorMode> c10::ExtraMeta::fake_tensor_mode_`, in `c10/core/TensorImpl.h`.
@@ -397,15 +293,13 @@ impl crate::c10::ExtraMeta {
     pub unsafe fn fake_tensor_mode_(
         &self,
     ) -> Option<abi::Shared<crate::c10::FakeTensorMode>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_tensor_mode_c50b65037245",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48920, "tenon_tenon_pytorch_fake_tensor_mode_c50b65037245"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::FakeTensorMode>())
@@ -420,33 +314,23 @@ impl crate::c10::ExtraMeta {
         &mut self,
         value: Option<&abi::Shared<crate::c10::FakeTensorMode>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_tensor_mode_b7b9a29b88bf",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::FakeTensorMode,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(36058, "tenon_tenon_pytorch_fake_tensor_mode_b7b9a29b88bf")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::FakeTensorMode,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::ExtraMeta::real_tensor_`, in `c10/core/TensorImpl.h`.
@@ -455,11 +339,13 @@ impl crate::c10::ExtraMeta {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn real_tensor_(&self) -> Option<abi::Shared<crate::c10::TensorImpl>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_42d76c344db3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2833, "tenon_tenon_pytorch_real_tensor_42d76c344db3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>())
@@ -474,41 +360,33 @@ impl crate::c10::ExtraMeta {
         &mut self,
         value: Option<&abi::Shared<crate::c10::TensorImpl>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_44609d923fe8"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(54487, "tenon_tenon_pytorch_real_tensor_44609d923fe8")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::optional<c10::DispatchKeySet> c10::ExtraMeta::fake_dispatch_keys_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn fake_dispatch_keys_(&self) -> Option<crate::c10::DispatchKeySet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::DispatchKeySet>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_dispatch_keys_a142a9eca9cf",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48132, "tenon_tenon_pytorch_fake_dispatch_keys_a142a9eca9cf"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -523,29 +401,17 @@ impl crate::c10::ExtraMeta {
         &mut self,
         value: Option<crate::c10::DispatchKeySet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_dispatch_keys_d19e87774c80",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(17561, "tenon_tenon_pytorch_fake_dispatch_keys_d19e87774c80")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                    )),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::ExtraMeta::fake_constant_`, in `c10/core/TensorImpl.h`.
@@ -554,11 +420,13 @@ impl crate::c10::ExtraMeta {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn fake_constant_(&self) -> Option<abi::Shared<crate::c10::TensorImpl>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_constant_f397354eb842"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54672, "tenon_tenon_pytorch_fake_constant_f397354eb842"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>())
@@ -573,27 +441,21 @@ impl crate::c10::ExtraMeta {
         &mut self,
         value: Option<&abi::Shared<crate::c10::TensorImpl>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_constant_65e2a9871a34"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(47698, "tenon_tenon_pytorch_fake_constant_65e2a9871a34")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::unordered_map<std::string, c10::ExtraMeta::FakeSymMemo> c10::ExtraMeta::fake_sym_memos_`, in `c10/core/TensorImpl.h`.
@@ -604,25 +466,15 @@ impl crate::c10::ExtraMeta {
         abi::BString,
         &crate::c10::extra_meta::FakeSymMemo,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_sym_memos_c09bd940d529",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(48101, "tenon_tenon_pytorch_fake_sym_memos_c09bd940d529")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
+            wire.into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
                 .into_iter()
                 .map(|wire| (
                     abi::BString::new(wire.0.into_vec()),
@@ -648,53 +500,43 @@ impl crate::c10::ExtraMeta {
             abi::Owned<crate::c10::extra_meta::FakeSymMemo>,
         >,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_sym_memos_6429b59f437a",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(
-                                            abi::address::<
-                                                crate::c10::extra_meta::FakeSymMemo,
-                                            >(&(*item)),
-                                            abi::END,
-                                        ),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(36546, "tenon_tenon_pytorch_fake_sym_memos_6429b59f437a")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(
+                                        abi::address::<
+                                            crate::c10::extra_meta::FakeSymMemo,
+                                        >(&(*item)),
+                                        abi::END,
+                                    ),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::optional<c10::ExtraMeta::FakeItemMemo> c10::ExtraMeta::fake_item_memo_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn fake_item_memo_(&self) -> Option<&crate::c10::extra_meta::FakeItemMemo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_item_memo_bff91af1f921",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13042, "tenon_tenon_pytorch_fake_item_memo_bff91af1f921"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -711,33 +553,14 @@ impl crate::c10::ExtraMeta {
         &mut self,
         value: Option<&crate::c10::extra_meta::FakeItemMemo>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_item_memo_c17f2e521862",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::extra_meta::FakeItemMemo,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(48099, "tenon_tenon_pytorch_fake_item_memo_c17f2e521862")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::SymNodeImpl> c10::ExtraMeta::symbolic_wrapped_number_`, in `c10/core/TensorImpl.h`.
@@ -745,15 +568,13 @@ impl crate::c10::ExtraMeta {
     pub fn symbolic_wrapped_number_(
         &self,
     ) -> Option<abi::Shared<crate::c10::SymNodeImpl>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_symbolic_wrapped_number_1f924d389132",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59340, "tenon_tenon_pytorch_symbolic_wrapped_number_1f924d389132"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>())
@@ -768,31 +589,21 @@ impl crate::c10::ExtraMeta {
         &mut self,
         value: Option<&abi::Shared<crate::c10::SymNodeImpl>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_symbolic_wrapped_number_2b6100967770",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(35566, "tenon_tenon_pytorch_symbolic_wrapped_number_2b6100967770")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `c10::ExtraMeta::ExtraMeta(std::unique_ptr<c10::SymbolicShapeMeta> symbolic_shape_meta, intrusive_ptr<c10::BackendMeta> backend_meta, std::optional<std::string> custom_data_ptr_error_msg = std::nullopt, std::optional<std::string> custom_storage_access_error_msg = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -816,53 +627,28 @@ impl crate::c10::ExtraMeta {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let custom_data_ptr_error_msg = named.custom_data_ptr_error_msg.0;
         let custom_storage_access_error_msg = named.custom_storage_access_error_msg.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_fdda822be0ce") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::offer(&mut symbolic_shape_meta),
-                                abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                                abi::Maybe::of(
-                                    custom_data_ptr_error_msg
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::bytes((*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    custom_storage_access_error_msg
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::bytes((*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ExtraMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                    ),
+                >(6148, "tenon_tenon_pytorch_ExtraMeta_fdda822be0ce")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::offer(&mut symbolic_shape_meta),
+                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                    abi::Maybe::of(custom_data_ptr_error_msg.map(abi::Maybe::span)),
+                    abi::Maybe::of(custom_storage_access_error_msg.map(abi::Maybe::span)),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()),
                 Err(error) => Err(error),
             }
         }
@@ -876,30 +662,25 @@ impl ToOwned for crate::c10::ExtraMeta {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65ad930dfa18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17421, "tenon_tenon_pytorch_copy_65ad930dfa18")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::ExtraMeta>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ExtraMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ac4e5fe7e10b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39198, "tenon_tenon_pytorch_size_ac4e5fe7e10b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -911,13 +692,10 @@ unsafe impl abi::Native for crate::c10::ExtraMeta {
 unsafe impl abi::Element for crate::c10::ExtraMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6c3e63400904") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38035, "tenon_tenon_pytorch_array_6c3e63400904")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -15,31 +15,19 @@ impl crate::c10::FakeTensorMode {
         shape_env: &abi::Shared<crate::c10::SafePyObject>,
         converter: &abi::Shared<crate::c10::SafePyObject>,
     ) -> Result<abi::Owned<crate::c10::FakeTensorMode>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14001, "tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::c10::SafePyObject>(&shape_env),
+                    abi::share::<crate::c10::SafePyObject>(&converter),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SafePyObject>(&shape_env),
-                                abi::share::<crate::c10::SafePyObject>(&converter),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FakeTensorMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FakeTensorMode>()),
                 Err(error) => Err(error),
             }
         }
@@ -56,36 +44,22 @@ impl crate::c10::FakeTensorMode {
         allow_unsafe_data_ptr_access: bool,
         propagate_real_tensors: bool,
     ) -> Result<abi::Owned<crate::c10::FakeTensorMode>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, bool, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_10d420767d8a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool, bool, bool),
+                >(30929, "tenon_tenon_pytorch_FakeTensorMode_10d420767d8a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::c10::SafePyObject>(&shape_env),
+                    abi::share::<crate::c10::SafePyObject>(&converter),
+                    allow_meta,
+                    allow_unsafe_data_ptr_access,
+                    propagate_real_tensors,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SafePyObject>(&shape_env),
-                                abi::share::<crate::c10::SafePyObject>(&converter),
-                                allow_meta,
-                                allow_unsafe_data_ptr_access,
-                                propagate_real_tensors,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FakeTensorMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FakeTensorMode>()),
                 Err(error) => Err(error),
             }
         }
@@ -102,30 +76,16 @@ impl crate::c10::FakeTensorMode {
         fake_impl: abi::Ptr<crate::c10::TensorImpl>,
         constant: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::c10::TensorImpl>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_constant_5efc38ce275a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                fake_impl,
-                                abi::share::<crate::c10::TensorImpl>(&constant),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::c10::TensorImpl>, Raw),
+                >(60024, "tenon_tenon_pytorch_set_constant_5efc38ce275a")
+                .run((
+                    abi::address(self),
+                    fake_impl,
+                    abi::share::<crate::c10::TensorImpl>(&constant),
+                ))
         }
     }
     /// `void c10::FakeTensorMode::clear_constant(c10::TensorImpl *fake_impl) noexcept`, in `c10/core/FakeTensorMode.h`.
@@ -136,18 +96,14 @@ impl crate::c10::FakeTensorMode {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
     pub unsafe fn clear_constant(&self, fake_impl: abi::Ptr<crate::c10::TensorImpl>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::TensorImpl>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_clear_constant_a3a79c183cb5",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), fake_impl));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::c10::TensorImpl>),
+                    >(54913, "tenon_tenon_pytorch_clear_constant_a3a79c183cb5")
+                    .ask::<()>((abi::address(self), fake_impl)),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::FakeTensorMode::get_constant(c10::TensorImpl *fake_impl) const`, in `c10/core/FakeTensorMode.h`.
@@ -162,33 +118,15 @@ impl crate::c10::FakeTensorMode {
         &self,
         fake_impl: abi::Ptr<crate::c10::TensorImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::c10::TensorImpl>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_constant_6f5b11244000")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::c10::TensorImpl>),
+                >(57726, "tenon_tenon_pytorch_get_constant_6f5b11244000")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), fake_impl))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), fake_impl, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -205,23 +143,12 @@ impl crate::c10::FakeTensorMode {
         &self,
         storage_impl: abi::Ptr<crate::c10::StorageImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::StorageImpl>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_invalidate_constant_aliases_f7f5aea89caf",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), storage_impl))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::c10::StorageImpl>),
+                >(27121, "tenon_tenon_pytorch_invalidate_constant_aliases_f7f5aea89caf")
+                .run((abi::address(self), storage_impl))
         }
     }
     /// `void c10::FakeTensorMode::clear_non_cpu_constants()`, in `c10/core/FakeTensorMode.h`.
@@ -229,17 +156,12 @@ impl crate::c10::FakeTensorMode {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear_non_cpu_constants(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clear_non_cpu_constants_28db8b82d65e",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3898, "tenon_tenon_pytorch_clear_non_cpu_constants_28db8b82d65e")
+                .run((abi::address(self),))
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::shape_env_`, in `c10/core/FakeTensorMode.h`.
@@ -248,11 +170,13 @@ impl crate::c10::FakeTensorMode {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn shape_env_(&self) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_env_4faff59127c3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44743, "tenon_tenon_pytorch_shape_env_4faff59127c3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
@@ -264,29 +188,23 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "shape_env_")]
     #[inline]
     pub fn set_shape_env_(&self, value: Option<&abi::Shared<crate::c10::SafePyObject>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_env_b23a4a2d8dc9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::SafePyObject,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(38320, "tenon_tenon_pytorch_shape_env_b23a4a2d8dc9")
+                    .run((
+                        abi::address(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::SafePyObject,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::fake_tensor_converter_`, in `c10/core/FakeTensorMode.h`.
@@ -297,15 +215,13 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn fake_tensor_converter_(
         &self,
     ) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_tensor_converter_195e2ef0caa9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27920, "tenon_tenon_pytorch_fake_tensor_converter_195e2ef0caa9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
@@ -320,33 +236,23 @@ impl crate::c10::FakeTensorMode {
         &self,
         value: Option<&abi::Shared<crate::c10::SafePyObject>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_tensor_converter_4887005c1a80",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::SafePyObject,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(22820, "tenon_tenon_pytorch_fake_tensor_converter_4887005c1a80")
+                    .run((
+                        abi::address(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::SafePyObject,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::creation_traceback_`, in `c10/core/FakeTensorMode.h`.
@@ -357,15 +263,13 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn creation_traceback_(
         &self,
     ) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_creation_traceback_0efc40a56104",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53203, "tenon_tenon_pytorch_creation_traceback_0efc40a56104"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
@@ -380,33 +284,23 @@ impl crate::c10::FakeTensorMode {
         &self,
         value: Option<&abi::Shared<crate::c10::SafePyObject>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_creation_traceback_09a6c75a3fb2",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::SafePyObject,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(20283, "tenon_tenon_pytorch_creation_traceback_09a6c75a3fb2")
+                    .run((
+                        abi::address(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::SafePyObject,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::fake_mode_pyobj_`, in `c10/core/FakeTensorMode.h`.
@@ -417,15 +311,13 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn fake_mode_pyobj_(
         &self,
     ) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_mode_pyobj_32966bbc7077",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9753, "tenon_tenon_pytorch_fake_mode_pyobj_32966bbc7077"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
@@ -440,61 +332,49 @@ impl crate::c10::FakeTensorMode {
         &self,
         value: Option<&abi::Shared<crate::c10::SafePyObject>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_mode_pyobj_90fbe32a79d8",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::SafePyObject,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(50872, "tenon_tenon_pytorch_fake_mode_pyobj_90fbe32a79d8")
+                    .run((
+                        abi::address(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::SafePyObject,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::mutex c10::FakeTensorMode::fake_mode_pyobj_mutex_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn fake_mode_pyobj_mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::mutex>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_fake_mode_pyobj_mutex_8c5f9f66ad82",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(49607, "tenon_tenon_pytorch_fake_mode_pyobj_mutex_8c5f9f66ad82")
+                    .ask::<abi::Ptr<crate::cpp_std::mutex>>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_meta_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_meta_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allow_meta_104d1dfce361"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(59975, "tenon_tenon_pytorch_allow_meta_104d1dfce361")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_meta_`, in `c10/core/FakeTensorMode.h`.
@@ -503,27 +383,27 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "allow_meta_")]
     #[inline]
     pub fn set_allow_meta_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allow_meta_9aa7db5cad5e"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(44201, "tenon_tenon_pytorch_allow_meta_9aa7db5cad5e")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::avoid_device_init_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn avoid_device_init_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_avoid_device_init_e0615dd157dd",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(28035, "tenon_tenon_pytorch_avoid_device_init_e0615dd157dd")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::avoid_device_init_`, in `c10/core/FakeTensorMode.h`.
@@ -532,39 +412,28 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "avoid_device_init_")]
     #[inline]
     pub fn set_avoid_device_init_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_avoid_device_init_2302a7cce72a",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(32352, "tenon_tenon_pytorch_avoid_device_init_2302a7cce72a")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `std::optional<std::string> c10::FakeTensorMode::prefer_device_type_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn prefer_device_type_(&self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_prefer_device_type_a8b25c3ae6d4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(23005, "tenon_tenon_pytorch_prefer_device_type_a8b25c3ae6d4")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> c10::FakeTensorMode::prefer_device_type_`, in `c10/core/FakeTensorMode.h`.
@@ -573,44 +442,27 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "prefer_device_type_")]
     #[inline]
     pub fn set_prefer_device_type_(&self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_prefer_device_type_9e64f5f0380a",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(48159, "tenon_tenon_pytorch_prefer_device_type_9e64f5f0380a")
+                    .run((abi::address(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_non_fake_inputs_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_non_fake_inputs_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allow_non_fake_inputs_eccec3da9a3b",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(121, "tenon_tenon_pytorch_allow_non_fake_inputs_eccec3da9a3b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_non_fake_inputs_`, in `c10/core/FakeTensorMode.h`.
@@ -619,31 +471,27 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "allow_non_fake_inputs_")]
     #[inline]
     pub fn set_allow_non_fake_inputs_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allow_non_fake_inputs_d5fa2bf66f2f",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(32084, "tenon_tenon_pytorch_allow_non_fake_inputs_d5fa2bf66f2f")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_scalar_outputs_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_scalar_outputs_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allow_scalar_outputs_ca35c0aa06f2",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(7439, "tenon_tenon_pytorch_allow_scalar_outputs_ca35c0aa06f2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_scalar_outputs_`, in `c10/core/FakeTensorMode.h`.
@@ -652,31 +500,27 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "allow_scalar_outputs_")]
     #[inline]
     pub fn set_allow_scalar_outputs_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allow_scalar_outputs_e88c0b09c035",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(60852, "tenon_tenon_pytorch_allow_scalar_outputs_e88c0b09c035")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_fallback_kernels_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_fallback_kernels_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allow_fallback_kernels_0cbc8bae4cd4",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(9905, "tenon_tenon_pytorch_allow_fallback_kernels_0cbc8bae4cd4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_fallback_kernels_`, in `c10/core/FakeTensorMode.h`.
@@ -685,27 +529,27 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "allow_fallback_kernels_")]
     #[inline]
     pub fn set_allow_fallback_kernels_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allow_fallback_kernels_32ab48e7992a",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(44041, "tenon_tenon_pytorch_allow_fallback_kernels_32ab48e7992a")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::static_shapes_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn static_shapes_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_shapes_49257e43a430"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(40050, "tenon_tenon_pytorch_static_shapes_49257e43a430")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::static_shapes_`, in `c10/core/FakeTensorMode.h`.
@@ -714,12 +558,14 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "static_shapes_")]
     #[inline]
     pub fn set_static_shapes_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_shapes_b4d0225a7ac4"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(28676, "tenon_tenon_pytorch_static_shapes_b4d0225a7ac4")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_unsafe_data_ptr_access_`, in `c10/core/FakeTensorMode.h`.
@@ -728,16 +574,17 @@ impl crate::c10::FakeTensorMode {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn allow_unsafe_data_ptr_access_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(
+                        17927,
                         "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_abf58812ef5d",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::allow_unsafe_data_ptr_access_`, in `c10/core/FakeTensorMode.h`.
@@ -749,27 +596,28 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "allow_unsafe_data_ptr_access_")]
     #[inline]
     pub unsafe fn set_allow_unsafe_data_ptr_access_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(
+                        37211,
                         "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_89cd2f252a6b",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+                    )
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `unsigned long c10::FakeTensorMode::epoch_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn epoch_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_f30cc4ab6c04"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61414, "tenon_tenon_pytorch_epoch_f30cc4ab6c04")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long c10::FakeTensorMode::epoch_`, in `c10/core/FakeTensorMode.h`.
@@ -778,27 +626,27 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "epoch_")]
     #[inline]
     pub fn set_epoch_(&self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_5c366edce1ce"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(1016, "tenon_tenon_pytorch_epoch_5c366edce1ce")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::propagate_real_tensors_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn propagate_real_tensors_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_propagate_real_tensors_d44fbfdb7c05",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(58089, "tenon_tenon_pytorch_propagate_real_tensors_d44fbfdb7c05")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::FakeTensorMode::propagate_real_tensors_`, in `c10/core/FakeTensorMode.h`.
@@ -807,16 +655,14 @@ impl crate::c10::FakeTensorMode {
     #[doc(alias = "propagate_real_tensors_")]
     #[inline]
     pub fn set_propagate_real_tensors_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_propagate_real_tensors_f7ad6bcad07d",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(32412, "tenon_tenon_pytorch_propagate_real_tensors_f7ad6bcad07d")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `c10::FakeTensorMode::FakeTensorMode(std::shared_ptr<c10::SafePyObject> shape_env, std::shared_ptr<c10::SafePyObject> converter, bool allow_meta = true, bool allow_unsafe_data_ptr_access = true, bool propagate_real_tensors = false)`, in `c10/core/FakeTensorMode.h`.
@@ -841,50 +687,25 @@ impl crate::c10::FakeTensorMode {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let allow_meta = named.allow_meta.0;
         let allow_unsafe_data_ptr_access = named.allow_unsafe_data_ptr_access.0;
         let propagate_real_tensors = named.propagate_real_tensors.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_14296c7c8c7b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>, abi::Maybe<bool>),
+                >(22836, "tenon_tenon_pytorch_FakeTensorMode_14296c7c8c7b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::c10::SafePyObject>(&shape_env),
+                    abi::share::<crate::c10::SafePyObject>(&converter),
+                    abi::Maybe::of(allow_meta),
+                    abi::Maybe::of(allow_unsafe_data_ptr_access),
+                    abi::Maybe::of(propagate_real_tensors),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SafePyObject>(&shape_env),
-                                abi::share::<crate::c10::SafePyObject>(&converter),
-                                abi::Maybe::of(allow_meta.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    allow_unsafe_data_ptr_access.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(
-                                    propagate_real_tensors.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FakeTensorMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FakeTensorMode>()),
                 Err(error) => Err(error),
             }
         }
@@ -898,12 +719,12 @@ pub struct new_named_defaults {
 unsafe impl abi::Native for crate::c10::FakeTensorMode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9604cb746c91"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8129, "tenon_tenon_pytorch_size_9604cb746c91")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -916,14 +737,13 @@ impl abi::Share for crate::c10::FakeTensorMode {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a96716d5665b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1724, "tenon_tenon_pytorch_share_a96716d5665b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::FakeTensorMode>()
+            wire.shared::<crate::c10::FakeTensorMode>()
         }
     }
 }

@@ -19,11 +19,12 @@ impl crate::c10::Float4_e2m1fn_x2 {
     #[doc(alias = "Float4_e2m1fn_x2")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float4_e2m1fn_x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float4_e2m1fn_x2>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float4_e2m1fn_x2_f8306fb9011d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(64222, "tenon_tenon_pytorch_Float4_e2m1fn_x2_f8306fb9011d")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -38,11 +39,12 @@ impl crate::c10::Float4_e2m1fn_x2 {
     #[doc(alias = "Float4_e2m1fn_x2")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::Float4_e2m1fn_x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float4_e2m1fn_x2>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                >(42775, "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -56,12 +58,12 @@ impl crate::c10::Float4_e2m1fn_x2 {
     /// `unsigned char c10::Float4_e2m1fn_x2::val_`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_71749fcea76b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50128, "tenon_tenon_pytorch_val_71749fcea76b")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::Float4_e2m1fn_x2::val_`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
@@ -70,12 +72,12 @@ impl crate::c10::Float4_e2m1fn_x2 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_c0544d521d31"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(33966, "tenon_tenon_pytorch_val_c0544d521d31")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -88,16 +90,13 @@ impl From<&crate::c10::Float4_e2m1fn_x2> for crate::c10::Float4_e2m1fn_x2 {
 impl From<crate::c10::Float4_e2m1fn_x2> for abi::Owned<crate::c10::Float4_e2m1fn_x2> {
     #[inline]
     fn from(mut value: crate::c10::Float4_e2m1fn_x2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_66cb21af9145"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25038, "tenon_tenon_pytorch_box_66cb21af9145")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::Float4_e2m1fn_x2>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Float4_e2m1fn_x2>()))
         }
     }
 }

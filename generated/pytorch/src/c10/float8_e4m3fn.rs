@@ -18,15 +18,10 @@ impl crate::c10::Float8_e4m3fn {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e4m3fn::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::float8_e4m3fn::from_bits_t>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_35e31c863a8c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(43575, "tenon_tenon_pytorch_from_bits_35e31c863a8c")
+                .take::<crate::c10::float8_e4m3fn::from_bits_t>(())
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn()`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -35,11 +30,12 @@ impl crate::c10::Float8_e4m3fn {
     #[doc(alias = "Float8_e4m3fn")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e4m3fn, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_1e664a0b8abe")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(47643, "tenon_tenon_pytorch_Float8_e4m3fn_1e664a0b8abe")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -57,11 +53,12 @@ impl crate::c10::Float8_e4m3fn {
         bits: u8,
         arg1: crate::c10::float8_e4m3fn::from_bits_t,
     ) -> Result<crate::c10::Float8_e4m3fn, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
+                >(58323, "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -78,11 +75,12 @@ impl crate::c10::Float8_e4m3fn {
     #[doc(alias = "Float8_e4m3fn")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e4m3fn, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_eff196e9a770")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(46614, "tenon_tenon_pytorch_Float8_e4m3fn_eff196e9a770")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -99,19 +97,12 @@ impl crate::c10::Float8_e4m3fn {
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_e0d57d96b85d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1978, "tenon_tenon_pytorch_operatorfloat_e0d57d96b85d")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e4m3fn::isnan() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -119,17 +110,10 @@ impl crate::c10::Float8_e4m3fn {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_bb7542ba4c3b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34971, "tenon_tenon_pytorch_isnan_bb7542ba4c3b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e4m3fn::isinf() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -137,28 +121,21 @@ impl crate::c10::Float8_e4m3fn {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_6e47ebb93728") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22356, "tenon_tenon_pytorch_isinf_6e47ebb93728")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `unsigned char c10::Float8_e4m3fn::x`, in `torch/headeronly/util/Float8_e4m3fn.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_ad5fd2b27b6d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55919, "tenon_tenon_pytorch_x_ad5fd2b27b6d")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::Float8_e4m3fn::x`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -167,12 +144,12 @@ impl crate::c10::Float8_e4m3fn {
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_6503e5453557"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(40395, "tenon_tenon_pytorch_x_6503e5453557")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -185,16 +162,13 @@ impl From<&crate::c10::Float8_e4m3fn> for crate::c10::Float8_e4m3fn {
 impl From<crate::c10::Float8_e4m3fn> for abi::Owned<crate::c10::Float8_e4m3fn> {
     #[inline]
     fn from(mut value: crate::c10::Float8_e4m3fn) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_af94be5d8e94"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45955, "tenon_tenon_pytorch_box_af94be5d8e94")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::Float8_e4m3fn>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e4m3fn>()))
         }
     }
 }

@@ -18,15 +18,10 @@ impl crate::c10::Float8_e4m3fnuz {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e4m3fnuz::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::float8_e4m3fnuz::from_bits_t>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_6490af1fc45a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(21990, "tenon_tenon_pytorch_from_bits_6490af1fc45a")
+                .take::<crate::c10::float8_e4m3fnuz::from_bits_t>(())
         }
     }
     /// `c10::Float8_e4m3fnuz::Float8_e4m3fnuz()`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -35,11 +30,12 @@ impl crate::c10::Float8_e4m3fnuz {
     #[doc(alias = "Float8_e4m3fnuz")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e4m3fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_55c6f8ecaa1b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(57326, "tenon_tenon_pytorch_Float8_e4m3fnuz_55c6f8ecaa1b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -57,11 +53,12 @@ impl crate::c10::Float8_e4m3fnuz {
         bits: u8,
         arg1: crate::c10::float8_e4m3fnuz::from_bits_t,
     ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_d8aaa7e6cde6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
+                >(34400, "tenon_tenon_pytorch_Float8_e4m3fnuz_d8aaa7e6cde6")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -78,11 +75,12 @@ impl crate::c10::Float8_e4m3fnuz {
     #[doc(alias = "Float8_e4m3fnuz")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_e88fac503c63")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(34880, "tenon_tenon_pytorch_Float8_e4m3fnuz_e88fac503c63")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -99,19 +97,12 @@ impl crate::c10::Float8_e4m3fnuz {
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_a0fdd743d8a3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40985, "tenon_tenon_pytorch_operatorfloat_a0fdd743d8a3")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e4m3fnuz::isnan() const`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -119,17 +110,10 @@ impl crate::c10::Float8_e4m3fnuz {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_4ad6ce60e877") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60449, "tenon_tenon_pytorch_isnan_4ad6ce60e877")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e4m3fnuz::isinf() const`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -137,28 +121,21 @@ impl crate::c10::Float8_e4m3fnuz {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_41fad8c0ae50") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10093, "tenon_tenon_pytorch_isinf_41fad8c0ae50")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `unsigned char c10::Float8_e4m3fnuz::x`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_94296fa9bda9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58859, "tenon_tenon_pytorch_x_94296fa9bda9")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::Float8_e4m3fnuz::x`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -167,12 +144,12 @@ impl crate::c10::Float8_e4m3fnuz {
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_acd5b72d2477"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(25070, "tenon_tenon_pytorch_x_acd5b72d2477")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -185,16 +162,13 @@ impl From<&crate::c10::Float8_e4m3fnuz> for crate::c10::Float8_e4m3fnuz {
 impl From<crate::c10::Float8_e4m3fnuz> for abi::Owned<crate::c10::Float8_e4m3fnuz> {
     #[inline]
     fn from(mut value: crate::c10::Float8_e4m3fnuz) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a2afd4d31e4c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12937, "tenon_tenon_pytorch_box_a2afd4d31e4c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::Float8_e4m3fnuz>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e4m3fnuz>()))
         }
     }
 }

@@ -18,15 +18,10 @@ impl crate::c10::Float8_e5m2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e5m2::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::float8_e5m2::from_bits_t>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_ae374d4c9a14") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(30747, "tenon_tenon_pytorch_from_bits_ae374d4c9a14")
+                .take::<crate::c10::float8_e5m2::from_bits_t>(())
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2()`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -35,10 +30,12 @@ impl crate::c10::Float8_e5m2 {
     #[doc(alias = "Float8_e5m2")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e5m2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_b1cf76aa41e9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(64986, "tenon_tenon_pytorch_Float8_e5m2_b1cf76aa41e9")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -56,10 +53,12 @@ impl crate::c10::Float8_e5m2 {
         bits: u8,
         arg1: crate::c10::float8_e5m2::from_bits_t,
     ) -> Result<crate::c10::Float8_e5m2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
+                >(61709, "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -76,10 +75,12 @@ impl crate::c10::Float8_e5m2 {
     #[doc(alias = "Float8_e5m2")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e5m2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_3c714baea446")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(39861, "tenon_tenon_pytorch_Float8_e5m2_3c714baea446")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -96,19 +97,12 @@ impl crate::c10::Float8_e5m2 {
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_157220256d23")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56848, "tenon_tenon_pytorch_operatorfloat_157220256d23")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e5m2::isnan() const`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -116,17 +110,10 @@ impl crate::c10::Float8_e5m2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_117d72c84e46") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27122, "tenon_tenon_pytorch_isnan_117d72c84e46")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e5m2::isinf() const`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -134,28 +121,21 @@ impl crate::c10::Float8_e5m2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_c528a806d3a9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(63412, "tenon_tenon_pytorch_isinf_c528a806d3a9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `unsigned char c10::Float8_e5m2::x`, in `torch/headeronly/util/Float8_e5m2.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_772c4a689252"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12621, "tenon_tenon_pytorch_x_772c4a689252")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::Float8_e5m2::x`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -164,12 +144,12 @@ impl crate::c10::Float8_e5m2 {
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_a4de6a54ee63"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(12004, "tenon_tenon_pytorch_x_a4de6a54ee63")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -182,14 +162,13 @@ impl From<&crate::c10::Float8_e5m2> for crate::c10::Float8_e5m2 {
 impl From<crate::c10::Float8_e5m2> for abi::Owned<crate::c10::Float8_e5m2> {
     #[inline]
     fn from(mut value: crate::c10::Float8_e5m2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d10f6c1f6aa2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40352, "tenon_tenon_pytorch_box_d10f6c1f6aa2")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Float8_e5m2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e5m2>()))
         }
     }
 }

@@ -18,15 +18,10 @@ impl crate::c10::Float8_e5m2fnuz {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e5m2fnuz::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::float8_e5m2fnuz::from_bits_t>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_c62b0b538b58") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(22931, "tenon_tenon_pytorch_from_bits_c62b0b538b58")
+                .take::<crate::c10::float8_e5m2fnuz::from_bits_t>(())
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz()`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -35,11 +30,12 @@ impl crate::c10::Float8_e5m2fnuz {
     #[doc(alias = "Float8_e5m2fnuz")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e5m2fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_3e39280e1005")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(5413, "tenon_tenon_pytorch_Float8_e5m2fnuz_3e39280e1005")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -57,11 +53,12 @@ impl crate::c10::Float8_e5m2fnuz {
         bits: u8,
         arg1: crate::c10::float8_e5m2fnuz::from_bits_t,
     ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
+                >(3670, "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -78,11 +75,12 @@ impl crate::c10::Float8_e5m2fnuz {
     #[doc(alias = "Float8_e5m2fnuz")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_1f3af0ae4dea")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(45845, "tenon_tenon_pytorch_Float8_e5m2fnuz_1f3af0ae4dea")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -99,19 +97,12 @@ impl crate::c10::Float8_e5m2fnuz {
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33001, "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e5m2fnuz::isnan() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -119,17 +110,10 @@ impl crate::c10::Float8_e5m2fnuz {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_d43adc79a9d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34740, "tenon_tenon_pytorch_isnan_d43adc79a9d9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e5m2fnuz::isinf() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -137,28 +121,21 @@ impl crate::c10::Float8_e5m2fnuz {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_89c3aefa85de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51150, "tenon_tenon_pytorch_isinf_89c3aefa85de")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `unsigned char c10::Float8_e5m2fnuz::x`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_04b5154c1985"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(62779, "tenon_tenon_pytorch_x_04b5154c1985")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::Float8_e5m2fnuz::x`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -167,12 +144,12 @@ impl crate::c10::Float8_e5m2fnuz {
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_78d5a0f4a6d5"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(58758, "tenon_tenon_pytorch_x_78d5a0f4a6d5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -185,16 +162,13 @@ impl From<&crate::c10::Float8_e5m2fnuz> for crate::c10::Float8_e5m2fnuz {
 impl From<crate::c10::Float8_e5m2fnuz> for abi::Owned<crate::c10::Float8_e5m2fnuz> {
     #[inline]
     fn from(mut value: crate::c10::Float8_e5m2fnuz) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3ff34b55b85d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46138, "tenon_tenon_pytorch_box_3ff34b55b85d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::Float8_e5m2fnuz>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e5m2fnuz>()))
         }
     }
 }

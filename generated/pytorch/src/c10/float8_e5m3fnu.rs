@@ -18,15 +18,10 @@ impl crate::c10::Float8_e5m3fnu {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e5m3fnu::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::float8_e5m3fnu::from_bits_t>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_996b8ce5b8c3") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(48947, "tenon_tenon_pytorch_from_bits_996b8ce5b8c3")
+                .take::<crate::c10::float8_e5m3fnu::from_bits_t>(())
         }
     }
     /// `c10::Float8_e5m3fnu::Float8_e5m3fnu()`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -35,11 +30,12 @@ impl crate::c10::Float8_e5m3fnu {
     #[doc(alias = "Float8_e5m3fnu")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e5m3fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m3fnu_d4d76ae23610")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(62772, "tenon_tenon_pytorch_Float8_e5m3fnu_d4d76ae23610")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -57,11 +53,12 @@ impl crate::c10::Float8_e5m3fnu {
         bits: u8,
         arg1: crate::c10::float8_e5m3fnu::from_bits_t,
     ) -> Result<crate::c10::Float8_e5m3fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m3fnu_562d3e932927")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
+                >(36683, "tenon_tenon_pytorch_Float8_e5m3fnu_562d3e932927")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -78,11 +75,12 @@ impl crate::c10::Float8_e5m3fnu {
     #[doc(alias = "Float8_e5m3fnu")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e5m3fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m3fnu_818c9a1f39ba")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(41487, "tenon_tenon_pytorch_Float8_e5m3fnu_818c9a1f39ba")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -99,19 +97,12 @@ impl crate::c10::Float8_e5m3fnu {
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_d6e1cbd0e0ff")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57139, "tenon_tenon_pytorch_operatorfloat_d6e1cbd0e0ff")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e5m3fnu::isnan() const`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -119,28 +110,21 @@ impl crate::c10::Float8_e5m3fnu {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_9a74b7cfac68") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56457, "tenon_tenon_pytorch_isnan_9a74b7cfac68")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `unsigned char c10::Float8_e5m3fnu::x`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_e109540f7e2a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6257, "tenon_tenon_pytorch_x_e109540f7e2a")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::Float8_e5m3fnu::x`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -149,12 +133,12 @@ impl crate::c10::Float8_e5m3fnu {
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_6543f7a8a031"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(26891, "tenon_tenon_pytorch_x_6543f7a8a031")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -167,16 +151,13 @@ impl From<&crate::c10::Float8_e5m3fnu> for crate::c10::Float8_e5m3fnu {
 impl From<crate::c10::Float8_e5m3fnu> for abi::Owned<crate::c10::Float8_e5m3fnu> {
     #[inline]
     fn from(mut value: crate::c10::Float8_e5m3fnu) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8970bf4273ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10962, "tenon_tenon_pytorch_box_8970bf4273ac")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::Float8_e5m3fnu>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e5m3fnu>()))
         }
     }
 }

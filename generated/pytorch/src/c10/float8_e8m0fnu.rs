@@ -18,15 +18,10 @@ impl crate::c10::Float8_e8m0fnu {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e8m0fnu::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::float8_e8m0fnu::from_bits_t>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_2aed81578778") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(36903, "tenon_tenon_pytorch_from_bits_2aed81578778")
+                .take::<crate::c10::float8_e8m0fnu::from_bits_t>(())
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu()`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -35,11 +30,12 @@ impl crate::c10::Float8_e8m0fnu {
     #[doc(alias = "Float8_e8m0fnu")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e8m0fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_3df846f1c791")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(31671, "tenon_tenon_pytorch_Float8_e8m0fnu_3df846f1c791")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -57,11 +53,12 @@ impl crate::c10::Float8_e8m0fnu {
         bits: u8,
         arg1: crate::c10::float8_e8m0fnu::from_bits_t,
     ) -> Result<crate::c10::Float8_e8m0fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
+                >(49854, "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -78,11 +75,12 @@ impl crate::c10::Float8_e8m0fnu {
     #[doc(alias = "Float8_e8m0fnu")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e8m0fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_fe6424d03456")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(50697, "tenon_tenon_pytorch_Float8_e8m0fnu_fe6424d03456")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -99,19 +97,12 @@ impl crate::c10::Float8_e8m0fnu {
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_6ed08565c327")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53244, "tenon_tenon_pytorch_operatorfloat_6ed08565c327")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `bool c10::Float8_e8m0fnu::isnan() const`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -119,28 +110,21 @@ impl crate::c10::Float8_e8m0fnu {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_95935d224f32") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61163, "tenon_tenon_pytorch_isnan_95935d224f32")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `unsigned char c10::Float8_e8m0fnu::x`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_928d8cabf9da"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15679, "tenon_tenon_pytorch_x_928d8cabf9da")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::Float8_e8m0fnu::x`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -149,12 +133,12 @@ impl crate::c10::Float8_e8m0fnu {
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_77f23cf27670"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(60678, "tenon_tenon_pytorch_x_77f23cf27670")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -167,16 +151,13 @@ impl From<&crate::c10::Float8_e8m0fnu> for crate::c10::Float8_e8m0fnu {
 impl From<crate::c10::Float8_e8m0fnu> for abi::Owned<crate::c10::Float8_e8m0fnu> {
     #[inline]
     fn from(mut value: crate::c10::Float8_e8m0fnu) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4b43ad66fc90"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65287, "tenon_tenon_pytorch_box_4b43ad66fc90")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::Float8_e8m0fnu>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e8m0fnu>()))
         }
     }
 }

@@ -21,11 +21,12 @@ impl crate::c10::function_ref_fn {
     #[doc(alias = "function_ref")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::function_ref_fn, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::function_ref_fn>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_153af367764d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(48247, "tenon_tenon_pytorch_function_ref_153af367764d")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -43,11 +44,12 @@ impl crate::c10::function_ref_fn {
     #[doc(alias = "function_ref")]
     #[inline]
     pub unsafe fn new_nullptr_t(arg0: ()) -> Result<crate::c10::function_ref_fn, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::function_ref_fn>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_00beb7458d7a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
+                >(30751, "tenon_tenon_pytorch_function_ref_00beb7458d7a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -67,16 +69,12 @@ impl crate::c10::function_ref_fn {
     #[doc(alias = "operator()")]
     #[inline]
     pub unsafe fn call(&self, params: &crate::torch::jit::Code) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_594300310968") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(params)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60725, "tenon_tenon_pytorch_operator_594300310968")
+                .run((abi::address(self), abi::address(params)))
         }
     }
     /// `c10::function_ref<void(const torch::jit::Code&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -88,19 +86,12 @@ impl crate::c10::function_ref_fn {
     #[doc(alias = "operator bool")]
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_fb4925803848")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12641, "tenon_tenon_pytorch_operatorbool_fb4925803848")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -113,29 +104,23 @@ impl From<&crate::c10::function_ref_fn> for crate::c10::function_ref_fn {
 impl From<crate::c10::function_ref_fn> for abi::Owned<crate::c10::function_ref_fn> {
     #[inline]
     fn from(mut value: crate::c10::function_ref_fn) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b6981ce6216a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9918, "tenon_tenon_pytorch_box_b6981ce6216a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::function_ref_fn>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::function_ref_fn>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::function_ref_fn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f24f55386dac") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35369, "tenon_tenon_pytorch_array_f24f55386dac")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,52 +17,32 @@ impl crate::c10::FunctionSchema {
         arguments: &[&crate::c10::Argument],
         returns: &[&crate::c10::Argument],
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_9421eab23556")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span, abi::Span, abi::Span),
+                >(5766, "tenon_tenon_pytorch_FunctionSchema_9421eab23556")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    abi::bytes(&overload_name),
+                    abi::Span::collect(
+                        &arena,
+                        arguments
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        returns
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::bytes(&overload_name),
-                                abi::Span::collect(
-                                    &arena,
-                                    arguments
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    returns
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -80,56 +60,34 @@ impl crate::c10::FunctionSchema {
         is_vararg: bool,
         is_varret: bool,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                bool,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_16db9e0aadb8")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span, abi::Span, abi::Span, bool, bool),
+                >(33105, "tenon_tenon_pytorch_FunctionSchema_16db9e0aadb8")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    abi::bytes(&overload_name),
+                    abi::Span::collect(
+                        &arena,
+                        arguments
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        returns
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    is_vararg,
+                    is_varret,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::bytes(&overload_name),
-                                abi::Span::collect(
-                                    &arena,
-                                    arguments
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    returns
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                is_vararg,
-                                is_varret,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -145,52 +103,32 @@ impl crate::c10::FunctionSchema {
         arguments: &[&crate::c10::Argument],
         returns: &[&crate::c10::Argument],
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_6be68675ab10")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(57517, "tenon_tenon_pytorch_FunctionSchema_6be68675ab10")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(&name),
+                    abi::bytes(&overload_name),
+                    abi::Span::collect(
+                        &arena,
+                        arguments
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        returns
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::bytes(&overload_name),
-                                abi::Span::collect(
-                                    &arena,
-                                    arguments
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    returns
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -208,56 +146,34 @@ impl crate::c10::FunctionSchema {
         is_vararg: bool,
         is_varret: bool,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                bool,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_01d7b09f1c21")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span, abi::Span, bool, bool),
+                >(21715, "tenon_tenon_pytorch_FunctionSchema_01d7b09f1c21")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(&name),
+                    abi::bytes(&overload_name),
+                    abi::Span::collect(
+                        &arena,
+                        arguments
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        returns
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    is_vararg,
+                    is_varret,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::bytes(&overload_name),
-                                abi::Span::collect(
-                                    &arena,
-                                    arguments
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    returns
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                is_vararg,
-                                is_varret,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -271,24 +187,12 @@ impl crate::c10::FunctionSchema {
         &self,
         old: &crate::c10::FunctionSchema,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isBackwardCompatibleWith_df787fd70360",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(old), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12796, "tenon_tenon_pytorch_isBackwardCompatibleWith_df787fd70360")
+                .take::<bool>((abi::address(self), abi::address(old)))
         }
     }
     /// `bool c10::FunctionSchema::isBackwardCompatibleWith(const FunctionSchema &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -301,17 +205,13 @@ impl crate::c10::FunctionSchema {
         old: &crate::c10::FunctionSchema,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isBackwardCompatibleWith_d271dfccc396",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(20050, "tenon_tenon_pytorch_isBackwardCompatibleWith_d271dfccc396")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -342,31 +242,14 @@ impl crate::c10::FunctionSchema {
         old: &crate::c10::FunctionSchema,
         why_not: &mut crate::cpp_std::ostringstream,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isForwardCompatibleWith_9174e1666cbd",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(old),
-                                abi::address_mut(why_not),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(21053, "tenon_tenon_pytorch_isForwardCompatibleWith_9174e1666cbd")
+                .take::<
+                    bool,
+                >((abi::address(self), abi::address(old), abi::address_mut(why_not)))
         }
     }
     /// `void c10::FunctionSchema::dump() const`, in `ATen/core/function_schema.h`.
@@ -374,12 +257,10 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_01fa2a7ad68b") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17706, "tenon_tenon_pytorch_dump_01fa2a7ad68b")
+                .run((abi::address(self),))
         }
     }
     /// `const OperatorName &c10::FunctionSchema::operator_name() const`, in `ATen/core/function_schema.h`.
@@ -387,25 +268,14 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn operator_name(&self) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_35dc2ada17c5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23101, "tenon_tenon_pytorch_operator_name_35dc2ada17c5")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OperatorName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
                 Err(error) => Err(error),
             }
         }
@@ -415,21 +285,12 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4b479209ff45") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49672, "tenon_tenon_pytorch_name_4b479209ff45")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -439,23 +300,14 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn overload_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_142cd08ff026")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18661, "tenon_tenon_pytorch_overload_name_142cd08ff026")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -465,29 +317,19 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn arguments(&self) -> Result<Vec<abi::Owned<crate::c10::Argument>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_f70e793e466e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::Argument>())
-                                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42300, "tenon_tenon_pytorch_arguments_f70e793e466e")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::Argument>())
+                            .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -498,29 +340,19 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn returns(&self) -> Result<Vec<abi::Owned<crate::c10::Argument>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_returns_a40556a883f4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::Argument>())
-                                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52978, "tenon_tenon_pytorch_returns_a40556a883f4")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::Argument>())
+                            .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -531,17 +363,10 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_vararg(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vararg_6aae3d3825ed") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33088, "tenon_tenon_pytorch_is_vararg_6aae3d3825ed")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::FunctionSchema::is_varret() const`, in `ATen/core/function_schema.h`.
@@ -549,17 +374,10 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_varret(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_varret_f342b0de2443") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55154, "tenon_tenon_pytorch_is_varret_f342b0de2443")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::FunctionSchema::is_aliasing(const c10::SchemaArgument &argument) const`, in `ATen/core/function_schema.h`.
@@ -570,24 +388,12 @@ impl crate::c10::FunctionSchema {
         &self,
         argument: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_aliasing_ebbf29c7e311")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(argument),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8167, "tenon_tenon_pytorch_is_aliasing_ebbf29c7e311")
+                .take::<bool>((abi::address(self), abi::address(argument)))
         }
     }
     /// `bool c10::FunctionSchema::is_mutable() const`, in `ATen/core/function_schema.h`.
@@ -595,18 +401,10 @@ impl crate::c10::FunctionSchema {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_mutable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_37f475915a71")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1035, "tenon_tenon_pytorch_is_mutable_37f475915a71")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::FunctionSchema::is_mutable(const c10::SchemaArgument &argument) const`, in `ATen/core/function_schema.h`.
@@ -618,24 +416,12 @@ impl crate::c10::FunctionSchema {
         &self,
         argument: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_fa809e589c13")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(argument),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16150, "tenon_tenon_pytorch_is_mutable_fa809e589c13")
+                .take::<bool>((abi::address(self), abi::address(argument)))
         }
     }
     /// `bool c10::FunctionSchema::is_mutable(std::string_view name) const`, in `ATen/core/function_schema.h`.
@@ -644,22 +430,12 @@ impl crate::c10::FunctionSchema {
     #[doc(alias = "is_mutable")]
     #[inline]
     pub fn is_mutable_name(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_ef3e84e90fa3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(51569, "tenon_tenon_pytorch_is_mutable_ef3e84e90fa3")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `bool c10::FunctionSchema::may_alias(const SchemaArgument &lhs, const SchemaArgument &rhs) const`, in `ATen/core/function_schema.h`.
@@ -671,26 +447,12 @@ impl crate::c10::FunctionSchema {
         lhs: &crate::c10::SchemaArgument,
         rhs: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_may_alias_ce6c51cb1474") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(lhs),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(5522, "tenon_tenon_pytorch_may_alias_ce6c51cb1474")
+                .take::<bool>((abi::address(self), abi::address(lhs), abi::address(rhs)))
         }
     }
     /// `bool c10::FunctionSchema::may_contain_alias(const SchemaArgument &lhs, const SchemaArgument &rhs, bool bidirectional = true) const`, in `ATen/core/function_schema.h`.
@@ -702,28 +464,12 @@ impl crate::c10::FunctionSchema {
         lhs: &crate::c10::SchemaArgument,
         rhs: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_264157cddb5f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(lhs),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(32151, "tenon_tenon_pytorch_may_contain_alias_264157cddb5f")
+                .take::<bool>((abi::address(self), abi::address(lhs), abi::address(rhs)))
         }
     }
     /// `bool c10::FunctionSchema::may_contain_alias(const SchemaArgument &lhs, const SchemaArgument &rhs, bool bidirectional = true) const`, in `ATen/core/function_schema.h`.
@@ -737,29 +483,19 @@ impl crate::c10::FunctionSchema {
         rhs: &crate::c10::SchemaArgument,
         bidirectional: bool,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(lhs),
-                                abi::address(rhs),
-                                bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, bool),
+                >(34244, "tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address(lhs),
+                    abi::address(rhs),
+                    bidirectional,
+                ))
         }
     }
     /// `bool c10::FunctionSchema::canAliasTypeSetsAlias(const std::optional<AliasTypeSet> &lhs, const std::optional<AliasTypeSet> &rhs) const`, in `ATen/core/function_schema.h`.
@@ -772,59 +508,41 @@ impl crate::c10::FunctionSchema {
         lhs: Option<&[&crate::c10::r#type::TypePtr]>,
         rhs: Option<&[&crate::c10::r#type::TypePtr]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_canAliasTypeSetsAlias_47940ee1608f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    lhs
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item)
-                                                .iter()
-                                                .map(|item| abi::address::<
-                                                    crate::c10::r#type::TypePtr,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    rhs
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item)
-                                                .iter()
-                                                .map(|item| abi::address::<
-                                                    crate::c10::r#type::TypePtr,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
+                >(18293, "tenon_tenon_pytorch_canAliasTypeSetsAlias_47940ee1608f")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(
+                        lhs
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item)
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            )),
+                    ),
+                    abi::Maybe::of(
+                        rhs
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item)
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            )),
+                    ),
+                ))
         }
     }
     /// `std::optional<AliasTypeSet> c10::FunctionSchema::getAliasTypeSetContainedTypes(const std::optional<AliasTypeSet> &aliasTypeSet) const`, in `ATen/core/function_schema.h`.
@@ -836,62 +554,45 @@ impl crate::c10::FunctionSchema {
         &self,
         alias_type_set: Option<&[&crate::c10::r#type::TypePtr]>,
     ) -> Result<Option<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Span>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(
+                    21161,
                     "tenon_tenon_pytorch_getAliasTypeSetContainedTypes_929f01a106e5",
                 )
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(
+                        alias_type_set
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item)
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            )),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    alias_type_set
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item)
-                                                .iter()
-                                                .map(|item| abi::address::<
-                                                    crate::c10::r#type::TypePtr,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire
-                                            .into_vec::<abi::OwnedWire>()
-                                            .into_iter()
-                                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -906,18 +607,14 @@ impl crate::c10::FunctionSchema {
         &self,
         mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut r#type, &_type_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mapTypeToAliasTypeSet_9aa348596f34",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(36691, "tenon_tenon_pytorch_mapTypeToAliasTypeSet_9aa348596f34")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -958,43 +655,21 @@ impl crate::c10::FunctionSchema {
         &self,
         r#type: crate::c10::SchemaArgType,
     ) -> Result<Vec<abi::Owned<crate::c10::Argument>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::SchemaArgType,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCorrectList_2c9b13319231")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::SchemaArgType),
+                >(22766, "tenon_tenon_pytorch_getCorrectList_2c9b13319231")
+                .take_allocated::<abi::Span>((abi::address(self), r#type))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                r#type,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::Argument>())
-                                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::Argument>())
+                            .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1009,28 +684,14 @@ impl crate::c10::FunctionSchema {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<i32>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i32>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_argumentIndexWithName_ed7e129470eb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(20972, "tenon_tenon_pytorch_argumentIndexWithName_ed7e129470eb")
+                .take::<abi::Maybe<i32>>((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1045,34 +706,16 @@ impl crate::c10::FunctionSchema {
         name: impl AsRef<[u8]>,
         overload_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithName_b6927686f7b9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(41441, "tenon_tenon_pytorch_cloneWithName_b6927686f7b9")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::bytes(&name), abi::bytes(&overload_name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::bytes(&overload_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -1086,42 +729,25 @@ impl crate::c10::FunctionSchema {
         &self,
         new_arguments: &[&crate::c10::Argument],
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cloneWithArguments_4ccd7c50bec0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(47875, "tenon_tenon_pytorch_cloneWithArguments_4ccd7c50bec0")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        new_arguments
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    new_arguments
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -1135,39 +761,25 @@ impl crate::c10::FunctionSchema {
         &self,
         new_returns: &[&crate::c10::Argument],
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithReturns_e3f02f4807ae")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(18783, "tenon_tenon_pytorch_cloneWithReturns_e3f02f4807ae")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        new_returns
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    new_returns
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -1182,34 +794,16 @@ impl crate::c10::FunctionSchema {
         expected: &crate::c10::Argument,
         actual_type: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_formatTypeMismatchMsg_01443acf843b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(26571, "tenon_tenon_pytorch_formatTypeMismatchMsg_01443acf843b")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::address(expected), abi::bytes(&actual_type)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(expected),
-                                abi::bytes(&actual_type),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1226,47 +820,23 @@ impl crate::c10::FunctionSchema {
         position: impl Into<Option<usize>>,
         value: Option<&[u8]>,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Maybe<usize>,
-                abi::Maybe<abi::Span>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let position: Option<usize> = position.into();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_formatTypeMismatchMsg_b530c6a27c5a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, abi::Maybe<usize>, abi::Maybe<abi::Span>),
+                >(6618, "tenon_tenon_pytorch_formatTypeMismatchMsg_b530c6a27c5a")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(expected),
+                    abi::bytes(&actual_type),
+                    abi::Maybe::of(position),
+                    abi::Maybe::span(value),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(expected),
-                                abi::bytes(&actual_type),
-                                abi::Maybe::of(position.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    value.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1284,7 +854,6 @@ impl crate::c10::FunctionSchema {
             abi::Owned<crate::c10::r#type::TypePtr>,
         ) -> R0 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut type_map = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::OwnedWire, abi::End>>().read();
             let _0 = wire.0.owned::<crate::c10::r#type::TypePtr>();
@@ -1295,29 +864,14 @@ impl crate::c10::FunctionSchema {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cloneWithRemappedTypes_b78a05cf52c4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45568, "tenon_tenon_pytorch_cloneWithRemappedTypes_b78a05cf52c4")
+                .take::<abi::OwnedWire>((abi::address(self), type_map.offer()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), type_map.offer(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -1330,28 +884,14 @@ impl crate::c10::FunctionSchema {
     pub fn clone_with_real_types(
         &self,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cloneWithRealTypes_ed02a3b76eb0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(65064, "tenon_tenon_pytorch_cloneWithRealTypes_ed02a3b76eb0")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -1365,28 +905,14 @@ impl crate::c10::FunctionSchema {
         &self,
         with_symint: bool,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cloneWithRealTypes_29f028b46bf1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(57487, "tenon_tenon_pytorch_cloneWithRealTypes_29f028b46bf1")
+                .take::<abi::OwnedWire>((abi::address(self), with_symint))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), with_symint, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -1397,34 +923,23 @@ impl crate::c10::FunctionSchema {
     #[doc(alias = "findErrorInKwargs")]
     #[inline]
     pub fn find_error_in_kwargs(&self, kwargs: &[&[u8]]) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findErrorInKwargs_e52e964e2ac6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(32623, "tenon_tenon_pytorch_findErrorInKwargs_e52e964e2ac6")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs.iter().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1435,19 +950,12 @@ impl crate::c10::FunctionSchema {
     #[doc(alias = "hasAnyAliasInfo")]
     #[inline]
     pub fn has_any_alias_info(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAnyAliasInfo_986e9ef523ee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46510, "tenon_tenon_pytorch_hasAnyAliasInfo_986e9ef523ee")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::FunctionSchema::isDefaultAliasAnalysisKind() const`, in `ATen/core/function_schema.h`.
@@ -1456,22 +964,12 @@ impl crate::c10::FunctionSchema {
     #[doc(alias = "isDefaultAliasAnalysisKind")]
     #[inline]
     pub fn is_default_alias_analysis_kind(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isDefaultAliasAnalysisKind_6a23830da7fb",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5424, "tenon_tenon_pytorch_isDefaultAliasAnalysisKind_6a23830da7fb")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `AliasAnalysisKind c10::FunctionSchema::aliasAnalysis() const`, in `ATen/core/function_schema.h`.
@@ -1480,19 +978,12 @@ impl crate::c10::FunctionSchema {
     #[doc(alias = "aliasAnalysis")]
     #[inline]
     pub fn alias_analysis(&self) -> Result<crate::c10::AliasAnalysisKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::AliasAnalysisKind>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_aliasAnalysis_b5854e235344")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57590, "tenon_tenon_pytorch_aliasAnalysis_b5854e235344")
+                .take::<crate::c10::AliasAnalysisKind>((abi::address(self),))
         }
     }
     /// `void c10::FunctionSchema::setAliasAnalysis(AliasAnalysisKind v)`, in `ATen/core/function_schema.h`.
@@ -1504,18 +995,12 @@ impl crate::c10::FunctionSchema {
         &self,
         v: crate::c10::AliasAnalysisKind,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::AliasAnalysisKind) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), v)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::AliasAnalysisKind),
+                >(64360, "tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76")
+                .run((abi::address(self), v))
         }
     }
     /// `std::optional<std::string_view> c10::FunctionSchema::getNamespace() const`, in `ATen/core/function_schema.h`.
@@ -1524,29 +1009,15 @@ impl crate::c10::FunctionSchema {
     #[doc(alias = "getNamespace")]
     #[inline]
     pub fn get_namespace(&self) -> Result<Option<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_7f339fcb2e33")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16092, "tenon_tenon_pytorch_getNamespace_7f339fcb2e33")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::BString::new(wire.into_vec())),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec())))
                 }
                 Err(error) => Err(error),
             }
@@ -1558,29 +1029,13 @@ impl crate::c10::FunctionSchema {
     #[doc(alias = "setNamespaceIfNotSet")]
     #[inline]
     pub fn set_namespace_if_not_set(&self, ns: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let ns = abi::CText::new(ns.as_ref(), "ns")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setNamespaceIfNotSet_0d11b4e3415c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(ns.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(65493, "tenon_tenon_pytorch_setNamespaceIfNotSet_0d11b4e3415c")
+                .take::<bool>((abi::address(self), abi::address(ns.as_c_str())))
         }
     }
     /// `bool c10::FunctionSchema::isSubtypeOf(const FunctionSchema &rhs, bool as_method, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -1593,27 +1048,12 @@ impl crate::c10::FunctionSchema {
         rhs: &crate::c10::FunctionSchema,
         as_method: bool,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_49edf9edd19f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(rhs),
-                                as_method,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(38252, "tenon_tenon_pytorch_isSubtypeOf_49edf9edd19f")
+                .take::<bool>((abi::address(self), abi::address(rhs), as_method))
         }
     }
     /// `bool c10::FunctionSchema::isSubtypeOf(const FunctionSchema &rhs, bool as_method, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -1627,13 +1067,13 @@ impl crate::c10::FunctionSchema {
         as_method: bool,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, bool, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_411398961456")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, bool, Raw, Raw) -> abi::Status,
+                >(3606, "tenon_tenon_pytorch_isSubtypeOf_411398961456")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1661,16 +1101,12 @@ impl crate::c10::FunctionSchema {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::FunctionSchema) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9222bbc9dd3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52885, "tenon_tenon_pytorch_operator_b9222bbc9dd3")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `c10::FunctionSchema::FunctionSchema(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
@@ -1696,58 +1132,43 @@ impl crate::c10::FunctionSchema {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let is_vararg = named.is_vararg.0;
         let is_varret = named.is_varret.0;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_2b946e8696e1")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                    ),
+                >(8689, "tenon_tenon_pytorch_FunctionSchema_2b946e8696e1")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    abi::bytes(&overload_name),
+                    abi::Span::collect(
+                        &arena,
+                        arguments
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        returns
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Maybe::of(is_vararg),
+                    abi::Maybe::of(is_varret),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::bytes(&overload_name),
-                                abi::Span::collect(
-                                    &arena,
-                                    arguments
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    returns
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Maybe::of(is_vararg.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(is_varret.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -1775,58 +1196,43 @@ impl crate::c10::FunctionSchema {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let is_vararg = named.is_vararg.0;
         let is_varret = named.is_varret.0;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_c3bb6f9b1e53")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                    ),
+                >(38789, "tenon_tenon_pytorch_FunctionSchema_c3bb6f9b1e53")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(&name),
+                    abi::bytes(&overload_name),
+                    abi::Span::collect(
+                        &arena,
+                        arguments
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        returns
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Maybe::of(is_vararg),
+                    abi::Maybe::of(is_varret),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::bytes(&overload_name),
-                                abi::Span::collect(
-                                    &arena,
-                                    arguments
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    returns
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Maybe::of(is_vararg.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(is_varret.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -1853,58 +1259,30 @@ impl crate::c10::FunctionSchema {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Maybe<abi::Maybe<usize>>,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let position = named.position.0;
         let value = named.value.0;
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_formatTypeMismatchMsg_3d3caf5a58e5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        abi::Span,
+                        abi::Maybe<abi::Maybe<usize>>,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                    ),
+                >(14364, "tenon_tenon_pytorch_formatTypeMismatchMsg_3d3caf5a58e5")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(expected),
+                    abi::bytes(&actual_type),
+                    abi::Maybe::of(position.map(abi::Maybe::of)),
+                    abi::Maybe::of(value.map(abi::Maybe::span)),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(expected),
-                                abi::bytes(&actual_type),
-                                abi::Maybe::of(
-                                    position
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    value
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::bytes((*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1956,32 +1334,25 @@ impl ToOwned for crate::c10::FunctionSchema {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1c2c8620ae66"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17362, "tenon_tenon_pytorch_copy_1c2c8620ae66")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::FunctionSchema {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1c2d77ae9f1d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21276, "tenon_tenon_pytorch_size_1c2d77ae9f1d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1994,14 +1365,13 @@ impl abi::Share for crate::c10::FunctionSchema {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a335e6af0d0a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26775, "tenon_tenon_pytorch_share_a335e6af0d0a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::FunctionSchema>()
+            wire.shared::<crate::c10::FunctionSchema>()
         }
     }
 }

@@ -20,30 +20,15 @@ impl crate::c10::FunctionType {
     pub unsafe fn create(
         function: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<Option<abi::Shared<crate::c10::FunctionType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_47b601b6f417") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(function, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::FunctionType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Function>,),
+                >(53529, "tenon_tenon_pytorch_create_47b601b6f417")
+                .take::<abi::Maybe<abi::SharedWire>>((function,))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::FunctionType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -54,19 +39,10 @@ impl crate::c10::FunctionType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_482d12a198e0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4689, "tenon_tenon_pytorch_equals_482d12a198e0")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::FunctionType::str() const`, in `ATen/core/jit_type.h`.
@@ -74,21 +50,12 @@ impl crate::c10::FunctionType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e9e02f3ad6c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58254, "tenon_tenon_pytorch_str_e9e02f3ad6c8")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -99,17 +66,10 @@ impl crate::c10::FunctionType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_17edd9bf8f77") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61088, "tenon_tenon_pytorch_function_17edd9bf8f77")
+                .take::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),))
         }
     }
     /// `c10::FunctionType::operator=(const c10::FunctionType&other)`, in `ATen/core/jit_type.h`.
@@ -118,16 +78,12 @@ impl crate::c10::FunctionType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::FunctionType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23e1c5431e66") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36462, "tenon_tenon_pytorch_operator_23e1c5431e66")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -135,32 +91,25 @@ impl ToOwned for crate::c10::FunctionType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b60f6e2c74ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41349, "tenon_tenon_pytorch_copy_b60f6e2c74ef")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::FunctionType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::FunctionType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::FunctionType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d6050ced4ea6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26491, "tenon_tenon_pytorch_size_d6050ced4ea6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -173,26 +122,25 @@ impl abi::Share for crate::c10::FunctionType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3a567120547a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33050, "tenon_tenon_pytorch_share_3a567120547a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::FunctionType>()
+            wire.shared::<crate::c10::FunctionType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::FunctionType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5389745856e3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16691, "tenon_tenon_pytorch_cast_5389745856e3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -224,24 +172,24 @@ impl ::core::ops::DerefMut for crate::c10::FunctionType {
 unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::FunctionType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_25f2ca59d612"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44451, "tenon_tenon_pytorch_cast_25f2ca59d612")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::FunctionType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1c8b2cbb8e25"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21081, "tenon_tenon_pytorch_cast_1c8b2cbb8e25")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,24 +208,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::FunctionType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::FunctionType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c03d2506d9af"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40335, "tenon_tenon_pytorch_cast_c03d2506d9af")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::FunctionType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e23ef0a7ba7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(701, "tenon_tenon_pytorch_cast_9e23ef0a7ba7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -296,12 +244,12 @@ impl AsMut<crate::c10::Type> for crate::c10::FunctionType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::FunctionType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_87c3dc1943c6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14884, "tenon_tenon_pytorch_cast_87c3dc1943c6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -24,14 +24,12 @@ impl crate::c10::FunctionalityOffsetAndMask {
     #[doc(alias = "FunctionalityOffsetAndMask")]
     #[inline]
     pub fn new() -> Result<crate::c10::FunctionalityOffsetAndMask, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::FunctionalityOffsetAndMask>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FunctionalityOffsetAndMask_393bd83a2b21",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(1348, "tenon_tenon_pytorch_FunctionalityOffsetAndMask_393bd83a2b21")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -49,14 +47,12 @@ impl crate::c10::FunctionalityOffsetAndMask {
         offset: u16,
         mask: u16,
     ) -> Result<crate::c10::FunctionalityOffsetAndMask, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, u16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::FunctionalityOffsetAndMask>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FunctionalityOffsetAndMask_e3529ba54d54",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u16, u16, Raw) -> abi::Status,
+                >(23381, "tenon_tenon_pytorch_FunctionalityOffsetAndMask_e3529ba54d54")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -70,12 +66,12 @@ impl crate::c10::FunctionalityOffsetAndMask {
     /// `unsigned short c10::FunctionalityOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
     #[inline]
     pub fn offset(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_92dea5a2b080"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13573, "tenon_tenon_pytorch_offset_92dea5a2b080")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
@@ -84,23 +80,25 @@ impl crate::c10::FunctionalityOffsetAndMask {
     #[doc(alias = "offset")]
     #[inline]
     pub fn set_offset(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_cc9667944ec5"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u16),
+                    >(3673, "tenon_tenon_pytorch_offset_cc9667944ec5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::mask`, in `c10/core/DispatchKeySet.h`.
     #[inline]
     pub fn mask(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mask_55c96500a340"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47235, "tenon_tenon_pytorch_mask_55c96500a340")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::mask`, in `c10/core/DispatchKeySet.h`.
@@ -109,12 +107,12 @@ impl crate::c10::FunctionalityOffsetAndMask {
     #[doc(alias = "mask")]
     #[inline]
     pub fn set_mask(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mask_a0de8d985c0f"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u16)>(1336, "tenon_tenon_pytorch_mask_a0de8d985c0f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -129,17 +127,14 @@ impl From<crate::c10::FunctionalityOffsetAndMask>
 for abi::Owned<crate::c10::FunctionalityOffsetAndMask> {
     #[inline]
     fn from(mut value: crate::c10::FunctionalityOffsetAndMask) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f071f79190c1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10282, "tenon_tenon_pytorch_box_f071f79190c1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::FunctionalityOffsetAndMask>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::FunctionalityOffsetAndMask>()),
             )
         }
     }
@@ -147,13 +142,10 @@ for abi::Owned<crate::c10::FunctionalityOffsetAndMask> {
 unsafe impl abi::Element for crate::c10::FunctionalityOffsetAndMask {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0610c1df028b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12303, "tenon_tenon_pytorch_array_0610c1df028b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,21 +12,13 @@ impl crate::c10::GatheredContext {
     #[doc(alias = "GatheredContext")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::GatheredContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GatheredContext_501000ef1628")
+            match crate::SHIMS
+                .writing::<()>(28364, "tenon_tenon_pytorch_GatheredContext_501000ef1628")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::GatheredContext>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::GatheredContext>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,16 +30,12 @@ impl crate::c10::GatheredContext {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::GatheredContext) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c43334c101de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54066, "tenon_tenon_pytorch_operator_c43334c101de")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -55,32 +43,25 @@ impl ToOwned for crate::c10::GatheredContext {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5cb03a616031"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(65236, "tenon_tenon_pytorch_copy_5cb03a616031")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::GatheredContext>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::GatheredContext>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::GatheredContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e95c0fd4c60f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59454, "tenon_tenon_pytorch_size_e95c0fd4c60f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -92,13 +73,10 @@ unsafe impl abi::Native for crate::c10::GatheredContext {
 unsafe impl abi::Element for crate::c10::GatheredContext {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ebf941507a3d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10780, "tenon_tenon_pytorch_array_ebf941507a3d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -106,14 +84,13 @@ impl abi::Share for crate::c10::GatheredContext {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_434907827f49"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25802, "tenon_tenon_pytorch_share_434907827f49")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::GatheredContext>()
+            wire.shared::<crate::c10::GatheredContext>()
         }
     }
 }

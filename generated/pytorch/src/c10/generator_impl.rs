@@ -14,25 +14,17 @@ impl crate::c10::GeneratorImpl {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::GeneratorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c2ffa9a84843") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1485, "tenon_tenon_pytorch_clone_c2ffa9a84843")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -43,16 +35,12 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_current_seed(&self, seed: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_4e98b1a73b02")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), seed)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(55422, "tenon_tenon_pytorch_set_current_seed_4e98b1a73b02")
+                .run((abi::address(self), seed))
         }
     }
     /// `void c10::GeneratorImpl::set_offset(uint64_t offset)`, in `c10/core/GeneratorImpl.h`.
@@ -60,15 +48,12 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_offset(&self, offset: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_734e218c2b5b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), offset)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(29737, "tenon_tenon_pytorch_set_offset_734e218c2b5b")
+                .run((abi::address(self), offset))
         }
     }
     /// `uint64_t c10::GeneratorImpl::get_offset() const`, in `c10/core/GeneratorImpl.h`.
@@ -76,18 +61,10 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_36ec399b8aae")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22391, "tenon_tenon_pytorch_get_offset_36ec399b8aae")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t c10::GeneratorImpl::current_seed() const`, in `c10/core/GeneratorImpl.h`.
@@ -95,19 +72,10 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_ebfbdebe5667")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4451, "tenon_tenon_pytorch_current_seed_ebfbdebe5667")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t c10::GeneratorImpl::seed()`, in `c10/core/GeneratorImpl.h`.
@@ -115,17 +83,10 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_4ca084a8cdba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29101, "tenon_tenon_pytorch_seed_4ca084a8cdba")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
@@ -136,16 +97,12 @@ impl crate::c10::GeneratorImpl {
         &self,
         new_state: &'static crate::c10::TensorImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_2a8b72f9446f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(new_state)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(9943, "tenon_tenon_pytorch_set_state_2a8b72f9446f")
+                .run((abi::address(self), abi::address(new_state)))
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::GeneratorImpl::get_state() const`, in `c10/core/GeneratorImpl.h`.
@@ -155,25 +112,13 @@ impl crate::c10::GeneratorImpl {
     pub fn get_state(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_8d8cf29929b6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50238, "tenon_tenon_pytorch_get_state_8d8cf29929b6")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -187,26 +132,15 @@ impl crate::c10::GeneratorImpl {
         &self,
         new_state: &abi::Shared<crate::c10::GeneratorImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_graphsafe_set_state_8a2e6d54e2d7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::GeneratorImpl>(&new_state),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47295, "tenon_tenon_pytorch_graphsafe_set_state_8a2e6d54e2d7")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::c10::GeneratorImpl>(&new_state),
+                ))
         }
     }
     /// `c10::intrusive_ptr<c10::GeneratorImpl> c10::GeneratorImpl::graphsafe_get_state() const`, in `c10/core/GeneratorImpl.h`.
@@ -216,30 +150,19 @@ impl crate::c10::GeneratorImpl {
     pub fn graphsafe_get_state(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::GeneratorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_graphsafe_get_state_8b14d8737103",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40918, "tenon_tenon_pytorch_graphsafe_get_state_8b14d8737103")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -256,28 +179,18 @@ impl crate::c10::GeneratorImpl {
         offset: &'static mut crate::at::Tensor,
         intragraph_offset: &'static mut crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u64, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                increment,
-                                abi::address_mut(seed),
-                                abi::address_mut(offset),
-                                abi::address_mut(intragraph_offset),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, Raw, Raw, Raw),
+                >(23748, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
+                .run((
+                    abi::address(self),
+                    increment,
+                    abi::address_mut(seed),
+                    abi::address_mut(offset),
+                    abi::address_mut(intragraph_offset),
+                ))
         }
     }
     /// `Device c10::GeneratorImpl::device() const`, in `c10/core/GeneratorImpl.h`.
@@ -285,17 +198,10 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_46e97f86d438") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13101, "tenon_tenon_pytorch_device_46e97f86d438")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `DispatchKeySet c10::GeneratorImpl::key_set() const`, in `c10/core/GeneratorImpl.h`.
@@ -303,17 +209,10 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_150a466c9322") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34491, "tenon_tenon_pytorch_key_set_150a466c9322")
+                .take::<crate::c10::DispatchKeySet>((abi::address(self),))
         }
     }
     /// `PyObject *c10::GeneratorImpl::pyobj() const noexcept`, in `c10/core/GeneratorImpl.h`.
@@ -321,12 +220,12 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj(&self) -> abi::Ptr<crate::_object> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Ptr<crate::_object>> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_0f328bc008b7"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(31033, "tenon_tenon_pytorch_pyobj_0f328bc008b7")
+                    .ask::<abi::Ptr<crate::_object>>((abi::address(self),)),
+            )
         }
     }
     /// `impl::PyObjectSlot *c10::GeneratorImpl::pyobj_slot()`, in `c10/core/GeneratorImpl.h`.
@@ -335,18 +234,10 @@ impl crate::c10::GeneratorImpl {
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e852a1afa0d4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10923, "tenon_tenon_pytorch_pyobj_slot_e852a1afa0d4")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `const impl::PyObjectSlot *c10::GeneratorImpl::pyobj_slot() const`, in `c10/core/GeneratorImpl.h`.
@@ -354,18 +245,10 @@ impl crate::c10::GeneratorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_7c99d9bf40b3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39038, "tenon_tenon_pytorch_pyobj_slot_7c99d9bf40b3")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void c10::GeneratorImpl::incref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.
@@ -376,16 +259,14 @@ impl crate::c10::GeneratorImpl {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn incref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_incref_pyobject_4477e7c140e7",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(54102, "tenon_tenon_pytorch_incref_pyobject_4477e7c140e7")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `void c10::GeneratorImpl::decref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.
@@ -396,16 +277,14 @@ impl crate::c10::GeneratorImpl {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn decref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_decref_pyobject_a9907056f090",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(20902, "tenon_tenon_pytorch_decref_pyobject_a9907056f090")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::GeneratorImpl::try_incref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.
@@ -416,29 +295,25 @@ impl crate::c10::GeneratorImpl {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_try_incref_pyobject_b3ce9b9f1737",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(22905, "tenon_tenon_pytorch_try_incref_pyobject_b3ce9b9f1737")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::mutex c10::GeneratorImpl::mutex_`, in `c10/core/GeneratorImpl.h`.
     #[inline]
     pub fn mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::mutex>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_45195ce87957"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(986, "tenon_tenon_pytorch_mutex_45195ce87957")
+                    .ask::<abi::Ptr<crate::cpp_std::mutex>>((abi::address(self),)),
+            )
         }
     }
     /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
@@ -453,16 +328,12 @@ impl crate::c10::GeneratorImpl {
         &self,
         new_state: &'a crate::c10::TensorImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_2a8b72f9446f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(new_state)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(9943, "tenon_tenon_pytorch_set_state_2a8b72f9446f")
+                .run((abi::address(self), abi::address(new_state)))
         }
     }
     /// `void c10::GeneratorImpl::philox_state(uint64_t increment, at::Tensor &seed, at::Tensor &offset, at::Tensor &intragraph_offset)`, in `c10/core/GeneratorImpl.h`.
@@ -480,40 +351,30 @@ impl crate::c10::GeneratorImpl {
         offset: &'a mut crate::at::Tensor,
         intragraph_offset: &'a mut crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u64, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                increment,
-                                abi::address_mut(seed),
-                                abi::address_mut(offset),
-                                abi::address_mut(intragraph_offset),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, Raw, Raw, Raw),
+                >(23748, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
+                .run((
+                    abi::address(self),
+                    increment,
+                    abi::address_mut(seed),
+                    abi::address_mut(offset),
+                    abi::address_mut(intragraph_offset),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::GeneratorImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b27898b3339"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57309, "tenon_tenon_pytorch_size_1b27898b3339")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -526,12 +387,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::GeneratorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b6bc64cca7a9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21646, "tenon_tenon_pytorch_cast_b6bc64cca7a9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -564,12 +425,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::GeneratorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8aef20298358"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20402, "tenon_tenon_pytorch_cast_8aef20298358")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::c10::GeneratorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_301c22247de9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1028, "tenon_tenon_pytorch_equals_301c22247de9")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::GeneratorType::str() const`, in `ATen/core/jit_type.h`.
@@ -34,21 +25,12 @@ impl crate::c10::GeneratorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_b7f2ed23d163") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41120, "tenon_tenon_pytorch_str_b7f2ed23d163")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -58,15 +40,10 @@ impl crate::c10::GeneratorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::GeneratorTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::GeneratorTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_81edc12bc35a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(25665, "tenon_tenon_pytorch_get_81edc12bc35a")
+                .take::<crate::c10::GeneratorTypePtr>(())
         }
     }
     /// `c10::GeneratorType::operator=(const c10::GeneratorType&other)`, in `ATen/core/jit_type.h`.
@@ -75,16 +52,12 @@ impl crate::c10::GeneratorType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::GeneratorType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b17e16c99bbe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14262, "tenon_tenon_pytorch_operator_b17e16c99bbe")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -92,32 +65,25 @@ impl ToOwned for crate::c10::GeneratorType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_957e8710e6f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36521, "tenon_tenon_pytorch_copy_957e8710e6f3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::GeneratorType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::GeneratorType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::GeneratorType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_baac5ce0f487"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54014, "tenon_tenon_pytorch_size_baac5ce0f487")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -130,26 +96,25 @@ impl abi::Share for crate::c10::GeneratorType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e4d3f5015b3e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19128, "tenon_tenon_pytorch_share_e4d3f5015b3e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::GeneratorType>()
+            wire.shared::<crate::c10::GeneratorType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::GeneratorType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7970c6fe78a1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26680, "tenon_tenon_pytorch_cast_7970c6fe78a1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -181,12 +146,12 @@ impl ::core::ops::DerefMut for crate::c10::GeneratorType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::GeneratorType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_23e4b1228a8b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50646, "tenon_tenon_pytorch_cast_23e4b1228a8b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

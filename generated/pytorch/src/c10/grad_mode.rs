@@ -14,38 +14,34 @@ impl crate::c10::GradMode {
     /// `bool c10::GradMode::is_enabled()`, in `c10/core/GradMode.h`.
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_bc95299ac704")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<()>(50992, "tenon_tenon_pytorch_is_enabled_bc95299ac704")
+                .take::<bool>(())
         }
     }
     /// `void c10::GradMode::set_enabled(bool enabled)`, in `c10/core/GradMode.h`.
     #[inline]
     pub fn set_enabled(enabled: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_bf1087d20b4c")
-            {
-                Ok(shim) => abi::Reading::begin().until(shim(enabled)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (bool,),
+                >(36248, "tenon_tenon_pytorch_set_enabled_bf1087d20b4c")
+                .run((enabled,))
         }
     }
     /// `c10::GradMode::GradMode()`, in `c10/core/GradMode.h`.
     #[doc(alias = "GradMode")]
     #[inline]
     pub fn new() -> Result<crate::c10::GradMode, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::GradMode>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GradMode_91695f19b1e8") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(20813, "tenon_tenon_pytorch_GradMode_91695f19b1e8")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -63,27 +59,23 @@ impl From<&crate::c10::GradMode> for crate::c10::GradMode {
 impl From<crate::c10::GradMode> for abi::Owned<crate::c10::GradMode> {
     #[inline]
     fn from(mut value: crate::c10::GradMode) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_24ce31f2052c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40667, "tenon_tenon_pytorch_box_24ce31f2052c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::GradMode>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::GradMode>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::GradMode {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_224ee49d816d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5438, "tenon_tenon_pytorch_array_224ee49d816d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

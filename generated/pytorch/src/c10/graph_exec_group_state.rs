@@ -16,28 +16,12 @@ impl crate::c10::GraphExecGroupState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_tls_state(state: Option<&crate::c10::SafePyObject>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tls_state_355194c9b4e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    state
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::SafePyObject,
-                                        >(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Maybe<Raw>,),
+                >(37470, "tenon_tenon_pytorch_set_tls_state_355194c9b4e4")
+                .run((abi::Maybe::address(state),))
         }
     }
     /// `c10::GraphExecGroupState::GraphExecGroupState()`, in `c10/core/GraphExecGroupState.h`.
@@ -46,14 +30,12 @@ impl crate::c10::GraphExecGroupState {
     #[doc(alias = "GraphExecGroupState")]
     #[inline]
     pub fn new() -> Result<crate::c10::GraphExecGroupState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::GraphExecGroupState>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_GraphExecGroupState_ca8320f60e36",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(36768, "tenon_tenon_pytorch_GraphExecGroupState_ca8320f60e36")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -73,15 +55,14 @@ impl From<crate::c10::GraphExecGroupState>
 for abi::Owned<crate::c10::GraphExecGroupState> {
     #[inline]
     fn from(mut value: crate::c10::GraphExecGroupState) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_87866d0f5c6f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43687, "tenon_tenon_pytorch_box_87866d0f5c6f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::GraphExecGroupState>()),
+                abi::within_limit(wire.owned::<crate::c10::GraphExecGroupState>()),
             )
         }
     }
@@ -89,13 +70,10 @@ for abi::Owned<crate::c10::GraphExecGroupState> {
 unsafe impl abi::Element for crate::c10::GraphExecGroupState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6beddab69f5f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8159, "tenon_tenon_pytorch_array_6beddab69f5f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,15 +18,10 @@ impl crate::c10::Half {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::half::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::half::from_bits_t>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_a4202f5b3d42") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(60380, "tenon_tenon_pytorch_from_bits_a4202f5b3d42")
+                .take::<crate::c10::half::from_bits_t>(())
         }
     }
     /// `c10::Half::Half()`, in `torch/headeronly/util/Half.h`.
@@ -35,10 +30,13 @@ impl crate::c10::Half {
     #[doc(alias = "Half")]
     #[inline]
     pub fn new() -> Result<crate::c10::Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_b1150db19e59") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(50103, "tenon_tenon_pytorch_Half_b1150db19e59")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -55,10 +53,13 @@ impl crate::c10::Half {
         bits: u16,
         arg1: crate::c10::half::from_bits_t,
     ) -> Result<crate::c10::Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_4e60e6bc0c07") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u16, Raw, Raw) -> abi::Status,
+                >(44450, "tenon_tenon_pytorch_Half_4e60e6bc0c07")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(bits, abi::address(&arg1), slot.address()))
@@ -74,10 +75,13 @@ impl crate::c10::Half {
     #[doc(alias = "Half")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_137f5a1e2058") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(9663, "tenon_tenon_pytorch_Half_137f5a1e2058")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(value, slot.address()))
@@ -93,30 +97,23 @@ impl crate::c10::Half {
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_721d89775acf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32185, "tenon_tenon_pytorch_operatorfloat_721d89775acf")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `unsigned short c10::Half::x`, in `torch/headeronly/util/Half.h`.
     #[inline]
     pub fn x(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_b9e2930ba341"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26389, "tenon_tenon_pytorch_x_b9e2930ba341")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned short c10::Half::x`, in `torch/headeronly/util/Half.h`.
@@ -125,12 +122,12 @@ impl crate::c10::Half {
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_b9dd36b4782f"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u16)>(9697, "tenon_tenon_pytorch_x_b9dd36b4782f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -143,14 +140,13 @@ impl From<&crate::c10::Half> for crate::c10::Half {
 impl From<crate::c10::Half> for abi::Owned<crate::c10::Half> {
     #[inline]
     fn from(mut value: crate::c10::Half) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_edc0439576ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17003, "tenon_tenon_pytorch_box_edc0439576ef")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Half>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Half>()))
         }
     }
 }

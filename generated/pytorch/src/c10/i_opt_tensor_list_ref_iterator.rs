@@ -13,21 +13,17 @@ impl crate::c10::IOptTensorListRefIterator {
     #[doc(alias = "IListRefIterator")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::IOptTensorListRefIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_4a17700fe011")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(61536, "tenon_tenon_pytorch_IListRefIterator_4a17700fe011")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::IOptTensorListRefIterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,29 +40,17 @@ impl crate::c10::IOptTensorListRefIterator {
     pub unsafe fn new_unboxed(
         unboxed: abi::Ptr<crate::at::OptionalTensorRef>,
     ) -> Result<abi::Owned<crate::c10::IOptTensorListRefIterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::at::OptionalTensorRef>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_c7de7026ef0b")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::at::OptionalTensorRef>,),
+                >(26676, "tenon_tenon_pytorch_IListRefIterator_c7de7026ef0b")
+                .take::<abi::OwnedWire>((unboxed,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(unboxed, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::IOptTensorListRefIterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -78,22 +62,13 @@ impl crate::c10::IOptTensorListRefIterator {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::at::OptionalTensorRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba601b0dec27") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::OptionalTensorRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55639, "tenon_tenon_pytorch_operator_ba601b0dec27")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::OptionalTensorRef>())
                 }
                 Err(error) => Err(error),
             }
@@ -107,24 +82,13 @@ impl crate::c10::IOptTensorListRefIterator {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::c10::IOptTensorListRefIterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f81f6bba4475") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::IOptTensorListRefIterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8325, "tenon_tenon_pytorch_operator_f81f6bba4475")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::IOptTensorListRefIterator>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -138,24 +102,15 @@ impl crate::c10::IOptTensorListRefIterator {
     pub fn op_post_increment<'a>(
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::IOptTensorListRefIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_faa43402ca5b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::IOptTensorListRefIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9805, "tenon_tenon_pytorch_operator_faa43402ca5b")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::IOptTensorListRefIterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -169,24 +124,13 @@ impl crate::c10::IOptTensorListRefIterator {
     pub fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::c10::IOptTensorListRefIterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40439706131e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::IOptTensorListRefIterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48015, "tenon_tenon_pytorch_operator_40439706131e")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::IOptTensorListRefIterator>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -200,24 +144,15 @@ impl crate::c10::IOptTensorListRefIterator {
     pub fn op_post_decrement<'a>(
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::IOptTensorListRefIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b1f235d14d8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::IOptTensorListRefIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45793, "tenon_tenon_pytorch_operator_1b1f235d14d8")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::IOptTensorListRefIterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -232,19 +167,12 @@ impl crate::c10::IOptTensorListRefIterator {
         &self,
         rhs: &crate::c10::IOptTensorListRefIterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_138f2897fc1e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39331, "tenon_tenon_pytorch_operator_138f2897fc1e")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::IListRefIterator<at::OptionalTensorRef>::operator!=(const IListRefIterator<at::OptionalTensorRef> &rhs) const`, in `ATen/core/IListRef.h`.
@@ -256,19 +184,12 @@ impl crate::c10::IOptTensorListRefIterator {
         &self,
         rhs: &crate::c10::IOptTensorListRefIterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be4d9305da1a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21583, "tenon_tenon_pytorch_operator_be4d9305da1a")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `c10::IListRefIterator<at::OptionalTensorRef>::operator=(const c10::IListRefIterator<at::OptionalTensorRef>&other)`, in `ATen/core/IListRef.h`.
@@ -280,16 +201,12 @@ impl crate::c10::IOptTensorListRefIterator {
         &mut self,
         other: &'static crate::c10::IOptTensorListRefIterator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e209dd2eea8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58249, "tenon_tenon_pytorch_operator_5e209dd2eea8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::IListRefIterator<at::OptionalTensorRef>::operator=(const c10::IListRefIterator<at::OptionalTensorRef>&other)`, in `ATen/core/IListRef.h`.
@@ -304,28 +221,24 @@ impl crate::c10::IOptTensorListRefIterator {
         &mut self,
         other: &'a crate::c10::IOptTensorListRefIterator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e209dd2eea8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58249, "tenon_tenon_pytorch_operator_5e209dd2eea8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::IOptTensorListRefIterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_da9070e7bb4b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35538, "tenon_tenon_pytorch_size_da9070e7bb4b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -337,13 +250,10 @@ unsafe impl abi::Native for crate::c10::IOptTensorListRefIterator {
 unsafe impl abi::Element for crate::c10::IOptTensorListRefIterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0a0a4cc41955") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46208, "tenon_tenon_pytorch_array_0a0a4cc41955")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

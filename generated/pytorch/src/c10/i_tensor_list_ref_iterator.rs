@@ -13,21 +13,13 @@ impl crate::c10::ITensorListRefIterator {
     #[doc(alias = "IListRefIterator")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ITensorListRefIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_b359eefbc306")
+            match crate::SHIMS
+                .writing::<()>(4539, "tenon_tenon_pytorch_IListRefIterator_b359eefbc306")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ITensorListRefIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ITensorListRefIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,26 +36,15 @@ impl crate::c10::ITensorListRefIterator {
     pub unsafe fn new_unboxed(
         unboxed: *const crate::at::Tensor,
     ) -> Result<abi::Owned<crate::c10::ITensorListRefIterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const crate::at::Tensor, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_1d62fbc7688d")
+            match crate::SHIMS
+                .writing::<
+                    (*const crate::at::Tensor,),
+                >(58002, "tenon_tenon_pytorch_IListRefIterator_1d62fbc7688d")
+                .take::<abi::OwnedWire>((unboxed,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(unboxed, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ITensorListRefIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ITensorListRefIterator>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,19 +56,12 @@ impl crate::c10::ITensorListRefIterator {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a615b34c71") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(37389, "tenon_tenon_pytorch_operator_b3a615b34c71")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -100,24 +74,13 @@ impl crate::c10::ITensorListRefIterator {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::c10::ITensorListRefIterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41ab4033dca0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::ITensorListRefIterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11246, "tenon_tenon_pytorch_operator_41ab4033dca0")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::ITensorListRefIterator>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -131,24 +94,15 @@ impl crate::c10::ITensorListRefIterator {
     pub fn op_post_increment<'a>(
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::ITensorListRefIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0f35c4b258f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::ITensorListRefIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39538, "tenon_tenon_pytorch_operator_d0f35c4b258f")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::ITensorListRefIterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -162,24 +116,13 @@ impl crate::c10::ITensorListRefIterator {
     pub fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::c10::ITensorListRefIterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93d670d309e7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::ITensorListRefIterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13346, "tenon_tenon_pytorch_operator_93d670d309e7")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::ITensorListRefIterator>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -193,24 +136,15 @@ impl crate::c10::ITensorListRefIterator {
     pub fn op_post_decrement<'a>(
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::ITensorListRefIterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3582493c1606") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::ITensorListRefIterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54552, "tenon_tenon_pytorch_operator_3582493c1606")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::ITensorListRefIterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -225,19 +159,12 @@ impl crate::c10::ITensorListRefIterator {
         &self,
         rhs: &crate::c10::ITensorListRefIterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eacf9cfac55") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43445, "tenon_tenon_pytorch_operator_1eacf9cfac55")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::IListRefIterator<at::Tensor>::operator!=(const IListRefIterator<at::Tensor> &rhs) const`, in `ATen/core/IListRef.h`.
@@ -249,19 +176,10 @@ impl crate::c10::ITensorListRefIterator {
         &self,
         rhs: &crate::c10::ITensorListRefIterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eca87c5e3d27") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6702, "tenon_tenon_pytorch_operator_eca87c5e3d27")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::operator=(const c10::IListRefIterator<at::Tensor>&other)`, in `ATen/core/IListRef.h`.
@@ -273,16 +191,12 @@ impl crate::c10::ITensorListRefIterator {
         &mut self,
         other: &'static crate::c10::ITensorListRefIterator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd39d71a758d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57310, "tenon_tenon_pytorch_operator_dd39d71a758d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::operator=(const c10::IListRefIterator<at::Tensor>&other)`, in `ATen/core/IListRef.h`.
@@ -297,28 +211,24 @@ impl crate::c10::ITensorListRefIterator {
         &mut self,
         other: &'a crate::c10::ITensorListRefIterator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd39d71a758d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57310, "tenon_tenon_pytorch_operator_dd39d71a758d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ITensorListRefIterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_672922e84649"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8706, "tenon_tenon_pytorch_size_672922e84649")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -330,13 +240,10 @@ unsafe impl abi::Native for crate::c10::ITensorListRefIterator {
 unsafe impl abi::Element for crate::c10::ITensorListRefIterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd3cc7ff46bb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10249, "tenon_tenon_pytorch_array_fd3cc7ff46bb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,12 +14,14 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_move(rhs: impl Into<crate::c10::IValue>) -> crate::c10::IValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_a44d4a8375b2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(34719, "tenon_tenon_pytorch_IValue_a44d4a8375b2"),
             );
             abi::raise(
                 abi::Reading::begin()
@@ -41,25 +43,20 @@ impl crate::c10::IValue {
         &mut self,
         rhs: impl Into<crate::c10::IValue>,
     ) -> crate::c10::IValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut rhs: crate::c10::IValue = rhs.into();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8088104a5007"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::IValue>(&mut rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(382, "tenon_tenon_pytorch_operator_8088104a5007")
+                    .take::<
+                        crate::c10::IValue,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::IValue>(&mut rhs),
+                    )),
+            )
         }
     }
     /// `IValue &c10::IValue::operator=(const IValue &rhs) &`, in `ATen/core/ivalue.h`.
@@ -69,35 +66,20 @@ impl crate::c10::IValue {
         &mut self,
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e28edd51b2a") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(2656, "tenon_tenon_pytorch_operator_5e28edd51b2a")
+                .take::<crate::c10::IValue>((abi::address_mut(self), abi::address(&rhs)))
         }
     }
     /// `void c10::IValue::dump() const`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1606d702ad09") {
-                Ok(shim) => abi::Reading::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(31419, "tenon_tenon_pytorch_dump_1606d702ad09")
+                .run((abi::address(self),))
         }
     }
     /// `IValue c10::IValue::equals(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -106,73 +88,41 @@ impl crate::c10::IValue {
         &self,
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_4e67e37b1dcd") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(28500, "tenon_tenon_pytorch_equals_4e67e37b1dcd")
+                .take::<crate::c10::IValue>((abi::address(self), abi::address(&rhs)))
         }
     }
     /// `bool c10::IValue::is(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn is(&self, rhs: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_156f67804577") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(40421, "tenon_tenon_pytorch_is_156f67804577")
+                .take::<bool>((abi::address(self), abi::address(&rhs)))
         }
     }
     /// `IValue c10::IValue::hash() const`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn hash(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_0de743e15bc4") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(29760, "tenon_tenon_pytorch_hash_0de743e15bc4")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `size_t c10::IValue::hash(const IValue &iv)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "hash")]
     #[inline]
     pub fn hash_iv(iv: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let iv: crate::c10::IValue = abi::convert(iv)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_1cbd8109afa3") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(&iv), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(17634, "tenon_tenon_pytorch_hash_1cbd8109afa3")
+                .take::<usize>((abi::address(&iv),))
         }
     }
     /// `bool c10::IValue::isAliasOf(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -182,58 +132,53 @@ impl crate::c10::IValue {
         &self,
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAliasOf_2fec236a1967") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(26532, "tenon_tenon_pytorch_isAliasOf_2fec236a1967")
+                .take::<bool>((abi::address(self), abi::address(&rhs)))
         }
     }
     /// `size_t c10::IValue::use_count() const noexcept`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_7944fbf73dfd"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(21084, "tenon_tenon_pytorch_use_count_7944fbf73dfd")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `void c10::IValue::swap(IValue &rhs) noexcept`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::IValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_b330144cce43"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address_mut(self), abi::address_mut(rhs)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(17889, "tenon_tenon_pytorch_swap_b330144cce43")
+                    .run((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `c10::IValue::IValue(at::TensorBase t)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_t(t: impl Into<crate::at::TensorBase>) -> crate::c10::IValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut t: crate::at::TensorBase = t.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_d5795e5d1adf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(56000, "tenon_tenon_pytorch_IValue_d5795e5d1adf"),
             );
             abi::raise(
                 abi::Reading::begin()
@@ -252,68 +197,40 @@ impl crate::c10::IValue {
     #[doc(alias = "isTensor")]
     #[inline]
     pub fn is_tensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTensor_f5ac0503a932") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(45261, "tenon_tenon_pytorch_isTensor_f5ac0503a932")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::Tensor c10::IValue::toTensor() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toTensor")]
     #[inline]
     pub fn to_tensor_move(mut self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_c590c36d0b0b") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(2807, "tenon_tenon_pytorch_toTensor_c590c36d0b0b")
+                .take::<crate::at::Tensor>((abi::address_mut(&mut self),))
         }
     }
     /// `at::Tensor &c10::IValue::toTensor() &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toTensor")]
     #[inline]
     pub fn to_tensor_mut(&mut self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_fc1814eb0120") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(25928, "tenon_tenon_pytorch_toTensor_fc1814eb0120")
+                .take::<crate::at::Tensor>((abi::address_mut(self),))
         }
     }
     /// `const at::Tensor &c10::IValue::toTensor() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toTensor")]
     #[inline]
     pub fn to_tensor(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_91f59cc06e74") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(59973, "tenon_tenon_pytorch_toTensor_91f59cc06e74")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `at::TensorImpl *c10::IValue::unsafeToTensorImpl() const`, in `ATen/core/ivalue.h`.
@@ -325,22 +242,12 @@ impl crate::c10::IValue {
     pub unsafe fn unsafe_to_tensor_impl(
         &self,
     ) -> Result<abi::Ptr<crate::c10::TensorImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::TensorImpl>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeToTensorImpl_b8b41d3be2ed",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(28632, "tenon_tenon_pytorch_unsafeToTensorImpl_b8b41d3be2ed")
+                .take::<abi::Ptr<crate::c10::TensorImpl>>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(at::Storage s)`, in `ATen/core/ivalue.h`.
@@ -351,11 +258,14 @@ impl crate::c10::IValue {
     pub fn new_s(
         s: impl Into<crate::c10::Storage>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut s: crate::c10::Storage = abi::convert(s)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41424a0fb9ee") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(15237, "tenon_tenon_pytorch_IValue_41424a0fb9ee")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -374,85 +284,50 @@ impl crate::c10::IValue {
     #[doc(alias = "isStorage")]
     #[inline]
     pub fn is_storage(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isStorage_2f73031413b7") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(5748, "tenon_tenon_pytorch_isStorage_2f73031413b7")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::Storage c10::IValue::toStorage() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toStorage")]
     #[inline]
     pub fn to_storage_move(mut self) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStorage_c45e6ca68f89") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(59833, "tenon_tenon_pytorch_toStorage_c45e6ca68f89")
+                .take::<crate::c10::Storage>((abi::address_mut(&mut self),))
         }
     }
     /// `c10::Storage c10::IValue::toStorage() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toStorage")]
     #[inline]
     pub fn to_storage(&self) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStorage_23126c6a1764") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(25973, "tenon_tenon_pytorch_toStorage_23126c6a1764")
+                .take::<crate::c10::Storage>((abi::address(self),))
         }
     }
     /// `const IValue &c10::IValue::toIValue() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toIValue")]
     #[inline]
     pub fn to_i_value(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_cadce445c50e") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(30814, "tenon_tenon_pytorch_toIValue_cadce445c50e")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `IValue &c10::IValue::toIValue()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toIValue")]
     #[inline]
     pub fn to_i_value_mut(&mut self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_8b73a33ba3f9") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(26758, "tenon_tenon_pytorch_toIValue_8b73a33ba3f9")
+                .take::<crate::c10::IValue>((abi::address_mut(self),))
         }
     }
     /// `c10::IValue::IValue(intrusive_ptr<caffe2::Blob> blob)`, in `ATen/core/ivalue.h`.
@@ -461,10 +336,13 @@ impl crate::c10::IValue {
     pub fn new_blob(
         blob: &abi::Shared<crate::caffe2::Blob>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_0f7b2c6eb3b2") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(20341, "tenon_tenon_pytorch_IValue_0f7b2c6eb3b2")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -483,17 +361,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isBlob")]
     #[inline]
     pub fn is_blob(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBlob_3b1bab5522b2") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(32710, "tenon_tenon_pytorch_isBlob_3b1bab5522b2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<caffe2::Blob> c10::IValue::toBlob() &&`, in `ATen/core/ivalue.h`.
@@ -505,25 +376,13 @@ impl crate::c10::IValue {
     pub unsafe fn to_blob_move(
         mut self,
     ) -> Result<Option<abi::Shared<crate::caffe2::Blob>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBlob_b6242f5cd11d") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::caffe2::Blob>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(10706, "tenon_tenon_pytorch_toBlob_b6242f5cd11d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::caffe2::Blob>()))
                 }
                 Err(error) => Err(error),
             }
@@ -538,25 +397,13 @@ impl crate::c10::IValue {
     pub unsafe fn to_blob(
         &self,
     ) -> Result<Option<abi::Shared<crate::caffe2::Blob>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBlob_0f73dbf7ff3c") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::caffe2::Blob>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(22017, "tenon_tenon_pytorch_toBlob_0f73dbf7ff3c")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::caffe2::Blob>()))
                 }
                 Err(error) => Err(error),
             }
@@ -567,41 +414,24 @@ impl crate::c10::IValue {
     pub fn make_capsule(
         blob: &abi::Shared<crate::torch::CustomClassHolder>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_make_capsule_3ae472e5dea0")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::CustomClassHolder>(&blob),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(55334, "tenon_tenon_pytorch_make_capsule_3ae472e5dea0")
+                .take::<
+                    crate::c10::IValue,
+                >((abi::share::<crate::torch::CustomClassHolder>(&blob),))
         }
     }
     /// `bool c10::IValue::isCapsule() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "isCapsule")]
     #[inline]
     pub fn is_capsule(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCapsule_75898fabe807") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(32542, "tenon_tenon_pytorch_isCapsule_75898fabe807")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::IValue::toCapsule() &&`, in `ATen/core/ivalue.h`.
@@ -610,27 +440,17 @@ impl crate::c10::IValue {
     pub fn to_capsule_move(
         mut self,
     ) -> Result<Option<abi::Shared<crate::torch::CustomClassHolder>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toCapsule_5f14148ed9b0") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::CustomClassHolder>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(11043, "tenon_tenon_pytorch_toCapsule_5f14148ed9b0")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::CustomClassHolder>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -642,27 +462,17 @@ impl crate::c10::IValue {
     pub fn to_capsule(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::CustomClassHolder>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toCapsule_7cda74067399") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::CustomClassHolder>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(31858, "tenon_tenon_pytorch_toCapsule_7cda74067399")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::CustomClassHolder>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -672,19 +482,12 @@ impl crate::c10::IValue {
     #[doc(alias = "isCustomClass")]
     #[inline]
     pub fn is_custom_class(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_1d983ee3ff0f")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(23053, "tenon_tenon_pytorch_isCustomClass_1d983ee3ff0f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Tuple> v)`, in `ATen/core/ivalue.h`.
@@ -693,10 +496,13 @@ impl crate::c10::IValue {
     pub fn new_v(
         v: &abi::Shared<crate::c10::ivalue::Tuple>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b1bdcdca1b62") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(60198, "tenon_tenon_pytorch_IValue_b1bdcdca1b62")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -715,17 +521,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isTuple")]
     #[inline]
     pub fn is_tuple(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTuple_bf459e794646") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(53698, "tenon_tenon_pytorch_isTuple_bf459e794646")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<ivalue::Tuple> c10::IValue::toTuple() &&`, in `ATen/core/ivalue.h`.
@@ -734,19 +533,12 @@ impl crate::c10::IValue {
     pub fn to_tuple_move(
         mut self,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTuple_6fb54a7ca12d") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(52485, "tenon_tenon_pytorch_toTuple_6fb54a7ca12d")
+                .take::<abi::SharedWire>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -755,19 +547,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toTuple")]
     #[inline]
     pub fn to_tuple(&self) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTuple_0e3c3e569e23") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(17771, "tenon_tenon_pytorch_toTuple_0e3c3e569e23")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -778,28 +563,23 @@ impl crate::c10::IValue {
     #[doc(alias = "toTupleRef")]
     #[inline]
     pub fn to_tuple_ref(&self) -> Result<abi::Ptr<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::ivalue::Tuple>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTupleRef_e3a0a8b57320")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(18658, "tenon_tenon_pytorch_toTupleRef_e3a0a8b57320")
+                .take::<abi::Ptr<crate::c10::ivalue::Tuple>>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(double d)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_d(d: f64) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_539a101d242e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(36794, "tenon_tenon_pytorch_IValue_539a101d242e")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(d, slot.address())).then_take(slot)
                 }
@@ -811,72 +591,44 @@ impl crate::c10::IValue {
     #[doc(alias = "isDouble")]
     #[inline]
     pub fn is_double(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isDouble_76e12fe4acf6") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(29978, "tenon_tenon_pytorch_isDouble_76e12fe4acf6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `double c10::IValue::toDouble() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toDouble")]
     #[inline]
     pub fn to_double(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_fc54a225c491") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(52062, "tenon_tenon_pytorch_toDouble_fc54a225c491")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `bool c10::IValue::isComplexDouble() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "isComplexDouble")]
     #[inline]
     pub fn is_complex_double(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplexDouble_28bc0bd8e822")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(31668, "tenon_tenon_pytorch_isComplexDouble_28bc0bd8e822")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::complex<double> c10::IValue::toComplexDouble() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toComplexDouble")]
     #[inline]
     pub fn to_complex_double(&self) -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_83f01d72360c")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(58643, "tenon_tenon_pytorch_toComplexDouble_83f01d72360c")
+                .take::<crate::c10::complex_f64>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Future> v)`, in `ATen/core/ivalue.h`.
@@ -885,10 +637,13 @@ impl crate::c10::IValue {
     pub fn new_future(
         v: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_964bffb29b27") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(2188, "tenon_tenon_pytorch_IValue_964bffb29b27")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -907,17 +662,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isFuture")]
     #[inline]
     pub fn is_future(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isFuture_28813592adb2") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(12607, "tenon_tenon_pytorch_isFuture_28813592adb2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<ivalue::Future> c10::IValue::toFuture() &&`, in `ATen/core/ivalue.h`.
@@ -929,25 +677,17 @@ impl crate::c10::IValue {
     pub unsafe fn to_future_move(
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFuture_0131452db3b4") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(30476, "tenon_tenon_pytorch_toFuture_0131452db3b4")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -962,25 +702,17 @@ impl crate::c10::IValue {
     pub unsafe fn to_future(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFuture_7f85cc5bf9b4") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(10185, "tenon_tenon_pytorch_toFuture_7f85cc5bf9b4")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -992,10 +724,13 @@ impl crate::c10::IValue {
     pub fn new_await(
         v: &abi::Shared<crate::c10::ivalue::Await>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_ea1f856eccd3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(55732, "tenon_tenon_pytorch_IValue_ea1f856eccd3")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -1014,17 +749,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isAwait")]
     #[inline]
     pub fn is_await(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAwait_298cdeb27ef1") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(33217, "tenon_tenon_pytorch_isAwait_298cdeb27ef1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<ivalue::Await> c10::IValue::toAwait() &&`, in `ATen/core/ivalue.h`.
@@ -1033,25 +761,17 @@ impl crate::c10::IValue {
     pub fn to_await_move(
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Await>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toAwait_9bea64eadd3d") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Await>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(32372, "tenon_tenon_pytorch_toAwait_9bea64eadd3d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Await>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1063,25 +783,17 @@ impl crate::c10::IValue {
     pub fn to_await(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Await>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toAwait_b2a9892cd10c") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Await>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(64566, "tenon_tenon_pytorch_toAwait_b2a9892cd10c")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Await>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1093,10 +805,13 @@ impl crate::c10::IValue {
     pub fn new_r_ref_interface(
         v: &abi::Shared<crate::c10::RRefInterface>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_45e194dfd45c") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(29294, "tenon_tenon_pytorch_IValue_45e194dfd45c")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -1115,17 +830,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isRRef")]
     #[inline]
     pub fn is_r_ref(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRRef_269d0e46e714") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(11683, "tenon_tenon_pytorch_isRRef_269d0e46e714")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<c10::RRefInterface> c10::IValue::toRRef() &&`, in `ATen/core/ivalue.h`.
@@ -1134,25 +842,17 @@ impl crate::c10::IValue {
     pub fn to_r_ref_move(
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::RRefInterface>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toRRef_b45a362d740d") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::RRefInterface>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(58581, "tenon_tenon_pytorch_toRRef_b45a362d740d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::RRefInterface>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1164,25 +864,17 @@ impl crate::c10::IValue {
     pub fn to_r_ref(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::RRefInterface>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toRRef_e9c4570a4e2f") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::RRefInterface>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(5232, "tenon_tenon_pytorch_toRRef_e9c4570a4e2f")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::RRefInterface>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1194,10 +886,13 @@ impl crate::c10::IValue {
     pub fn new_quantizer(
         v: &abi::Shared<crate::at::Quantizer>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_94ba1a7ac530") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(10616, "tenon_tenon_pytorch_IValue_94ba1a7ac530")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -1213,18 +908,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isQuantizer")]
     #[inline]
     pub fn is_quantizer(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isQuantizer_e32cd49e8d39")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(53517, "tenon_tenon_pytorch_isQuantizer_e32cd49e8d39")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<at::Quantizer> c10::IValue::toQuantizer() &&`, in `ATen/core/ivalue.h`.
@@ -1233,26 +920,13 @@ impl crate::c10::IValue {
     pub fn to_quantizer_move(
         mut self,
     ) -> Result<Option<abi::Shared<crate::at::Quantizer>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQuantizer_9d186fe174f2")
+            match crate::SHIMS
+                .reading::<(Raw,)>(20782, "tenon_tenon_pytorch_toQuantizer_9d186fe174f2")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::at::Quantizer>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::at::Quantizer>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1264,26 +938,13 @@ impl crate::c10::IValue {
     pub fn to_quantizer(
         &self,
     ) -> Result<Option<abi::Shared<crate::at::Quantizer>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQuantizer_2c42f161cfc6")
+            match crate::SHIMS
+                .reading::<(Raw,)>(16968, "tenon_tenon_pytorch_toQuantizer_2c42f161cfc6")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::at::Quantizer>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::at::Quantizer>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1293,10 +954,13 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_i(i: i64) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_07171be08642") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(20761, "tenon_tenon_pytorch_IValue_07171be08642")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(i, slot.address())).then_take(slot)
                 }
@@ -1310,11 +974,14 @@ impl crate::c10::IValue {
     pub fn new_sym_int(
         i: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let i: crate::c10::SymInt = abi::convert(i)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41eaddf3f6df") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(46428, "tenon_tenon_pytorch_IValue_41eaddf3f6df")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::address(&i), slot.address()))
@@ -1328,51 +995,30 @@ impl crate::c10::IValue {
     #[doc(alias = "isSymInt")]
     #[inline]
     pub fn is_sym_int(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_7e020f55f583") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(7216, "tenon_tenon_pytorch_isSymInt_7e020f55f583")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::SymInt c10::IValue::toSymInt() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toSymInt")]
     #[inline]
     pub fn to_sym_int_move(mut self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_e75fcd599570") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(54799, "tenon_tenon_pytorch_toSymInt_e75fcd599570")
+                .take::<crate::c10::SymInt>((abi::address_mut(&mut self),))
         }
     }
     /// `c10::SymInt c10::IValue::toSymInt() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toSymInt")]
     #[inline]
     pub fn to_sym_int(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_62eb20ba1236") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(54270, "tenon_tenon_pytorch_toSymInt_62eb20ba1236")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(const c10::SymFloat &i)`, in `ATen/core/ivalue.h`.
@@ -1381,11 +1027,14 @@ impl crate::c10::IValue {
     pub fn new_sym_float(
         i: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let i: crate::c10::SymFloat = abi::convert(i)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b17b0bd63dc3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(4712, "tenon_tenon_pytorch_IValue_b17b0bd63dc3")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::address(&i), slot.address()))
@@ -1399,54 +1048,30 @@ impl crate::c10::IValue {
     #[doc(alias = "isSymFloat")]
     #[inline]
     pub fn is_sym_float(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_94744670722c")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(34179, "tenon_tenon_pytorch_isSymFloat_94744670722c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::SymFloat c10::IValue::toSymFloat() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toSymFloat")]
     #[inline]
     pub fn to_sym_float_move(mut self) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_4e654805d4e6")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(38590, "tenon_tenon_pytorch_toSymFloat_4e654805d4e6")
+                .take::<crate::c10::SymFloat>((abi::address_mut(&mut self),))
         }
     }
     /// `c10::SymFloat c10::IValue::toSymFloat() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toSymFloat")]
     #[inline]
     pub fn to_sym_float(&self) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_4eb8485ded29")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(33543, "tenon_tenon_pytorch_toSymFloat_4eb8485ded29")
+                .take::<crate::c10::SymFloat>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(const c10::SymBool &i)`, in `ATen/core/ivalue.h`.
@@ -1455,11 +1080,14 @@ impl crate::c10::IValue {
     pub fn new_sym_bool(
         i: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let i: crate::c10::SymBool = abi::convert(i)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_7822d5f7a1bd") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(17219, "tenon_tenon_pytorch_IValue_7822d5f7a1bd")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::address(&i), slot.address()))
@@ -1473,61 +1101,43 @@ impl crate::c10::IValue {
     #[doc(alias = "isSymBool")]
     #[inline]
     pub fn is_sym_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_a5c0b0fe57d9") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(52209, "tenon_tenon_pytorch_isSymBool_a5c0b0fe57d9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::SymBool c10::IValue::toSymBool() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toSymBool")]
     #[inline]
     pub fn to_sym_bool_move(mut self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_fbd4ea57b163") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(7770, "tenon_tenon_pytorch_toSymBool_fbd4ea57b163")
+                .take::<crate::c10::SymBool>((abi::address_mut(&mut self),))
         }
     }
     /// `c10::SymBool c10::IValue::toSymBool() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toSymBool")]
     #[inline]
     pub fn to_sym_bool(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_8f30432d3792") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(3273, "tenon_tenon_pytorch_toSymBool_8f30432d3792")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(int32_t i)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_i32(i: i32) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_43424730f826") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i32, Raw) -> abi::Status,
+                >(43867, "tenon_tenon_pytorch_IValue_43424730f826")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(i, slot.address())).then_take(slot)
                 }
@@ -1539,44 +1149,33 @@ impl crate::c10::IValue {
     #[doc(alias = "isInt")]
     #[inline]
     pub fn is_int(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isInt_1180b2d94f45") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(56538, "tenon_tenon_pytorch_isInt_1180b2d94f45")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t c10::IValue::toInt() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toInt")]
     #[inline]
     pub fn to_int(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_85beb6063bc0") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(59738, "tenon_tenon_pytorch_toInt_85beb6063bc0")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(uint64_t u)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_u(u: u64) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_92e63121c631") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u64, Raw) -> abi::Status,
+                >(15669, "tenon_tenon_pytorch_IValue_92e63121c631")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(u, slot.address())).then_take(slot)
                 }
@@ -1588,45 +1187,33 @@ impl crate::c10::IValue {
     #[doc(alias = "isUnsigned")]
     #[inline]
     pub fn is_unsigned(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_87d3ec2fa1aa")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(30394, "tenon_tenon_pytorch_isUnsigned_87d3ec2fa1aa")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `uint64_t c10::IValue::toUInt() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toUInt")]
     #[inline]
     pub fn to_u_int(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt_0f3b1081e504") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(61922, "tenon_tenon_pytorch_toUInt_0f3b1081e504")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(bool b)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_b(b: bool) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_79843913f131") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
+                >(64632, "tenon_tenon_pytorch_IValue_79843913f131")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(b, slot.address())).then_take(slot)
                 }
@@ -1638,70 +1225,42 @@ impl crate::c10::IValue {
     #[doc(alias = "isBool")]
     #[inline]
     pub fn is_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBool_7d08b4aa9510") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(57586, "tenon_tenon_pytorch_isBool_7d08b4aa9510")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::IValue::toBool() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toBool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_01ed8ec859dd") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(36786, "tenon_tenon_pytorch_toBool_01ed8ec859dd")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::IValue::isIntList() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "isIntList")]
     #[inline]
     pub fn is_int_list(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntList_494b03c9a2ab") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(38508, "tenon_tenon_pytorch_isIntList_494b03c9a2ab")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::IValue::isSymIntList() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "isSymIntList")]
     #[inline]
     pub fn is_sym_int_list(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymIntList_fc32619fcb22")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(19257, "tenon_tenon_pytorch_isSymIntList_fc32619fcb22")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::List<int64_t> c10::IValue::toIntList() &&`, in `ATen/core/ivalue.h`.
@@ -1710,23 +1269,12 @@ impl crate::c10::IValue {
     pub fn to_int_list_move(
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntList_9d41bd387ca9") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(31341, "tenon_tenon_pytorch_toIntList_9d41bd387ca9")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -1735,23 +1283,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toIntList")]
     #[inline]
     pub fn to_int_list(&self) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntList_dd035afa1026") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(23220, "tenon_tenon_pytorch_toIntList_dd035afa1026")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -1760,22 +1297,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toIntVector")]
     #[inline]
     pub fn to_int_vector(&self) -> Result<Vec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f")
+            match crate::SHIMS
+                .reading::<(Raw,)>(31356, "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -1786,25 +1313,12 @@ impl crate::c10::IValue {
     pub fn to_sym_int_list_move(
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntList_7fea68dd4897")
+            match crate::SHIMS
+                .reading::<(Raw,)>(5432, "tenon_tenon_pytorch_toSymIntList_7fea68dd4897")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_SymInt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -1813,25 +1327,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toSymIntList")]
     #[inline]
     pub fn to_sym_int_list(&self) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntList_de6934a02f2e")
+            match crate::SHIMS
+                .reading::<(Raw,)>(8571, "tenon_tenon_pytorch_toSymIntList_de6934a02f2e")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_SymInt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -1840,23 +1341,14 @@ impl crate::c10::IValue {
     #[doc(alias = "toSymIntVector")]
     #[inline]
     pub fn to_sym_int_vector(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntVector_02bad9255486")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(37374, "tenon_tenon_pytorch_toSymIntVector_02bad9255486")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -1870,24 +1362,12 @@ impl crate::c10::IValue {
     pub unsafe fn to_dim_vector(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::c10::DimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDimVector_de9e0cdaf633")
+            match crate::SHIMS
+                .reading::<(Raw,)>(11436, "tenon_tenon_pytorch_toDimVector_de9e0cdaf633")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::DimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -1898,10 +1378,13 @@ impl crate::c10::IValue {
     pub fn new_constant_string(
         v: &abi::Shared<crate::c10::ivalue::ConstantString>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_c85c3b3da8f5") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(21726, "tenon_tenon_pytorch_IValue_c85c3b3da8f5")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -1920,10 +1403,13 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_string(v: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_8b809a070154") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(17789, "tenon_tenon_pytorch_IValue_8b809a070154")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::bytes(&v), slot.address()))
@@ -1937,11 +1423,14 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_cstr(v: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let v = abi::CText::new(v.as_ref(), "v")?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_fadc7885d0e0") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(57819, "tenon_tenon_pytorch_IValue_fadc7885d0e0")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::address(v.as_c_str()), slot.address()))
@@ -1955,10 +1444,13 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_string_view(v: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_d41be99b0b91") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(41894, "tenon_tenon_pytorch_IValue_d41be99b0b91")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::bytes(&v), slot.address()))
@@ -1972,17 +1464,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isString")]
     #[inline]
     pub fn is_string(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isString_5aae36690510") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(40358, "tenon_tenon_pytorch_isString_5aae36690510")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<ivalue::ConstantString> c10::IValue::toString() &&`, in `ATen/core/ivalue.h`.
@@ -1991,23 +1476,12 @@ impl crate::c10::IValue {
     pub fn to_string_cpp_move(
         mut self,
     ) -> Result<abi::Shared<crate::c10::ivalue::ConstantString>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_aa0d9465d633") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::c10::ivalue::ConstantString>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(49532, "tenon_tenon_pytorch_toString_aa0d9465d633")
+                .take::<abi::SharedWire>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ConstantString>()),
                 Err(error) => Err(error),
             }
         }
@@ -2018,23 +1492,12 @@ impl crate::c10::IValue {
     pub fn to_string_cpp(
         &self,
     ) -> Result<abi::Shared<crate::c10::ivalue::ConstantString>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b129ec3f76d2") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::c10::ivalue::ConstantString>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(23890, "tenon_tenon_pytorch_toString_b129ec3f76d2")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ConstantString>()),
                 Err(error) => Err(error),
             }
         }
@@ -2045,22 +1508,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toStringRef")]
     #[inline]
     pub fn to_string_ref(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStringRef_2836052634ef")
+            match crate::SHIMS
+                .reading::<(Raw,)>(15408, "tenon_tenon_pytorch_toStringRef_2836052634ef")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -2078,32 +1531,21 @@ impl crate::c10::IValue {
         Option<abi::Borrowing<'_, crate::cpp_std::reference_wrapper_string>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toOptionalStringRef_055ecde8b483",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(29669, "tenon_tenon_pytorch_toOptionalStringRef_055ecde8b483")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.borrowing::<crate::cpp_std::reference_wrapper_string>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.borrowing::<crate::cpp_std::reference_wrapper_string>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2115,23 +1557,14 @@ impl crate::c10::IValue {
     #[doc(alias = "toStringView")]
     #[inline]
     pub fn to_string_view(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStringView_0376384e78b1")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(57297, "tenon_tenon_pytorch_toStringView_0376384e78b1")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -2140,19 +1573,12 @@ impl crate::c10::IValue {
     #[doc(alias = "isDoubleList")]
     #[inline]
     pub fn is_double_list(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isDoubleList_0a50bf3fa824")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(11758, "tenon_tenon_pytorch_isDoubleList_0a50bf3fa824")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::List<double> c10::IValue::toDoubleList() &&`, in `ATen/core/ivalue.h`.
@@ -2161,25 +1587,14 @@ impl crate::c10::IValue {
     pub fn to_double_list_move(
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleList_427b42c219c5")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(52895, "tenon_tenon_pytorch_toDoubleList_427b42c219c5")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -2188,25 +1603,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toDoubleList")]
     #[inline]
     pub fn to_double_list(&self) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleList_823348b6b577")
+            match crate::SHIMS
+                .reading::<(Raw,)>(642, "tenon_tenon_pytorch_toDoubleList_823348b6b577")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -2215,23 +1617,14 @@ impl crate::c10::IValue {
     #[doc(alias = "toDoubleVector")]
     #[inline]
     pub fn to_double_vector(&self) -> Result<Vec<f64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleVector_6267dde0be00")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(50283, "tenon_tenon_pytorch_toDoubleVector_6267dde0be00")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -2240,22 +1633,12 @@ impl crate::c10::IValue {
     #[doc(alias = "isComplexDoubleList")]
     #[inline]
     pub fn is_complex_double_list(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isComplexDoubleList_55399b11c3d3",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(18129, "tenon_tenon_pytorch_isComplexDoubleList_55399b11c3d3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::List<c10::complex<double>> c10::IValue::toComplexDoubleList() &&`, in `ATen/core/ivalue.h`.
@@ -2264,27 +1647,15 @@ impl crate::c10::IValue {
     pub fn to_complex_double_list_move(
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toComplexDoubleList_3c32885626cf",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(63911, "tenon_tenon_pytorch_toComplexDoubleList_3c32885626cf")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_complex_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
                 Err(error) => Err(error),
             }
@@ -2296,27 +1667,15 @@ impl crate::c10::IValue {
     pub fn to_complex_double_list(
         &self,
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toComplexDoubleList_f37836946e8b",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(64457, "tenon_tenon_pytorch_toComplexDoubleList_f37836946e8b")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_complex_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
                 Err(error) => Err(error),
             }
@@ -2328,26 +1687,14 @@ impl crate::c10::IValue {
     pub fn to_complex_double_vector(
         &self,
     ) -> Result<Vec<crate::c10::complex_f64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toComplexDoubleVector_ad8392bc804c",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(6672, "tenon_tenon_pytorch_toComplexDoubleVector_ad8392bc804c")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::complex_f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::complex_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -2356,18 +1703,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isBoolList")]
     #[inline]
     pub fn is_bool_list(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolList_e0940967a319")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(12404, "tenon_tenon_pytorch_isBoolList_e0940967a319")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::List<bool> c10::IValue::toBoolList() &&`, in `ATen/core/ivalue.h`.
@@ -2376,24 +1715,12 @@ impl crate::c10::IValue {
     pub fn to_bool_list_move(
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBoolList_b6728afcea3b")
+            match crate::SHIMS
+                .reading::<(Raw,)>(21610, "tenon_tenon_pytorch_toBoolList_b6728afcea3b")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_bool>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
         }
@@ -2402,24 +1729,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toBoolList")]
     #[inline]
     pub fn to_bool_list(&self) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBoolList_a0177f5926c4")
+            match crate::SHIMS
+                .reading::<(Raw,)>(11831, "tenon_tenon_pytorch_toBoolList_a0177f5926c4")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_bool>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
         }
@@ -2428,19 +1743,12 @@ impl crate::c10::IValue {
     #[doc(alias = "isTensorList")]
     #[inline]
     pub fn is_tensor_list(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isTensorList_38ba3ae4ded5")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(51333, "tenon_tenon_pytorch_isTensorList_38ba3ae4ded5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::List<at::Tensor> c10::IValue::toTensorList() &&`, in `ATen/core/ivalue.h`.
@@ -2449,25 +1757,14 @@ impl crate::c10::IValue {
     pub fn to_tensor_list_move(
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorList_5b65b0de2428")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(29118, "tenon_tenon_pytorch_toTensorList_5b65b0de2428")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -2476,25 +1773,14 @@ impl crate::c10::IValue {
     #[doc(alias = "toTensorList")]
     #[inline]
     pub fn to_tensor_list(&self) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorList_1b54091077ac")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(54662, "tenon_tenon_pytorch_toTensorList_1b54091077ac")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -2503,23 +1789,14 @@ impl crate::c10::IValue {
     #[doc(alias = "toTensorVector")]
     #[inline]
     pub fn to_tensor_vector(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorVector_2352d201d038")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(59324, "tenon_tenon_pytorch_toTensorVector_2352d201d038")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -2528,22 +1805,12 @@ impl crate::c10::IValue {
     #[doc(alias = "isOptionalTensorList")]
     #[inline]
     pub fn is_optional_tensor_list(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isOptionalTensorList_462028f6e32f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(55228, "tenon_tenon_pytorch_isOptionalTensorList_462028f6e32f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::List<std::optional<at::Tensor>> c10::IValue::toOptionalTensorList() &&`, in `ATen/core/ivalue.h`.
@@ -2552,27 +1819,15 @@ impl crate::c10::IValue {
     pub fn to_optional_tensor_list_move(
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toOptionalTensorList_b66b794da5cf",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(27689, "tenon_tenon_pytorch_toOptionalTensorList_b66b794da5cf")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -2584,27 +1839,15 @@ impl crate::c10::IValue {
     pub fn to_optional_tensor_list(
         &self,
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toOptionalTensorList_793fb022f8f8",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(36356, "tenon_tenon_pytorch_toOptionalTensorList_793fb022f8f8")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -2616,34 +1859,21 @@ impl crate::c10::IValue {
     pub fn to_optional_tensor_vector(
         &self,
     ) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toOptionalTensorVector_6df62daba856",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(2391, "tenon_tenon_pytorch_toOptionalTensorVector_6df62daba856")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                                    .into_iter()
-                                    .map(|wire| wire.take())
-                                    .collect::<Vec<Option<crate::at::Tensor>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                            .into_iter()
+                            .map(|wire| wire.take())
+                            .collect::<Vec<Option<crate::at::Tensor>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2655,13 +1885,14 @@ impl crate::c10::IValue {
     pub fn new_list_i_value(
         v: impl abi::Argument<crate::c10::List_IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v = abi::Argument::hold(v)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_90de4e8d5a92") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+                >(31612, "tenon_tenon_pytorch_IValue_90de4e8d5a92")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(v.source(), slot.address()))
@@ -2675,40 +1906,22 @@ impl crate::c10::IValue {
     #[doc(alias = "isList")]
     #[inline]
     pub fn is_list(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isList_8126cb651ff1") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(41009, "tenon_tenon_pytorch_isList_8126cb651ff1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::List<IValue> c10::IValue::toList() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toList")]
     #[inline]
     pub fn to_list_move(mut self) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toList_eab42bcaa545") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(58867, "tenon_tenon_pytorch_toList_eab42bcaa545")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -2717,23 +1930,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toList")]
     #[inline]
     pub fn to_list(&self) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toList_fb0f543df77d") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(64346, "tenon_tenon_pytorch_toList_fb0f543df77d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -2744,21 +1946,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toListRef")]
     #[inline]
     pub fn to_list_ref(&self) -> Result<Vec<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toListRef_8d7234369854") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(50036, "tenon_tenon_pytorch_toListRef_8d7234369854")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -2769,13 +1962,14 @@ impl crate::c10::IValue {
     pub fn new_dict_i_value_i_value(
         v: impl abi::Argument<crate::c10::Dict_IValue_IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v = abi::Argument::hold(v)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_ea6df774dc98") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+                >(385, "tenon_tenon_pytorch_IValue_ea6df774dc98")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(v.source(), slot.address()))
@@ -2789,19 +1983,12 @@ impl crate::c10::IValue {
     #[doc(alias = "isGenericDict")]
     #[inline]
     pub fn is_generic_dict(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGenericDict_a01567562d3e")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(30249, "tenon_tenon_pytorch_isGenericDict_a01567562d3e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::Dict<IValue, IValue> c10::IValue::toGenericDict() &&`, in `ATen/core/ivalue.h`.
@@ -2810,24 +1997,15 @@ impl crate::c10::IValue {
     pub fn to_generic_dict_move(
         mut self,
     ) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(18528, "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5")
+                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -2839,24 +2017,15 @@ impl crate::c10::IValue {
     pub fn to_generic_dict(
         &self,
     ) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenericDict_759c17af22d1")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(48057, "tenon_tenon_pytorch_toGenericDict_759c17af22d1")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -2866,10 +2035,13 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_nullopt_t(arg0: ()) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_3c81307df874") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
+                >(1400, "tenon_tenon_pytorch_IValue_3c81307df874")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::END, slot.address()))
@@ -2885,10 +2057,13 @@ impl crate::c10::IValue {
     pub fn new_object(
         v: &abi::Shared<crate::c10::ivalue::Object>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_362dbd750708") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(8014, "tenon_tenon_pytorch_IValue_362dbd750708")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -2907,17 +2082,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isObject")]
     #[inline]
     pub fn is_object(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isObject_c96ab692eddc") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(15125, "tenon_tenon_pytorch_isObject_c96ab692eddc")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<ivalue::Object> c10::IValue::toObject() &&`, in `ATen/core/ivalue.h`.
@@ -2926,19 +2094,12 @@ impl crate::c10::IValue {
     pub fn to_object_move(
         mut self,
     ) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObject_7d2f28498e2e") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(35562, "tenon_tenon_pytorch_toObject_7d2f28498e2e")
+                .take::<abi::SharedWire>((abi::address_mut(&mut self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -2947,19 +2108,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toObject")]
     #[inline]
     pub fn to_object(&self) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObject_1b3710a753cd") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(60793, "tenon_tenon_pytorch_toObject_1b3710a753cd")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -2970,18 +2124,10 @@ impl crate::c10::IValue {
     #[doc(alias = "toObjectRef")]
     #[inline]
     pub fn to_object_ref(&self) -> Result<abi::Ptr<crate::c10::ivalue::Object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::ivalue::Object>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(3105, "tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca")
+                .take::<abi::Ptr<crate::c10::ivalue::Object>>((abi::address(self),))
         }
     }
     #[cfg(feature = "jit")]
@@ -2989,23 +2135,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toModule")]
     #[inline]
     pub fn to_module(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toModule_50ae084e9bb4") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(53991, "tenon_tenon_pytorch_toModule_50ae084e9bb4")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -3014,17 +2149,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isModule")]
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isModule_162bc1379733") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(48555, "tenon_tenon_pytorch_isModule_162bc1379733")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::PyObjectHolder> v)`, in `ATen/core/ivalue.h`.
@@ -3033,10 +2161,13 @@ impl crate::c10::IValue {
     pub fn new_py_object_holder(
         v: &abi::Shared<crate::c10::ivalue::PyObjectHolder>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_84cc6776114e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(9019, "tenon_tenon_pytorch_IValue_84cc6776114e")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -3055,18 +2186,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isPyObject")]
     #[inline]
     pub fn is_py_object(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPyObject_0a781b4a6b87")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(16439, "tenon_tenon_pytorch_isPyObject_0a781b4a6b87")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<ivalue::PyObjectHolder> c10::IValue::toPyObjectHolder() &&`, in `ATen/core/ivalue.h`.
@@ -3075,29 +2198,21 @@ impl crate::c10::IValue {
     pub fn to_py_object_holder_move(
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::PyObjectHolder>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObjectHolder_7af24e272755")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(3410, "tenon_tenon_pytorch_toPyObjectHolder_7af24e272755")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10::ivalue::PyObjectHolder>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10::ivalue::PyObjectHolder>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3109,29 +2224,21 @@ impl crate::c10::IValue {
     pub fn to_py_object_holder(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::PyObjectHolder>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObjectHolder_3f520d580333")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(14941, "tenon_tenon_pytorch_toPyObjectHolder_3f520d580333")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10::ivalue::PyObjectHolder>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10::ivalue::PyObjectHolder>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3141,18 +2248,10 @@ impl crate::c10::IValue {
     #[doc(alias = "toPyObject")]
     #[inline]
     pub fn to_py_object(&self) -> Result<abi::Ptr<crate::_object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObject_5c8bde1aa459")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(48962, "tenon_tenon_pytorch_toPyObject_5c8bde1aa459")
+                .take::<abi::Ptr<crate::_object>>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::EnumHolder> v)`, in `ATen/core/ivalue.h`.
@@ -3161,10 +2260,13 @@ impl crate::c10::IValue {
     pub fn new_enum_holder(
         v: &abi::Shared<crate::c10::ivalue::EnumHolder>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_eb390fbe452e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(6811, "tenon_tenon_pytorch_IValue_eb390fbe452e")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -3183,17 +2285,10 @@ impl crate::c10::IValue {
     #[doc(alias = "isEnum")]
     #[inline]
     pub fn is_enum(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isEnum_6d610262d09c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(1470, "tenon_tenon_pytorch_isEnum_6d610262d09c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<ivalue::EnumHolder> c10::IValue::toEnumHolder() &&`, in `ATen/core/ivalue.h`.
@@ -3202,27 +2297,19 @@ impl crate::c10::IValue {
     pub fn to_enum_holder_move(
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::EnumHolder>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toEnumHolder_23d97d508034")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(29548, "tenon_tenon_pytorch_toEnumHolder_23d97d508034")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::EnumHolder>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::EnumHolder>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3234,27 +2321,19 @@ impl crate::c10::IValue {
     pub fn to_enum_holder(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::EnumHolder>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toEnumHolder_151961adb808")
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(34018, "tenon_tenon_pytorch_toEnumHolder_151961adb808")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::EnumHolder>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::EnumHolder>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3264,11 +2343,13 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new() -> crate::c10::IValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_2713277fc64b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(10003, "tenon_tenon_pytorch_IValue_2713277fc64b"),
             );
             abi::raise(abi::Reading::begin().until(shim(slot.address())).check());
             slot.take()
@@ -3278,38 +2359,22 @@ impl crate::c10::IValue {
     #[doc(alias = "isNone")]
     #[inline]
     pub fn is_none(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isNone_84243c4067aa") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(5257, "tenon_tenon_pytorch_isNone_84243c4067aa")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::string c10::IValue::toNone() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toNone")]
     #[inline]
     pub fn to_none(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toNone_fef78a347284") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(62326, "tenon_tenon_pytorch_toNone_fef78a347284")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -3317,17 +2382,10 @@ impl crate::c10::IValue {
     /// `IValue c10::IValue::uninitialized()`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn uninitialized() -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_uninitialized_8598acc5446b")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<()>(3325, "tenon_tenon_pytorch_uninitialized_8598acc5446b")
+                .take::<crate::c10::IValue>(())
         }
     }
     /// `c10::IValue::IValue(const at::Scalar &s)`, in `ATen/core/ivalue.h`.
@@ -3336,11 +2394,14 @@ impl crate::c10::IValue {
     pub fn new_scalar(
         s: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let s: crate::c10::Scalar = abi::convert(s)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_4d053a9c3f83") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(65159, "tenon_tenon_pytorch_IValue_4d053a9c3f83")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::address(&s), slot.address()))
@@ -3354,34 +2415,20 @@ impl crate::c10::IValue {
     #[doc(alias = "isScalar")]
     #[inline]
     pub fn is_scalar(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalar_40810d86e535") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(3732, "tenon_tenon_pytorch_isScalar_40810d86e535")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::Scalar c10::IValue::toScalar() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toScalar")]
     #[inline]
     pub fn to_scalar(&self) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toScalar_e432fee9677d") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(4275, "tenon_tenon_pytorch_toScalar_e432fee9677d")
+                .take::<crate::c10::Scalar>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(c10::Device d)`, in `ATen/core/ivalue.h`.
@@ -3390,11 +2437,14 @@ impl crate::c10::IValue {
     pub fn new_device(
         d: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut d: crate::c10::Device = abi::convert(d)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_73da870d109a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(44806, "tenon_tenon_pytorch_IValue_73da870d109a")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -3413,44 +2463,33 @@ impl crate::c10::IValue {
     #[doc(alias = "isDevice")]
     #[inline]
     pub fn is_device(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isDevice_be29d510ad9c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(14571, "tenon_tenon_pytorch_isDevice_be29d510ad9c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::Device c10::IValue::toDevice() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toDevice")]
     #[inline]
     pub fn to_device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDevice_f80f278eb802") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(18884, "tenon_tenon_pytorch_toDevice_f80f278eb802")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(c10::Stream s)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_stream(s: crate::c10::Stream) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_205b55925a37") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(647, "tenon_tenon_pytorch_IValue_205b55925a37")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(abi::address(&s), slot.address()))
@@ -3464,51 +2503,30 @@ impl crate::c10::IValue {
     #[doc(alias = "toStream")]
     #[inline]
     pub fn to_stream_move(mut self) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStream_4e26b1a18072") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(62298, "tenon_tenon_pytorch_toStream_4e26b1a18072")
+                .take::<crate::c10::Stream>((abi::address_mut(&mut self),))
         }
     }
     /// `c10::Stream c10::IValue::toStream() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toStream")]
     #[inline]
     pub fn to_stream(&self) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStream_a5efd00ec0c5") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(40766, "tenon_tenon_pytorch_toStream_a5efd00ec0c5")
+                .take::<crate::c10::Stream>((abi::address(self),))
         }
     }
     /// `bool c10::IValue::isStream() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "isStream")]
     #[inline]
     pub fn is_stream(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isStream_cb8c822c0531") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(64874, "tenon_tenon_pytorch_isStream_cb8c822c0531")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(ScalarType t)`, in `ATen/core/ivalue.h`.
@@ -3519,12 +2537,13 @@ impl crate::c10::IValue {
     pub fn new_scalar_type(
         t: crate::c10::ScalarType,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_c3a35e4804e1") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
+                >(46207, "tenon_tenon_pytorch_IValue_c3a35e4804e1")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(t, slot.address())).then_take(slot)
                 }
@@ -3536,19 +2555,10 @@ impl crate::c10::IValue {
     #[doc(alias = "toScalarType")]
     #[inline]
     pub fn to_scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_6f4df728620b")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(1131, "tenon_tenon_pytorch_toScalarType_6f4df728620b")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(Layout l)`, in `ATen/core/ivalue.h`.
@@ -3557,12 +2567,13 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_l(l: crate::c10::Layout) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::Layout, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_9607912e9128") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::Layout, Raw) -> abi::Status,
+                >(45203, "tenon_tenon_pytorch_IValue_9607912e9128")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(l, slot.address())).then_take(slot)
                 }
@@ -3574,17 +2585,10 @@ impl crate::c10::IValue {
     #[doc(alias = "toLayout")]
     #[inline]
     pub fn to_layout(&self) -> Result<crate::c10::Layout, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toLayout_48fcc09c1cee") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(35067, "tenon_tenon_pytorch_toLayout_48fcc09c1cee")
+                .take::<crate::c10::Layout>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(MemoryFormat m)`, in `ATen/core/ivalue.h`.
@@ -3593,12 +2597,13 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_m(m: crate::c10::MemoryFormat) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_5aa885be0b09") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::MemoryFormat, Raw) -> abi::Status,
+                >(27564, "tenon_tenon_pytorch_IValue_5aa885be0b09")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(m, slot.address())).then_take(slot)
                 }
@@ -3610,19 +2615,12 @@ impl crate::c10::IValue {
     #[doc(alias = "toMemoryFormat")]
     #[inline]
     pub fn to_memory_format(&self) -> Result<crate::c10::MemoryFormat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::MemoryFormat>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toMemoryFormat_736c65a8b217")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(10290, "tenon_tenon_pytorch_toMemoryFormat_736c65a8b217")
+                .take::<crate::c10::MemoryFormat>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(at::QScheme qscheme)`, in `ATen/core/ivalue.h`.
@@ -3631,12 +2629,13 @@ impl crate::c10::IValue {
     pub fn new_qscheme(
         qscheme: crate::c10::QScheme,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::QScheme, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_5efc07fbe656") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::QScheme, Raw) -> abi::Status,
+                >(29824, "tenon_tenon_pytorch_IValue_5efc07fbe656")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(qscheme, slot.address()))
@@ -3650,17 +2649,10 @@ impl crate::c10::IValue {
     #[doc(alias = "toQScheme")]
     #[inline]
     pub fn to_q_scheme(&self) -> Result<crate::c10::QScheme, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::QScheme>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQScheme_af0ea2e8aa9f") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(51411, "tenon_tenon_pytorch_toQScheme_af0ea2e8aa9f")
+                .take::<crate::c10::QScheme>((abi::address(self),))
         }
     }
     /// `c10::IValue::IValue(at::Generator g)`, in `ATen/core/ivalue.h`.
@@ -3671,11 +2663,14 @@ impl crate::c10::IValue {
     pub fn new_g(
         g: impl Into<crate::at::Generator>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut g: crate::at::Generator = abi::convert(g)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_27bfc2650654") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(58507, "tenon_tenon_pytorch_IValue_27bfc2650654")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -3694,75 +2689,42 @@ impl crate::c10::IValue {
     #[doc(alias = "isGenerator")]
     #[inline]
     pub fn is_generator(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isGenerator_d5b3de1dc8bc")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(42338, "tenon_tenon_pytorch_isGenerator_d5b3de1dc8bc")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::Generator c10::IValue::toGenerator() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toGenerator")]
     #[inline]
     pub fn to_generator_move(mut self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGenerator_353ad6f804e3")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(19399, "tenon_tenon_pytorch_toGenerator_353ad6f804e3")
+                .take::<crate::at::Generator>((abi::address_mut(&mut self),))
         }
     }
     /// `at::Generator c10::IValue::toGenerator() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toGenerator")]
     #[inline]
     pub fn to_generator(&self) -> Result<crate::at::Generator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGenerator_ccf620d9f6e0")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(19123, "tenon_tenon_pytorch_toGenerator_ccf620d9f6e0")
+                .take::<crate::at::Generator>((abi::address(self),))
         }
     }
     /// `std::string c10::IValue::tagKind() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "tagKind")]
     #[inline]
     pub fn tag_kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagKind_7872c90b04c6") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(886, "tenon_tenon_pytorch_tagKind_7872c90b04c6")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -3774,77 +2736,47 @@ impl crate::c10::IValue {
         &self,
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_b302febc3503")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(40001, "tenon_tenon_pytorch_isSameIdentity_b302febc3503")
+                .take::<bool>((abi::address(self), abi::address(&rhs)))
         }
     }
     /// `bool c10::IValue::isPtrType() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "isPtrType")]
     #[inline]
     pub fn is_ptr_type(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPtrType_e16ed39bdc0d") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(4965, "tenon_tenon_pytorch_isPtrType_e16ed39bdc0d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const void *c10::IValue::internalToPointer() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "internalToPointer")]
     #[inline]
     pub fn internal_to_pointer(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_internalToPointer_bf24b373bb04")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(40363, "tenon_tenon_pytorch_internalToPointer_bf24b373bb04")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `bool c10::IValue::overlaps(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn overlaps(&self, rhs: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overlaps_b5f3d1d2c8ce") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(26255, "tenon_tenon_pytorch_overlaps_b5f3d1d2c8ce")
+                .take::<bool>((abi::address(self), abi::address(&rhs)))
         }
     }
     /// `void c10::IValue::getSubValues(HashAliasedIValues &subValues) const`, in `ATen/core/ivalue.h`.
@@ -3854,17 +2786,16 @@ impl crate::c10::IValue {
         &self,
         sub_values: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _sub_values_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSubValues_c8ba45e0d6bc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(35471, "tenon_tenon_pytorch_getSubValues_c8ba45e0d6bc")
             {
                 Ok(shim) => {
                     let value_ = abi::Reading::begin()
@@ -3895,7 +2826,6 @@ impl crate::c10::IValue {
         &self,
         visitor: impl Fn(&crate::c10::IValue) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut visitor = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::c10::IValue>(wire.0);
@@ -3904,14 +2834,9 @@ impl crate::c10::IValue {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_visit_8b8af6f9cba2") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), visitor.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(39293, "tenon_tenon_pytorch_visit_8b8af6f9cba2")
+                .run((abi::address(self), visitor.offer()))
         }
     }
     /// `IValue c10::IValue::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -3919,17 +2844,10 @@ impl crate::c10::IValue {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn deepcopy(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_7dc2848e2166") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(23936, "tenon_tenon_pytorch_deepcopy_7dc2848e2166")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `IValue c10::IValue::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -3939,28 +2857,18 @@ impl crate::c10::IValue {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c6278f2fbff1") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, abi::Maybe<Raw>),
+                >(14730, "tenon_tenon_pytorch_deepcopy_c6278f2fbff1")
+                .take::<
+                    crate::c10::IValue,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
         }
     }
     /// `IValue c10::IValue::deepcopy(HashIdentityIValueMap &memo, std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -3972,19 +2880,20 @@ impl crate::c10::IValue {
         &self,
         memo: &mut Vec<(crate::c10::IValue, crate::c10::IValue)>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _memo_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cbfaf28f2b38") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(13449, "tenon_tenon_pytorch_deepcopy_cbfaf28f2b38")
+            {
                 Ok(shim) => {
                     let value_ = abi::Reading::begin()
                         .until(
@@ -4040,21 +2949,22 @@ impl crate::c10::IValue {
         memo: &mut Vec<(crate::c10::IValue, crate::c10::IValue)>,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _memo_back = abi::Maybe::<abi::Span>::of(None);
         let device: Option<crate::c10::Device> = device.into();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_52569e7104b9") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Maybe<Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(51955, "tenon_tenon_pytorch_deepcopy_52569e7104b9")
+            {
                 Ok(shim) => {
                     let value_ = abi::Reading::begin()
                         .until(
@@ -4109,54 +3019,35 @@ impl crate::c10::IValue {
     #[doc(alias = "isIntrusivePtr")]
     #[inline]
     pub fn is_intrusive_ptr(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isIntrusivePtr_862ba9316143")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(64432, "tenon_tenon_pytorch_isIntrusivePtr_862ba9316143")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::IValue::isIntrusivePtrLegacyBehavior() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "isIntrusivePtrLegacyBehavior")]
     #[inline]
     pub fn is_intrusive_ptr_legacy_behavior(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isIntrusivePtrLegacyBehavior_67c54009e14c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(3203, "tenon_tenon_pytorch_isIntrusivePtrLegacyBehavior_67c54009e14c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::IValue::Payload c10::IValue::payload`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn payload(&self) -> abi::Ptr<crate::c10::i_value::Payload> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::i_value::Payload>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_payload_bb19ea31d824"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34842, "tenon_tenon_pytorch_payload_bb19ea31d824")
+                    .ask::<abi::Ptr<crate::c10::i_value::Payload>>((abi::address(self),)),
+            )
         }
     }
 }
@@ -4165,26 +3056,24 @@ unsafe impl Sync for crate::c10::IValue {}
 impl Drop for crate::c10::IValue {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_6dc3469c57c4"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25303, "tenon_tenon_pytorch_destroy_6dc3469c57c4")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::c10::IValue {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ec1bc16a7522"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10629, "tenon_tenon_pytorch_copy_ec1bc16a7522")
+                    .take::<crate::c10::IValue>((abi::address(self),)),
+            )
         }
     }
 }
@@ -4197,30 +3086,25 @@ impl From<&crate::c10::IValue> for crate::c10::IValue {
 impl From<crate::c10::IValue> for abi::Owned<crate::c10::IValue> {
     #[inline]
     fn from(mut value: crate::c10::IValue) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c9213a597b5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9512, "tenon_tenon_pytorch_box_c9213a597b5e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::IValue>(&mut value),)),
             );
-            abi::raise(
-                shim(abi::address_mut::<crate::c10::IValue>(&mut value), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::IValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::IValue>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::IValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8a09c31c1396") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1866, "tenon_tenon_pytorch_array_8a09c31c1396")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

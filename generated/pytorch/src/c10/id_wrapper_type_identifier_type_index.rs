@@ -9,12 +9,12 @@ pub struct IdWrapper_TypeIdentifier_type_index {
 unsafe impl abi::Native for crate::c10::IdWrapper_TypeIdentifier_type_index {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_736f16a29355"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15136, "tenon_tenon_pytorch_size_736f16a29355")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,9 +18,6 @@ impl crate::c10::InefficientStdFunctionContext {
         ptr: *mut ::core::ffi::c_void,
         deleter: impl Fn(*mut ::core::ffi::c_void) -> R1 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::c10::InefficientStdFunctionContext>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -30,28 +27,20 @@ impl crate::c10::InefficientStdFunctionContext {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (*mut ::core::ffi::c_void, Raw),
+                >(
+                    21038,
                     "tenon_tenon_pytorch_InefficientStdFunctionContext_2caa0880a4ac",
                 )
+                .take::<abi::OwnedWire>((ptr, deleter.offer()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(ptr, deleter.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::InefficientStdFunctionContext>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::InefficientStdFunctionContext>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -65,31 +54,26 @@ impl crate::c10::InefficientStdFunctionContext {
     pub fn new(
         mut rhs: abi::Owned<crate::c10::InefficientStdFunctionContext>,
     ) -> abi::Owned<crate::c10::InefficientStdFunctionContext> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(
+                        4075,
                         "tenon_tenon_pytorch_InefficientStdFunctionContext_1deca7495014",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<
-                                crate::c10::InefficientStdFunctionContext,
-                            >(&mut rhs),
-                            slot.address(),
-                        ),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((
+                        abi::address_mut::<
+                            crate::c10::InefficientStdFunctionContext,
+                        >(&mut rhs),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::InefficientStdFunctionContext>(),
+                    wire.owned::<crate::c10::InefficientStdFunctionContext>(),
                 ),
             )
         }
@@ -103,32 +87,24 @@ impl crate::c10::InefficientStdFunctionContext {
         &'a mut self,
         mut rhs: abi::Owned<crate::c10::InefficientStdFunctionContext>,
     ) -> Result<&'a mut crate::c10::InefficientStdFunctionContext, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ee78d4c421b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::c10::InefficientStdFunctionContext,
-                                >(&mut rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::InefficientStdFunctionContext,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(4912, "tenon_tenon_pytorch_operator_9ee78d4c421b")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::c10::InefficientStdFunctionContext,
+                    >(&mut rhs),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::c10::InefficientStdFunctionContext,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -147,9 +123,6 @@ impl crate::c10::InefficientStdFunctionContext {
         deleter: impl Fn(*mut ::core::ffi::c_void) -> R1 + Send + Sync + 'static,
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -160,28 +133,20 @@ impl crate::c10::InefficientStdFunctionContext {
             Ok(())
         });
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e")
+            match crate::SHIMS
+                .writing::<
+                    (*mut ::core::ffi::c_void, Raw, Raw),
+                >(59055, "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    ptr,
+                    deleter.offer(),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                ptr,
-                                deleter.offer(),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -189,12 +154,12 @@ impl crate::c10::InefficientStdFunctionContext {
     /// `void* c10::InefficientStdFunctionContext::ptr_`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn ptr_(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_5c5ec6806bd9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55779, "tenon_tenon_pytorch_ptr_5c5ec6806bd9")
+                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `void* c10::InefficientStdFunctionContext::ptr_`, in `c10/core/Allocator.h`.
@@ -206,24 +171,26 @@ impl crate::c10::InefficientStdFunctionContext {
     #[doc(alias = "ptr_")]
     #[inline]
     pub unsafe fn set_ptr_(&mut self, value: *mut ::core::ffi::c_void) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_fdcdda92f2af"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, *mut ::core::ffi::c_void),
+                    >(29706, "tenon_tenon_pytorch_ptr_fdcdda92f2af")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::InefficientStdFunctionContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_017f2d195774"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6102, "tenon_tenon_pytorch_size_017f2d195774")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,22 +12,12 @@ impl crate::c10::InferenceMode {
     #[doc(alias = "InferenceMode")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::InferenceMode>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_b192548f0fc8")
+            match crate::SHIMS
+                .reading::<()>(5821, "tenon_tenon_pytorch_InferenceMode_b192548f0fc8")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Reading::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::InferenceMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferenceMode>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,25 +28,14 @@ impl crate::c10::InferenceMode {
     pub fn new_with(
         enabled: bool,
     ) -> Result<abi::Owned<crate::c10::InferenceMode>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_19051ff93c0c")
+            match crate::SHIMS
+                .reading::<
+                    (bool,),
+                >(17742, "tenon_tenon_pytorch_InferenceMode_19051ff93c0c")
+                .take::<abi::OwnedWire>((enabled,))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(enabled, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::InferenceMode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferenceMode>()),
                 Err(error) => Err(error),
             }
         }
@@ -64,28 +43,22 @@ impl crate::c10::InferenceMode {
     /// `bool c10::InferenceMode::is_enabled()`, in `c10/core/InferenceMode.h`.
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_a61118563f8e")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<()>(29924, "tenon_tenon_pytorch_is_enabled_a61118563f8e")
+                .take::<bool>(())
         }
     }
 }
 unsafe impl abi::Native for crate::c10::InferenceMode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_31e012cb4d52"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58036, "tenon_tenon_pytorch_size_31e012cb4d52")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,28 +14,15 @@ impl crate::c10::InferredType {
     pub fn new(
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::InferredType>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferredType_09ff75ee669b")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(21340, "tenon_tenon_pytorch_InferredType_09ff75ee669b")
+                .take::<abi::OwnedWire>((r#type.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(r#type.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::InferredType>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferredType>()),
                 Err(error) => Err(error),
             }
         }
@@ -48,25 +35,14 @@ impl crate::c10::InferredType {
     pub fn new_reason(
         reason: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::InferredType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferredType_61a6db32b3ef")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(9150, "tenon_tenon_pytorch_InferredType_61a6db32b3ef")
+                .take::<abi::OwnedWire>((abi::bytes(&reason),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&reason), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::InferredType>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferredType>()),
                 Err(error) => Err(error),
             }
         }
@@ -76,22 +52,13 @@ impl crate::c10::InferredType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_39bb0fce090f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48600, "tenon_tenon_pytorch_type_39bb0fce090f")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,17 +69,10 @@ impl crate::c10::InferredType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn success(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_success_6ff6b7d617ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23195, "tenon_tenon_pytorch_success_6ff6b7d617ab")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const std::string &c10::InferredType::reason() const`, in `ATen/core/jit_type.h`.
@@ -120,19 +80,12 @@ impl crate::c10::InferredType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reason(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reason_05abe57bdf8f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10749, "tenon_tenon_pytorch_reason_05abe57bdf8f")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -143,16 +96,12 @@ impl crate::c10::InferredType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::InferredType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_739a29e2a882") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33500, "tenon_tenon_pytorch_operator_739a29e2a882")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -160,32 +109,25 @@ impl ToOwned for crate::c10::InferredType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_11d1b8fbcc5c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57756, "tenon_tenon_pytorch_copy_11d1b8fbcc5c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::InferredType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::InferredType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::InferredType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e078237d0c0e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47728, "tenon_tenon_pytorch_size_e078237d0c0e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

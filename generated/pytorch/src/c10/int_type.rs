@@ -14,19 +14,10 @@ impl crate::c10::IntType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_501752acf31c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(33070, "tenon_tenon_pytorch_equals_501752acf31c")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::IntType::str() const`, in `ATen/core/jit_type.h`.
@@ -34,21 +25,12 @@ impl crate::c10::IntType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_04f4de75b9b9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15678, "tenon_tenon_pytorch_str_04f4de75b9b9")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -63,14 +45,13 @@ impl crate::c10::IntType {
         rhs: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_ca51113b6bbc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(54342, "tenon_tenon_pytorch_isSubtypeOfExt_ca51113b6bbc")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -96,15 +77,10 @@ impl crate::c10::IntType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::IntTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IntTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_968cbb659f75") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(50249, "tenon_tenon_pytorch_get_968cbb659f75")
+                .take::<crate::c10::IntTypePtr>(())
         }
     }
     /// `c10::IntType::operator=(const c10::IntType&other)`, in `ATen/core/jit_type.h`.
@@ -113,16 +89,12 @@ impl crate::c10::IntType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::IntType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b915b559609") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26948, "tenon_tenon_pytorch_operator_2b915b559609")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -130,30 +102,25 @@ impl ToOwned for crate::c10::IntType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8f358d1c0a05"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6000, "tenon_tenon_pytorch_copy_8f358d1c0a05")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::IntType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::IntType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::IntType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_af885ca701aa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29060, "tenon_tenon_pytorch_size_af885ca701aa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -166,26 +133,25 @@ impl abi::Share for crate::c10::IntType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2d50722d1ac6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19868, "tenon_tenon_pytorch_share_2d50722d1ac6")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::IntType>()
+            wire.shared::<crate::c10::IntType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::NumberType> for crate::c10::IntType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_936fd6c798dc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14109, "tenon_tenon_pytorch_cast_936fd6c798dc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -217,24 +183,24 @@ impl ::core::ops::DerefMut for crate::c10::IntType {
 unsafe impl abi::Downcast<crate::c10::NumberType> for crate::c10::IntType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a03dd22012fb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23852, "tenon_tenon_pytorch_cast_a03dd22012fb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::IntType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4b8c565399cd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17360, "tenon_tenon_pytorch_cast_4b8c565399cd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -253,12 +219,12 @@ impl AsMut<crate::c10::Type> for crate::c10::IntType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::IntType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_82da4223d4f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59439, "tenon_tenon_pytorch_cast_82da4223d4f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -23,13 +23,15 @@ impl crate::c10::IntTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::IntType>,
     ) -> Result<crate::c10::IntTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::IntType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IntTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_e887fd92621b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::IntType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(44554, "tenon_tenon_pytorch_SingletonTypePtr_e887fd92621b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::IntTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::IntType>,
     ) -> Result<crate::c10::IntTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IntTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_2d2022f3e262")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(43080, "tenon_tenon_pytorch_SingletonTypePtr_2d2022f3e262")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,13 @@ impl crate::c10::IntTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::IntType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_147e9d7172eb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::IntType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17664, "tenon_tenon_pytorch_get_147e9d7172eb")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::IntType>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +92,13 @@ impl crate::c10::IntTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::IntType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4289a3f8b92d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::IntType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5850, "tenon_tenon_pytorch_operator_4289a3f8b92d")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::IntType>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +110,12 @@ impl crate::c10::IntTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_300abb3a0626")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25075, "tenon_tenon_pytorch_operatorbool_300abb3a0626")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,14 +128,13 @@ impl From<&crate::c10::IntTypePtr> for crate::c10::IntTypePtr {
 impl From<crate::c10::IntTypePtr> for abi::Owned<crate::c10::IntTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::IntTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7f02bf39ad9a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49361, "tenon_tenon_pytorch_box_7f02bf39ad9a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::IntTypePtr>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::IntTypePtr>()))
         }
     }
 }
@@ -175,14 +146,14 @@ impl ::core::ops::Deref for crate::c10::IntTypePtr {
             abi::object::<
                 crate::c10::IntType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c400ab3ef89b"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(40304, "tenon_tenon_pytorch_cast_c400ab3ef89b")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -16,28 +16,20 @@ impl crate::c10::InterfaceType {
     pub fn create(
         qualified_name: impl abi::Argument<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::InterfaceType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut qualified_name = abi::Argument::hold(qualified_name)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_fcdd524bd781") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(qualified_name.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::InterfaceType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(28623, "tenon_tenon_pytorch_create_fcdd524bd781")
+                .take::<abi::Maybe<abi::SharedWire>>((qualified_name.source(),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::InterfaceType>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -52,28 +44,22 @@ impl crate::c10::InterfaceType {
         qualified_name: impl abi::Argument<crate::c10::QualifiedName>,
         is_module: bool,
     ) -> Result<Option<abi::Shared<crate::c10::InterfaceType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut qualified_name = abi::Argument::hold(qualified_name)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_57d4ef5ad31a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(qualified_name.source(), is_module, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::InterfaceType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool),
+                >(56401, "tenon_tenon_pytorch_create_57d4ef5ad31a")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((qualified_name.source(), is_module))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::InterfaceType>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,19 +70,10 @@ impl crate::c10::InterfaceType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_8ffc2f233bb2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7858, "tenon_tenon_pytorch_equals_8ffc2f233bb2")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::InterfaceType::str() const`, in `ATen/core/jit_type.h`.
@@ -104,21 +81,12 @@ impl crate::c10::InterfaceType {
     /// It checks that `self.name_`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4f4263158217") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8236, "tenon_tenon_pytorch_str_4f4263158217")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -133,14 +101,13 @@ impl crate::c10::InterfaceType {
         rhs: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_43a187d33797")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(64308, "tenon_tenon_pytorch_isSubtypeOfExt_43a187d33797")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -171,21 +138,14 @@ impl crate::c10::InterfaceType {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::FunctionSchema>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_a4ee2a77ae8a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(10096, "tenon_tenon_pytorch_getMethod_a4ee2a77ae8a")
+                .take::<
+                    abi::Ptr<crate::c10::FunctionSchema>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     #[cfg(feature = "autograd")]
@@ -198,19 +158,13 @@ impl crate::c10::InterfaceType {
         &self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_13888b739ca6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), schema.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(20855, "tenon_tenon_pytorch_addMethod_13888b739ca6")
+                .run((abi::address(self), schema.source()))
         }
     }
     #[cfg(feature = "autograd")]
@@ -219,29 +173,19 @@ impl crate::c10::InterfaceType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn methods(&self) -> Result<Vec<abi::Owned<crate::c10::FunctionSchema>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_methods_a06c8c0938fb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
-                                    .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2589, "tenon_tenon_pytorch_methods_a06c8c0938fb")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
+                            .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -252,17 +196,10 @@ impl crate::c10::InterfaceType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_f00a43905f99") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50649, "tenon_tenon_pytorch_is_module_f00a43905f99")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::InterfaceType::operator=(const c10::InterfaceType&other)`, in `ATen/core/jit_type.h`.
@@ -271,16 +208,12 @@ impl crate::c10::InterfaceType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::InterfaceType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_170ba487f54c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38704, "tenon_tenon_pytorch_operator_170ba487f54c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -288,32 +221,25 @@ impl ToOwned for crate::c10::InterfaceType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8bfeff4dedf0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1886, "tenon_tenon_pytorch_copy_8bfeff4dedf0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::InterfaceType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::InterfaceType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::InterfaceType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_53e30b973d59"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25282, "tenon_tenon_pytorch_size_53e30b973d59")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -326,26 +252,25 @@ impl abi::Share for crate::c10::InterfaceType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_6a79623dc900"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45913, "tenon_tenon_pytorch_share_6a79623dc900")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::InterfaceType>()
+            wire.shared::<crate::c10::InterfaceType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a3a5cd771c3b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41568, "tenon_tenon_pytorch_cast_a3a5cd771c3b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -377,24 +302,24 @@ impl ::core::ops::DerefMut for crate::c10::InterfaceType {
 unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a17628514166"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59728, "tenon_tenon_pytorch_cast_a17628514166")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ac48a780b7c4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16831, "tenon_tenon_pytorch_cast_ac48a780b7c4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -413,24 +338,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::InterfaceType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fc2430280d0d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4234, "tenon_tenon_pytorch_cast_fc2430280d0d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_37009f1f481b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39799, "tenon_tenon_pytorch_cast_37009f1f481b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -449,12 +374,12 @@ impl AsMut<crate::c10::Type> for crate::c10::InterfaceType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_63f4c77e6a5b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62938, "tenon_tenon_pytorch_cast_63f4c77e6a5b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -8,12 +8,12 @@ pub struct intrusive_ptr_target {
 unsafe impl abi::Native for crate::c10::intrusive_ptr_target {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4cb78607bff1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8275, "tenon_tenon_pytorch_size_4cb78607bff1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,22 +12,12 @@ impl crate::c10::KernelFunction {
     #[doc(alias = "KernelFunction")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KernelFunction_da9d0e19b558")
+            match crate::SHIMS
+                .writing::<()>(43072, "tenon_tenon_pytorch_KernelFunction_da9d0e19b558")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::KernelFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,29 +31,14 @@ impl crate::c10::KernelFunction {
         &'a mut self,
         other: &crate::c10::KernelFunction,
     ) -> Result<&'a mut crate::c10::KernelFunction, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9709f656af60") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::c10::KernelFunction>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32938, "tenon_tenon_pytorch_operator_9709f656af60")
+                .take::<Raw>((abi::address_mut(self), abi::address(other)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::KernelFunction>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -76,25 +51,16 @@ impl crate::c10::KernelFunction {
     pub fn new_move(
         arg0: impl abi::Argument<crate::c10::KernelFunction>,
     ) -> abi::Owned<crate::c10::KernelFunction> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_KernelFunction_115a16261dbd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(38171, "tenon_tenon_pytorch_KernelFunction_115a16261dbd")
+                    .take::<abi::OwnedWire>((arg0.source(),)),
             );
-            abi::raise(
-                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::KernelFunction>()))
         }
     }
     /// `bool c10::KernelFunction::isValidUnboxed() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -103,19 +69,12 @@ impl crate::c10::KernelFunction {
     #[doc(alias = "isValidUnboxed")]
     #[inline]
     pub fn is_valid_unboxed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidUnboxed_92a02bfbadec")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2234, "tenon_tenon_pytorch_isValidUnboxed_92a02bfbadec")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::KernelFunction::isValidSymUnboxed() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -124,19 +83,12 @@ impl crate::c10::KernelFunction {
     #[doc(alias = "isValidSymUnboxed")]
     #[inline]
     pub fn is_valid_sym_unboxed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidSymUnboxed_8f863d1a2800")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(540, "tenon_tenon_pytorch_isValidSymUnboxed_8f863d1a2800")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::KernelFunction::isValid() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -145,17 +97,10 @@ impl crate::c10::KernelFunction {
     #[doc(alias = "isValid")]
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isValid_e2d3a5e078ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22163, "tenon_tenon_pytorch_isValid_e2d3a5e078ac")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::KernelFunction::isFallthrough() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -164,19 +109,12 @@ impl crate::c10::KernelFunction {
     #[doc(alias = "isFallthrough")]
     #[inline]
     pub fn is_fallthrough(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFallthrough_a1071314da2b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1846, "tenon_tenon_pytorch_isFallthrough_a1071314da2b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::KernelFunction::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -190,21 +128,22 @@ impl crate::c10::KernelFunction {
         dispatch_key_set: impl Into<crate::c10::DispatchKeySet>,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut dispatch_key_set: crate::c10::DispatchKeySet = abi::convert(
             dispatch_key_set,
         )?;
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_d99b78332dae") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(9281, "tenon_tenon_pytorch_callBoxed_d99b78332dae")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -240,31 +179,15 @@ impl crate::c10::KernelFunction {
     pub fn make_from_boxed_kernel(
         boxed_fn: impl abi::Argument<crate::c10::BoxedKernel>,
     ) -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut boxed_fn = abi::Argument::hold(boxed_fn)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_makeFromBoxedKernel_8e21a9ab8226",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(46304, "tenon_tenon_pytorch_makeFromBoxedKernel_8e21a9ab8226")
+                .take::<abi::OwnedWire>((boxed_fn.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(boxed_fn.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::KernelFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -275,22 +198,12 @@ impl crate::c10::KernelFunction {
     #[doc(alias = "makeFallthrough")]
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_bab4038eafbf")
+            match crate::SHIMS
+                .writing::<()>(52101, "tenon_tenon_pytorch_makeFallthrough_bab4038eafbf")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::KernelFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -304,25 +217,14 @@ impl crate::c10::KernelFunction {
         abi::Owned<crate::c10::KernelFunction>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_makeAmbiguousAutogradOther_92bc763ad8ef",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(61521, "tenon_tenon_pytorch_makeAmbiguousAutogradOther_92bc763ad8ef")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::KernelFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -333,21 +235,12 @@ impl crate::c10::KernelFunction {
     #[doc(alias = "dumpState")]
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_c6e206e1bd76") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29141, "tenon_tenon_pytorch_dumpState_c6e206e1bd76")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -361,24 +254,12 @@ impl crate::c10::KernelFunction {
         &self,
         arg0: &crate::c10::KernelFunction,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_equalsBoxedAndUnboxed_29b9775d0fcf",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39786, "tenon_tenon_pytorch_equalsBoxedAndUnboxed_29b9775d0fcf")
+                .take::<bool>((abi::address(self), abi::address(arg0)))
         }
     }
     /// `void c10::KernelFunction::registerToken(std::weak_ptr<KernelToken> token) const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -390,21 +271,13 @@ impl crate::c10::KernelFunction {
         &self,
         token: impl abi::Argument<crate::cpp_std::weak_ptr_KernelToken>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut token = abi::Argument::hold(token)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerToken_2cedcb76d7eb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), token.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(5478, "tenon_tenon_pytorch_registerToken_2cedcb76d7eb")
+                .run((abi::address(self), token.source()))
         }
     }
 }
@@ -412,32 +285,25 @@ impl ToOwned for crate::c10::KernelFunction {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_453a130579f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22485, "tenon_tenon_pytorch_copy_453a130579f4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::KernelFunction>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::KernelFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9bafa9f49995"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29071, "tenon_tenon_pytorch_size_9bafa9f49995")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -449,13 +315,10 @@ unsafe impl abi::Native for crate::c10::KernelFunction {
 unsafe impl abi::Element for crate::c10::KernelFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9a9653989f3b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39631, "tenon_tenon_pytorch_array_9a9653989f3b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,17 +12,10 @@ impl crate::c10::KernelToken {
     #[doc(alias = "isValid")]
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isValid_fd1ce43ea928") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60782, "tenon_tenon_pytorch_isValid_fd1ce43ea928")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::KernelToken::invalidate()`, in `ATen/core/boxing/KernelFunction.h`.
@@ -30,13 +23,10 @@ impl crate::c10::KernelToken {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn invalidate(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_invalidate_be9764b51170")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48635, "tenon_tenon_pytorch_invalidate_be9764b51170")
+                .run((abi::address(self),))
         }
     }
     /// `c10::KernelToken::KernelToken()`, in `ATen/core/boxing/KernelFunction.h`.
@@ -45,21 +35,12 @@ impl crate::c10::KernelToken {
     #[doc(alias = "KernelToken")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::KernelToken>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KernelToken_30029a85bf04")
+            match crate::SHIMS
+                .writing::<()>(52042, "tenon_tenon_pytorch_KernelToken_30029a85bf04")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::KernelToken>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelToken>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,12 +49,12 @@ impl crate::c10::KernelToken {
 unsafe impl abi::Native for crate::c10::KernelToken {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_05f50dd86ed3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25388, "tenon_tenon_pytorch_size_05f50dd86ed3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -85,13 +66,10 @@ unsafe impl abi::Native for crate::c10::KernelToken {
 unsafe impl abi::Element for crate::c10::KernelToken {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4038e45a483d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10209, "tenon_tenon_pytorch_array_4038e45a483d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -99,14 +77,13 @@ impl abi::Share for crate::c10::KernelToken {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ac16bbc039bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64968, "tenon_tenon_pytorch_share_ac16bbc039bb")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::KernelToken>()
+            wire.shared::<crate::c10::KernelToken>()
         }
     }
 }

@@ -14,21 +14,12 @@ impl crate::c10::LayoutType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_0858802a5ebf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18762, "tenon_tenon_pytorch_str_0858802a5ebf")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -38,15 +29,10 @@ impl crate::c10::LayoutType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::LayoutTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::LayoutTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_1a7053883cd5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(43540, "tenon_tenon_pytorch_get_1a7053883cd5")
+                .take::<crate::c10::LayoutTypePtr>(())
         }
     }
     /// `c10::LayoutType::operator=(const c10::LayoutType&other)`, in `ATen/core/jit_type.h`.
@@ -55,16 +41,12 @@ impl crate::c10::LayoutType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::LayoutType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1539f79aab0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64998, "tenon_tenon_pytorch_operator_d1539f79aab0")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -72,30 +54,25 @@ impl ToOwned for crate::c10::LayoutType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5ca876f7b0d2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50146, "tenon_tenon_pytorch_copy_5ca876f7b0d2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::LayoutType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::LayoutType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::LayoutType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5c67e8b2d612"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64076, "tenon_tenon_pytorch_size_5c67e8b2d612")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -108,14 +85,13 @@ impl abi::Share for crate::c10::LayoutType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1574de1527ad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15383, "tenon_tenon_pytorch_share_1574de1527ad")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::LayoutType>()
+            wire.shared::<crate::c10::LayoutType>()
         }
     }
 }
@@ -123,12 +99,12 @@ unsafe impl abi::Inherits<crate::c10::EnumerationType_LayoutType>
 for crate::c10::LayoutType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d1acb2497a4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25363, "tenon_tenon_pytorch_cast_4d1acb2497a4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -161,24 +137,24 @@ unsafe impl abi::Downcast<crate::c10::EnumerationType_LayoutType>
 for crate::c10::LayoutType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_32cf37e088d6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30832, "tenon_tenon_pytorch_cast_32cf37e088d6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::LayoutType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_351692de392f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31398, "tenon_tenon_pytorch_cast_351692de392f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -197,12 +173,12 @@ impl AsMut<crate::c10::Type> for crate::c10::LayoutType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::LayoutType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f7c03aeaeba1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60799, "tenon_tenon_pytorch_cast_f7c03aeaeba1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

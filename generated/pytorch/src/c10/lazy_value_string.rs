@@ -12,19 +12,12 @@ impl crate::c10::LazyValue_string {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4e1e584bba15") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60716, "tenon_tenon_pytorch_get_4e1e584bba15")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -33,12 +26,12 @@ impl crate::c10::LazyValue_string {
 unsafe impl abi::Native for crate::c10::LazyValue_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a6fa43549431"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61845, "tenon_tenon_pytorch_size_a6fa43549431")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -51,14 +44,13 @@ impl abi::Share for crate::c10::LazyValue_string {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3a41099f1fe5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64990, "tenon_tenon_pytorch_share_3a41099f1fe5")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::LazyValue_string>()
+            wire.shared::<crate::c10::LazyValue_string>()
         }
     }
 }

@@ -15,32 +15,16 @@ impl crate::c10::LinAlgError {
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::LinAlgError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_09fc7b8be9c5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(23866, "tenon_tenon_pytorch_LinAlgError_09fc7b8be9c5")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&source_location), abi::bytes(&msg)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&source_location),
-                                abi::bytes(&msg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::LinAlgError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::LinAlgError>()),
                 Err(error) => Err(error),
             }
         }
@@ -57,37 +41,24 @@ impl crate::c10::LinAlgError {
         msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
     ) -> Result<abi::Owned<crate::c10::LinAlgError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_b2c0dddca32a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw),
+                >(59601, "tenon_tenon_pytorch_LinAlgError_b2c0dddca32a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::LinAlgError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::LinAlgError>()),
                 Err(error) => Err(error),
             }
         }
@@ -108,46 +79,25 @@ impl crate::c10::LinAlgError {
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::LinAlgError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u32,
-                Raw,
-                abi::Span,
-                Raw,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_0382d74ecd25")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
+                >(29984, "tenon_tenon_pytorch_LinAlgError_0382d74ecd25")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::LinAlgError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::LinAlgError>()),
                 Err(error) => Err(error),
             }
         }
@@ -160,24 +110,14 @@ impl crate::c10::LinAlgError {
     pub fn new(
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::LinAlgError>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_e5e90e5cd7fd")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(18577, "tenon_tenon_pytorch_LinAlgError_e5e90e5cd7fd")
+                .take::<abi::OwnedWire>((abi::bytes(&msg),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&msg), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::LinAlgError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::LinAlgError>()),
                 Err(error) => Err(error),
             }
         }
@@ -195,44 +135,26 @@ impl crate::c10::LinAlgError {
         backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::LinAlgError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<Raw>,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_93be165a76f3")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
+                >(14145, "tenon_tenon_pytorch_LinAlgError_93be165a76f3")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&msg),
-                                abi::Maybe::of(
-                                    backtrace
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10::LazyValue_string,
-                                        >(&(*item))),
-                                ),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::LinAlgError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::LinAlgError>()),
                 Err(error) => Err(error),
             }
         }
@@ -249,16 +171,12 @@ impl crate::c10::LinAlgError {
         &mut self,
         other: &crate::c10::LinAlgError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_871d85fdc23d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60729, "tenon_tenon_pytorch_operator_871d85fdc23d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -266,30 +184,25 @@ impl ToOwned for crate::c10::LinAlgError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fdd8ffb1ed9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(24601, "tenon_tenon_pytorch_copy_fdd8ffb1ed9e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::LinAlgError>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::LinAlgError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::LinAlgError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fadf4e534f20"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38733, "tenon_tenon_pytorch_size_fadf4e534f20")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -301,24 +214,24 @@ unsafe impl abi::Native for crate::c10::LinAlgError {
 unsafe impl abi::Exception for crate::c10::LinAlgError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_e9675ce0ddd6"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60741, "tenon_tenon_pytorch_catch_e9675ce0ddd6")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::LinAlgError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d18e6a413b71"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50134, "tenon_tenon_pytorch_cast_d18e6a413b71")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -350,12 +263,12 @@ impl ::core::ops::DerefMut for crate::c10::LinAlgError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::LinAlgError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_56a5e71e525a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19499, "tenon_tenon_pytorch_cast_56a5e71e525a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -13,20 +13,12 @@ impl crate::c10::List_bool {
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a73a512150ff") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_bool>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(39544, "tenon_tenon_pytorch_List_a73a512150ff")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,23 +31,12 @@ impl crate::c10::List_bool {
     pub fn new_bool_list(
         initial_values: &[bool],
     ) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_bbaa33e741d3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_bool>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(56052, "tenon_tenon_pytorch_List_bbaa33e741d3")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,23 +49,12 @@ impl crate::c10::List_bool {
     pub fn new_initial_values(
         initial_values: &[bool],
     ) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3c0ff6de9d75") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_bool>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(34865, "tenon_tenon_pytorch_List_3c0ff6de9d75")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
         }
@@ -98,29 +68,14 @@ impl crate::c10::List_bool {
         &mut self,
         arg0: &crate::c10::List_bool,
     ) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c09713beeb78") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_bool>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(65445, "tenon_tenon_pytorch_operator_c09713beeb78")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
         }
@@ -130,23 +85,12 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_416cd9c03b8d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_bool>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6501, "tenon_tenon_pytorch_copy_416cd9c03b8d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
         }
@@ -156,17 +100,10 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0b62964010cb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(14309, "tenon_tenon_pytorch_get_0b62964010cb")
+                .take::<bool>((abi::address(self), pos))
         }
     }
     /// `value_type c10::List<bool>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -174,17 +111,12 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_1176f28366db") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(56429, "tenon_tenon_pytorch_extract_1176f28366db")
+                .take::<bool>((abi::address(self), pos))
         }
     }
     /// `internal_const_reference_type c10::List<bool>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -193,17 +125,12 @@ impl crate::c10::List_bool {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6e6cfe7d852") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(56001, "tenon_tenon_pytorch_operator_d6e6cfe7d852")
+                .take::<bool>((abi::address(self), pos))
         }
     }
     /// `void c10::List<bool>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -211,16 +138,12 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set(&self, pos: usize, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2df3d273e365") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, bool),
+                >(39550, "tenon_tenon_pytorch_set_2df3d273e365")
+                .run((abi::address(self), pos, value))
         }
     }
     /// `void c10::List<bool>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -229,16 +152,12 @@ impl crate::c10::List_bool {
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(&self, pos: usize, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_923ed6fb8092") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, bool),
+                >(48579, "tenon_tenon_pytorch_set_923ed6fb8092")
+                .run((abi::address(self), pos, value))
         }
     }
     /// `bool c10::List<bool>::empty() const`, in `ATen/core/List.h`.
@@ -246,17 +165,10 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_79c5f73412d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56544, "tenon_tenon_pytorch_empty_79c5f73412d9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<bool>::size() const`, in `ATen/core/List.h`.
@@ -264,17 +176,10 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dfe82dca8861") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26832, "tenon_tenon_pytorch_size_dfe82dca8861")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<bool>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -282,16 +187,12 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_4d96d2184154") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(1597, "tenon_tenon_pytorch_reserve_4d96d2184154")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<bool>::clear() const`, in `ATen/core/List.h`.
@@ -299,12 +200,10 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_9a091b46f74e") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44528, "tenon_tenon_pytorch_clear_9a091b46f74e")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<bool>::push_back(const bool &value) const`, in `ATen/core/List.h`.
@@ -312,14 +211,12 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9876164daca9") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(65088, "tenon_tenon_pytorch_push_back_9876164daca9")
+                .run((abi::address(self), value))
         }
     }
     /// `void c10::List<bool>::push_back(bool &&value) const`, in `ATen/core/List.h`.
@@ -328,14 +225,12 @@ impl crate::c10::List_bool {
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_11be6090c7d5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(39836, "tenon_tenon_pytorch_push_back_11be6090c7d5")
+                .run((abi::address(self), value))
         }
     }
     /// `void c10::List<bool>::append(List<bool> lst) const`, in `ATen/core/List.h`.
@@ -346,19 +241,13 @@ impl crate::c10::List_bool {
         &self,
         lst: impl abi::Argument<crate::c10::List_bool>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_b21c482d56d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(19492, "tenon_tenon_pytorch_append_b21c482d56d5")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<bool>::pop_back() const`, in `ATen/core/List.h`.
@@ -366,12 +255,10 @@ impl crate::c10::List_bool {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_4c7b346e2f62") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45427, "tenon_tenon_pytorch_pop_back_4c7b346e2f62")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<bool>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -379,14 +266,12 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_202a920a0848") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(51699, "tenon_tenon_pytorch_resize_202a920a0848")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<bool>::resize(size_type count, const bool &value) const`, in `ATen/core/List.h`.
@@ -395,16 +280,12 @@ impl crate::c10::List_bool {
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(&self, count: usize, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c5883099adb6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), count, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, bool),
+                >(50186, "tenon_tenon_pytorch_resize_c5883099adb6")
+                .run((abi::address(self), count, value))
         }
     }
     /// `bool c10::List<bool>::is(const List<bool> &rhs) const`, in `ATen/core/List.h`.
@@ -412,19 +293,10 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_bool) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_d20382822a88") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(34292, "tenon_tenon_pytorch_is_d20382822a88")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<bool> c10::List<bool>::vec() const`, in `ATen/core/List.h`.
@@ -432,21 +304,12 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<bool>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_74069179f157") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<bool>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25308, "tenon_tenon_pytorch_vec_74069179f157")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<bool>()),
                 Err(error) => Err(error),
             }
         }
@@ -456,17 +319,10 @@ impl crate::c10::List_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_ac6fea553648") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27903, "tenon_tenon_pytorch_use_count_ac6fea553648")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<bool>::elementType() const`, in `ATen/core/List.h`.
@@ -477,23 +333,13 @@ impl crate::c10::List_bool {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_d78f31fd752d")
+            match crate::SHIMS
+                .writing::<(Raw,)>(49399, "tenon_tenon_pytorch_elementType_d78f31fd752d")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -511,24 +357,13 @@ impl crate::c10::List_bool {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_22afcf814e18",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(38875, "tenon_tenon_pytorch_unsafeSetElementType_22afcf814e18")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -536,30 +371,25 @@ impl ToOwned for crate::c10::List_bool {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65741db8b273"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33720, "tenon_tenon_pytorch_copy_65741db8b273")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_bool>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::List_bool>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_bool {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_395e38e5fadc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34645, "tenon_tenon_pytorch_size_395e38e5fadc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -571,13 +401,10 @@ unsafe impl abi::Native for crate::c10::List_bool {
 unsafe impl abi::Element for crate::c10::List_bool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_391a0d169862") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11367, "tenon_tenon_pytorch_array_391a0d169862")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

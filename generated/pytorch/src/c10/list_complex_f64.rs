@@ -13,19 +13,13 @@ impl crate::c10::List_complex_f64 {
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_1be7c2ffe5e5") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_complex_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(9799, "tenon_tenon_pytorch_List_1be7c2ffe5e5")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,22 +33,13 @@ impl crate::c10::List_complex_f64 {
     pub fn new_complex_f64_list(
         initial_values: &[crate::c10::complex_f64],
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_57ecc3402f30") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_complex_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(32111, "tenon_tenon_pytorch_List_57ecc3402f30")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
                 Err(error) => Err(error),
             }
@@ -68,22 +53,13 @@ impl crate::c10::List_complex_f64 {
     pub fn new_initial_values(
         initial_values: &[crate::c10::complex_f64],
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7bc1aa56fd22") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_complex_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(1105, "tenon_tenon_pytorch_List_7bc1aa56fd22")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
                 Err(error) => Err(error),
             }
@@ -98,28 +74,15 @@ impl crate::c10::List_complex_f64 {
         &mut self,
         arg0: &crate::c10::List_complex_f64,
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad7b5a18efa2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_complex_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(65502, "tenon_tenon_pytorch_operator_ad7b5a18efa2")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
                 Err(error) => Err(error),
             }
@@ -130,22 +93,13 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5453a83242b8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_complex_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35282, "tenon_tenon_pytorch_copy_5453a83242b8")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
                 Err(error) => Err(error),
             }
@@ -156,17 +110,10 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b42ae776588e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(59208, "tenon_tenon_pytorch_get_b42ae776588e")
+                .take::<crate::c10::complex_f64>((abi::address(self), pos))
         }
     }
     /// `value_type c10::List<c10::complex<double>>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -174,17 +121,12 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_44cf098290a9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(8847, "tenon_tenon_pytorch_extract_44cf098290a9")
+                .take::<crate::c10::complex_f64>((abi::address(self), pos))
         }
     }
     /// `internal_const_reference_type c10::List<c10::complex<double>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -193,17 +135,12 @@ impl crate::c10::List_complex_f64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a35acae9700d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(1297, "tenon_tenon_pytorch_operator_a35acae9700d")
+                .take::<crate::c10::complex_f64>((abi::address(self), pos))
         }
     }
     /// `void c10::List<c10::complex<double>>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -215,17 +152,13 @@ impl crate::c10::List_complex_f64 {
         pos: usize,
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4590f3cd586b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(26694, "tenon_tenon_pytorch_set_4590f3cd586b")
+                .run((abi::address(self), pos, abi::address(&value)))
         }
     }
     /// `void c10::List<c10::complex<double>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -238,23 +171,17 @@ impl crate::c10::List_complex_f64 {
         pos: usize,
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ebb10a2b5111") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(20484, "tenon_tenon_pytorch_set_ebb10a2b5111")
+                .run((
+                    abi::address(self),
+                    pos,
+                    abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                ))
         }
     }
     /// `bool c10::List<c10::complex<double>>::empty() const`, in `ATen/core/List.h`.
@@ -262,17 +189,10 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_5f988b49569f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(14654, "tenon_tenon_pytorch_empty_5f988b49569f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<c10::complex<double>>::size() const`, in `ATen/core/List.h`.
@@ -280,17 +200,10 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c59361b4f04d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9902, "tenon_tenon_pytorch_size_c59361b4f04d")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<c10::complex<double>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -298,16 +211,12 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_7e4e9d44ee95") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(40935, "tenon_tenon_pytorch_reserve_7e4e9d44ee95")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<c10::complex<double>>::clear() const`, in `ATen/core/List.h`.
@@ -315,12 +224,10 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_157c458928d8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1079, "tenon_tenon_pytorch_clear_157c458928d8")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<c10::complex<double>>::push_back(const c10::complex<double> &value) const`, in `ATen/core/List.h`.
@@ -331,17 +238,13 @@ impl crate::c10::List_complex_f64 {
         &self,
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b2b6049419ae") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38418, "tenon_tenon_pytorch_push_back_b2b6049419ae")
+                .run((abi::address(self), abi::address(&value)))
         }
     }
     /// `void c10::List<c10::complex<double>>::push_back(c10::complex<double> &&value) const`, in `ATen/core/List.h`.
@@ -353,22 +256,16 @@ impl crate::c10::List_complex_f64 {
         &self,
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c2bca313afb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8054, "tenon_tenon_pytorch_push_back_9c2bca313afb")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                ))
         }
     }
     /// `void c10::List<c10::complex<double>>::append(List<c10::complex<double>> lst) const`, in `ATen/core/List.h`.
@@ -379,19 +276,13 @@ impl crate::c10::List_complex_f64 {
         &self,
         lst: impl abi::Argument<crate::c10::List_complex_f64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d8b61c2cfb12") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(549, "tenon_tenon_pytorch_append_d8b61c2cfb12")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<c10::complex<double>>::pop_back() const`, in `ATen/core/List.h`.
@@ -399,12 +290,10 @@ impl crate::c10::List_complex_f64 {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_486d0f1c04b8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36171, "tenon_tenon_pytorch_pop_back_486d0f1c04b8")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<c10::complex<double>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -412,14 +301,12 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_1f95ecddf404") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(60160, "tenon_tenon_pytorch_resize_1f95ecddf404")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<c10::complex<double>>::resize(size_type count, const c10::complex<double> &value) const`, in `ATen/core/List.h`.
@@ -432,17 +319,13 @@ impl crate::c10::List_complex_f64 {
         count: usize,
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_9aa4fef34442") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), count, abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(12487, "tenon_tenon_pytorch_resize_9aa4fef34442")
+                .run((abi::address(self), count, abi::address(&value)))
         }
     }
     /// `bool c10::List<c10::complex<double>>::is(const List<c10::complex<double>> &rhs) const`, in `ATen/core/List.h`.
@@ -450,19 +333,10 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_complex_f64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ef5f79158752") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(17704, "tenon_tenon_pytorch_is_ef5f79158752")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<c10::complex<double>> c10::List<c10::complex<double>>::vec() const`, in `ATen/core/List.h`.
@@ -470,21 +344,12 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::complex_f64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_886b23ba4a73") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::complex_f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42734, "tenon_tenon_pytorch_vec_886b23ba4a73")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::complex_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -494,17 +359,10 @@ impl crate::c10::List_complex_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_ad748653f8cd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26984, "tenon_tenon_pytorch_use_count_ad748653f8cd")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<c10::complex<double>>::elementType() const`, in `ATen/core/List.h`.
@@ -515,23 +373,13 @@ impl crate::c10::List_complex_f64 {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_fc17190e77cf")
+            match crate::SHIMS
+                .writing::<(Raw,)>(35565, "tenon_tenon_pytorch_elementType_fc17190e77cf")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -549,24 +397,13 @@ impl crate::c10::List_complex_f64 {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_1c659ef0c826",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(25082, "tenon_tenon_pytorch_unsafeSetElementType_1c659ef0c826")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -574,32 +411,25 @@ impl ToOwned for crate::c10::List_complex_f64 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f092deb8fa32"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12302, "tenon_tenon_pytorch_copy_f092deb8fa32")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::List_complex_f64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_complex_f64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b5d105c51fb8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60965, "tenon_tenon_pytorch_size_b5d105c51fb8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -611,13 +441,10 @@ unsafe impl abi::Native for crate::c10::List_complex_f64 {
 unsafe impl abi::Element for crate::c10::List_complex_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ce40b18fae96") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32566, "tenon_tenon_pytorch_array_ce40b18fae96")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,12 @@ impl crate::c10::List_f64 {
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_b3f6096c112c") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(37600, "tenon_tenon_pytorch_List_b3f6096c112c")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,23 +31,12 @@ impl crate::c10::List_f64 {
     pub fn new_f64_list(
         initial_values: &[f64],
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7f2d007e0e43") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(33838, "tenon_tenon_pytorch_List_7f2d007e0e43")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,24 +49,13 @@ impl crate::c10::List_f64 {
     pub fn new_initial_values(
         initial_values: impl abi::Numbers<f64>,
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let initial_values = abi::Numbers::numbers(&initial_values);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_c311c14c01f4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(54559, "tenon_tenon_pytorch_List_c311c14c01f4")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,29 +69,14 @@ impl crate::c10::List_f64 {
         &mut self,
         arg0: &crate::c10::List_f64,
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1f67ef6171d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58397, "tenon_tenon_pytorch_operator_c1f67ef6171d")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -131,23 +86,12 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a035b97b1868") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_f64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5112, "tenon_tenon_pytorch_copy_a035b97b1868")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -157,17 +101,10 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b1cd28e2b193") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(39474, "tenon_tenon_pytorch_get_b1cd28e2b193")
+                .take::<f64>((abi::address(self), pos))
         }
     }
     /// `value_type c10::List<double>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -175,17 +112,12 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_8b60cb380b6d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(31966, "tenon_tenon_pytorch_extract_8b60cb380b6d")
+                .take::<f64>((abi::address(self), pos))
         }
     }
     /// `internal_const_reference_type c10::List<double>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -194,17 +126,12 @@ impl crate::c10::List_f64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c361b2a549e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(25269, "tenon_tenon_pytorch_operator_1c361b2a549e")
+                .take::<f64>((abi::address(self), pos))
         }
     }
     /// `void c10::List<double>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -212,16 +139,12 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set(&self, pos: usize, value: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1daa00b77654") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, f64),
+                >(36775, "tenon_tenon_pytorch_set_1daa00b77654")
+                .run((abi::address(self), pos, value))
         }
     }
     /// `void c10::List<double>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -230,16 +153,12 @@ impl crate::c10::List_f64 {
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(&self, pos: usize, value: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ab19de4d89ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, f64),
+                >(10827, "tenon_tenon_pytorch_set_ab19de4d89ac")
+                .run((abi::address(self), pos, value))
         }
     }
     /// `bool c10::List<double>::empty() const`, in `ATen/core/List.h`.
@@ -247,17 +166,10 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_8ccfd5954116") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17807, "tenon_tenon_pytorch_empty_8ccfd5954116")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<double>::size() const`, in `ATen/core/List.h`.
@@ -265,17 +177,10 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4cf326761aa3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58300, "tenon_tenon_pytorch_size_4cf326761aa3")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<double>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -283,16 +188,12 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_45d2a055150b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(47212, "tenon_tenon_pytorch_reserve_45d2a055150b")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<double>::clear() const`, in `ATen/core/List.h`.
@@ -300,12 +201,10 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d1df23260d87") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33652, "tenon_tenon_pytorch_clear_d1df23260d87")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<double>::push_back(const double &value) const`, in `ATen/core/List.h`.
@@ -313,14 +212,12 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_882ef2e13a12") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(38694, "tenon_tenon_pytorch_push_back_882ef2e13a12")
+                .run((abi::address(self), value))
         }
     }
     /// `void c10::List<double>::push_back(double &&value) const`, in `ATen/core/List.h`.
@@ -329,14 +226,12 @@ impl crate::c10::List_f64 {
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(&self, value: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5601fccde98") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(23180, "tenon_tenon_pytorch_push_back_e5601fccde98")
+                .run((abi::address(self), value))
         }
     }
     /// `void c10::List<double>::append(List<double> lst) const`, in `ATen/core/List.h`.
@@ -347,19 +242,13 @@ impl crate::c10::List_f64 {
         &self,
         lst: impl abi::Argument<crate::c10::List_f64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_602f099067e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(5780, "tenon_tenon_pytorch_append_602f099067e1")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<double>::pop_back() const`, in `ATen/core/List.h`.
@@ -367,12 +256,10 @@ impl crate::c10::List_f64 {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_37becf39284c") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4446, "tenon_tenon_pytorch_pop_back_37becf39284c")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<double>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -380,14 +267,12 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_78d3257fa65e") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(48327, "tenon_tenon_pytorch_resize_78d3257fa65e")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<double>::resize(size_type count, const double &value) const`, in `ATen/core/List.h`.
@@ -396,16 +281,12 @@ impl crate::c10::List_f64 {
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(&self, count: usize, value: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_795a52e66a3e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), count, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, f64),
+                >(26496, "tenon_tenon_pytorch_resize_795a52e66a3e")
+                .run((abi::address(self), count, value))
         }
     }
     /// `bool c10::List<double>::is(const List<double> &rhs) const`, in `ATen/core/List.h`.
@@ -413,19 +294,10 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_f64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_38144b971c11") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(31850, "tenon_tenon_pytorch_is_38144b971c11")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<double> c10::List<double>::vec() const`, in `ATen/core/List.h`.
@@ -433,21 +305,12 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<f64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_5143f3ae81fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51342, "tenon_tenon_pytorch_vec_5143f3ae81fc")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -457,17 +320,10 @@ impl crate::c10::List_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_b8e9e4c12580") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48898, "tenon_tenon_pytorch_use_count_b8e9e4c12580")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<double>::elementType() const`, in `ATen/core/List.h`.
@@ -478,23 +334,13 @@ impl crate::c10::List_f64 {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_26ba873898e5")
+            match crate::SHIMS
+                .writing::<(Raw,)>(2640, "tenon_tenon_pytorch_elementType_26ba873898e5")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -512,24 +358,13 @@ impl crate::c10::List_f64 {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_277ceff60b5c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(37779, "tenon_tenon_pytorch_unsafeSetElementType_277ceff60b5c")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -537,30 +372,25 @@ impl ToOwned for crate::c10::List_f64 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c3d03fe466c9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44424, "tenon_tenon_pytorch_copy_c3d03fe466c9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_f64>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::List_f64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_f64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9f535fd33b6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37296, "tenon_tenon_pytorch_size_b9f535fd33b6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -572,13 +402,10 @@ unsafe impl abi::Native for crate::c10::List_f64 {
 unsafe impl abi::Element for crate::c10::List_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3e851dcc49e5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53195, "tenon_tenon_pytorch_array_3e851dcc49e5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

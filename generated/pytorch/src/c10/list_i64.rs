@@ -13,20 +13,12 @@ impl crate::c10::List_i64 {
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_6642def3585d") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(26769, "tenon_tenon_pytorch_List_6642def3585d")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,23 +31,12 @@ impl crate::c10::List_i64 {
     pub fn new_i64_list(
         initial_values: &[i64],
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_ceabe0b9a667") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(59735, "tenon_tenon_pytorch_List_ceabe0b9a667")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,24 +49,13 @@ impl crate::c10::List_i64 {
     pub fn new_initial_values(
         initial_values: impl abi::Numbers<i64>,
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let initial_values = abi::Numbers::numbers(&initial_values);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_afbe8eede8ac") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(34497, "tenon_tenon_pytorch_List_afbe8eede8ac")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,29 +69,14 @@ impl crate::c10::List_i64 {
         &mut self,
         arg0: &crate::c10::List_i64,
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31d65273df26") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15500, "tenon_tenon_pytorch_operator_31d65273df26")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -131,23 +86,12 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_89c8c3c4d6b5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3685, "tenon_tenon_pytorch_copy_89c8c3c4d6b5")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -157,17 +101,10 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_554e440282c0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(56763, "tenon_tenon_pytorch_get_554e440282c0")
+                .take::<i64>((abi::address(self), pos))
         }
     }
     /// `value_type c10::List<long>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -175,17 +112,12 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_15b51bb0b5f6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(65332, "tenon_tenon_pytorch_extract_15b51bb0b5f6")
+                .take::<i64>((abi::address(self), pos))
         }
     }
     /// `internal_const_reference_type c10::List<long>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -194,17 +126,12 @@ impl crate::c10::List_i64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_538727b14ae1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(14454, "tenon_tenon_pytorch_operator_538727b14ae1")
+                .take::<i64>((abi::address(self), pos))
         }
     }
     /// `void c10::List<long>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -212,16 +139,12 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set(&self, pos: usize, value: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1aa5ee41429b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, i64),
+                >(53565, "tenon_tenon_pytorch_set_1aa5ee41429b")
+                .run((abi::address(self), pos, value))
         }
     }
     /// `void c10::List<long>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -230,16 +153,12 @@ impl crate::c10::List_i64 {
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(&self, pos: usize, value: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c310ecedfa81") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, i64),
+                >(18877, "tenon_tenon_pytorch_set_c310ecedfa81")
+                .run((abi::address(self), pos, value))
         }
     }
     /// `bool c10::List<long>::empty() const`, in `ATen/core/List.h`.
@@ -247,17 +166,10 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_43da02834e15") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7930, "tenon_tenon_pytorch_empty_43da02834e15")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<long>::size() const`, in `ATen/core/List.h`.
@@ -265,17 +177,10 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_569a7fba08be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42938, "tenon_tenon_pytorch_size_569a7fba08be")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<long>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -283,16 +188,10 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_d473a1916fbd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(815, "tenon_tenon_pytorch_reserve_d473a1916fbd")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<long>::clear() const`, in `ATen/core/List.h`.
@@ -300,12 +199,10 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_13b5e4df805f") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56247, "tenon_tenon_pytorch_clear_13b5e4df805f")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<long>::push_back(const long &value) const`, in `ATen/core/List.h`.
@@ -313,14 +210,12 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_602549385d07") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(48128, "tenon_tenon_pytorch_push_back_602549385d07")
+                .run((abi::address(self), value))
         }
     }
     /// `void c10::List<long>::push_back(long &&value) const`, in `ATen/core/List.h`.
@@ -329,14 +224,12 @@ impl crate::c10::List_i64 {
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(&self, value: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5588a32d5f2b") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(47738, "tenon_tenon_pytorch_push_back_5588a32d5f2b")
+                .run((abi::address(self), value))
         }
     }
     /// `void c10::List<long>::append(List<long> lst) const`, in `ATen/core/List.h`.
@@ -347,19 +240,13 @@ impl crate::c10::List_i64 {
         &self,
         lst: impl abi::Argument<crate::c10::List_i64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_9058ff5caf6a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(36208, "tenon_tenon_pytorch_append_9058ff5caf6a")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<long>::pop_back() const`, in `ATen/core/List.h`.
@@ -367,12 +254,10 @@ impl crate::c10::List_i64 {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_b0e2a61ac870") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21154, "tenon_tenon_pytorch_pop_back_b0e2a61ac870")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<long>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -380,14 +265,10 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_b46f2ce07510") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(8108, "tenon_tenon_pytorch_resize_b46f2ce07510")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<long>::resize(size_type count, const long &value) const`, in `ATen/core/List.h`.
@@ -396,16 +277,12 @@ impl crate::c10::List_i64 {
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(&self, count: usize, value: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e5a5835dc744") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), count, value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, i64),
+                >(34403, "tenon_tenon_pytorch_resize_e5a5835dc744")
+                .run((abi::address(self), count, value))
         }
     }
     /// `bool c10::List<long>::is(const List<long> &rhs) const`, in `ATen/core/List.h`.
@@ -413,19 +290,10 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a6669fb3851c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(12734, "tenon_tenon_pytorch_is_a6669fb3851c")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<long> c10::List<long>::vec() const`, in `ATen/core/List.h`.
@@ -433,21 +301,12 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_806537d8340e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38723, "tenon_tenon_pytorch_vec_806537d8340e")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -457,17 +316,10 @@ impl crate::c10::List_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_156dd2d8eb8b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39569, "tenon_tenon_pytorch_use_count_156dd2d8eb8b")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<long>::elementType() const`, in `ATen/core/List.h`.
@@ -478,23 +330,13 @@ impl crate::c10::List_i64 {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a670ed7fc515")
+            match crate::SHIMS
+                .writing::<(Raw,)>(1291, "tenon_tenon_pytorch_elementType_a670ed7fc515")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -512,24 +354,13 @@ impl crate::c10::List_i64 {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_f3415801ed46",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(14291, "tenon_tenon_pytorch_unsafeSetElementType_f3415801ed46")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -537,30 +368,25 @@ impl ToOwned for crate::c10::List_i64 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_db27485d07f0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58813, "tenon_tenon_pytorch_copy_db27485d07f0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_i64>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::List_i64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_i64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5eb2970b9dc5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24749, "tenon_tenon_pytorch_size_5eb2970b9dc5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -572,13 +398,10 @@ unsafe impl abi::Native for crate::c10::List_i64 {
 unsafe impl abi::Element for crate::c10::List_i64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_34e14cfa3b90") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7647, "tenon_tenon_pytorch_array_34e14cfa3b90")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

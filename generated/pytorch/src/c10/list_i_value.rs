@@ -15,26 +15,15 @@ impl crate::c10::List_IValue {
     pub fn new(
         element_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut element_type = abi::Argument::hold(element_type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a278e3856e8c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(element_type.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(7628, "tenon_tenon_pytorch_List_a278e3856e8c")
+                .take::<abi::OwnedWire>((element_type.source(),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -48,29 +37,14 @@ impl crate::c10::List_IValue {
         &mut self,
         arg0: &crate::c10::List_IValue,
     ) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9935d4511d3d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16692, "tenon_tenon_pytorch_operator_9935d4511d3d")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -80,23 +54,12 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4f6cb3563fca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32712, "tenon_tenon_pytorch_copy_4f6cb3563fca")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -106,17 +69,10 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_874ef9629e18") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(38090, "tenon_tenon_pytorch_get_874ef9629e18")
+                .take::<crate::c10::IValue>((abi::address(self), pos))
         }
     }
     /// `value_type c10::List<c10::IValue>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -124,17 +80,12 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_3f2b6eac6be4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(57518, "tenon_tenon_pytorch_extract_3f2b6eac6be4")
+                .take::<crate::c10::IValue>((abi::address(self), pos))
         }
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -143,17 +94,12 @@ impl crate::c10::List_IValue {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f00de29703e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(65186, "tenon_tenon_pytorch_operator_3f00de29703e")
+                .take::<crate::c10::IValue>((abi::address(self), pos))
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -165,17 +111,13 @@ impl crate::c10::List_IValue {
         pos: usize,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_327b3b24ef34") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(8410, "tenon_tenon_pytorch_set_327b3b24ef34")
+                .run((abi::address(self), pos, abi::address(&value)))
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -188,23 +130,17 @@ impl crate::c10::List_IValue {
         pos: usize,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c889dde1a45c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(3403, "tenon_tenon_pytorch_set_c889dde1a45c")
+                .run((
+                    abi::address(self),
+                    pos,
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                ))
         }
     }
     /// `bool c10::List<c10::IValue>::empty() const`, in `ATen/core/List.h`.
@@ -212,17 +148,10 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_af5ad7bc83a6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1750, "tenon_tenon_pytorch_empty_af5ad7bc83a6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<c10::IValue>::size() const`, in `ATen/core/List.h`.
@@ -230,17 +159,10 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_30afb8757ee6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64704, "tenon_tenon_pytorch_size_30afb8757ee6")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<c10::IValue>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -248,16 +170,12 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_c6e978b568f1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(15433, "tenon_tenon_pytorch_reserve_c6e978b568f1")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<c10::IValue>::clear() const`, in `ATen/core/List.h`.
@@ -265,12 +183,10 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_01e7cca186c7") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40142, "tenon_tenon_pytorch_clear_01e7cca186c7")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<c10::IValue>::push_back(const c10::IValue &value) const`, in `ATen/core/List.h`.
@@ -278,17 +194,13 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: impl Into<crate::c10::IValue>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b088e21fd27f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45229, "tenon_tenon_pytorch_push_back_b088e21fd27f")
+                .run((abi::address(self), abi::address(&value)))
         }
     }
     /// `void c10::List<c10::IValue>::push_back(c10::IValue &&value) const`, in `ATen/core/List.h`.
@@ -300,22 +212,16 @@ impl crate::c10::List_IValue {
         &self,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49877117ca17") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55076, "tenon_tenon_pytorch_push_back_49877117ca17")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                ))
         }
     }
     /// `void c10::List<c10::IValue>::append(List<c10::IValue> lst) const`, in `ATen/core/List.h`.
@@ -326,19 +232,13 @@ impl crate::c10::List_IValue {
         &self,
         lst: impl abi::Argument<crate::c10::List_IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_a4a7ce6fdd5d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(50866, "tenon_tenon_pytorch_append_a4a7ce6fdd5d")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<c10::IValue>::pop_back() const`, in `ATen/core/List.h`.
@@ -346,12 +246,10 @@ impl crate::c10::List_IValue {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_6e07fb03c9d5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16570, "tenon_tenon_pytorch_pop_back_6e07fb03c9d5")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<c10::IValue>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -359,14 +257,10 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c5b839945db7") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(2339, "tenon_tenon_pytorch_resize_c5b839945db7")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<c10::IValue>::resize(size_type count, const c10::IValue &value) const`, in `ATen/core/List.h`.
@@ -379,17 +273,13 @@ impl crate::c10::List_IValue {
         count: usize,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_da7515a493f9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), count, abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(46530, "tenon_tenon_pytorch_resize_da7515a493f9")
+                .run((abi::address(self), count, abi::address(&value)))
         }
     }
     /// `bool c10::List<c10::IValue>::is(const List<c10::IValue> &rhs) const`, in `ATen/core/List.h`.
@@ -397,19 +287,10 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_IValue) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_4b0f04f064bf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(37901, "tenon_tenon_pytorch_is_4b0f04f064bf")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<c10::IValue> c10::List<c10::IValue>::vec() const`, in `ATen/core/List.h`.
@@ -417,21 +298,12 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_67ea8cc91b4e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48911, "tenon_tenon_pytorch_vec_67ea8cc91b4e")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -441,17 +313,10 @@ impl crate::c10::List_IValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_97443ab55404") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3719, "tenon_tenon_pytorch_use_count_97443ab55404")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<c10::IValue>::elementType() const`, in `ATen/core/List.h`.
@@ -462,23 +327,13 @@ impl crate::c10::List_IValue {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b825d032cbe3")
+            match crate::SHIMS
+                .writing::<(Raw,)>(8136, "tenon_tenon_pytorch_elementType_b825d032cbe3")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -496,24 +351,13 @@ impl crate::c10::List_IValue {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_cee17bb9e5fc",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(11110, "tenon_tenon_pytorch_unsafeSetElementType_cee17bb9e5fc")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -521,30 +365,25 @@ impl ToOwned for crate::c10::List_IValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c8d397cecc80"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61520, "tenon_tenon_pytorch_copy_c8d397cecc80")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_IValue>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::List_IValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_IValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1a3acbcc343"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12512, "tenon_tenon_pytorch_size_c1a3acbcc343")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

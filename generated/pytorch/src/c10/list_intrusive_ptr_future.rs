@@ -15,25 +15,18 @@ impl crate::c10::List_intrusive_ptr_Future {
     pub fn new(
         element_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut element_type = abi::Argument::hold(element_type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3a9bb847c011") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(element_type.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(309, "tenon_tenon_pytorch_List_3a9bb847c011")
+                .take::<abi::OwnedWire>((element_type.source(),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,28 +41,17 @@ impl crate::c10::List_intrusive_ptr_Future {
         &mut self,
         arg0: &crate::c10::List_intrusive_ptr_Future,
     ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d716081b6879") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54250, "tenon_tenon_pytorch_operator_d716081b6879")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -82,22 +64,15 @@ impl crate::c10::List_intrusive_ptr_Future {
     pub fn copy(
         &self,
     ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_07c23cc35b63") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4756, "tenon_tenon_pytorch_copy_07c23cc35b63")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -111,25 +86,17 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
         pos: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_02765f113580") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(25020, "tenon_tenon_pytorch_get_02765f113580")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), pos))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -143,25 +110,19 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
         pos: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_66a2919d11e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(28180, "tenon_tenon_pytorch_extract_66a2919d11e4")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), pos))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -176,25 +137,19 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
         pos: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13f9498f2795") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(37605, "tenon_tenon_pytorch_operator_13f9498f2795")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), pos))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -209,22 +164,16 @@ impl crate::c10::List_intrusive_ptr_Future {
         pos: usize,
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e35afd5e3439") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                abi::share::<crate::c10::ivalue::Future>(&value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(48069, "tenon_tenon_pytorch_set_e35afd5e3439")
+                .run((
+                    abi::address(self),
+                    pos,
+                    abi::share::<crate::c10::ivalue::Future>(&value),
+                ))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -237,22 +186,16 @@ impl crate::c10::List_intrusive_ptr_Future {
         pos: usize,
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_bf8c596ef297") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                abi::share::<crate::c10::ivalue::Future>(&value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(42208, "tenon_tenon_pytorch_set_bf8c596ef297")
+                .run((
+                    abi::address(self),
+                    pos,
+                    abi::share::<crate::c10::ivalue::Future>(&value),
+                ))
         }
     }
     /// `bool c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::empty() const`, in `ATen/core/List.h`.
@@ -260,17 +203,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_787bcd3035f1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30040, "tenon_tenon_pytorch_empty_787bcd3035f1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::size() const`, in `ATen/core/List.h`.
@@ -278,17 +214,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_046d8010a87d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43018, "tenon_tenon_pytorch_size_046d8010a87d")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -296,16 +225,12 @@ impl crate::c10::List_intrusive_ptr_Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_ac27e6c0da48") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(44416, "tenon_tenon_pytorch_reserve_ac27e6c0da48")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::clear() const`, in `ATen/core/List.h`.
@@ -313,12 +238,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_96f7fa0f5475") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27577, "tenon_tenon_pytorch_clear_96f7fa0f5475")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::push_back(const c10::intrusive_ptr<c10::ivalue::Future> &value) const`, in `ATen/core/List.h`.
@@ -329,21 +252,15 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78a47b507402") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::ivalue::Future>(&value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32843, "tenon_tenon_pytorch_push_back_78a47b507402")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::c10::ivalue::Future>(&value),
+                ))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::push_back(c10::intrusive_ptr<c10::ivalue::Future> &&value) const`, in `ATen/core/List.h`.
@@ -355,21 +272,15 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_90effb0c7955") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::ivalue::Future>(&value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20721, "tenon_tenon_pytorch_push_back_90effb0c7955")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::c10::ivalue::Future>(&value),
+                ))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::append(List<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> lst) const`, in `ATen/core/List.h`.
@@ -380,19 +291,13 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
         lst: impl abi::Argument<crate::c10::List_intrusive_ptr_Future>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_5903947048ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(19079, "tenon_tenon_pytorch_append_5903947048ac")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::pop_back() const`, in `ATen/core/List.h`.
@@ -400,12 +305,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_15e41b7d3910") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41815, "tenon_tenon_pytorch_pop_back_15e41b7d3910")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -413,14 +316,12 @@ impl crate::c10::List_intrusive_ptr_Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_50b9d2e29961") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(48326, "tenon_tenon_pytorch_resize_50b9d2e29961")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::resize(size_type count, const c10::intrusive_ptr<c10::ivalue::Future> &value) const`, in `ATen/core/List.h`.
@@ -433,22 +334,16 @@ impl crate::c10::List_intrusive_ptr_Future {
         count: usize,
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_8a7e4c82c05a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                count,
-                                abi::share::<crate::c10::ivalue::Future>(&value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(48563, "tenon_tenon_pytorch_resize_8a7e4c82c05a")
+                .run((
+                    abi::address(self),
+                    count,
+                    abi::share::<crate::c10::ivalue::Future>(&value),
+                ))
         }
     }
     /// `bool c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::is(const List<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> &rhs) const`, in `ATen/core/List.h`.
@@ -459,19 +354,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
         rhs: &crate::c10::List_intrusive_ptr_Future,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_370b98daa95b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(15066, "tenon_tenon_pytorch_is_370b98daa95b")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::vec() const`, in `ATen/core/List.h`.
@@ -484,35 +370,25 @@ impl crate::c10::List_intrusive_ptr_Future {
     pub unsafe fn vec(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::c10::ivalue::Future>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e4e807557f9c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<(Raw,)>(54272, "tenon_tenon_pytorch_vec_e4e807557f9c")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::c10::ivalue::Future>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::c10::ivalue::Future>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -523,17 +399,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_8741902d50ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60840, "tenon_tenon_pytorch_use_count_8741902d50ac")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::elementType() const`, in `ATen/core/List.h`.
@@ -544,23 +413,13 @@ impl crate::c10::List_intrusive_ptr_Future {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_03ff00e3bbd6")
+            match crate::SHIMS
+                .writing::<(Raw,)>(1800, "tenon_tenon_pytorch_elementType_03ff00e3bbd6")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -578,24 +437,13 @@ impl crate::c10::List_intrusive_ptr_Future {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_49c96a8072f9",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(33097, "tenon_tenon_pytorch_unsafeSetElementType_49c96a8072f9")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -603,21 +451,14 @@ impl ToOwned for crate::c10::List_intrusive_ptr_Future {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_96b0c5a753b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7051, "tenon_tenon_pytorch_copy_96b0c5a753b9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::List_intrusive_ptr_Future>()),
             )
         }
     }
@@ -625,12 +466,12 @@ impl ToOwned for crate::c10::List_intrusive_ptr_Future {
 unsafe impl abi::Native for crate::c10::List_intrusive_ptr_Future {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4df8e4aaab03"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5039, "tenon_tenon_pytorch_size_4df8e4aaab03")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -13,19 +13,13 @@ impl crate::c10::List_optional_Tensor {
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_353082086b9f") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(44751, "tenon_tenon_pytorch_List_353082086b9f")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,37 +33,27 @@ impl crate::c10::List_optional_Tensor {
     pub fn new_tensor_list(
         initial_values: &[Option<&crate::at::Tensor>],
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_90850c77a90b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    initial_values
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(46756, "tenon_tenon_pytorch_List_90850c77a90b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        initial_values
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -83,37 +67,27 @@ impl crate::c10::List_optional_Tensor {
     pub fn new_initial_values(
         initial_values: &[Option<&crate::at::Tensor>],
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3723b58198bf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    initial_values
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(44994, "tenon_tenon_pytorch_List_3723b58198bf")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        initial_values
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -128,28 +102,15 @@ impl crate::c10::List_optional_Tensor {
         &mut self,
         arg0: &crate::c10::List_optional_Tensor,
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0674fe92a697") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49555, "tenon_tenon_pytorch_operator_0674fe92a697")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -160,22 +121,13 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_10a4844b0899") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4604, "tenon_tenon_pytorch_copy_10a4844b0899")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -186,19 +138,12 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<Option<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f972a9aaf82b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(45792, "tenon_tenon_pytorch_get_f972a9aaf82b")
+                .take::<abi::Maybe<crate::at::Tensor>>((abi::address(self), pos))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -208,19 +153,14 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<Option<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_5efbd1d67222") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(8149, "tenon_tenon_pytorch_extract_5efbd1d67222")
+                .take::<abi::Maybe<crate::at::Tensor>>((abi::address(self), pos))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -231,19 +171,14 @@ impl crate::c10::List_optional_Tensor {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<Option<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5885d87ee9e7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(39655, "tenon_tenon_pytorch_operator_5885d87ee9e7")
+                .take::<abi::Maybe<crate::at::Tensor>>((abi::address(self), pos))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -257,28 +192,12 @@ impl crate::c10::List_optional_Tensor {
         pos: usize,
         value: Option<&crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e216a0d0185b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                abi::Maybe::of(
-                                    value
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Maybe<Raw>),
+                >(22334, "tenon_tenon_pytorch_set_e216a0d0185b")
+                .run((abi::address(self), pos, abi::Maybe::address(value)))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -291,28 +210,12 @@ impl crate::c10::List_optional_Tensor {
         pos: usize,
         value: Option<&crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fa0d089b7008") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                abi::Maybe::of(
-                                    value
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Maybe<Raw>),
+                >(33251, "tenon_tenon_pytorch_set_fa0d089b7008")
+                .run((abi::address(self), pos, abi::Maybe::address(value)))
         }
     }
     /// `bool c10::List<std::optional<at::Tensor>>::empty() const`, in `ATen/core/List.h`.
@@ -320,17 +223,10 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_f8be7c924936") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23374, "tenon_tenon_pytorch_empty_f8be7c924936")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<std::optional<at::Tensor>>::size() const`, in `ATen/core/List.h`.
@@ -338,17 +234,10 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_90fd18c11ee2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1653, "tenon_tenon_pytorch_size_90fd18c11ee2")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -356,16 +245,12 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_b4a38dfc51ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(41247, "tenon_tenon_pytorch_reserve_b4a38dfc51ec")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::clear() const`, in `ATen/core/List.h`.
@@ -373,12 +258,10 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4f56806bd8c5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4342, "tenon_tenon_pytorch_clear_4f56806bd8c5")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::push_back(const std::optional<at::Tensor> &value) const`, in `ATen/core/List.h`.
@@ -386,27 +269,12 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: Option<&crate::at::Tensor>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f7a5bae1957b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    value
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(51286, "tenon_tenon_pytorch_push_back_f7a5bae1957b")
+                .run((abi::address(self), abi::Maybe::address(value)))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::push_back(std::optional<at::Tensor> &&value) const`, in `ATen/core/List.h`.
@@ -418,27 +286,12 @@ impl crate::c10::List_optional_Tensor {
         &self,
         value: Option<&crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_96530e2b9a0f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    value
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(21285, "tenon_tenon_pytorch_push_back_96530e2b9a0f")
+                .run((abi::address(self), abi::Maybe::address(value)))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::append(List<std::optional<at::Tensor>> lst) const`, in `ATen/core/List.h`.
@@ -449,19 +302,13 @@ impl crate::c10::List_optional_Tensor {
         &self,
         lst: impl abi::Argument<crate::c10::List_optional_Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_38fb827e4a69") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(16314, "tenon_tenon_pytorch_append_38fb827e4a69")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::pop_back() const`, in `ATen/core/List.h`.
@@ -469,12 +316,10 @@ impl crate::c10::List_optional_Tensor {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_ac2012b31e03") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30932, "tenon_tenon_pytorch_pop_back_ac2012b31e03")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -482,14 +327,12 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_eff8419bcccd") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(53490, "tenon_tenon_pytorch_resize_eff8419bcccd")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::resize(size_type count, const std::optional<at::Tensor> &value) const`, in `ATen/core/List.h`.
@@ -502,28 +345,12 @@ impl crate::c10::List_optional_Tensor {
         count: usize,
         value: Option<&crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_0e8e65496709") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                count,
-                                abi::Maybe::of(
-                                    value
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Maybe<Raw>),
+                >(24271, "tenon_tenon_pytorch_resize_0e8e65496709")
+                .run((abi::address(self), count, abi::Maybe::address(value)))
         }
     }
     /// `bool c10::List<std::optional<at::Tensor>>::is(const List<std::optional<at::Tensor>> &rhs) const`, in `ATen/core/List.h`.
@@ -531,19 +358,10 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_optional_Tensor) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_52592561e59d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(63250, "tenon_tenon_pytorch_is_52592561e59d")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<std::optional<at::Tensor>> c10::List<std::optional<at::Tensor>>::vec() const`, in `ATen/core/List.h`.
@@ -551,29 +369,19 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_3f5b8be2db38") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                                    .into_iter()
-                                    .map(|wire| wire.take())
-                                    .collect::<Vec<Option<crate::at::Tensor>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54576, "tenon_tenon_pytorch_vec_3f5b8be2db38")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                            .into_iter()
+                            .map(|wire| wire.take())
+                            .collect::<Vec<Option<crate::at::Tensor>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -584,17 +392,10 @@ impl crate::c10::List_optional_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_e1c3c73a18a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21718, "tenon_tenon_pytorch_use_count_e1c3c73a18a7")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<std::optional<at::Tensor>>::elementType() const`, in `ATen/core/List.h`.
@@ -605,23 +406,13 @@ impl crate::c10::List_optional_Tensor {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a3f09e70e438")
+            match crate::SHIMS
+                .writing::<(Raw,)>(2832, "tenon_tenon_pytorch_elementType_a3f09e70e438")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -639,24 +430,13 @@ impl crate::c10::List_optional_Tensor {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_8ddcb19fb053",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(57108, "tenon_tenon_pytorch_unsafeSetElementType_8ddcb19fb053")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -664,21 +444,14 @@ impl ToOwned for crate::c10::List_optional_Tensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_aecb67760a3f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58272, "tenon_tenon_pytorch_copy_aecb67760a3f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::List_optional_Tensor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>()),
             )
         }
     }
@@ -686,12 +459,12 @@ impl ToOwned for crate::c10::List_optional_Tensor {
 unsafe impl abi::Native for crate::c10::List_optional_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e02d9bae69aa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45716, "tenon_tenon_pytorch_size_e02d9bae69aa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -703,13 +476,10 @@ unsafe impl abi::Native for crate::c10::List_optional_Tensor {
 unsafe impl abi::Element for crate::c10::List_optional_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5703df91b7b2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12584, "tenon_tenon_pytorch_array_5703df91b7b2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

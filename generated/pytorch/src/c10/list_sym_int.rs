@@ -13,20 +13,12 @@ impl crate::c10::List_SymInt {
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_18635ea3da22") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_SymInt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(8443, "tenon_tenon_pytorch_List_18635ea3da22")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,23 +31,12 @@ impl crate::c10::List_SymInt {
     pub fn new_sym_int_list(
         initial_values: &[crate::c10::SymInt],
     ) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_06677d579086") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_SymInt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(25619, "tenon_tenon_pytorch_List_06677d579086")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,23 +49,12 @@ impl crate::c10::List_SymInt {
     pub fn new_initial_values(
         initial_values: &[crate::c10::SymInt],
     ) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_8f3c29d460fa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_SymInt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(1941, "tenon_tenon_pytorch_List_8f3c29d460fa")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -98,29 +68,14 @@ impl crate::c10::List_SymInt {
         &mut self,
         arg0: &crate::c10::List_SymInt,
     ) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2814af417b87") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_SymInt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54374, "tenon_tenon_pytorch_operator_2814af417b87")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -130,23 +85,12 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f678b93ac2fe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_SymInt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29325, "tenon_tenon_pytorch_copy_f678b93ac2fe")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -156,17 +100,10 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6aa633c71b25") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(30345, "tenon_tenon_pytorch_get_6aa633c71b25")
+                .take::<crate::c10::SymInt>((abi::address(self), pos))
         }
     }
     /// `value_type c10::List<c10::SymInt>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -174,17 +111,12 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_828b48aca42f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(18933, "tenon_tenon_pytorch_extract_828b48aca42f")
+                .take::<crate::c10::SymInt>((abi::address(self), pos))
         }
     }
     /// `internal_const_reference_type c10::List<c10::SymInt>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -193,17 +125,12 @@ impl crate::c10::List_SymInt {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2621f3070c82") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(53235, "tenon_tenon_pytorch_operator_2621f3070c82")
+                .take::<crate::c10::SymInt>((abi::address(self), pos))
         }
     }
     /// `void c10::List<c10::SymInt>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -215,17 +142,13 @@ impl crate::c10::List_SymInt {
         pos: usize,
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fbf44b2e98fa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(13901, "tenon_tenon_pytorch_set_fbf44b2e98fa")
+                .run((abi::address(self), pos, abi::address(&value)))
         }
     }
     /// `void c10::List<c10::SymInt>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -238,23 +161,17 @@ impl crate::c10::List_SymInt {
         pos: usize,
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b6c945bf2812") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                abi::address_mut::<crate::c10::SymInt>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(41395, "tenon_tenon_pytorch_set_b6c945bf2812")
+                .run((
+                    abi::address(self),
+                    pos,
+                    abi::address_mut::<crate::c10::SymInt>(&mut value),
+                ))
         }
     }
     /// `bool c10::List<c10::SymInt>::empty() const`, in `ATen/core/List.h`.
@@ -262,17 +179,10 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_274fc0f756d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19244, "tenon_tenon_pytorch_empty_274fc0f756d2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<c10::SymInt>::size() const`, in `ATen/core/List.h`.
@@ -280,17 +190,10 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3d9875426215") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22602, "tenon_tenon_pytorch_size_3d9875426215")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<c10::SymInt>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -298,16 +201,12 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_564e2e3e059c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(57649, "tenon_tenon_pytorch_reserve_564e2e3e059c")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<c10::SymInt>::clear() const`, in `ATen/core/List.h`.
@@ -315,12 +214,10 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4eaa0afbebd8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41028, "tenon_tenon_pytorch_clear_4eaa0afbebd8")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<c10::SymInt>::push_back(const c10::SymInt &value) const`, in `ATen/core/List.h`.
@@ -328,17 +225,13 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: impl Into<crate::c10::SymInt>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dd91b4f4a032") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(5467, "tenon_tenon_pytorch_push_back_dd91b4f4a032")
+                .run((abi::address(self), abi::address(&value)))
         }
     }
     /// `void c10::List<c10::SymInt>::push_back(c10::SymInt &&value) const`, in `ATen/core/List.h`.
@@ -350,22 +243,16 @@ impl crate::c10::List_SymInt {
         &self,
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6594dbd91c85") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::SymInt>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3460, "tenon_tenon_pytorch_push_back_6594dbd91c85")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::SymInt>(&mut value),
+                ))
         }
     }
     /// `void c10::List<c10::SymInt>::append(List<c10::SymInt> lst) const`, in `ATen/core/List.h`.
@@ -376,19 +263,13 @@ impl crate::c10::List_SymInt {
         &self,
         lst: impl abi::Argument<crate::c10::List_SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_5d4feee4526b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(47245, "tenon_tenon_pytorch_append_5d4feee4526b")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<c10::SymInt>::pop_back() const`, in `ATen/core/List.h`.
@@ -396,12 +277,10 @@ impl crate::c10::List_SymInt {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_6da20305f94e") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13861, "tenon_tenon_pytorch_pop_back_6da20305f94e")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<c10::SymInt>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -409,14 +288,10 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_cab17b1918a1") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(3655, "tenon_tenon_pytorch_resize_cab17b1918a1")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<c10::SymInt>::resize(size_type count, const c10::SymInt &value) const`, in `ATen/core/List.h`.
@@ -429,17 +304,13 @@ impl crate::c10::List_SymInt {
         count: usize,
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_613e16d2dad1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), count, abi::address(&value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(16566, "tenon_tenon_pytorch_resize_613e16d2dad1")
+                .run((abi::address(self), count, abi::address(&value)))
         }
     }
     /// `bool c10::List<c10::SymInt>::is(const List<c10::SymInt> &rhs) const`, in `ATen/core/List.h`.
@@ -447,19 +318,10 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_SymInt) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_763a5b25f9f2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(60201, "tenon_tenon_pytorch_is_763a5b25f9f2")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<c10::SymInt> c10::List<c10::SymInt>::vec() const`, in `ATen/core/List.h`.
@@ -467,21 +329,12 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_350cd879b120") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3620, "tenon_tenon_pytorch_vec_350cd879b120")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -491,17 +344,10 @@ impl crate::c10::List_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_9a0467b5b109") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53458, "tenon_tenon_pytorch_use_count_9a0467b5b109")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<c10::SymInt>::elementType() const`, in `ATen/core/List.h`.
@@ -512,23 +358,13 @@ impl crate::c10::List_SymInt {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_2480b887fa48")
+            match crate::SHIMS
+                .writing::<(Raw,)>(18146, "tenon_tenon_pytorch_elementType_2480b887fa48")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -546,24 +382,13 @@ impl crate::c10::List_SymInt {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_70935aa22dd2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(54132, "tenon_tenon_pytorch_unsafeSetElementType_70935aa22dd2")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -571,30 +396,25 @@ impl ToOwned for crate::c10::List_SymInt {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_41dcdfd04a24"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30077, "tenon_tenon_pytorch_copy_41dcdfd04a24")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_SymInt>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::List_SymInt>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_SymInt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1baad74947f2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33416, "tenon_tenon_pytorch_size_1baad74947f2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -606,13 +426,10 @@ unsafe impl abi::Native for crate::c10::List_SymInt {
 unsafe impl abi::Element for crate::c10::List_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c30b13c20875") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51757, "tenon_tenon_pytorch_array_c30b13c20875")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

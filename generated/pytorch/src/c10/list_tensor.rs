@@ -13,20 +13,12 @@ impl crate::c10::List_Tensor {
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_06224e0155f8") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(655, "tenon_tenon_pytorch_List_06224e0155f8")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,24 +31,13 @@ impl crate::c10::List_Tensor {
     pub fn new_tensor_list(
         initial_values: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let initial_values = abi::Objects::objects(&initial_values);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_9b07fd91b766") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(9828, "tenon_tenon_pytorch_List_9b07fd91b766")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -69,24 +50,13 @@ impl crate::c10::List_Tensor {
     pub fn new_initial_values(
         initial_values: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let initial_values = abi::Objects::objects(&initial_values);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_969eb36cb5bd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(2708, "tenon_tenon_pytorch_List_969eb36cb5bd")
+                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -100,29 +70,14 @@ impl crate::c10::List_Tensor {
         &mut self,
         arg0: &crate::c10::List_Tensor,
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4da921fe4528") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25525, "tenon_tenon_pytorch_operator_4da921fe4528")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -132,23 +87,12 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2f85b85588e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::List_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18371, "tenon_tenon_pytorch_copy_a2f85b85588e")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -158,17 +102,10 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_5f15aa7bef2d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(21459, "tenon_tenon_pytorch_get_5f15aa7bef2d")
+                .take::<crate::at::Tensor>((abi::address(self), pos))
         }
     }
     /// `value_type c10::List<at::Tensor>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -176,17 +113,12 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_a291547b6377") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(39150, "tenon_tenon_pytorch_extract_a291547b6377")
+                .take::<crate::at::Tensor>((abi::address(self), pos))
         }
     }
     /// `internal_const_reference_type c10::List<at::Tensor>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -195,17 +127,12 @@ impl crate::c10::List_Tensor {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c951dea68223") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(10297, "tenon_tenon_pytorch_operator_c951dea68223")
+                .take::<crate::at::Tensor>((abi::address(self), pos))
         }
     }
     /// `void c10::List<at::Tensor>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -213,16 +140,12 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set(&self, pos: usize, value: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_7289f1c3af11") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, abi::address(value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(15376, "tenon_tenon_pytorch_set_7289f1c3af11")
+                .run((abi::address(self), pos, abi::address(value)))
         }
     }
     /// `void c10::List<at::Tensor>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -235,23 +158,17 @@ impl crate::c10::List_Tensor {
         pos: usize,
         value: impl Into<crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_f37f2b6318f3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                abi::address_mut::<crate::at::Tensor>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(3999, "tenon_tenon_pytorch_set_f37f2b6318f3")
+                .run((
+                    abi::address(self),
+                    pos,
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ))
         }
     }
     /// `bool c10::List<at::Tensor>::empty() const`, in `ATen/core/List.h`.
@@ -259,17 +176,10 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_6dad49ae51d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35053, "tenon_tenon_pytorch_empty_6dad49ae51d5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_type c10::List<at::Tensor>::size() const`, in `ATen/core/List.h`.
@@ -277,17 +187,10 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_94b1652b3386") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45309, "tenon_tenon_pytorch_size_94b1652b3386")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::List<at::Tensor>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -295,16 +198,12 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_02447caafd25") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), new_cap))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(12366, "tenon_tenon_pytorch_reserve_02447caafd25")
+                .run((abi::address(self), new_cap))
         }
     }
     /// `void c10::List<at::Tensor>::clear() const`, in `ATen/core/List.h`.
@@ -312,12 +211,10 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_2f993efcbb2d") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12050, "tenon_tenon_pytorch_clear_2f993efcbb2d")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<at::Tensor>::push_back(const at::Tensor &value) const`, in `ATen/core/List.h`.
@@ -325,16 +222,12 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b130a940963b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59006, "tenon_tenon_pytorch_push_back_b130a940963b")
+                .run((abi::address(self), abi::address(value)))
         }
     }
     /// `void c10::List<at::Tensor>::push_back(at::Tensor &&value) const`, in `ATen/core/List.h`.
@@ -346,22 +239,16 @@ impl crate::c10::List_Tensor {
         &self,
         value: impl Into<crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7137992aa92f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53619, "tenon_tenon_pytorch_push_back_7137992aa92f")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ))
         }
     }
     /// `void c10::List<at::Tensor>::append(List<at::Tensor> lst) const`, in `ATen/core/List.h`.
@@ -372,19 +259,13 @@ impl crate::c10::List_Tensor {
         &self,
         lst: impl abi::Argument<crate::c10::List_Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_28e4ad486d24") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lst.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(63680, "tenon_tenon_pytorch_append_28e4ad486d24")
+                .run((abi::address(self), lst.source()))
         }
     }
     /// `void c10::List<at::Tensor>::pop_back() const`, in `ATen/core/List.h`.
@@ -392,12 +273,10 @@ impl crate::c10::List_Tensor {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_0c4b3e0668b9") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34538, "tenon_tenon_pytorch_pop_back_0c4b3e0668b9")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::List<at::Tensor>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -405,14 +284,12 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5b596c61e807") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(10027, "tenon_tenon_pytorch_resize_5b596c61e807")
+                .run((abi::address(self), count))
         }
     }
     /// `void c10::List<at::Tensor>::resize(size_type count, const at::Tensor &value) const`, in `ATen/core/List.h`.
@@ -425,16 +302,12 @@ impl crate::c10::List_Tensor {
         count: usize,
         value: &crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_48e3c9203b3e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), count, abi::address(value)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(15728, "tenon_tenon_pytorch_resize_48e3c9203b3e")
+                .run((abi::address(self), count, abi::address(value)))
         }
     }
     /// `bool c10::List<at::Tensor>::is(const List<at::Tensor> &rhs) const`, in `ATen/core/List.h`.
@@ -442,19 +315,10 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_Tensor) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ee0489eedee8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4558, "tenon_tenon_pytorch_is_ee0489eedee8")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::vector<at::Tensor> c10::List<at::Tensor>::vec() const`, in `ATen/core/List.h`.
@@ -462,21 +326,12 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0efa6466eaec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(47678, "tenon_tenon_pytorch_vec_0efa6466eaec")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -486,17 +341,10 @@ impl crate::c10::List_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_7e23ff4576b8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53628, "tenon_tenon_pytorch_use_count_7e23ff4576b8")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `TypePtr c10::List<at::Tensor>::elementType() const`, in `ATen/core/List.h`.
@@ -507,23 +355,13 @@ impl crate::c10::List_Tensor {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b45b0711187f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(63474, "tenon_tenon_pytorch_elementType_b45b0711187f")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -541,24 +379,13 @@ impl crate::c10::List_Tensor {
         &mut self,
         t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElementType_9b584bdf9f8d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), t.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(52057, "tenon_tenon_pytorch_unsafeSetElementType_9b584bdf9f8d")
+                .run((abi::address_mut(self), t.source()))
         }
     }
 }
@@ -566,30 +393,25 @@ impl ToOwned for crate::c10::List_Tensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_485acc71d8b6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7329, "tenon_tenon_pytorch_copy_485acc71d8b6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::List_Tensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7a349cd16363"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18669, "tenon_tenon_pytorch_size_7a349cd16363")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -601,13 +423,10 @@ unsafe impl abi::Native for crate::c10::List_Tensor {
 unsafe impl abi::Element for crate::c10::List_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0cbea64cd642") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31660, "tenon_tenon_pytorch_array_0cbea64cd642")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

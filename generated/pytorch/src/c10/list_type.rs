@@ -14,21 +14,12 @@ impl crate::c10::ListType {
     /// It checks that `self.elem.repr_`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_0630f9e97c17") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23922, "tenon_tenon_pytorch_str_0630f9e97c17")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -42,43 +33,28 @@ impl crate::c10::ListType {
         &self,
         contained_types: &[&crate::c10::r#type::TypePtr],
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createWithContained_a35c6ef13fd4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(2709, "tenon_tenon_pytorch_createWithContained_a35c6ef13fd4")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        contained_types
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    contained_types
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -94,14 +70,13 @@ impl crate::c10::ListType {
         rhs: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_5e9a68f69167")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(14901, "tenon_tenon_pytorch_isSubtypeOfExt_5e9a68f69167")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -130,27 +105,16 @@ impl crate::c10::ListType {
         identifier: impl AsRef<[u8]>,
         inner: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut inner = abi::Argument::hold(inner)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c30c91f4121f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::bytes(&identifier), inner.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(18859, "tenon_tenon_pytorch_get_c30c91f4121f")
+                .take::<abi::OwnedWire>((abi::bytes(&identifier), inner.source()))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -162,22 +126,13 @@ impl crate::c10::ListType {
     #[doc(alias = "ofTensors")]
     #[inline]
     pub fn of_tensors() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(58674, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -192,24 +147,15 @@ impl crate::c10::ListType {
         Option<abi::Shared<crate::c10::ListType>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofOptionalTensors_73035fc29b69")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(33879, "tenon_tenon_pytorch_ofOptionalTensors_73035fc29b69")
+                .take::<abi::Maybe<abi::SharedWire>>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -221,22 +167,13 @@ impl crate::c10::ListType {
     #[doc(alias = "ofInts")]
     #[inline]
     pub fn of_ints() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofInts_898ac1934468") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(12553, "tenon_tenon_pytorch_ofInts_898ac1934468")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -248,22 +185,13 @@ impl crate::c10::ListType {
     #[doc(alias = "ofSymInts")]
     #[inline]
     pub fn of_sym_ints() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofSymInts_a7e4cdb3680a") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(52055, "tenon_tenon_pytorch_ofSymInts_a7e4cdb3680a")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -275,22 +203,13 @@ impl crate::c10::ListType {
     #[doc(alias = "ofFloats")]
     #[inline]
     pub fn of_floats() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofFloats_9eb1ac6d6bd0") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(2159, "tenon_tenon_pytorch_ofFloats_9eb1ac6d6bd0")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -305,24 +224,15 @@ impl crate::c10::ListType {
         Option<abi::Shared<crate::c10::ListType>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofComplexDoubles_7d5b3ad74358")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(25252, "tenon_tenon_pytorch_ofComplexDoubles_7d5b3ad74358")
+                .take::<abi::Maybe<abi::SharedWire>>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -334,22 +244,13 @@ impl crate::c10::ListType {
     #[doc(alias = "ofBools")]
     #[inline]
     pub fn of_bools() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofBools_181c2dc8990e") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(54376, "tenon_tenon_pytorch_ofBools_181c2dc8990e")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -361,22 +262,13 @@ impl crate::c10::ListType {
     #[doc(alias = "ofStrings")]
     #[inline]
     pub fn of_strings() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofStrings_0672460d424c") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(40872, "tenon_tenon_pytorch_ofStrings_0672460d424c")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -388,22 +280,13 @@ impl crate::c10::ListType {
     #[doc(alias = "ofNumbers")]
     #[inline]
     pub fn of_numbers() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(50114, "tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -415,16 +298,12 @@ impl crate::c10::ListType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ListType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1975ab34639") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36865, "tenon_tenon_pytorch_operator_c1975ab34639")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -432,30 +311,25 @@ impl ToOwned for crate::c10::ListType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9097d8551bf1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45586, "tenon_tenon_pytorch_copy_9097d8551bf1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::ListType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ListType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ListType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_447eb5f5b7e8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62579, "tenon_tenon_pytorch_size_447eb5f5b7e8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -468,14 +342,13 @@ impl abi::Share for crate::c10::ListType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2de7f2bdfa2e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19432, "tenon_tenon_pytorch_share_2de7f2bdfa2e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::ListType>()
+            wire.shared::<crate::c10::ListType>()
         }
     }
 }
@@ -483,12 +356,12 @@ unsafe impl abi::Inherits<crate::c10::SingleElementType_ListType_ListType>
 for crate::c10::ListType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a72879e2d4b4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22445, "tenon_tenon_pytorch_cast_a72879e2d4b4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -525,24 +398,24 @@ unsafe impl abi::Downcast<crate::c10::SingleElementType_ListType_ListType>
 for crate::c10::ListType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c41b82569996"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11338, "tenon_tenon_pytorch_cast_c41b82569996")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::ListType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a5aa9034a895"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21002, "tenon_tenon_pytorch_cast_a5aa9034a895")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -561,24 +434,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::ListType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::ListType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_32efff0c0fbd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51607, "tenon_tenon_pytorch_cast_32efff0c0fbd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ListType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1bb951635cf5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1766, "tenon_tenon_pytorch_cast_1bb951635cf5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -597,12 +470,12 @@ impl AsMut<crate::c10::Type> for crate::c10::ListType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ListType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cf525639a167"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16610, "tenon_tenon_pytorch_cast_cf525639a167")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::c10::LoggerVoidify {
     #[doc(alias = "LoggerVoidify")]
     #[inline]
     pub fn new() -> Result<crate::c10::LoggerVoidify, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::LoggerVoidify>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LoggerVoidify_9a7e1e4bfd49")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(44986, "tenon_tenon_pytorch_LoggerVoidify_9a7e1e4bfd49")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,29 +41,23 @@ impl From<&crate::c10::LoggerVoidify> for crate::c10::LoggerVoidify {
 impl From<crate::c10::LoggerVoidify> for abi::Owned<crate::c10::LoggerVoidify> {
     #[inline]
     fn from(mut value: crate::c10::LoggerVoidify) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d242cf6215a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14521, "tenon_tenon_pytorch_box_d242cf6215a0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::LoggerVoidify>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::LoggerVoidify>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::LoggerVoidify {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dbda93c81720") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1484, "tenon_tenon_pytorch_array_dbda93c81720")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

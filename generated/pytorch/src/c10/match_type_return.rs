@@ -14,24 +14,15 @@ impl crate::c10::MatchTypeReturn {
     pub fn new(
         reason: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::MatchTypeReturn>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchTypeReturn_feae987829b7")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(51493, "tenon_tenon_pytorch_MatchTypeReturn_feae987829b7")
+                .take::<abi::OwnedWire>((abi::bytes(&reason),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&reason), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MatchTypeReturn>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MatchTypeReturn>())
                 }
                 Err(error) => Err(error),
             }
@@ -42,19 +33,13 @@ impl crate::c10::MatchTypeReturn {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn Success() -> Result<abi::Owned<crate::c10::MatchTypeReturn>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Success_d3cddca14513") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MatchTypeReturn>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(43554, "tenon_tenon_pytorch_Success_d3cddca14513")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MatchTypeReturn>())
                 }
                 Err(error) => Err(error),
             }
@@ -65,17 +50,10 @@ impl crate::c10::MatchTypeReturn {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn success(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_success_1183640c5b61") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40000, "tenon_tenon_pytorch_success_1183640c5b61")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const std::string &c10::MatchTypeReturn::reason() const`, in `ATen/core/jit_type.h`.
@@ -83,19 +61,12 @@ impl crate::c10::MatchTypeReturn {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reason(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reason_95d565b12c09") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5953, "tenon_tenon_pytorch_reason_95d565b12c09")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -106,16 +77,12 @@ impl crate::c10::MatchTypeReturn {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::MatchTypeReturn) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd30afcd431d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28368, "tenon_tenon_pytorch_operator_cd30afcd431d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -123,32 +90,25 @@ impl ToOwned for crate::c10::MatchTypeReturn {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e18f6f1c6c2e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21606, "tenon_tenon_pytorch_copy_e18f6f1c6c2e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::MatchTypeReturn>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::MatchTypeReturn>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MatchTypeReturn {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_95113782a17f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4726, "tenon_tenon_pytorch_size_95113782a17f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

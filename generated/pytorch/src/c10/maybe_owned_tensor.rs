@@ -16,20 +16,13 @@ impl crate::c10::MaybeOwned_Tensor {
     #[doc(alias = "MaybeOwned")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_765c8385530d")
+            match crate::SHIMS
+                .writing::<()>(40135, "tenon_tenon_pytorch_MaybeOwned_765c8385530d")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -46,23 +39,13 @@ impl crate::c10::MaybeOwned_Tensor {
     pub unsafe fn new_copy<'a>(
         rhs: &'a crate::c10::MaybeOwned_Tensor,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_1d77a7621106")
+            match crate::SHIMS
+                .writing::<(Raw,)>(15591, "tenon_tenon_pytorch_MaybeOwned_1d77a7621106")
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::MaybeOwned_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::MaybeOwned_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -80,31 +63,14 @@ impl crate::c10::MaybeOwned_Tensor {
         &'a mut self,
         rhs: &'static crate::c10::MaybeOwned_Tensor,
     ) -> Result<&'a mut crate::c10::MaybeOwned_Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e375de850ccf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::MaybeOwned_Tensor,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50630, "tenon_tenon_pytorch_operator_e375de850ccf")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::MaybeOwned_Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -120,28 +86,15 @@ impl crate::c10::MaybeOwned_Tensor {
     pub unsafe fn new_move<'a>(
         rhs: &'a crate::c10::MaybeOwned_Tensor,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100")
+            match crate::SHIMS
+                .writing::<(Raw,)>(31573, "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::MaybeOwned_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::MaybeOwned_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -160,26 +113,22 @@ impl crate::c10::MaybeOwned_Tensor {
         &'a mut self,
         rhs: &'static crate::c10::MaybeOwned_Tensor,
     ) -> &'a mut crate::c10::MaybeOwned_Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f282d184abc2"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(5629, "tenon_tenon_pytorch_operator_f282d184abc2")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `MaybeOwned<at::Tensor> c10::MaybeOwned<at::Tensor>::borrowed(const at::Tensor &t)`, in `c10/util/MaybeOwned.h`.
@@ -193,22 +142,13 @@ impl crate::c10::MaybeOwned_Tensor {
     pub unsafe fn borrowed<'a>(
         t: &'a crate::at::Tensor,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_borrowed_a030e0d94147") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(t), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::MaybeOwned_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3701, "tenon_tenon_pytorch_borrowed_a030e0d94147")
+                .take::<abi::OwnedWire>((abi::address(t),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::MaybeOwned_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -224,28 +164,14 @@ impl crate::c10::MaybeOwned_Tensor {
     pub unsafe fn owned(
         t: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut t: crate::at::Tensor = abi::convert(t)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owned_55a7e2ea163d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut t),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15852, "tenon_tenon_pytorch_owned_55a7e2ea163d")
+                .take::<abi::OwnedWire>((abi::address_mut::<crate::at::Tensor>(&mut t),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -260,19 +186,12 @@ impl crate::c10::MaybeOwned_Tensor {
     #[doc(alias = "unsafeIsBorrowed")]
     #[inline]
     pub unsafe fn unsafe_is_borrowed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeIsBorrowed_43423a98914b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15952, "tenon_tenon_pytorch_unsafeIsBorrowed_43423a98914b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const at::Tensor &c10::MaybeOwned<at::Tensor>::operator*() const &`, in `c10/util/MaybeOwned.h`.
@@ -284,19 +203,12 @@ impl crate::c10::MaybeOwned_Tensor {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52c474aa91d7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57878, "tenon_tenon_pytorch_operator_52c474aa91d7")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -310,25 +222,13 @@ impl crate::c10::MaybeOwned_Tensor {
     #[doc(alias = "operator->")]
     #[inline]
     pub unsafe fn op_arrow(&self) -> Result<Option<&crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_254e954e8040") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::Tensor>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52511, "tenon_tenon_pytorch_operator_254e954e8040")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -344,17 +244,10 @@ impl crate::c10::MaybeOwned_Tensor {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref_move(&mut self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5d7f3b2ec93a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44360, "tenon_tenon_pytorch_operator_5d7f3b2ec93a")
+                .take::<crate::at::Tensor>((abi::address_mut(self),))
         }
     }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
@@ -370,31 +263,14 @@ impl crate::c10::MaybeOwned_Tensor {
         &'a mut self,
         rhs: &'a crate::c10::MaybeOwned_Tensor,
     ) -> Result<&'a mut crate::c10::MaybeOwned_Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e375de850ccf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::MaybeOwned_Tensor,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50630, "tenon_tenon_pytorch_operator_e375de850ccf")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::MaybeOwned_Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -413,38 +289,34 @@ impl crate::c10::MaybeOwned_Tensor {
         &'a mut self,
         rhs: &'a crate::c10::MaybeOwned_Tensor,
     ) -> &'a mut crate::c10::MaybeOwned_Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f282d184abc2"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(5629, "tenon_tenon_pytorch_operator_f282d184abc2")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MaybeOwned_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0918f8e108f9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4397, "tenon_tenon_pytorch_size_0918f8e108f9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -456,13 +328,10 @@ unsafe impl abi::Native for crate::c10::MaybeOwned_Tensor {
 unsafe impl abi::Element for crate::c10::MaybeOwned_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_50012749395a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34032, "tenon_tenon_pytorch_array_50012749395a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

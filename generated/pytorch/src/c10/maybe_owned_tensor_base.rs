@@ -16,20 +16,13 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[doc(alias = "MaybeOwned")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_a46474b2a874")
+            match crate::SHIMS
+                .writing::<()>(38813, "tenon_tenon_pytorch_MaybeOwned_a46474b2a874")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
                 }
                 Err(error) => Err(error),
             }
@@ -46,23 +39,15 @@ impl crate::c10::MaybeOwned_TensorBase {
     pub unsafe fn new_copy<'a>(
         rhs: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_6d7d679fcd56")
+            match crate::SHIMS
+                .writing::<(Raw,)>(58329, "tenon_tenon_pytorch_MaybeOwned_6d7d679fcd56")
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::MaybeOwned_TensorBase>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::MaybeOwned_TensorBase>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -80,30 +65,15 @@ impl crate::c10::MaybeOwned_TensorBase {
         &'a mut self,
         rhs: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<&'a mut crate::c10::MaybeOwned_TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02991d69beb0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::MaybeOwned_TensorBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44184, "tenon_tenon_pytorch_operator_02991d69beb0")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::MaybeOwned_TensorBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -120,26 +90,18 @@ impl crate::c10::MaybeOwned_TensorBase {
     pub unsafe fn new_move<'a>(
         rhs: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(59908, "tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),)),
             );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::c10::MaybeOwned_TensorBase>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::c10::MaybeOwned_TensorBase>()),
             )
         }
     }
@@ -156,26 +118,22 @@ impl crate::c10::MaybeOwned_TensorBase {
         &'a mut self,
         rhs: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> &'a mut crate::c10::MaybeOwned_TensorBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2b34c50c75c"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(6600, "tenon_tenon_pytorch_operator_d2b34c50c75c")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_TensorBase,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `MaybeOwned<at::TensorBase> c10::MaybeOwned<at::TensorBase>::borrowed(const at::TensorBase &t)`, in `c10/util/MaybeOwned.h`.
@@ -189,22 +147,15 @@ impl crate::c10::MaybeOwned_TensorBase {
     pub unsafe fn borrowed<'a>(
         t: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_borrowed_c4d42684efca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(t), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::MaybeOwned_TensorBase>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6018, "tenon_tenon_pytorch_borrowed_c4d42684efca")
+                .take::<abi::OwnedWire>((abi::address(t),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::MaybeOwned_TensorBase>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -220,28 +171,16 @@ impl crate::c10::MaybeOwned_TensorBase {
     pub unsafe fn owned(
         t: impl Into<crate::at::TensorBase>,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut t: crate::at::TensorBase = abi::convert(t)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owned_0f3b17195d91") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::TensorBase>(&mut t),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60676, "tenon_tenon_pytorch_owned_0f3b17195d91")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::at::TensorBase>(&mut t),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
                 }
                 Err(error) => Err(error),
             }
@@ -256,19 +195,12 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[doc(alias = "unsafeIsBorrowed")]
     #[inline]
     pub unsafe fn unsafe_is_borrowed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5935, "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const at::TensorBase &c10::MaybeOwned<at::TensorBase>::operator*() const &`, in `c10/util/MaybeOwned.h`.
@@ -280,19 +212,12 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<&crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36acf80e6dc0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17880, "tenon_tenon_pytorch_operator_36acf80e6dc0")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -306,25 +231,17 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[doc(alias = "operator->")]
     #[inline]
     pub unsafe fn op_arrow(&self) -> Result<Option<&crate::at::TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90b51bfbef80") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::TensorBase>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42471, "tenon_tenon_pytorch_operator_90b51bfbef80")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::at::TensorBase>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -340,17 +257,10 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref_move(&mut self) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfdda6ad7298") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30006, "tenon_tenon_pytorch_operator_dfdda6ad7298")
+                .take::<crate::at::TensorBase>((abi::address_mut(self),))
         }
     }
     /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
@@ -366,30 +276,15 @@ impl crate::c10::MaybeOwned_TensorBase {
         &'a mut self,
         rhs: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<&'a mut crate::c10::MaybeOwned_TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02991d69beb0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::MaybeOwned_TensorBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44184, "tenon_tenon_pytorch_operator_02991d69beb0")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::MaybeOwned_TensorBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -409,38 +304,34 @@ impl crate::c10::MaybeOwned_TensorBase {
         &'a mut self,
         rhs: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> &'a mut crate::c10::MaybeOwned_TensorBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2b34c50c75c"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(6600, "tenon_tenon_pytorch_operator_d2b34c50c75c")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_TensorBase,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MaybeOwned_TensorBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3fae2eda46fa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46443, "tenon_tenon_pytorch_size_3fae2eda46fa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -452,13 +343,10 @@ unsafe impl abi::Native for crate::c10::MaybeOwned_TensorBase {
 unsafe impl abi::Element for crate::c10::MaybeOwned_TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a05f31bab8a4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54109, "tenon_tenon_pytorch_array_a05f31bab8a4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,20 +23,13 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     pub unsafe fn create_borrow(
         from: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let from: crate::c10::IValue = abi::convert(from)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_017fcee9a6ba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&from), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10477, "tenon_tenon_pytorch_createBorrow_017fcee9a6ba")
+                .take::<crate::c10::IValue>((abi::address(&from),))
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/ivalue_inl.h`.
@@ -51,19 +44,13 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         lhs: &mut crate::c10::IValue,
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(lhs), abi::address(&rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(877, "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4")
+                .run((abi::address_mut(lhs), abi::address(&rhs)))
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/ivalue_inl.h`.
@@ -77,18 +64,12 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     pub unsafe fn destroy_borrow(
         to_destroy: &mut crate::c10::IValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_8d2ee09e1d62")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(to_destroy)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4973, "tenon_tenon_pytorch_destroyBorrow_8d2ee09e1d62")
+                .run((abi::address_mut(to_destroy),))
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<c10::IValue>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/ivalue_inl.h`.
@@ -99,29 +80,19 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     pub fn reference_from_borrow<'a>(
         borrow: &'a crate::c10::IValue,
     ) -> Result<&'a crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_referenceFromBorrow_cd973b176633",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45281, "tenon_tenon_pytorch_referenceFromBorrow_cd973b176633")
+                .take::<Raw>((abi::address(borrow),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(borrow), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::c10::IValue,
-                                >(abi::one_of(slot.take(), [abi::address(borrow)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::c10::IValue,
+                        >(abi::one_of(wire, [abi::address(borrow)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -135,29 +106,21 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     pub fn pointer_from_borrow<'a>(
         borrow: &'a crate::c10::IValue,
     ) -> Result<Option<&'a crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1863, "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f")
+                .take::<abi::Maybe<Raw>>((abi::address(borrow),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(borrow), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::c10::IValue,
-                                    >(abi::one_of(wire, [abi::address(borrow)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::c10::IValue,
+                            >(abi::one_of(wire, [abi::address(borrow)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -171,23 +134,13 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     pub fn debug_borrow_is_valid(
         arg0: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::IValue = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_debugBorrowIsValid_5282836e430c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&arg0), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17488, "tenon_tenon_pytorch_debugBorrowIsValid_5282836e430c")
+                .take::<bool>((abi::address(&arg0),))
         }
     }
     /// `c10::MaybeOwnedTraits<c10::IValue>::MaybeOwnedTraits()`, in `ATen/core/ivalue_inl.h`.
@@ -196,11 +149,12 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_IValue>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_e74b9a749598")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(34853, "tenon_tenon_pytorch_MaybeOwnedTraits_e74b9a749598")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -220,17 +174,14 @@ impl From<crate::c10::MaybeOwnedTraits_IValue>
 for abi::Owned<crate::c10::MaybeOwnedTraits_IValue> {
     #[inline]
     fn from(mut value: crate::c10::MaybeOwnedTraits_IValue) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a3584ef4c0cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54229, "tenon_tenon_pytorch_box_a3584ef4c0cf")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::MaybeOwnedTraits_IValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::MaybeOwnedTraits_IValue>()),
             )
         }
     }
@@ -238,13 +189,10 @@ for abi::Owned<crate::c10::MaybeOwnedTraits_IValue> {
 unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_IValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_959b5a255920") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19754, "tenon_tenon_pytorch_array_959b5a255920")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,19 +23,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     pub unsafe fn create_borrow(
         from: &crate::c10::Storage,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_e6a69b1f87ac")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(from), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29925, "tenon_tenon_pytorch_createBorrow_e6a69b1f87ac")
+                .take::<crate::c10::Storage>((abi::address(from),))
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::Storage>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `c10/core/Storage.h`.
@@ -50,18 +43,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         lhs: &mut crate::c10::Storage,
         rhs: &crate::c10::Storage,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_d76acb3212c2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(lhs), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58882, "tenon_tenon_pytorch_assignBorrow_d76acb3212c2")
+                .run((abi::address_mut(lhs), abi::address(rhs)))
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::Storage>::destroyBorrow(borrow_type &toDestroy)`, in `c10/core/Storage.h`.
@@ -75,18 +62,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     pub unsafe fn destroy_borrow(
         to_destroy: &mut crate::c10::Storage,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_b92432475030")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(to_destroy)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60241, "tenon_tenon_pytorch_destroyBorrow_b92432475030")
+                .run((abi::address_mut(to_destroy),))
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<c10::Storage>::referenceFromBorrow(const borrow_type &borrow)`, in `c10/core/Storage.h`.
@@ -97,29 +78,19 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     pub fn reference_from_borrow<'a>(
         borrow: &'a crate::c10::Storage,
     ) -> Result<&'a crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_referenceFromBorrow_a35cadf29118",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42864, "tenon_tenon_pytorch_referenceFromBorrow_a35cadf29118")
+                .take::<Raw>((abi::address(borrow),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(borrow), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::c10::Storage,
-                                >(abi::one_of(slot.take(), [abi::address(borrow)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::c10::Storage,
+                        >(abi::one_of(wire, [abi::address(borrow)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -133,29 +104,21 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     pub fn pointer_from_borrow<'a>(
         borrow: &'a crate::c10::Storage,
     ) -> Result<Option<&'a crate::c10::Storage>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_7c4c21d639f3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43076, "tenon_tenon_pytorch_pointerFromBorrow_7c4c21d639f3")
+                .take::<abi::Maybe<Raw>>((abi::address(borrow),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(borrow), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::c10::Storage,
-                                    >(abi::one_of(wire, [abi::address(borrow)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::c10::Storage,
+                            >(abi::one_of(wire, [abi::address(borrow)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -167,22 +130,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     #[doc(alias = "debugBorrowIsValid")]
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::c10::Storage) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_debugBorrowIsValid_7a054780bc46",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(arg0), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22387, "tenon_tenon_pytorch_debugBorrowIsValid_7a054780bc46")
+                .take::<bool>((abi::address(arg0),))
         }
     }
     /// `c10::MaybeOwnedTraits<c10::Storage>::MaybeOwnedTraits()`, in `c10/core/Storage.h`.
@@ -191,11 +144,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_Storage>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_221c9901540c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(46701, "tenon_tenon_pytorch_MaybeOwnedTraits_221c9901540c")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -216,17 +170,14 @@ impl From<crate::c10::MaybeOwnedTraits_Storage>
 for abi::Owned<crate::c10::MaybeOwnedTraits_Storage> {
     #[inline]
     fn from(mut value: crate::c10::MaybeOwnedTraits_Storage) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b46082a12c00"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62872, "tenon_tenon_pytorch_box_b46082a12c00")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::MaybeOwnedTraits_Storage>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::MaybeOwnedTraits_Storage>()),
             )
         }
     }
@@ -234,13 +185,10 @@ for abi::Owned<crate::c10::MaybeOwnedTraits_Storage> {
 unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_Storage {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1bc2201e9161") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64863, "tenon_tenon_pytorch_array_1bc2201e9161")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

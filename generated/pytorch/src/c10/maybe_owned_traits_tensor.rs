@@ -23,19 +23,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     pub unsafe fn create_borrow(
         from: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_0a01baf7b56f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(from), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32219, "tenon_tenon_pytorch_createBorrow_0a01baf7b56f")
+                .take::<crate::at::Tensor>((abi::address(from),))
         }
     }
     /// `void c10::MaybeOwnedTraits<at::Tensor>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/TensorBody.h`.
@@ -50,18 +43,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         lhs: &mut crate::at::Tensor,
         rhs: &crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_1ccdbcc34ba6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(lhs), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(264, "tenon_tenon_pytorch_assignBorrow_1ccdbcc34ba6")
+                .run((abi::address_mut(lhs), abi::address(rhs)))
         }
     }
     /// `void c10::MaybeOwnedTraits<at::Tensor>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/TensorBody.h`.
@@ -75,18 +62,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     pub unsafe fn destroy_borrow(
         to_destroy: &mut crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_eab4a3e36404")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(to_destroy)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15958, "tenon_tenon_pytorch_destroyBorrow_eab4a3e36404")
+                .run((abi::address_mut(to_destroy),))
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<at::Tensor>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBody.h`.
@@ -97,29 +78,19 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     pub fn reference_from_borrow<'a>(
         borrow: &'a crate::at::Tensor,
     ) -> Result<&'a crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_referenceFromBorrow_35679ba84e3d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33331, "tenon_tenon_pytorch_referenceFromBorrow_35679ba84e3d")
+                .take::<Raw>((abi::address(borrow),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(borrow), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::at::Tensor,
-                                >(abi::one_of(slot.take(), [abi::address(borrow)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::at::Tensor,
+                        >(abi::one_of(wire, [abi::address(borrow)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -133,29 +104,21 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     pub fn pointer_from_borrow<'a>(
         borrow: &'a crate::at::Tensor,
     ) -> Result<Option<&'a crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_6454487167bd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6843, "tenon_tenon_pytorch_pointerFromBorrow_6454487167bd")
+                .take::<abi::Maybe<Raw>>((abi::address(borrow),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(borrow), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::at::Tensor,
-                                    >(abi::one_of(wire, [abi::address(borrow)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::at::Tensor,
+                            >(abi::one_of(wire, [abi::address(borrow)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -167,22 +130,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     #[doc(alias = "debugBorrowIsValid")]
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::at::Tensor) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_debugBorrowIsValid_26c5ea9af19f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(arg0), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53025, "tenon_tenon_pytorch_debugBorrowIsValid_26c5ea9af19f")
+                .take::<bool>((abi::address(arg0),))
         }
     }
     /// `c10::MaybeOwnedTraits<at::Tensor>::MaybeOwnedTraits()`, in `ATen/core/TensorBody.h`.
@@ -191,11 +144,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_Tensor>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_2e0e5a8f39e9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(62507, "tenon_tenon_pytorch_MaybeOwnedTraits_2e0e5a8f39e9")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -215,17 +169,14 @@ impl From<crate::c10::MaybeOwnedTraits_Tensor>
 for abi::Owned<crate::c10::MaybeOwnedTraits_Tensor> {
     #[inline]
     fn from(mut value: crate::c10::MaybeOwnedTraits_Tensor) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_83a5906e8e19"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23916, "tenon_tenon_pytorch_box_83a5906e8e19")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::MaybeOwnedTraits_Tensor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::MaybeOwnedTraits_Tensor>()),
             )
         }
     }
@@ -233,13 +184,10 @@ for abi::Owned<crate::c10::MaybeOwnedTraits_Tensor> {
 unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_706446f32699") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6022, "tenon_tenon_pytorch_array_706446f32699")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

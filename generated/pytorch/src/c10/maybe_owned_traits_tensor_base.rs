@@ -25,19 +25,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     pub unsafe fn create_borrow(
         from: &crate::at::TensorBase,
     ) -> Result<crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_f8bceb863103")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(from), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26183, "tenon_tenon_pytorch_createBorrow_f8bceb863103")
+                .take::<crate::at::TensorBase>((abi::address(from),))
         }
     }
     /// `void c10::MaybeOwnedTraits<at::TensorBase>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/TensorBase.h`.
@@ -52,18 +45,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         lhs: &mut crate::at::TensorBase,
         rhs: &crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_948da129448c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(lhs), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51651, "tenon_tenon_pytorch_assignBorrow_948da129448c")
+                .run((abi::address_mut(lhs), abi::address(rhs)))
         }
     }
     /// `void c10::MaybeOwnedTraits<at::TensorBase>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/TensorBase.h`.
@@ -77,18 +64,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     pub unsafe fn destroy_borrow(
         to_destroy: &mut crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_427e56645f5f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(to_destroy)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13561, "tenon_tenon_pytorch_destroyBorrow_427e56645f5f")
+                .run((abi::address_mut(to_destroy),))
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<at::TensorBase>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBase.h`.
@@ -99,29 +80,19 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     pub fn reference_from_borrow<'a>(
         borrow: &'a crate::at::TensorBase,
     ) -> Result<&'a crate::at::TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_referenceFromBorrow_9353f1ae0959",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47788, "tenon_tenon_pytorch_referenceFromBorrow_9353f1ae0959")
+                .take::<Raw>((abi::address(borrow),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(borrow), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::at::TensorBase,
-                                >(abi::one_of(slot.take(), [abi::address(borrow)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::at::TensorBase,
+                        >(abi::one_of(wire, [abi::address(borrow)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -135,29 +106,21 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     pub fn pointer_from_borrow<'a>(
         borrow: &'a crate::at::TensorBase,
     ) -> Result<Option<&'a crate::at::TensorBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61200, "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71")
+                .take::<abi::Maybe<Raw>>((abi::address(borrow),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(borrow), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::at::TensorBase,
-                                    >(abi::one_of(wire, [abi::address(borrow)]))),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::at::TensorBase,
+                            >(abi::one_of(wire, [abi::address(borrow)]))),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -169,22 +132,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     #[doc(alias = "debugBorrowIsValid")]
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::at::TensorBase) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_debugBorrowIsValid_7106367a92fd",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(arg0), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40011, "tenon_tenon_pytorch_debugBorrowIsValid_7106367a92fd")
+                .take::<bool>((abi::address(arg0),))
         }
     }
     /// `c10::MaybeOwnedTraits<at::TensorBase>::MaybeOwnedTraits()`, in `ATen/core/TensorBase.h`.
@@ -193,11 +146,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_TensorBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_TensorBase>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_ccc5b011fa08")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(29163, "tenon_tenon_pytorch_MaybeOwnedTraits_ccc5b011fa08")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -218,16 +172,15 @@ impl From<crate::c10::MaybeOwnedTraits_TensorBase>
 for abi::Owned<crate::c10::MaybeOwnedTraits_TensorBase> {
     #[inline]
     fn from(mut value: crate::c10::MaybeOwnedTraits_TensorBase) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_948c7204e344"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45262, "tenon_tenon_pytorch_box_948c7204e344")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::MaybeOwnedTraits_TensorBase>(),
+                    wire.owned::<crate::c10::MaybeOwnedTraits_TensorBase>(),
                 ),
             )
         }
@@ -236,13 +189,10 @@ for abi::Owned<crate::c10::MaybeOwnedTraits_TensorBase> {
 unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e80b20471128") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64037, "tenon_tenon_pytorch_array_e80b20471128")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,21 +14,12 @@ impl crate::c10::MemoryFormatType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_75880719871b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1776, "tenon_tenon_pytorch_str_75880719871b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -38,15 +29,10 @@ impl crate::c10::MemoryFormatType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::MemoryFormatTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7992602d80be") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(59829, "tenon_tenon_pytorch_get_7992602d80be")
+                .take::<crate::c10::MemoryFormatTypePtr>(())
         }
     }
     /// `c10::MemoryFormatType::operator=(const c10::MemoryFormatType&other)`, in `ATen/core/jit_type.h`.
@@ -55,16 +41,12 @@ impl crate::c10::MemoryFormatType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::MemoryFormatType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_543755510ef0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61602, "tenon_tenon_pytorch_operator_543755510ef0")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -72,32 +54,25 @@ impl ToOwned for crate::c10::MemoryFormatType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fbb0235962a5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41445, "tenon_tenon_pytorch_copy_fbb0235962a5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::MemoryFormatType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::MemoryFormatType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MemoryFormatType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_731496acbde0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29423, "tenon_tenon_pytorch_size_731496acbde0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -110,14 +85,13 @@ impl abi::Share for crate::c10::MemoryFormatType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_06881e673f55"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5562, "tenon_tenon_pytorch_share_06881e673f55")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::MemoryFormatType>()
+            wire.shared::<crate::c10::MemoryFormatType>()
         }
     }
 }
@@ -125,12 +99,12 @@ unsafe impl abi::Inherits<crate::c10::EnumerationType_MemoryFormatType>
 for crate::c10::MemoryFormatType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0e9ad46fcc73"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61552, "tenon_tenon_pytorch_cast_0e9ad46fcc73")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -169,24 +143,24 @@ unsafe impl abi::Downcast<crate::c10::EnumerationType_MemoryFormatType>
 for crate::c10::MemoryFormatType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b212adec2c43"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5573, "tenon_tenon_pytorch_cast_b212adec2c43")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::MemoryFormatType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_50284733b5ab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19575, "tenon_tenon_pytorch_cast_50284733b5ab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -205,12 +179,12 @@ impl AsMut<crate::c10::Type> for crate::c10::MemoryFormatType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::MemoryFormatType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fbd65c133be5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43638, "tenon_tenon_pytorch_cast_fbd65c133be5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

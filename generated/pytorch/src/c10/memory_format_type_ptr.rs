@@ -23,16 +23,15 @@ impl crate::c10::MemoryFormatTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::MemoryFormatType>,
     ) -> Result<crate::c10::MemoryFormatTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::c10::MemoryFormatType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_3f38b52fb3d9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::MemoryFormatType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(56051, "tenon_tenon_pytorch_SingletonTypePtr_3f38b52fb3d9")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -49,11 +48,12 @@ impl crate::c10::MemoryFormatTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::MemoryFormatType>,
     ) -> Result<crate::c10::MemoryFormatTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_4f6c76c597bc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(27255, "tenon_tenon_pytorch_SingletonTypePtr_4f6c76c597bc")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -74,27 +74,19 @@ impl crate::c10::MemoryFormatTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::MemoryFormatType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_dc7332ba3aee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::c10::MemoryFormatType,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45146, "tenon_tenon_pytorch_get_dc7332ba3aee")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::c10::MemoryFormatType,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -106,27 +98,19 @@ impl crate::c10::MemoryFormatTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::MemoryFormatType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_730c9a63e53c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::c10::MemoryFormatType,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42091, "tenon_tenon_pytorch_operator_730c9a63e53c")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::c10::MemoryFormatType,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -138,19 +122,12 @@ impl crate::c10::MemoryFormatTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_793d64017231")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13144, "tenon_tenon_pytorch_operatorbool_793d64017231")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -164,15 +141,14 @@ impl From<crate::c10::MemoryFormatTypePtr>
 for abi::Owned<crate::c10::MemoryFormatTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::MemoryFormatTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_00285d3ce817"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26805, "tenon_tenon_pytorch_box_00285d3ce817")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::MemoryFormatTypePtr>()),
+                abi::within_limit(wire.owned::<crate::c10::MemoryFormatTypePtr>()),
             )
         }
     }
@@ -185,14 +161,14 @@ impl ::core::ops::Deref for crate::c10::MemoryFormatTypePtr {
             abi::object::<
                 crate::c10::MemoryFormatType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9afb312d87d3"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(61173, "tenon_tenon_pytorch_cast_9afb312d87d3")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -22,37 +22,20 @@ impl crate::c10::MemoryReportingInfoBase {
         total_reserved: usize,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                i64,
-                usize,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                ptr,
-                                alloc_size,
-                                total_allocated,
-                                total_reserved,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, i64, usize, usize, Raw),
+                >(57798, "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78")
+                .run((
+                    abi::address(self),
+                    ptr,
+                    alloc_size,
+                    total_allocated,
+                    total_reserved,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void c10::MemoryReportingInfoBase::reportOutOfMemory(int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
@@ -67,29 +50,19 @@ impl crate::c10::MemoryReportingInfoBase {
         total_reserved: usize,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, usize, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                alloc_size,
-                                total_allocated,
-                                total_reserved,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, usize, usize, Raw),
+                >(22840, "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d")
+                .run((
+                    abi::address(self),
+                    alloc_size,
+                    total_allocated,
+                    total_reserved,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `bool c10::MemoryReportingInfoBase::memoryProfilingEnabled() const`, in `c10/core/Allocator.h`.
@@ -98,34 +71,24 @@ impl crate::c10::MemoryReportingInfoBase {
     #[doc(alias = "memoryProfilingEnabled")]
     #[inline]
     pub fn memory_profiling_enabled(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_memoryProfilingEnabled_da736de33fd4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32562, "tenon_tenon_pytorch_memoryProfilingEnabled_da736de33fd4")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MemoryReportingInfoBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_623578f80e4d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7189, "tenon_tenon_pytorch_size_623578f80e4d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -138,14 +101,13 @@ impl abi::Share for crate::c10::MemoryReportingInfoBase {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3d1bf4878ab7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24060, "tenon_tenon_pytorch_share_3d1bf4878ab7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::MemoryReportingInfoBase>()
+            wire.shared::<crate::c10::MemoryReportingInfoBase>()
         }
     }
 }
@@ -153,12 +115,12 @@ unsafe impl abi::Inherits<crate::c10::DebugInfoBase>
 for crate::c10::MemoryReportingInfoBase {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9b33d038b01e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53330, "tenon_tenon_pytorch_cast_9b33d038b01e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -191,12 +153,12 @@ unsafe impl abi::Downcast<crate::c10::DebugInfoBase>
 for crate::c10::MemoryReportingInfoBase {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_227b75e9b2c5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61454, "tenon_tenon_pytorch_cast_227b75e9b2c5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,19 @@ impl crate::c10::MempoolIdHash {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, mempool_id: (u64, u64)) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>) -> usize,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57b07e8cdfbd"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
+                    >(61592, "tenon_tenon_pytorch_operator_57b07e8cdfbd")
+                    .ask::<
+                        usize,
+                    >((
                         abi::address(self),
                         abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
-                    ),
-                )
+                    )),
+            )
         }
     }
     /// `c10::MempoolIdHash::MempoolIdHash()`, in `c10/core/Allocator.h`.
@@ -34,22 +33,12 @@ impl crate::c10::MempoolIdHash {
     #[doc(alias = "MempoolIdHash")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::MempoolIdHash>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MempoolIdHash_b5375f715faf")
+            match crate::SHIMS
+                .writing::<()>(19867, "tenon_tenon_pytorch_MempoolIdHash_b5375f715faf")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MempoolIdHash>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MempoolIdHash>()),
                 Err(error) => Err(error),
             }
         }
@@ -66,16 +55,12 @@ impl crate::c10::MempoolIdHash {
         &mut self,
         other: &crate::c10::MempoolIdHash,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71922d727078") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14222, "tenon_tenon_pytorch_operator_71922d727078")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -83,32 +68,25 @@ impl ToOwned for crate::c10::MempoolIdHash {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_43502821b5e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(23140, "tenon_tenon_pytorch_copy_43502821b5e9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::MempoolIdHash>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::MempoolIdHash>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MempoolIdHash {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_68e50c6b53ac"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61560, "tenon_tenon_pytorch_size_68e50c6b53ac")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -120,13 +98,10 @@ unsafe impl abi::Native for crate::c10::MempoolIdHash {
 unsafe impl abi::Element for crate::c10::MempoolIdHash {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_64d1e9b3c5e3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35499, "tenon_tenon_pytorch_array_64d1e9b3c5e3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

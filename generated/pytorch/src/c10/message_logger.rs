@@ -18,31 +18,14 @@ impl crate::c10::MessageLogger {
         source_location: crate::c10::SourceLocation,
         severity: i32,
     ) -> Result<abi::Owned<crate::c10::MessageLogger>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_77fdbb34432e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i32),
+                >(23319, "tenon_tenon_pytorch_MessageLogger_77fdbb34432e")
+                .take::<abi::OwnedWire>((abi::address(&source_location), severity))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&source_location),
-                                severity,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MessageLogger>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MessageLogger>()),
                 Err(error) => Err(error),
             }
         }
@@ -60,34 +43,16 @@ impl crate::c10::MessageLogger {
         severity: i32,
         exit_on_fatal: bool,
     ) -> Result<abi::Owned<crate::c10::MessageLogger>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_0c51b038e01e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i32, bool),
+                >(20169, "tenon_tenon_pytorch_MessageLogger_0c51b038e01e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&source_location), severity, exit_on_fatal))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&source_location),
-                                severity,
-                                exit_on_fatal,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MessageLogger>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MessageLogger>()),
                 Err(error) => Err(error),
             }
         }
@@ -97,23 +62,12 @@ impl crate::c10::MessageLogger {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stream(&mut self) -> Result<&mut crate::cpp_std::stringstream, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_99715f3a960d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::cpp_std::stringstream>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53977, "tenon_tenon_pytorch_stream_99715f3a960d")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::cpp_std::stringstream>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -122,12 +76,12 @@ impl crate::c10::MessageLogger {
 unsafe impl abi::Native for crate::c10::MessageLogger {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8842e56ca2af"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19736, "tenon_tenon_pytorch_size_8842e56ca2af")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -1633,9 +1633,383 @@ pub use self::__registerer_timer_registry::RegistererTimerRegistry;
 mod __registry_device_type_unique_ptr_timer_device;
 #[cfg(feature = "distributed")]
 pub use self::__registry_device_type_unique_ptr_timer_device::Registry_DeviceType_unique_ptr_Timer_Device;
-#[path = "a_ten_s_h.rs"]
-mod __a_ten_s_h;
-pub use self::__a_ten_s_h::{scalar_to_tensor, scalar_to_tensor_with};
+#[path = "allocator_h.rs"]
+mod __allocator_h;
+pub use self::__allocator_h::{
+    op_eq, op_eq_nullptr_t, op_ne, op_ne_nullptr_t, set_allocator, set_allocator_with,
+    get_allocator, memory_profiling_enabled, report_memory_usage_to_profiler,
+    report_out_of_memory_to_profiler,
+};
+#[path = "approximate_clock_h.rs"]
+mod __approximate_clock_h;
+pub use self::__approximate_clock_h::{
+    get_time_since_epoch, get_time, get_time_with, get_approximate_time,
+};
+#[path = "b_float16_h.rs"]
+mod __b_float16_h;
+pub use self::__b_float16_h::{
+    op_shl_b_float16, op_add_b_float16, op_sub_b_float16, op_mul_b_float16,
+    op_div_b_float16, op_neg_b_float16, op_add_assign, op_sub_assign, op_mul_assign,
+    op_div_assign, op_bitor, op_bitxor, op_bitand, op_add_b_float16_f32,
+    op_sub_b_float16_f32, op_mul_b_float16_f32, op_div_b_float16_f32,
+    op_add_f32_b_float16, op_sub_f32_b_float16, op_mul_f32_b_float16,
+    op_div_f32_b_float16, op_add_assign_f32, op_sub_assign_f32, op_mul_assign_f32,
+    op_div_assign_f32, op_add_b_float16_f64, op_sub_b_float16_f64, op_mul_b_float16_f64,
+    op_div_b_float16_f64, op_add_f64_b_float16, op_sub_f64_b_float16,
+    op_mul_f64_b_float16, op_div_f64_b_float16, op_add_b_float16_i32,
+    op_sub_b_float16_i32, op_mul_b_float16_i32, op_div_b_float16_i32,
+    op_add_i32_b_float16, op_sub_i32_b_float16, op_mul_i32_b_float16,
+    op_div_i32_b_float16, op_add_b_float16_i64, op_sub_b_float16_i64,
+    op_mul_b_float16_i64, op_div_b_float16_i64, op_add_i64_b_float16,
+    op_sub_i64_b_float16, op_mul_i64_b_float16, op_div_i64_b_float16, op_gt_b_float16,
+    op_lt_b_float16,
+};
+#[path = "backend_h.rs"]
+mod __backend_h;
+pub use self::__backend_h::{
+    dispatch_key_to_backend, backend_to_dispatch_key, backend_to_device_type,
+    to_string_b, is_sparse, is_sparse_csr,
+};
+#[path = "backtrace_h.rs"]
+mod __backtrace_h;
+pub use self::__backtrace_h::{
+    get_backtrace, get_backtrace_with, get_lazy_backtrace, get_lazy_backtrace_with,
+    get_backtrace_named, get_lazy_backtrace_named,
+};
+#[path = "caching_device_allocator_h.rs"]
+mod __caching_device_allocator_h;
+pub use self::__caching_device_allocator_h::get_device_allocator;
+#[path = "default_dtype_h.rs"]
+mod __default_dtype_h;
+pub use self::__default_dtype_h::{
+    set_default_dtype, get_default_dtype, get_default_dtype_as_scalartype,
+    get_default_complex_dtype,
+};
+#[path = "device_guard_impl_interface_h.rs"]
+mod __device_guard_impl_interface_h;
+pub use self::__device_guard_impl_interface_h::{
+    op_bitor_event_flag, op_bitand_event_flag,
+};
+#[path = "device_type_h.rs"]
+mod __device_type_h;
+pub use self::__device_type_h::{
+    device_type_name, device_type_name_with, is_valid_device_type, op_shl,
+    register_privateuse1_backend, get_privateuse1_backend, get_privateuse1_backend_with,
+    is_privateuse1_backend_registered,
+};
+#[path = "device_h.rs"]
+mod __device_h;
+pub use self::__device_h::op_shl_device;
+#[path = "dict_inl_h.rs"]
+mod __dict_inl_h;
+pub use self::__dict_inl_h::{
+    to_string_type, op_eq_dict_i_value_i_value, op_ne_dict_i_value_i_value,
+    op_eq_dict_string_i_value, op_ne_dict_string_i_value, op_eq_dict_string_list_i_value,
+    op_ne_dict_string_list_i_value,
+};
+#[path = "dispatch_key_set_h.rs"]
+mod __dispatch_key_set_h;
+pub use self::__dispatch_key_set_h::{
+    initialize_functionality_offsets_and_masks, offsets_and_masks,
+    to_string_dispatch_key_set, op_shl_dispatch_key_set,
+    get_dispatch_table_index_for_dispatch_key, is_backend_dispatch_key,
+    get_runtime_dispatch_key_set, runtime_dispatch_key_set_has,
+    get_backend_key_set_from_autograd, get_autograd_related_key_set_from_backend,
+    get_autocast_related_key_set_from_backend, highest_priority_backend_type_id,
+    is_included_in_alias, legacy_extract_dispatch_key, autograd_dispatch_keyset,
+    autocast_dispatch_keyset, default_included_set, default_excluded_set,
+    autograd_dispatch_keyset_with_ad_inplace_or_view, python_ks, sparse_ks,
+    sparse_csr_ks, mkldnn_ks, autogradother_backends, after_autograd_keyset,
+    after_ad_inplace_or_view_keyset, after_func_keyset, backend_bitset_mask,
+    inplace_or_view_ks, autograd_cpu_ks, autograd_ipu_ks, autograd_mtia_ks,
+    autograd_maia_ks, autograd_xpu_ks, autograd_cuda_ks, autograd_xla_ks,
+    autograd_lazy_ks, autograd_meta_ks, autograd_mps_ks, autograd_hpu_ks,
+    autograd_privateuse1_ks, autograd_privateuse2_ks, autograd_privateuse3_ks,
+    autograd_other_ks, autograd_nested, functorch_transforms_ks, functorch_batched_ks,
+    backend_functionality_keys,
+};
+#[path = "dispatch_key_h.rs"]
+mod __dispatch_key_h;
+pub use self::__dispatch_key_h::{
+    is_alias_dispatch_key, is_per_backend_functionality_key,
+    num_per_backend_functionality_keys, to_string_dispatch_key,
+    to_string_backend_component, op_shl_dispatch_key, op_shl_backend_component,
+    get_autograd_key_from_backend, parse_dispatch_key, to_backend_component,
+    to_functionality_key, to_runtime_per_backend_functionality_key, to_string,
+};
+#[path = "exception_h.rs"]
+mod __exception_h;
+pub use self::__exception_h::{warn, get_exception_string};
+#[path = "flags_h.rs"]
+mod __flags_h;
+pub use self::__flags_h::{
+    set_usage_message, usage_message, parse_command_line_flags,
+    command_line_flags_has_been_parsed, c10_flags_registry,
+};
+#[path = "float4_e2m1fn_x2_h.rs"]
+mod __float4_e2m1fn_x2_h;
+pub use self::__float4_e2m1fn_x2_h::{op_eq_float4_e2m1fn_x2, op_ne_float4_e2m1fn_x2};
+#[path = "float8_e4m3fn_h.rs"]
+mod __float8_e4m3fn_h;
+pub use self::__float8_e4m3fn_h::{
+    op_shl_float8_e4m3fn, op_add_float8_e4m3fn, op_sub_float8_e4m3fn,
+    op_mul_float8_e4m3fn, op_div_float8_e4m3fn, op_neg_float8_e4m3fn,
+    op_add_assign_float8_e4m3fn, op_sub_assign_float8_e4m3fn,
+    op_mul_assign_float8_e4m3fn, op_div_assign_float8_e4m3fn, op_add_float8_e4m3fn_f32,
+    op_sub_float8_e4m3fn_f32, op_mul_float8_e4m3fn_f32, op_div_float8_e4m3fn_f32,
+    op_add_f32_float8_e4m3fn, op_sub_f32_float8_e4m3fn, op_mul_f32_float8_e4m3fn,
+    op_div_f32_float8_e4m3fn, op_add_assign_f32_float8_e4m3fn,
+    op_sub_assign_f32_float8_e4m3fn, op_mul_assign_f32_float8_e4m3fn,
+    op_div_assign_f32_float8_e4m3fn, op_add_float8_e4m3fn_f64, op_sub_float8_e4m3fn_f64,
+    op_mul_float8_e4m3fn_f64, op_div_float8_e4m3fn_f64, op_add_f64_float8_e4m3fn,
+    op_sub_f64_float8_e4m3fn, op_mul_f64_float8_e4m3fn, op_div_f64_float8_e4m3fn,
+    op_add_float8_e4m3fn_i32, op_sub_float8_e4m3fn_i32, op_mul_float8_e4m3fn_i32,
+    op_div_float8_e4m3fn_i32, op_add_i32_float8_e4m3fn, op_sub_i32_float8_e4m3fn,
+    op_mul_i32_float8_e4m3fn, op_div_i32_float8_e4m3fn, op_add_float8_e4m3fn_i64,
+    op_sub_float8_e4m3fn_i64, op_mul_float8_e4m3fn_i64, op_div_float8_e4m3fn_i64,
+    op_add_i64_float8_e4m3fn, op_sub_i64_float8_e4m3fn, op_mul_i64_float8_e4m3fn,
+    op_div_i64_float8_e4m3fn,
+};
+#[path = "float8_e4m3fnuz_h.rs"]
+mod __float8_e4m3fnuz_h;
+pub use self::__float8_e4m3fnuz_h::{
+    op_shl_float8_e4m3fnuz, op_add_float8_e4m3fnuz, op_sub_float8_e4m3fnuz,
+    op_mul_float8_e4m3fnuz, op_div_float8_e4m3fnuz, op_neg_float8_e4m3fnuz,
+    op_add_assign_float8_e4m3fnuz, op_sub_assign_float8_e4m3fnuz,
+    op_mul_assign_float8_e4m3fnuz, op_div_assign_float8_e4m3fnuz,
+    op_add_float8_e4m3fnuz_f32, op_sub_float8_e4m3fnuz_f32, op_mul_float8_e4m3fnuz_f32,
+    op_div_float8_e4m3fnuz_f32, op_add_f32_float8_e4m3fnuz, op_sub_f32_float8_e4m3fnuz,
+    op_mul_f32_float8_e4m3fnuz, op_div_f32_float8_e4m3fnuz,
+    op_add_assign_f32_float8_e4m3fnuz, op_sub_assign_f32_float8_e4m3fnuz,
+    op_mul_assign_f32_float8_e4m3fnuz, op_div_assign_f32_float8_e4m3fnuz,
+    op_add_float8_e4m3fnuz_f64, op_sub_float8_e4m3fnuz_f64, op_mul_float8_e4m3fnuz_f64,
+    op_div_float8_e4m3fnuz_f64, op_add_f64_float8_e4m3fnuz, op_sub_f64_float8_e4m3fnuz,
+    op_mul_f64_float8_e4m3fnuz, op_div_f64_float8_e4m3fnuz, op_add_float8_e4m3fnuz_i32,
+    op_sub_float8_e4m3fnuz_i32, op_mul_float8_e4m3fnuz_i32, op_div_float8_e4m3fnuz_i32,
+    op_add_i32_float8_e4m3fnuz, op_sub_i32_float8_e4m3fnuz, op_mul_i32_float8_e4m3fnuz,
+    op_div_i32_float8_e4m3fnuz, op_add_float8_e4m3fnuz_i64, op_sub_float8_e4m3fnuz_i64,
+    op_mul_float8_e4m3fnuz_i64, op_div_float8_e4m3fnuz_i64, op_add_i64_float8_e4m3fnuz,
+    op_sub_i64_float8_e4m3fnuz, op_mul_i64_float8_e4m3fnuz, op_div_i64_float8_e4m3fnuz,
+};
+#[path = "float8_e5m2_h.rs"]
+mod __float8_e5m2_h;
+pub use self::__float8_e5m2_h::{
+    op_shl_float8_e5m2, op_add_float8_e5m2, op_sub_float8_e5m2, op_mul_float8_e5m2,
+    op_div_float8_e5m2, op_neg_float8_e5m2, op_add_assign_float8_e5m2,
+    op_sub_assign_float8_e5m2, op_mul_assign_float8_e5m2, op_div_assign_float8_e5m2,
+    op_add_float8_e5m2_f32, op_sub_float8_e5m2_f32, op_mul_float8_e5m2_f32,
+    op_div_float8_e5m2_f32, op_add_f32_float8_e5m2, op_sub_f32_float8_e5m2,
+    op_mul_f32_float8_e5m2, op_div_f32_float8_e5m2, op_add_assign_f32_float8_e5m2,
+    op_sub_assign_f32_float8_e5m2, op_mul_assign_f32_float8_e5m2,
+    op_div_assign_f32_float8_e5m2, op_add_float8_e5m2_f64, op_sub_float8_e5m2_f64,
+    op_mul_float8_e5m2_f64, op_div_float8_e5m2_f64, op_add_f64_float8_e5m2,
+    op_sub_f64_float8_e5m2, op_mul_f64_float8_e5m2, op_div_f64_float8_e5m2,
+    op_add_float8_e5m2_i32, op_sub_float8_e5m2_i32, op_mul_float8_e5m2_i32,
+    op_div_float8_e5m2_i32, op_add_i32_float8_e5m2, op_sub_i32_float8_e5m2,
+    op_mul_i32_float8_e5m2, op_div_i32_float8_e5m2, op_add_float8_e5m2_i64,
+    op_sub_float8_e5m2_i64, op_mul_float8_e5m2_i64, op_div_float8_e5m2_i64,
+    op_add_i64_float8_e5m2, op_sub_i64_float8_e5m2, op_mul_i64_float8_e5m2,
+    op_div_i64_float8_e5m2,
+};
+#[path = "float8_e5m2fnuz_h.rs"]
+mod __float8_e5m2fnuz_h;
+pub use self::__float8_e5m2fnuz_h::{
+    op_shl_float8_e5m2fnuz, op_add_float8_e5m2fnuz, op_sub_float8_e5m2fnuz,
+    op_mul_float8_e5m2fnuz, op_div_float8_e5m2fnuz, op_neg_float8_e5m2fnuz,
+    op_add_assign_float8_e5m2fnuz, op_sub_assign_float8_e5m2fnuz,
+    op_mul_assign_float8_e5m2fnuz, op_div_assign_float8_e5m2fnuz,
+    op_add_float8_e5m2fnuz_f32, op_sub_float8_e5m2fnuz_f32, op_mul_float8_e5m2fnuz_f32,
+    op_div_float8_e5m2fnuz_f32, op_add_f32_float8_e5m2fnuz, op_sub_f32_float8_e5m2fnuz,
+    op_mul_f32_float8_e5m2fnuz, op_div_f32_float8_e5m2fnuz,
+    op_add_assign_f32_float8_e5m2fnuz, op_sub_assign_f32_float8_e5m2fnuz,
+    op_mul_assign_f32_float8_e5m2fnuz, op_div_assign_f32_float8_e5m2fnuz,
+    op_add_float8_e5m2fnuz_f64, op_sub_float8_e5m2fnuz_f64, op_mul_float8_e5m2fnuz_f64,
+    op_div_float8_e5m2fnuz_f64, op_add_f64_float8_e5m2fnuz, op_sub_f64_float8_e5m2fnuz,
+    op_mul_f64_float8_e5m2fnuz, op_div_f64_float8_e5m2fnuz, op_add_float8_e5m2fnuz_i32,
+    op_sub_float8_e5m2fnuz_i32, op_mul_float8_e5m2fnuz_i32, op_div_float8_e5m2fnuz_i32,
+    op_add_i32_float8_e5m2fnuz, op_sub_i32_float8_e5m2fnuz, op_mul_i32_float8_e5m2fnuz,
+    op_div_i32_float8_e5m2fnuz, op_add_float8_e5m2fnuz_i64, op_sub_float8_e5m2fnuz_i64,
+    op_mul_float8_e5m2fnuz_i64, op_div_float8_e5m2fnuz_i64, op_add_i64_float8_e5m2fnuz,
+    op_sub_i64_float8_e5m2fnuz, op_mul_i64_float8_e5m2fnuz, op_div_i64_float8_e5m2fnuz,
+};
+#[path = "float8_e5m3fnu_h.rs"]
+mod __float8_e5m3fnu_h;
+pub use self::__float8_e5m3fnu_h::op_shl_float8_e5m3fnu;
+#[path = "float8_e8m0fnu_h.rs"]
+mod __float8_e8m0fnu_h;
+pub use self::__float8_e8m0fnu_h::op_shl_float8_e8m0fnu;
+#[path = "formatting_h.rs"]
+mod __formatting_h;
+pub use self::__formatting_h::{op_shl_backend, op_shl_scalar, to_string_s};
+#[path = "half_h.rs"]
+mod __half_h;
+pub use self::__half_h::{
+    op_shl_half, op_add_half, op_sub_half, op_mul_half, op_div_half, op_neg_half,
+    op_add_assign_half, op_sub_assign_half, op_mul_assign_half, op_div_assign_half,
+    op_add_half_f32, op_sub_half_f32, op_mul_half_f32, op_div_half_f32, op_add_f32_half,
+    op_sub_f32_half, op_mul_f32_half, op_div_f32_half, op_add_assign_f32_half,
+    op_sub_assign_f32_half, op_mul_assign_f32_half, op_div_assign_f32_half,
+    op_add_half_f64, op_sub_half_f64, op_mul_half_f64, op_div_half_f64, op_add_f64_half,
+    op_sub_f64_half, op_mul_f64_half, op_div_f64_half, op_add_half_i32, op_sub_half_i32,
+    op_mul_half_i32, op_div_half_i32, op_add_i32_half, op_sub_i32_half, op_mul_i32_half,
+    op_div_i32_half, op_add_half_i64, op_sub_half_i64, op_mul_half_i64, op_div_half_i64,
+    op_add_i64_half, op_sub_i64_half, op_mul_i64_half, op_div_i64_half,
+};
+#[path = "layout_h.rs"]
+mod __layout_h;
+pub use self::__layout_h::{layout_from_backend, op_shl_layout};
+#[path = "list_inl_h.rs"]
+mod __list_inl_h;
+pub use self::__list_inl_h::{
+    op_eq_list_intrusive_ptr_future, op_eq_list_optional_tensor, op_eq_list_i64,
+    op_eq_list_sym_int, op_eq_list_f64, op_eq_list_complex_f64, op_eq_list_bool,
+    op_eq_list_tensor, op_eq_list_i_value,
+};
+#[path = "logging_h.rs"]
+mod __logging_h;
+pub use self::__logging_h::{
+    init_caffe_logging, update_logging_levels_from_flags, throw_enforce_not_met,
+    throw_enforce_not_met_with, throw_enforce_not_met_cstr,
+    throw_enforce_not_met_cstr_with, throw_enforce_finite_not_met,
+    throw_enforce_finite_not_met_with, throw_enforce_finite_not_met_cstr,
+    throw_enforce_finite_not_met_cstr_with, is_using_google_logging,
+    show_log_info_to_stderr, set_stack_trace_fetcher, set_stack_trace_fetcher_fn,
+    init_event_sampled_handlers, set_api_usage_logger, log_api_usage,
+    set_api_usage_metadata_logger, log_api_usage_metadata, set_py_torch_ddp_usage_logger,
+    log_py_torch_ddp_usage, init_logging, set_global_rank,
+};
+#[path = "memory_format_h.rs"]
+mod __memory_format_h;
+pub use self::__memory_format_h::{
+    get_contiguous_memory_format, op_shl_memory_format, get_channels_last_strides_2d,
+    get_channels_last_strides_3d, is_channels_last_strides_2d,
+    is_channels_last_strides_3d,
+};
+#[path = "q_engine_h.rs"]
+mod __q_engine_h;
+pub use self::__q_engine_h::to_string_qengine;
+#[path = "q_scheme_h.rs"]
+mod __q_scheme_h;
+pub use self::__q_scheme_h::to_string_qscheme;
+#[path = "scalar_ops_h.rs"]
+mod __scalar_ops_h;
+pub use self::__scalar_ops_h::{scalar_to_tensor, scalar_to_tensor_with};
+#[path = "scalar_type_to_type_meta_h.rs"]
+mod __scalar_type_to_type_meta_h;
+pub use self::__scalar_type_to_type_meta_h::{
+    scalar_type_to_type_meta, type_meta_to_scalar_type, opt_type_meta_to_scalar_type,
+    op_eq_scalar_type, op_eq_type_meta, op_ne_scalar_type, op_ne_type_meta,
+};
+#[path = "scalar_type_h.rs"]
+mod __scalar_type_h;
+pub use self::__scalar_type_h::{
+    to_string_t, op_shl_scalar_type, is_q_int_type, to_underlying, element_size,
+    opaque_scalar_type, is_integral_type, is_float8_type, is_reduced_floating_type,
+    is_floating_type, is_complex_type, is_bits_type, is_sub_byte_int_type, is_shell_type,
+    is_barebones_unsigned_type, to_q_int_type, is_signed_type, is_underlying,
+    to_real_value_type, to_complex_type, can_cast, promote_types, get_dtype_names,
+    get_scalar_type_abbr, get_string_to_dtype_map,
+};
+#[path = "small_vector_h.rs"]
+mod __small_vector_h;
+pub use self::__small_vector_h::{
+    op_shl_small_vector_i64_5, op_shl_small_vector_sym_int_5, op_shl_small_vector_u64_4,
+    op_shl_small_vector_i64_6, op_shl_small_vector_char_ptr_4,
+};
+#[path = "storage_impl_h.rs"]
+mod __storage_impl_h;
+pub use self::__storage_impl_h::{
+    throw_null_data_ptr_error, warn_deprecated_data_ptr, set_storage_impl_create,
+    get_storage_impl_create, make_storage_impl,
+};
+#[path = "storage_h.rs"]
+mod __storage_h;
+pub use self::__storage_h::is_shared_storage_alias;
+#[path = "stream_h.rs"]
+mod __stream_h;
+pub use self::__stream_h::op_shl_stream;
+#[path = "string_util_h.rs"]
+mod __string_util_h;
+pub use self::__string_util_h::{replace_all, is_print, print_quoted_string, split};
+#[path = "sym_bool_h.rs"]
+mod __sym_bool_h;
+pub use self::__sym_bool_h::{
+    op_shl_sym_bool, guard_or_false_bool, guard_or_false_sym_bool,
+    statically_known_true_bool, statically_known_true_sym_bool, guard_or_true_bool,
+    guard_or_true_sym_bool, guard_or_false, guard_or_true, statically_known_true,
+};
+#[path = "sym_float_h.rs"]
+mod __sym_float_h;
+pub use self::__sym_float_h::op_shl_sym_float;
+#[path = "sym_int_array_ref_h.rs"]
+mod __sym_int_array_ref_h;
+pub use self::__sym_int_array_ref_h::{
+    format_sym_int_array_ref_to_int_array_ref_error, as_int_array_ref_unchecked,
+    as_int_array_ref_slow_opt, as_int_array_ref_slow, as_int_array_ref_slow_alloc,
+    from_int_array_ref_unchecked, from_int_array_ref_known_non_negative,
+    from_int_array_ref_slow, sym_equals,
+};
+#[path = "sym_int_h.rs"]
+mod __sym_int_h;
+pub use self::__sym_int_h::{
+    op_rem, op_rem_i64, op_rem_i32, op_rem_i32_sym_int, op_rem_u64, op_rem_u64_sym_int,
+    op_rem_u32, op_rem_u32_sym_int, op_add, op_sub, op_mul, op_div, op_add_i64,
+    op_sub_i64, op_mul_i64, op_div_i64, op_eq_sym_int, op_ne_sym_int, op_lt, op_le,
+    op_gt, op_ge, op_eq_i64, op_ne_i64, op_lt_i64, op_le_i64, op_gt_i64, op_ge_i64,
+    op_add_i32, op_sub_i32, op_mul_i32, op_div_i32, op_add_i32_sym_int,
+    op_sub_i32_sym_int, op_mul_i32_sym_int, op_div_i32_sym_int, op_eq_sym_int_i32,
+    op_ne_sym_int_i32, op_lt_i32, op_le_i32, op_gt_i32, op_ge_i32, op_eq_i32, op_ne_i32,
+    op_lt_i32_sym_int, op_le_i32_sym_int, op_gt_i32_sym_int, op_ge_i32_sym_int,
+    op_add_u64, op_sub_u64, op_mul_u64, op_div_u64, op_add_u64_sym_int,
+    op_sub_u64_sym_int, op_mul_u64_sym_int, op_div_u64_sym_int, op_eq_sym_int_u64,
+    op_ne_sym_int_u64, op_lt_u64, op_le_u64, op_gt_u64, op_ge_u64, op_eq_u64, op_ne_u64,
+    op_lt_u64_sym_int, op_le_u64_sym_int, op_gt_u64_sym_int, op_ge_u64_sym_int,
+    op_add_u32, op_sub_u32, op_mul_u32, op_div_u32, op_add_u32_sym_int,
+    op_sub_u32_sym_int, op_mul_u32_sym_int, op_div_u32_sym_int, op_eq_sym_int_u32,
+    op_ne_sym_int_u32, op_lt_u32, op_le_u32, op_gt_u32, op_ge_u32, op_eq_u32, op_ne_u32,
+    op_lt_u32_sym_int, op_le_u32_sym_int, op_gt_u32_sym_int, op_ge_u32_sym_int,
+    op_add_f64, op_sub_f64, op_mul_f64, op_div_f64, op_add_f64_sym_int,
+    op_sub_f64_sym_int, op_mul_f64_sym_int, op_div_f64_sym_int, op_eq_sym_int_f64,
+    op_ne_sym_int_f64, op_lt_f64, op_le_f64, op_gt_f64, op_ge_f64, op_eq_f64, op_ne_f64,
+    op_lt_f64_sym_int, op_le_f64_sym_int, op_gt_f64_sym_int, op_ge_f64_sym_int,
+    op_add_f32, op_sub_f32, op_mul_f32, op_div_f32, op_add_f32_sym_int,
+    op_sub_f32_sym_int, op_mul_f32_sym_int, op_div_f32_sym_int, op_eq_sym_int_f32,
+    op_ne_sym_int_f32, op_lt_f32, op_le_f32, op_gt_f32, op_ge_f32, op_eq_f32, op_ne_f32,
+    op_lt_f32_sym_int, op_le_f32_sym_int, op_gt_f32_sym_int, op_ge_f32_sym_int,
+    op_shl_sym_int, op_neg, sym_eq, sym_eq_sym_int, sym_ne, sym_ne_sym_int, sym_lt,
+    sym_lt_sym_int, sym_le, sym_le_sym_int, sym_gt, sym_gt_sym_int, sym_ge,
+    sym_ge_sym_int,
+};
+#[path = "tensor_impl_h.rs"]
+mod __tensor_impl_h;
+pub use self::__tensor_impl_h::{
+    to_vectorint64_t, size_from_dim_, size_to_dim_, size_between_dim_,
+    canonical_axis_index_,
+};
+#[path = "tensor_options_h.rs"]
+mod __tensor_options_h;
+pub use self::__tensor_options_h::{
+    dtype_or_default, dtype_or_default_type_meta, layout_or_default, device_or_default,
+    pinned_memory_or_default, compute_dispatch_key, dtype_type_meta, dtype_scalar_type,
+    layout, device, device_index, requires_grad, requires_grad_with, memory_format,
+    op_shl_tensor_options, to_string_options, dispatch_key_to_layout,
+    dispatch_key_to_device_type, dispatch_key_to_tensor_options, dtype,
+};
+#[path = "thread_local_debug_info_h.rs"]
+mod __thread_local_debug_info_h;
+pub use self::__thread_local_debug_info_h::op_shl_debug_info_kind;
+#[path = "type_cast_h.rs"]
+mod __type_cast_h;
+pub use self::__type_cast_h::report_overflow;
+#[path = "type_h.rs"]
+mod __type_h;
+pub use self::__type_h::demangle;
+#[path = "wrap_dim_minimal_h.rs"]
+mod __wrap_dim_minimal_h;
+pub use self::__wrap_dim_minimal_h::{
+    maybe_wrap_dim, maybe_wrap_dim_with, maybe_wrap_dim_sym_int,
+    maybe_wrap_dim_sym_int_with,
+};
 #[path = "aliases.rs"]
 mod __aliases;
 pub use self::__aliases::{
@@ -1647,6 +2021,14 @@ pub use self::__aliases::{
     OptionalTypePtr, TensorTypePtr, ListTypePtr, DictTypePtr, FutureTypePtr,
     AwaitTypePtr, RRefTypePtr, TupleTypePtr, NameList, FunctionTypePtr, VarTypePtr,
     TypeEnv, InterfaceTypePtr, worker_id_t, EnforceNotMet,
+};
+#[path = "complex_h.rs"]
+mod __complex_h;
+pub use self::__complex_h::{
+    op_eq_complex_f32, op_ne_complex_f32, op_add_complex_f32, op_sub_complex_f32,
+    op_mul_complex_f32, op_div_complex_f32, op_shl_complex_f32, op_eq_complex_f64,
+    op_ne_complex_f64, op_add_complex_f64, op_sub_complex_f64, op_mul_complex_f64,
+    op_div_complex_f64, op_shl_complex_f64,
 };
 #[path = "constants.rs"]
 mod __constants;
@@ -1682,153 +2064,62 @@ pub use self::__constants::{
     kIndex_Int7, kIndex_Float8_e8m0fnu, kIndex_Float4_e2m1fn_x2, kIndex_BComplex32,
     kIndex_Float8_e5m3fnu,
 };
-#[path = "core_a_h.rs"]
-mod __core_a_h;
-pub use self::__core_a_h::{
-    op_eq, op_eq_nullptr_t, op_ne, op_ne_nullptr_t, set_allocator, set_allocator_with,
-    get_allocator, memory_profiling_enabled, report_memory_usage_to_profiler,
-    report_out_of_memory_to_profiler,
+#[path = "enums.rs"]
+mod __enums;
+pub use self::__enums::{
+    DeviceType, BackendComponent, DispatchKey, Backend, Layout, MemoryFormat,
+    RegistryPriority, ScalarType, ScalarTypeIndex, QEngine, EventFlag, IListRefTag,
+    TypeKind, QScheme, TypeVerbosity,
 };
-#[path = "core_b_h.rs"]
-mod __core_b_h;
-pub use self::__core_b_h::{
-    dispatch_key_to_backend, backend_to_dispatch_key, backend_to_device_type,
-    to_string_b, is_sparse, is_sparse_csr,
-};
-#[path = "core_c_h.rs"]
-mod __core_c_h;
-pub use self::__core_c_h::get_device_allocator;
-#[path = "core_d_h.rs"]
-mod __core_d_h;
-pub use self::__core_d_h::{
-    device_type_name, device_type_name_with, is_valid_device_type, op_shl,
-    register_privateuse1_backend, get_privateuse1_backend, get_privateuse1_backend_with,
-    is_privateuse1_backend_registered, op_shl_device, is_alias_dispatch_key,
-    is_per_backend_functionality_key, num_per_backend_functionality_keys,
-    to_string_dispatch_key, to_string_backend_component, op_shl_dispatch_key,
-    op_shl_backend_component, get_autograd_key_from_backend, parse_dispatch_key,
-    to_backend_component, to_functionality_key, to_runtime_per_backend_functionality_key,
-    initialize_functionality_offsets_and_masks, offsets_and_masks,
-    to_string_dispatch_key_set, op_shl_dispatch_key_set,
-    get_dispatch_table_index_for_dispatch_key, is_backend_dispatch_key,
-    get_runtime_dispatch_key_set, runtime_dispatch_key_set_has,
-    get_backend_key_set_from_autograd, get_autograd_related_key_set_from_backend,
-    get_autocast_related_key_set_from_backend, highest_priority_backend_type_id,
-    is_included_in_alias, legacy_extract_dispatch_key, set_default_dtype,
-    get_default_dtype, get_default_dtype_as_scalartype, get_default_complex_dtype,
-    to_string_type, op_eq_dict_i_value_i_value, op_ne_dict_i_value_i_value,
-    op_eq_dict_string_i_value, op_ne_dict_string_i_value, op_eq_dict_string_list_i_value,
-    op_ne_dict_string_list_i_value, autograd_dispatch_keyset, autocast_dispatch_keyset,
-    default_included_set, default_excluded_set,
-    autograd_dispatch_keyset_with_ad_inplace_or_view, python_ks, sparse_ks,
-    sparse_csr_ks, mkldnn_ks, autogradother_backends, after_autograd_keyset,
-    after_ad_inplace_or_view_keyset, after_func_keyset, backend_bitset_mask,
-    inplace_or_view_ks, autograd_cpu_ks, autograd_ipu_ks, autograd_mtia_ks,
-    autograd_maia_ks, autograd_xpu_ks, autograd_cuda_ks, autograd_xla_ks,
-    autograd_lazy_ks, autograd_meta_ks, autograd_mps_ks, autograd_hpu_ks,
-    autograd_privateuse1_ks, autograd_privateuse2_ks, autograd_privateuse3_ks,
-    autograd_other_ks, autograd_nested, functorch_transforms_ks, functorch_batched_ks,
-    backend_functionality_keys, to_string,
-};
-#[path = "core_f_h.rs"]
-mod __core_f_h;
-pub use self::__core_f_h::{op_shl_backend, op_shl_scalar, to_string_s};
-#[path = "core_i_h.rs"]
-mod __core_i_h;
-pub use self::__core_i_h::{
+#[path = "hash_h.rs"]
+mod __hash_h;
+pub use self::__hash_h::{hash_combine, twang_mix64};
+#[path = "intrusive_ptr_h.rs"]
+mod __intrusive_ptr_h;
+pub use self::__intrusive_ptr_h::op_eq_weak_intrusive_ptr_storage_impl;
+#[path = "ivalue_h.rs"]
+mod __ivalue_h;
+pub use self::__ivalue_h::{
     _fast_equals_for_container, get_less_than_comparator, get_greater_than_comparator,
-    collect_all, collect_any, op_eq_i_value, op_ne_i_value, op_shl_i_value,
+    op_eq_i_value, op_ne_i_value, op_shl_i_value,
 };
-#[path = "core_j_h.rs"]
-mod __core_j_h;
-pub use self::__core_j_h::{
-    type_kind_to_string, op_eq_type, is_contiguous_strides, to_string_type_ptr,
-    op_ne_type, merge_primitive, check_no_any, type_verbosity, op_shl_type,
-    op_shl_symbolic_shape, op_shl_shape_symbol, op_shl_stride, unshaped_type,
-    try_scalar_type_from_jit_type, scalar_type_from_jit_type, unify_types,
-    unify_types_with, unify_type_list, unify_type_list_with, match_type_variables,
-    try_eval_type_variables, element_type_can_be_inferred_from_members,
-    contains_any_type, op_eq_symbolic_shape, op_ne_symbolic_shape,
-    op_eq_singleton_or_shared_type_ptr_type, op_ne_singleton_or_shared_type_ptr_type,
+#[path = "ivalue_inl_h.rs"]
+mod __ivalue_inl_h;
+pub use self::__ivalue_inl_h::{collect_all, collect_any};
+#[path = "jit_type_base_h.rs"]
+mod __jit_type_base_h;
+pub use self::__jit_type_base_h::{
+    type_kind_to_string, op_eq_type, op_eq_singleton_or_shared_type_ptr_type,
+    op_ne_singleton_or_shared_type_ptr_type,
     op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type,
     op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type,
-    op_shl_varying_shape_i64, op_shl_varying_shape_stride, unify_types_named,
-    unify_type_list_named,
 };
-#[path = "core_l_h.rs"]
-mod __core_l_h;
-pub use self::__core_l_h::{
-    layout_from_backend, op_shl_layout, op_eq_list_intrusive_ptr_future,
-    op_eq_list_optional_tensor, op_eq_list_i64, op_eq_list_sym_int, op_eq_list_f64,
-    op_eq_list_complex_f64, op_eq_list_bool, op_eq_list_tensor, op_eq_list_i_value,
+#[path = "jit_type_h.rs"]
+mod __jit_type_h;
+pub use self::__jit_type_h::{
+    is_contiguous_strides, to_string_type_ptr, op_ne_type, merge_primitive, check_no_any,
+    type_verbosity, op_shl_type, op_shl_symbolic_shape, op_shl_shape_symbol,
+    op_shl_stride, unshaped_type, try_scalar_type_from_jit_type,
+    scalar_type_from_jit_type, unify_types, unify_types_with, unify_type_list,
+    unify_type_list_with, match_type_variables, try_eval_type_variables,
+    element_type_can_be_inferred_from_members, contains_any_type, op_eq_symbolic_shape,
+    op_ne_symbolic_shape, op_shl_varying_shape_i64, op_shl_varying_shape_stride,
+    unify_types_named, unify_type_list_named,
 };
-#[path = "core_m_h.rs"]
-mod __core_m_h;
-pub use self::__core_m_h::{
-    get_contiguous_memory_format, op_shl_memory_format, get_channels_last_strides_2d,
-    get_channels_last_strides_3d, is_channels_last_strides_2d,
-    is_channels_last_strides_3d,
-};
-#[path = "core_q_h.rs"]
-mod __core_q_h;
-pub use self::__core_q_h::{to_string_qengine, to_string_qscheme};
-#[path = "core_s_h.rs"]
-mod __core_s_h;
-pub use self::__core_s_h::{
-    op_shl_stream, op_shl_sym_bool, guard_or_false_bool, guard_or_false_sym_bool,
-    statically_known_true_bool, statically_known_true_sym_bool, guard_or_true_bool,
-    guard_or_true_sym_bool, op_rem, op_rem_i64, op_rem_i32, op_rem_i32_sym_int,
-    op_rem_u64, op_rem_u64_sym_int, op_rem_u32, op_rem_u32_sym_int, op_add, op_sub,
-    op_mul, op_div, op_add_i64, op_sub_i64, op_mul_i64, op_div_i64, op_eq_sym_int,
-    op_ne_sym_int, op_lt, op_le, op_gt, op_ge, op_eq_i64, op_ne_i64, op_lt_i64,
-    op_le_i64, op_gt_i64, op_ge_i64, op_add_i32, op_sub_i32, op_mul_i32, op_div_i32,
-    op_add_i32_sym_int, op_sub_i32_sym_int, op_mul_i32_sym_int, op_div_i32_sym_int,
-    op_eq_sym_int_i32, op_ne_sym_int_i32, op_lt_i32, op_le_i32, op_gt_i32, op_ge_i32,
-    op_eq_i32, op_ne_i32, op_lt_i32_sym_int, op_le_i32_sym_int, op_gt_i32_sym_int,
-    op_ge_i32_sym_int, op_add_u64, op_sub_u64, op_mul_u64, op_div_u64,
-    op_add_u64_sym_int, op_sub_u64_sym_int, op_mul_u64_sym_int, op_div_u64_sym_int,
-    op_eq_sym_int_u64, op_ne_sym_int_u64, op_lt_u64, op_le_u64, op_gt_u64, op_ge_u64,
-    op_eq_u64, op_ne_u64, op_lt_u64_sym_int, op_le_u64_sym_int, op_gt_u64_sym_int,
-    op_ge_u64_sym_int, op_add_u32, op_sub_u32, op_mul_u32, op_div_u32,
-    op_add_u32_sym_int, op_sub_u32_sym_int, op_mul_u32_sym_int, op_div_u32_sym_int,
-    op_eq_sym_int_u32, op_ne_sym_int_u32, op_lt_u32, op_le_u32, op_gt_u32, op_ge_u32,
-    op_eq_u32, op_ne_u32, op_lt_u32_sym_int, op_le_u32_sym_int, op_gt_u32_sym_int,
-    op_ge_u32_sym_int, op_add_f64, op_sub_f64, op_mul_f64, op_div_f64,
-    op_add_f64_sym_int, op_sub_f64_sym_int, op_mul_f64_sym_int, op_div_f64_sym_int,
-    op_eq_sym_int_f64, op_ne_sym_int_f64, op_lt_f64, op_le_f64, op_gt_f64, op_ge_f64,
-    op_eq_f64, op_ne_f64, op_lt_f64_sym_int, op_le_f64_sym_int, op_gt_f64_sym_int,
-    op_ge_f64_sym_int, op_add_f32, op_sub_f32, op_mul_f32, op_div_f32,
-    op_add_f32_sym_int, op_sub_f32_sym_int, op_mul_f32_sym_int, op_div_f32_sym_int,
-    op_eq_sym_int_f32, op_ne_sym_int_f32, op_lt_f32, op_le_f32, op_gt_f32, op_ge_f32,
-    op_eq_f32, op_ne_f32, op_lt_f32_sym_int, op_le_f32_sym_int, op_gt_f32_sym_int,
-    op_ge_f32_sym_int, op_shl_sym_int, op_neg, sym_eq, sym_eq_sym_int, sym_ne,
-    sym_ne_sym_int, sym_lt, sym_lt_sym_int, sym_le, sym_le_sym_int, sym_gt,
-    sym_gt_sym_int, sym_ge, sym_ge_sym_int,
-    format_sym_int_array_ref_to_int_array_ref_error, as_int_array_ref_unchecked,
-    as_int_array_ref_slow_opt, as_int_array_ref_slow, as_int_array_ref_slow_alloc,
-    from_int_array_ref_unchecked, from_int_array_ref_known_non_negative,
-    from_int_array_ref_slow, sym_equals, throw_null_data_ptr_error,
-    warn_deprecated_data_ptr, set_storage_impl_create, get_storage_impl_create,
-    make_storage_impl, to_string_t, op_shl_scalar_type, is_q_int_type, to_underlying,
-    element_size, opaque_scalar_type, is_integral_type, is_float8_type,
-    is_reduced_floating_type, is_floating_type, is_complex_type, is_bits_type,
-    is_sub_byte_int_type, is_shell_type, is_barebones_unsigned_type, to_q_int_type,
-    is_signed_type, is_underlying, to_real_value_type, to_complex_type, can_cast,
-    promote_types, get_dtype_names, get_scalar_type_abbr, get_string_to_dtype_map,
-    scalar_type_to_type_meta, type_meta_to_scalar_type, opt_type_meta_to_scalar_type,
-    op_eq_scalar_type, op_eq_type_meta, op_ne_scalar_type, op_ne_type_meta,
-    is_shared_storage_alias, op_shl_sym_float, op_eq_symbol, guard_or_false,
-    guard_or_true, statically_known_true,
-};
-#[path = "core_t_h.rs"]
-mod __core_t_h;
-pub use self::__core_t_h::{
-    to_vectorint64_t, size_from_dim_, size_to_dim_, size_between_dim_,
-    canonical_axis_index_, dtype_or_default, dtype_or_default_type_meta,
-    layout_or_default, device_or_default, pinned_memory_or_default, compute_dispatch_key,
-    dtype_type_meta, dtype_scalar_type, layout, device, device_index, requires_grad,
-    requires_grad_with, memory_format, op_shl_tensor_options, to_string_options,
-    dispatch_key_to_layout, dispatch_key_to_device_type, dispatch_key_to_tensor_options,
+#[path = "operators.rs"]
+mod __operators;
+#[path = "safe_numerics_h.rs"]
+mod __safe_numerics_h;
+pub use self::__safe_numerics_h::{add_overflows, mul_overflows};
+#[path = "strides_h.rs"]
+mod __strides_h;
+pub use self::__strides_h::contiguous_strides;
+#[path = "symbol_h.rs"]
+mod __symbol_h;
+pub use self::__symbol_h::op_eq_symbol;
+#[path = "type_ptr_h.rs"]
+mod __type_ptr_h;
+pub use self::__type_ptr_h::{
     op_eq_singleton_type_ptr_any_type, op_ne_singleton_type_ptr_any_type,
     op_eq_singleton_type_ptr_any_enum_type, op_ne_singleton_type_ptr_any_enum_type,
     op_eq_singleton_type_ptr_number_type, op_ne_singleton_type_ptr_number_type,
@@ -1857,251 +2148,89 @@ pub use self::__core_t_h::{
     op_ne_singleton_type_ptr_any_tuple_type, op_eq_singleton_type_ptr_any_class_type,
     op_ne_singleton_type_ptr_any_class_type, op_eq_singleton_type_ptr_type,
     op_ne_singleton_type_ptr_type, op_eq_singleton_type_ptr_type_singleton_type_ptr_type,
-    op_ne_singleton_type_ptr_type_singleton_type_ptr_type, dtype,
+    op_ne_singleton_type_ptr_type_singleton_type_ptr_type,
 };
-#[path = "core_w_h.rs"]
-mod __core_w_h;
-pub use self::__core_w_h::{
-    maybe_wrap_dim, maybe_wrap_dim_with, maybe_wrap_dim_sym_int,
-    maybe_wrap_dim_sym_int_with,
+#[cfg(feature = "autograd")]
+#[path = "boxed_kernel_h.rs"]
+mod __boxed_kernel_h;
+#[cfg(feature = "autograd")]
+pub use self::__boxed_kernel_h::{fallthrough_kernel, ambiguous_autogradother_kernel};
+#[cfg(feature = "autograd")]
+#[path = "dispatcher_h.rs"]
+mod __dispatcher_h;
+#[cfg(feature = "autograd")]
+pub use self::__dispatcher_h::{
+    show_dispatch_trace, dispatch_trace_nesting_incr, dispatch_trace_nesting_decr,
+    dispatch_trace_nesting_value,
 };
-#[path = "enums.rs"]
-mod __enums;
-pub use self::__enums::{
-    DeviceType, BackendComponent, DispatchKey, Backend, Layout, MemoryFormat,
-    RegistryPriority, ScalarType, ScalarTypeIndex, QEngine, EventFlag, IListRefTag,
-    TypeKind, QScheme, TypeVerbosity,
-};
-#[path = "impl_d_h.rs"]
-mod __impl_d_h;
-pub use self::__impl_d_h::{op_bitor_event_flag, op_bitand_event_flag};
-#[path = "operators.rs"]
-mod __operators;
-#[path = "util_a_h.rs"]
-mod __util_a_h;
-pub use self::__util_a_h::{
-    get_time_since_epoch, get_time, get_time_with, get_approximate_time,
-};
-#[path = "util_b_h.rs"]
-mod __util_b_h;
-pub use self::__util_b_h::{
-    get_backtrace, get_backtrace_with, get_lazy_backtrace, get_lazy_backtrace_with,
-    op_shl_b_float16, op_add_b_float16, op_sub_b_float16, op_mul_b_float16,
-    op_div_b_float16, op_neg_b_float16, op_add_assign, op_sub_assign, op_mul_assign,
-    op_div_assign, op_bitor, op_bitxor, op_bitand, op_add_b_float16_f32,
-    op_sub_b_float16_f32, op_mul_b_float16_f32, op_div_b_float16_f32,
-    op_add_f32_b_float16, op_sub_f32_b_float16, op_mul_f32_b_float16,
-    op_div_f32_b_float16, op_add_assign_f32, op_sub_assign_f32, op_mul_assign_f32,
-    op_div_assign_f32, op_add_b_float16_f64, op_sub_b_float16_f64, op_mul_b_float16_f64,
-    op_div_b_float16_f64, op_add_f64_b_float16, op_sub_f64_b_float16,
-    op_mul_f64_b_float16, op_div_f64_b_float16, op_add_b_float16_i32,
-    op_sub_b_float16_i32, op_mul_b_float16_i32, op_div_b_float16_i32,
-    op_add_i32_b_float16, op_sub_i32_b_float16, op_mul_i32_b_float16,
-    op_div_i32_b_float16, op_add_b_float16_i64, op_sub_b_float16_i64,
-    op_mul_b_float16_i64, op_div_b_float16_i64, op_add_i64_b_float16,
-    op_sub_i64_b_float16, op_mul_i64_b_float16, op_div_i64_b_float16, op_gt_b_float16,
-    op_lt_b_float16, get_backtrace_named, get_lazy_backtrace_named,
-};
-#[path = "util_c_h.rs"]
-mod __util_c_h;
-pub use self::__util_c_h::{
-    op_eq_complex_f32, op_ne_complex_f32, op_add_complex_f32, op_sub_complex_f32,
-    op_mul_complex_f32, op_div_complex_f32, op_shl_complex_f32, op_eq_complex_f64,
-    op_ne_complex_f64, op_add_complex_f64, op_sub_complex_f64, op_mul_complex_f64,
-    op_div_complex_f64, op_shl_complex_f64,
-};
-#[path = "util_e_h.rs"]
-mod __util_e_h;
-pub use self::__util_e_h::{warn, get_exception_string};
-#[path = "util_f_h.rs"]
-mod __util_f_h;
-pub use self::__util_f_h::{
-    op_eq_float4_e2m1fn_x2, op_ne_float4_e2m1fn_x2, op_shl_float8_e4m3fn,
-    op_add_float8_e4m3fn, op_sub_float8_e4m3fn, op_mul_float8_e4m3fn,
-    op_div_float8_e4m3fn, op_neg_float8_e4m3fn, op_add_assign_float8_e4m3fn,
-    op_sub_assign_float8_e4m3fn, op_mul_assign_float8_e4m3fn,
-    op_div_assign_float8_e4m3fn, op_add_float8_e4m3fn_f32, op_sub_float8_e4m3fn_f32,
-    op_mul_float8_e4m3fn_f32, op_div_float8_e4m3fn_f32, op_add_f32_float8_e4m3fn,
-    op_sub_f32_float8_e4m3fn, op_mul_f32_float8_e4m3fn, op_div_f32_float8_e4m3fn,
-    op_add_assign_f32_float8_e4m3fn, op_sub_assign_f32_float8_e4m3fn,
-    op_mul_assign_f32_float8_e4m3fn, op_div_assign_f32_float8_e4m3fn,
-    op_add_float8_e4m3fn_f64, op_sub_float8_e4m3fn_f64, op_mul_float8_e4m3fn_f64,
-    op_div_float8_e4m3fn_f64, op_add_f64_float8_e4m3fn, op_sub_f64_float8_e4m3fn,
-    op_mul_f64_float8_e4m3fn, op_div_f64_float8_e4m3fn, op_add_float8_e4m3fn_i32,
-    op_sub_float8_e4m3fn_i32, op_mul_float8_e4m3fn_i32, op_div_float8_e4m3fn_i32,
-    op_add_i32_float8_e4m3fn, op_sub_i32_float8_e4m3fn, op_mul_i32_float8_e4m3fn,
-    op_div_i32_float8_e4m3fn, op_add_float8_e4m3fn_i64, op_sub_float8_e4m3fn_i64,
-    op_mul_float8_e4m3fn_i64, op_div_float8_e4m3fn_i64, op_add_i64_float8_e4m3fn,
-    op_sub_i64_float8_e4m3fn, op_mul_i64_float8_e4m3fn, op_div_i64_float8_e4m3fn,
-    op_shl_float8_e4m3fnuz, op_add_float8_e4m3fnuz, op_sub_float8_e4m3fnuz,
-    op_mul_float8_e4m3fnuz, op_div_float8_e4m3fnuz, op_neg_float8_e4m3fnuz,
-    op_add_assign_float8_e4m3fnuz, op_sub_assign_float8_e4m3fnuz,
-    op_mul_assign_float8_e4m3fnuz, op_div_assign_float8_e4m3fnuz,
-    op_add_float8_e4m3fnuz_f32, op_sub_float8_e4m3fnuz_f32, op_mul_float8_e4m3fnuz_f32,
-    op_div_float8_e4m3fnuz_f32, op_add_f32_float8_e4m3fnuz, op_sub_f32_float8_e4m3fnuz,
-    op_mul_f32_float8_e4m3fnuz, op_div_f32_float8_e4m3fnuz,
-    op_add_assign_f32_float8_e4m3fnuz, op_sub_assign_f32_float8_e4m3fnuz,
-    op_mul_assign_f32_float8_e4m3fnuz, op_div_assign_f32_float8_e4m3fnuz,
-    op_add_float8_e4m3fnuz_f64, op_sub_float8_e4m3fnuz_f64, op_mul_float8_e4m3fnuz_f64,
-    op_div_float8_e4m3fnuz_f64, op_add_f64_float8_e4m3fnuz, op_sub_f64_float8_e4m3fnuz,
-    op_mul_f64_float8_e4m3fnuz, op_div_f64_float8_e4m3fnuz, op_add_float8_e4m3fnuz_i32,
-    op_sub_float8_e4m3fnuz_i32, op_mul_float8_e4m3fnuz_i32, op_div_float8_e4m3fnuz_i32,
-    op_add_i32_float8_e4m3fnuz, op_sub_i32_float8_e4m3fnuz, op_mul_i32_float8_e4m3fnuz,
-    op_div_i32_float8_e4m3fnuz, op_add_float8_e4m3fnuz_i64, op_sub_float8_e4m3fnuz_i64,
-    op_mul_float8_e4m3fnuz_i64, op_div_float8_e4m3fnuz_i64, op_add_i64_float8_e4m3fnuz,
-    op_sub_i64_float8_e4m3fnuz, op_mul_i64_float8_e4m3fnuz, op_div_i64_float8_e4m3fnuz,
-    op_shl_float8_e5m2, op_add_float8_e5m2, op_sub_float8_e5m2, op_mul_float8_e5m2,
-    op_div_float8_e5m2, op_neg_float8_e5m2, op_add_assign_float8_e5m2,
-    op_sub_assign_float8_e5m2, op_mul_assign_float8_e5m2, op_div_assign_float8_e5m2,
-    op_add_float8_e5m2_f32, op_sub_float8_e5m2_f32, op_mul_float8_e5m2_f32,
-    op_div_float8_e5m2_f32, op_add_f32_float8_e5m2, op_sub_f32_float8_e5m2,
-    op_mul_f32_float8_e5m2, op_div_f32_float8_e5m2, op_add_assign_f32_float8_e5m2,
-    op_sub_assign_f32_float8_e5m2, op_mul_assign_f32_float8_e5m2,
-    op_div_assign_f32_float8_e5m2, op_add_float8_e5m2_f64, op_sub_float8_e5m2_f64,
-    op_mul_float8_e5m2_f64, op_div_float8_e5m2_f64, op_add_f64_float8_e5m2,
-    op_sub_f64_float8_e5m2, op_mul_f64_float8_e5m2, op_div_f64_float8_e5m2,
-    op_add_float8_e5m2_i32, op_sub_float8_e5m2_i32, op_mul_float8_e5m2_i32,
-    op_div_float8_e5m2_i32, op_add_i32_float8_e5m2, op_sub_i32_float8_e5m2,
-    op_mul_i32_float8_e5m2, op_div_i32_float8_e5m2, op_add_float8_e5m2_i64,
-    op_sub_float8_e5m2_i64, op_mul_float8_e5m2_i64, op_div_float8_e5m2_i64,
-    op_add_i64_float8_e5m2, op_sub_i64_float8_e5m2, op_mul_i64_float8_e5m2,
-    op_div_i64_float8_e5m2, op_shl_float8_e5m2fnuz, op_add_float8_e5m2fnuz,
-    op_sub_float8_e5m2fnuz, op_mul_float8_e5m2fnuz, op_div_float8_e5m2fnuz,
-    op_neg_float8_e5m2fnuz, op_add_assign_float8_e5m2fnuz, op_sub_assign_float8_e5m2fnuz,
-    op_mul_assign_float8_e5m2fnuz, op_div_assign_float8_e5m2fnuz,
-    op_add_float8_e5m2fnuz_f32, op_sub_float8_e5m2fnuz_f32, op_mul_float8_e5m2fnuz_f32,
-    op_div_float8_e5m2fnuz_f32, op_add_f32_float8_e5m2fnuz, op_sub_f32_float8_e5m2fnuz,
-    op_mul_f32_float8_e5m2fnuz, op_div_f32_float8_e5m2fnuz,
-    op_add_assign_f32_float8_e5m2fnuz, op_sub_assign_f32_float8_e5m2fnuz,
-    op_mul_assign_f32_float8_e5m2fnuz, op_div_assign_f32_float8_e5m2fnuz,
-    op_add_float8_e5m2fnuz_f64, op_sub_float8_e5m2fnuz_f64, op_mul_float8_e5m2fnuz_f64,
-    op_div_float8_e5m2fnuz_f64, op_add_f64_float8_e5m2fnuz, op_sub_f64_float8_e5m2fnuz,
-    op_mul_f64_float8_e5m2fnuz, op_div_f64_float8_e5m2fnuz, op_add_float8_e5m2fnuz_i32,
-    op_sub_float8_e5m2fnuz_i32, op_mul_float8_e5m2fnuz_i32, op_div_float8_e5m2fnuz_i32,
-    op_add_i32_float8_e5m2fnuz, op_sub_i32_float8_e5m2fnuz, op_mul_i32_float8_e5m2fnuz,
-    op_div_i32_float8_e5m2fnuz, op_add_float8_e5m2fnuz_i64, op_sub_float8_e5m2fnuz_i64,
-    op_mul_float8_e5m2fnuz_i64, op_div_float8_e5m2fnuz_i64, op_add_i64_float8_e5m2fnuz,
-    op_sub_i64_float8_e5m2fnuz, op_mul_i64_float8_e5m2fnuz, op_div_i64_float8_e5m2fnuz,
-    op_shl_float8_e5m3fnu, op_shl_float8_e8m0fnu, set_usage_message, usage_message,
-    parse_command_line_flags, command_line_flags_has_been_parsed, c10_flags_registry,
-};
-#[path = "util_h_h.rs"]
-mod __util_h_h;
-pub use self::__util_h_h::{
-    op_shl_half, op_add_half, op_sub_half, op_mul_half, op_div_half, op_neg_half,
-    op_add_assign_half, op_sub_assign_half, op_mul_assign_half, op_div_assign_half,
-    op_add_half_f32, op_sub_half_f32, op_mul_half_f32, op_div_half_f32, op_add_f32_half,
-    op_sub_f32_half, op_mul_f32_half, op_div_f32_half, op_add_assign_f32_half,
-    op_sub_assign_f32_half, op_mul_assign_f32_half, op_div_assign_f32_half,
-    op_add_half_f64, op_sub_half_f64, op_mul_half_f64, op_div_half_f64, op_add_f64_half,
-    op_sub_f64_half, op_mul_f64_half, op_div_f64_half, op_add_half_i32, op_sub_half_i32,
-    op_mul_half_i32, op_div_half_i32, op_add_i32_half, op_sub_i32_half, op_mul_i32_half,
-    op_div_i32_half, op_add_half_i64, op_sub_half_i64, op_mul_half_i64, op_div_half_i64,
-    op_add_i64_half, op_sub_i64_half, op_mul_i64_half, op_div_i64_half, hash_combine,
-    twang_mix64,
-};
-#[path = "util_i_h.rs"]
-mod __util_i_h;
-pub use self::__util_i_h::op_eq_weak_intrusive_ptr_storage_impl;
-#[path = "util_l_h.rs"]
-mod __util_l_h;
-pub use self::__util_l_h::{
-    init_caffe_logging, update_logging_levels_from_flags, throw_enforce_not_met,
-    throw_enforce_not_met_with, throw_enforce_not_met_cstr,
-    throw_enforce_not_met_cstr_with, throw_enforce_finite_not_met,
-    throw_enforce_finite_not_met_with, throw_enforce_finite_not_met_cstr,
-    throw_enforce_finite_not_met_cstr_with, is_using_google_logging,
-    show_log_info_to_stderr, set_stack_trace_fetcher, set_stack_trace_fetcher_fn,
-    init_event_sampled_handlers, set_api_usage_logger, log_api_usage,
-    set_api_usage_metadata_logger, log_api_usage_metadata, set_py_torch_ddp_usage_logger,
-    log_py_torch_ddp_usage, init_logging, set_global_rank,
-};
-#[path = "util_s_h.rs"]
-mod __util_s_h;
-pub use self::__util_s_h::{
-    replace_all, is_print, print_quoted_string, split, add_overflows, mul_overflows,
-    contiguous_strides, op_shl_small_vector_i64_5, op_shl_small_vector_sym_int_5,
-    op_shl_small_vector_u64_4, op_shl_small_vector_i64_6, op_shl_small_vector_char_ptr_4,
-};
-#[path = "util_t_h.rs"]
-mod __util_t_h;
-pub use self::__util_t_h::{demangle, report_overflow, op_shl_debug_info_kind};
+#[cfg(feature = "autograd")]
+#[path = "operator_options_h.rs"]
+mod __operator_options_h;
+#[cfg(feature = "autograd")]
+pub use self::__operator_options_h::to_string_alias_analysis_kind;
+#[cfg(feature = "autograd")]
+#[path = "small_vector_h_autograd.rs"]
+mod __small_vector_h_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__small_vector_h_autograd::op_shl_small_vector_node_ptr_4;
+#[cfg(feature = "autograd")]
+#[path = "alias_info_h.rs"]
+mod __alias_info_h;
+#[cfg(feature = "autograd")]
+pub use self::__alias_info_h::{op_eq_alias_info, op_shl_alias_info};
 #[cfg(feature = "autograd")]
 #[path = "aliases_autograd.rs"]
 mod __aliases_autograd;
 #[cfg(feature = "autograd")]
 pub use self::__aliases_autograd::{ClassTypePtr, AliasTypeSet, Stack};
 #[cfg(feature = "autograd")]
-#[path = "boxing_b_h.rs"]
-mod __boxing_b_h;
+#[path = "custom_class_h.rs"]
+mod __custom_class_h;
 #[cfg(feature = "autograd")]
-pub use self::__boxing_b_h::{fallthrough_kernel, ambiguous_autogradother_kernel};
-#[cfg(feature = "autograd")]
-#[path = "core_a_h_autograd.rs"]
-mod __core_a_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__core_a_h_autograd::{op_eq_alias_info, op_shl_alias_info};
-#[cfg(feature = "autograd")]
-#[path = "core_c_h_autograd.rs"]
-mod __core_c_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__core_c_h_autograd::get_custom_class_type_impl;
-#[cfg(feature = "autograd")]
-#[path = "core_f_h_autograd.rs"]
-mod __core_f_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__core_f_h_autograd::{
-    op_eq_argument, op_ne_argument, op_eq_function_schema, op_ne_function_schema,
-    op_shl_argument, op_shl_function_schema, to_string_schema,
-};
-#[cfg(feature = "autograd")]
-#[path = "core_i_h_autograd.rs"]
-mod __core_i_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__core_i_h_autograd::check_object_sort_schema;
-#[cfg(feature = "autograd")]
-#[path = "core_o_h.rs"]
-mod __core_o_h;
-#[cfg(feature = "autograd")]
-pub use self::__core_o_h::{
-    op_eq_operator_name, op_ne_operator_name, to_string_op_name, op_shl_operator_name,
-};
-#[cfg(feature = "autograd")]
-#[path = "dispatch_d_h.rs"]
-mod __dispatch_d_h;
-#[cfg(feature = "autograd")]
-pub use self::__dispatch_d_h::{
-    show_dispatch_trace, dispatch_trace_nesting_incr, dispatch_trace_nesting_decr,
-    dispatch_trace_nesting_value,
-};
-#[cfg(feature = "autograd")]
-#[path = "dispatch_o_h.rs"]
-mod __dispatch_o_h;
-#[cfg(feature = "autograd")]
-pub use self::__dispatch_o_h::to_string_alias_analysis_kind;
+pub use self::__custom_class_h::get_custom_class_type_impl;
 #[cfg(feature = "autograd")]
 #[path = "enums_autograd.rs"]
 mod __enums_autograd;
 #[cfg(feature = "autograd")]
 pub use self::__enums_autograd::{AliasAnalysisKind, SchemaArgType, AttributeKind};
 #[cfg(feature = "autograd")]
-#[path = "op_registration_i_h.rs"]
-mod __op_registration_i_h;
+#[path = "function_schema_h.rs"]
+mod __function_schema_h;
 #[cfg(feature = "autograd")]
-pub use self::__op_registration_i_h::find_schema_differences;
+pub use self::__function_schema_h::{
+    op_eq_argument, op_ne_argument, op_eq_function_schema, op_ne_function_schema,
+    op_shl_argument, op_shl_function_schema, to_string_schema,
+};
+#[cfg(feature = "autograd")]
+#[path = "infer_schema_h.rs"]
+mod __infer_schema_h;
+#[cfg(feature = "autograd")]
+pub use self::__infer_schema_h::find_schema_differences;
+#[cfg(feature = "autograd")]
+#[path = "intrusive_ptr_h_autograd.rs"]
+mod __intrusive_ptr_h_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__intrusive_ptr_h_autograd::op_eq_weak_intrusive_ptr_node;
+#[cfg(feature = "autograd")]
+#[path = "ivalue_h_autograd.rs"]
+mod __ivalue_h_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__ivalue_h_autograd::check_object_sort_schema;
+#[cfg(feature = "autograd")]
+#[path = "operator_name_h.rs"]
+mod __operator_name_h;
+#[cfg(feature = "autograd")]
+pub use self::__operator_name_h::{
+    op_eq_operator_name, op_ne_operator_name, to_string_op_name, op_shl_operator_name,
+};
 #[cfg(feature = "autograd")]
 #[path = "operators_autograd.rs"]
 mod __operators_autograd;
-#[cfg(feature = "autograd")]
-#[path = "util_i_h_autograd.rs"]
-mod __util_i_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__util_i_h_autograd::op_eq_weak_intrusive_ptr_node;
-#[cfg(feature = "autograd")]
-#[path = "util_s_h_autograd.rs"]
-mod __util_s_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__util_s_h_autograd::op_shl_small_vector_node_ptr_4;
+#[cfg(feature = "jit")]
+#[path = "small_vector_h_jit.rs"]
+mod __small_vector_h_jit;
+#[cfg(feature = "jit")]
+pub use self::__small_vector_h_jit::op_shl_small_vector_intrusive_ptr_tree_4;
 #[cfg(feature = "jit")]
 #[path = "aliases_jit.rs"]
 mod __aliases_jit;
@@ -2115,10 +2244,5 @@ pub use self::__enums_jit::_keys;
 #[cfg(feature = "jit")]
 #[path = "operators_jit.rs"]
 mod __operators_jit;
-#[cfg(feature = "jit")]
-#[path = "util_s_h_jit.rs"]
-mod __util_s_h_jit;
-#[cfg(feature = "jit")]
-pub use self::__util_s_h_jit::op_shl_small_vector_intrusive_ptr_tree_4;
 #[cfg(feature = "jit")]
 pub use crate::torch::jit::CompilationUnit as CompilationUnit;

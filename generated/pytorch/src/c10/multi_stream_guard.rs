@@ -8,30 +8,21 @@ pub struct MultiStreamGuard {
 impl crate::c10::MultiStreamGuard {
     /// `c10::MultiStreamGuard::MultiStreamGuard(ArrayRef<Stream> streams)`, in `c10/core/StreamGuard.h`.
     ///
-    /// It checks that `streams.Length <= 0 || streams.Length <= 0 || streams.Data`. Other threads' calls wait for it.
+    /// It checks that `streams.device_type() != c10::kCUDA || streams.device_index() >= 0`. It checks that `streams.Length <= 0 || streams.Length <= 0 || streams.Data`. Other threads' calls wait for it.
     #[doc(alias = "MultiStreamGuard")]
     #[inline]
     pub fn new(
         streams: &[crate::c10::Stream],
     ) -> Result<abi::Owned<crate::c10::MultiStreamGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(30952, "tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758")
+                .take::<abi::OwnedWire>((abi::Span::of(&streams[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&streams[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::MultiStreamGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::MultiStreamGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -41,12 +32,12 @@ impl crate::c10::MultiStreamGuard {
 unsafe impl abi::Native for crate::c10::MultiStreamGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_730baf86e6d4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21784, "tenon_tenon_pytorch_size_730baf86e6d4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,25 +11,15 @@ impl crate::c10::NamedType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<Option<abi::Owned<crate::c10::QualifiedName>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a7d8a103ede3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::c10::QualifiedName>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56252, "tenon_tenon_pytorch_name_a7d8a103ede3")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.take().map(|wire| wire.owned::<crate::c10::QualifiedName>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -39,12 +29,12 @@ impl crate::c10::NamedType {
 unsafe impl abi::Native for crate::c10::NamedType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_907b9a0fa52b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(258, "tenon_tenon_pytorch_size_907b9a0fa52b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -57,26 +47,25 @@ impl abi::Share for crate::c10::NamedType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1086bc15bc30"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11748, "tenon_tenon_pytorch_share_1086bc15bc30")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::NamedType>()
+            wire.shared::<crate::c10::NamedType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::NamedType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_06db4d6caff3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3023, "tenon_tenon_pytorch_cast_06db4d6caff3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -108,24 +97,24 @@ impl ::core::ops::DerefMut for crate::c10::NamedType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::NamedType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aea2ca50606c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50433, "tenon_tenon_pytorch_cast_aea2ca50606c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::NamedType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_31f6518caf30"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23644, "tenon_tenon_pytorch_cast_31f6518caf30")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -144,12 +133,12 @@ impl AsMut<crate::c10::Type> for crate::c10::NamedType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::NamedType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9fc5424ba518"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48980, "tenon_tenon_pytorch_cast_9fc5424ba518")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,21 +10,12 @@ impl crate::c10::NoGradGuard {
     #[doc(alias = "NoGradGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::NoGradGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NoGradGuard_1080c1bda69c")
+            match crate::SHIMS
+                .reading::<()>(65351, "tenon_tenon_pytorch_NoGradGuard_1080c1bda69c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Reading::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::NoGradGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::NoGradGuard>()),
                 Err(error) => Err(error),
             }
         }
@@ -33,12 +24,12 @@ impl crate::c10::NoGradGuard {
 unsafe impl abi::Native for crate::c10::NoGradGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e0ca98ebb4a5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39478, "tenon_tenon_pytorch_size_e0ca98ebb4a5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -50,12 +41,12 @@ unsafe impl abi::Native for crate::c10::NoGradGuard {
 unsafe impl abi::Inherits<crate::c10::AutoGradMode> for crate::c10::NoGradGuard {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dc96671cbcf3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63501, "tenon_tenon_pytorch_cast_dc96671cbcf3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

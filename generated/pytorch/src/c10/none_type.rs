@@ -14,19 +14,10 @@ impl crate::c10::NoneType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_0696529fbd17") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(36569, "tenon_tenon_pytorch_equals_0696529fbd17")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::NoneType::str() const`, in `ATen/core/jit_type.h`.
@@ -34,21 +25,12 @@ impl crate::c10::NoneType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_21812a4372e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14776, "tenon_tenon_pytorch_str_21812a4372e4")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -63,14 +45,13 @@ impl crate::c10::NoneType {
         rhs: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_31364c73b14f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(18009, "tenon_tenon_pytorch_isSubtypeOfExt_31364c73b14f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -96,15 +77,10 @@ impl crate::c10::NoneType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::NoneTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::NoneTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9f1c8be66268") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(56251, "tenon_tenon_pytorch_get_9f1c8be66268")
+                .take::<crate::c10::NoneTypePtr>(())
         }
     }
     /// `c10::NoneType::operator=(const c10::NoneType&other)`, in `ATen/core/jit_type.h`.
@@ -113,16 +89,10 @@ impl crate::c10::NoneType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::NoneType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_686ed2b3db02") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8048, "tenon_tenon_pytorch_operator_686ed2b3db02")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -130,30 +100,25 @@ impl ToOwned for crate::c10::NoneType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8138a3e089b8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44902, "tenon_tenon_pytorch_copy_8138a3e089b8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::NoneType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::NoneType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::NoneType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e848d2e94756"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34006, "tenon_tenon_pytorch_size_e848d2e94756")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -166,26 +131,25 @@ impl abi::Share for crate::c10::NoneType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1ac290b4ca88"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65020, "tenon_tenon_pytorch_share_1ac290b4ca88")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::NoneType>()
+            wire.shared::<crate::c10::NoneType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::NoneType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c7b09ceebff7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49910, "tenon_tenon_pytorch_cast_c7b09ceebff7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -217,12 +181,12 @@ impl ::core::ops::DerefMut for crate::c10::NoneType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::NoneType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d02172b6b504"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40120, "tenon_tenon_pytorch_cast_d02172b6b504")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

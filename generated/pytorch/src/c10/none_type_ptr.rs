@@ -23,13 +23,15 @@ impl crate::c10::NoneTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::NoneType>,
     ) -> Result<crate::c10::NoneTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::NoneType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::NoneTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_c875441ad7e7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::NoneType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(33213, "tenon_tenon_pytorch_SingletonTypePtr_c875441ad7e7")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::NoneTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::NoneType>,
     ) -> Result<crate::c10::NoneTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::NoneTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_1146e9c32896")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(53108, "tenon_tenon_pytorch_SingletonTypePtr_1146e9c32896")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,13 @@ impl crate::c10::NoneTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::NoneType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_32766afa7ffc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::NoneType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39499, "tenon_tenon_pytorch_get_32766afa7ffc")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::NoneType>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +92,13 @@ impl crate::c10::NoneTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::NoneType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666bc6d60b6b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::NoneType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60067, "tenon_tenon_pytorch_operator_666bc6d60b6b")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::NoneType>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +110,10 @@ impl crate::c10::NoneTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_09c164e7dfa3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(664, "tenon_tenon_pytorch_operatorbool_09c164e7dfa3")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,14 +126,13 @@ impl From<&crate::c10::NoneTypePtr> for crate::c10::NoneTypePtr {
 impl From<crate::c10::NoneTypePtr> for abi::Owned<crate::c10::NoneTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::NoneTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7e8665537137"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19569, "tenon_tenon_pytorch_box_7e8665537137")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::NoneTypePtr>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::NoneTypePtr>()))
         }
     }
 }
@@ -175,14 +144,14 @@ impl ::core::ops::Deref for crate::c10::NoneTypePtr {
             abi::object::<
                 crate::c10::NoneType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_64e2069c1777"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(21288, "tenon_tenon_pytorch_cast_64e2069c1777")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

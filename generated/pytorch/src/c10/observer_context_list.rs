@@ -13,20 +13,13 @@ impl crate::c10::ObserverContextList {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ObserverContextList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_5786f0198797")
+            match crate::SHIMS
+                .writing::<()>(42567, "tenon_tenon_pytorch_SmallVector_5786f0198797")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ObserverContextList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ObserverContextList>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,30 +33,15 @@ impl crate::c10::ObserverContextList {
     pub fn new_move(
         mut rhs: abi::Owned<crate::c10::ObserverContextList>,
     ) -> Result<abi::Owned<crate::c10::ObserverContextList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_65f7281da6b4")
+            match crate::SHIMS
+                .writing::<(Raw,)>(16594, "tenon_tenon_pytorch_SmallVector_65f7281da6b4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::c10::ObserverContextList>(&mut rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::c10::ObserverContextList,
-                                >(&mut rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ObserverContextList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ObserverContextList>())
                 }
                 Err(error) => Err(error),
             }
@@ -78,28 +56,22 @@ impl crate::c10::ObserverContextList {
         &'a mut self,
         mut rhs: abi::Owned<crate::c10::ObserverContextList>,
     ) -> &'a mut crate::c10::ObserverContextList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e762d1c78d0d"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::c10::ObserverContextList,
-                            >(&mut rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(58835, "tenon_tenon_pytorch_operator_e762d1c78d0d")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::ObserverContextList>(&mut rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::ObserverContextList,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -107,19 +79,14 @@ impl crate::c10::ObserverContextList {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<&crate::at::ObserverContext>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_2bce07825369"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52522, "tenon_tenon_pytorch_iter_2bce07825369")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -136,12 +103,12 @@ impl crate::c10::ObserverContextList {
 unsafe impl abi::Native for crate::c10::ObserverContextList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf3682590834"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53206, "tenon_tenon_pytorch_size_cf3682590834")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -154,12 +121,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_unique_ptr_ObserverContext
 for crate::c10::ObserverContextList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_75c218e816c0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15997, "tenon_tenon_pytorch_cast_75c218e816c0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -206,12 +173,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_unique_ptr_Observe
 for crate::c10::ObserverContextList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_344c30593bf4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35835, "tenon_tenon_pytorch_cast_344c30593bf4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -244,12 +211,12 @@ unsafe impl abi::Inherits<
 > for crate::c10::ObserverContextList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_456e886424eb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41518, "tenon_tenon_pytorch_cast_456e886424eb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +250,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::ObserverContextList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6b717509c94a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54929, "tenon_tenon_pytorch_cast_6b717509c94a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,14 +12,13 @@ impl crate::c10::once_flag {
     #[doc(alias = "once_flag")]
     #[inline]
     pub fn new() -> abi::Owned<crate::c10::once_flag> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_once_flag_a231899c0b3f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<()>(35182, "tenon_tenon_pytorch_once_flag_a231899c0b3f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(abi::Writing::begin().until(shim(slot.address())).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::once_flag>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::once_flag>()))
         }
     }
     /// `bool c10::once_flag::test_once()`, in `c10/util/CallOnce.h`.
@@ -27,29 +26,22 @@ impl crate::c10::once_flag {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn test_once(&mut self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_test_once_eb73cbd1038c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43652, "tenon_tenon_pytorch_test_once_eb73cbd1038c")
+                .take::<bool>((abi::address_mut(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::once_flag {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_88a7ea7db2b1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33834, "tenon_tenon_pytorch_size_88a7ea7db2b1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -61,13 +53,10 @@ unsafe impl abi::Native for crate::c10::once_flag {
 unsafe impl abi::Element for crate::c10::once_flag {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c9ef8466c4db") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13080, "tenon_tenon_pytorch_array_c9ef8466c4db")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -15,35 +15,19 @@ impl crate::c10::OnnxfiBackendSystemError {
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OnnxfiBackendSystemError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_5d8fc75bcc25",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(1639, "tenon_tenon_pytorch_OnnxfiBackendSystemError_5d8fc75bcc25")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&source_location), abi::bytes(&msg)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&source_location),
-                                abi::bytes(&msg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OnnxfiBackendSystemError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -61,40 +45,27 @@ impl crate::c10::OnnxfiBackendSystemError {
         msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
     ) -> Result<abi::Owned<crate::c10::OnnxfiBackendSystemError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_2337f5f8c087",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw),
+                >(29602, "tenon_tenon_pytorch_OnnxfiBackendSystemError_2337f5f8c087")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OnnxfiBackendSystemError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -116,49 +87,28 @@ impl crate::c10::OnnxfiBackendSystemError {
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::OnnxfiBackendSystemError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u32,
-                Raw,
-                abi::Span,
-                Raw,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_d3dde6c93e49",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
+                >(49360, "tenon_tenon_pytorch_OnnxfiBackendSystemError_d3dde6c93e49")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OnnxfiBackendSystemError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -172,27 +122,17 @@ impl crate::c10::OnnxfiBackendSystemError {
     pub fn new(
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OnnxfiBackendSystemError>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_65484b25e1e2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(894, "tenon_tenon_pytorch_OnnxfiBackendSystemError_65484b25e1e2")
+                .take::<abi::OwnedWire>((abi::bytes(&msg),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&msg), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OnnxfiBackendSystemError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -211,47 +151,29 @@ impl crate::c10::OnnxfiBackendSystemError {
         backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::OnnxfiBackendSystemError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<Raw>,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_11614aa0b26a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
+                >(12525, "tenon_tenon_pytorch_OnnxfiBackendSystemError_11614aa0b26a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&msg),
-                                abi::Maybe::of(
-                                    backtrace
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10::LazyValue_string,
-                                        >(&(*item))),
-                                ),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OnnxfiBackendSystemError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -269,16 +191,12 @@ impl crate::c10::OnnxfiBackendSystemError {
         &mut self,
         other: &crate::c10::OnnxfiBackendSystemError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db856db49472") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27357, "tenon_tenon_pytorch_operator_db856db49472")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -286,21 +204,14 @@ impl ToOwned for crate::c10::OnnxfiBackendSystemError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b148e4721052"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40163, "tenon_tenon_pytorch_copy_b148e4721052")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::OnnxfiBackendSystemError>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::OnnxfiBackendSystemError>()),
             )
         }
     }
@@ -308,12 +219,12 @@ impl ToOwned for crate::c10::OnnxfiBackendSystemError {
 unsafe impl abi::Native for crate::c10::OnnxfiBackendSystemError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ade7a2894209"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20215, "tenon_tenon_pytorch_size_ade7a2894209")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -325,24 +236,24 @@ unsafe impl abi::Native for crate::c10::OnnxfiBackendSystemError {
 unsafe impl abi::Exception for crate::c10::OnnxfiBackendSystemError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_1895c8d5cc35"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62292, "tenon_tenon_pytorch_catch_1895c8d5cc35")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::OnnxfiBackendSystemError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8e7baf150ead"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30704, "tenon_tenon_pytorch_cast_8e7baf150ead")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -374,12 +285,12 @@ impl ::core::ops::DerefMut for crate::c10::OnnxfiBackendSystemError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::OnnxfiBackendSystemError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c9198f3add22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52367, "tenon_tenon_pytorch_cast_c9198f3add22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,21 +15,12 @@ impl crate::c10::OpRegistrationListener {
         &mut self,
         op: &crate::c10::OperatorHandle,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_onOperatorRegistered_63f7e21cf82c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(op)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33104, "tenon_tenon_pytorch_onOperatorRegistered_63f7e21cf82c")
+                .run((abi::address_mut(self), abi::address(op)))
         }
     }
     /// `void c10::OpRegistrationListener::onOperatorDeregistered(const OperatorHandle &op)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -41,33 +32,24 @@ impl crate::c10::OpRegistrationListener {
         &mut self,
         op: &crate::c10::OperatorHandle,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_onOperatorDeregistered_7d4b371d4ce2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(op)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63442, "tenon_tenon_pytorch_onOperatorDeregistered_7d4b371d4ce2")
+                .run((abi::address_mut(self), abi::address(op)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OpRegistrationListener {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9bf1519f4557"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55413, "tenon_tenon_pytorch_size_9bf1519f4557")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

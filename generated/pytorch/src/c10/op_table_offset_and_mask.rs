@@ -24,14 +24,12 @@ impl crate::c10::OpTableOffsetAndMask {
     #[doc(alias = "OpTableOffsetAndMask")]
     #[inline]
     pub fn new() -> Result<crate::c10::OpTableOffsetAndMask, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::OpTableOffsetAndMask>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OpTableOffsetAndMask_a68cf520f271",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(54806, "tenon_tenon_pytorch_OpTableOffsetAndMask_a68cf520f271")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -43,12 +41,12 @@ impl crate::c10::OpTableOffsetAndMask {
     /// `unsigned short c10::OpTableOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
     #[inline]
     pub fn offset(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_2251f9961425"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3340, "tenon_tenon_pytorch_offset_2251f9961425")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
@@ -57,23 +55,27 @@ impl crate::c10::OpTableOffsetAndMask {
     #[doc(alias = "offset")]
     #[inline]
     pub fn set_offset(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_6c1cecea20c8"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u16),
+                    >(62342, "tenon_tenon_pytorch_offset_6c1cecea20c8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::backend_mask`, in `c10/core/DispatchKeySet.h`.
     #[inline]
     pub fn backend_mask(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_mask_9f1aef7eed76"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(11136, "tenon_tenon_pytorch_backend_mask_9f1aef7eed76")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::backend_mask`, in `c10/core/DispatchKeySet.h`.
@@ -82,12 +84,14 @@ impl crate::c10::OpTableOffsetAndMask {
     #[doc(alias = "backend_mask")]
     #[inline]
     pub fn set_backend_mask(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_mask_1ce717ca9de8"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u16),
+                    >(44488, "tenon_tenon_pytorch_backend_mask_1ce717ca9de8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -101,17 +105,14 @@ impl From<crate::c10::OpTableOffsetAndMask>
 for abi::Owned<crate::c10::OpTableOffsetAndMask> {
     #[inline]
     fn from(mut value: crate::c10::OpTableOffsetAndMask) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_291c1b489e67"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3703, "tenon_tenon_pytorch_box_291c1b489e67")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::OpTableOffsetAndMask>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::OpTableOffsetAndMask>()),
             )
         }
     }
@@ -119,13 +120,10 @@ for abi::Owned<crate::c10::OpTableOffsetAndMask> {
 unsafe impl abi::Element for crate::c10::OpTableOffsetAndMask {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2e9d38a2cf0c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43636, "tenon_tenon_pytorch_array_2e9d38a2cf0c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,29 +17,17 @@ impl crate::c10::OperatorHandle {
     pub unsafe fn new_move<'a>(
         mut arg0: abi::Owned<crate::c10::OperatorHandle>,
     ) -> abi::Borrowing<'a, crate::c10::OperatorHandle> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_OperatorHandle_69af1f1a40a8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(29291, "tenon_tenon_pytorch_OperatorHandle_69af1f1a40a8")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::c10::OperatorHandle>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::c10::OperatorHandle>()))
         }
     }
     /// `OperatorHandle &c10::OperatorHandle::operator=(OperatorHandle &&) noexcept`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -57,26 +45,22 @@ impl crate::c10::OperatorHandle {
         &'a self,
         mut arg0: abi::Owned<crate::c10::OperatorHandle>,
     ) -> &'a crate::c10::OperatorHandle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e62266f3cbe6"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(611, "tenon_tenon_pytorch_operator_e62266f3cbe6")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address(self),
+                        abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
+                    )),
             );
             abi::object::<
                 crate::c10::OperatorHandle,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `c10::OperatorHandle::OperatorHandle(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -90,24 +74,15 @@ impl crate::c10::OperatorHandle {
     pub unsafe fn new<'a>(
         arg0: &'a crate::c10::OperatorHandle,
     ) -> Result<abi::Borrowing<'a, crate::c10::OperatorHandle>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54426, "tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c")
+                .take::<abi::OwnedWire>((abi::address(arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(arg0), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::OperatorHandle>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::OperatorHandle>())
                 }
                 Err(error) => Err(error),
             }
@@ -126,26 +101,19 @@ impl crate::c10::OperatorHandle {
         &'a self,
         arg0: &'static crate::c10::OperatorHandle,
     ) -> Result<&'a crate::c10::OperatorHandle, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_539b82d15457") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::c10::OperatorHandle,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53822, "tenon_tenon_pytorch_operator_539b82d15457")
+                .take::<Raw>((abi::address(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::c10::OperatorHandle,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -156,25 +124,14 @@ impl crate::c10::OperatorHandle {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn operator_name(&self) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_324098ba50b6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44886, "tenon_tenon_pytorch_operator_name_324098ba50b6")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OperatorName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
                 Err(error) => Err(error),
             }
         }
@@ -185,17 +142,10 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "hasSchema")]
     #[inline]
     pub fn has_schema(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasSchema_2e67aefd5455") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20571, "tenon_tenon_pytorch_hasSchema_2e67aefd5455")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const FunctionSchema &c10::OperatorHandle::schema() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -203,23 +153,12 @@ impl crate::c10::OperatorHandle {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_2f6b73a5b3ef") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59708, "tenon_tenon_pytorch_schema_2f6b73a5b3ef")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -229,21 +168,12 @@ impl crate::c10::OperatorHandle {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn debug(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_7bc6a146a42d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49397, "tenon_tenon_pytorch_debug_7bc6a146a42d")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -254,21 +184,12 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "dumpState")]
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_ec3ac15b7b24") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29136, "tenon_tenon_pytorch_dumpState_ec3ac15b7b24")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -282,24 +203,12 @@ impl crate::c10::OperatorHandle {
         &self,
         k: crate::c10::DispatchKey,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasKernelForDispatchKey_2b3411786331",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), k, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(36852, "tenon_tenon_pytorch_hasKernelForDispatchKey_2b3411786331")
+                .take::<bool>((abi::address(self), k))
         }
     }
     /// `bool c10::OperatorHandle::isKernelFallthroughKernel(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -311,24 +220,12 @@ impl crate::c10::OperatorHandle {
         &self,
         k: crate::c10::DispatchKey,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isKernelFallthroughKernel_ec58cf1fd493",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), k, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(57136, "tenon_tenon_pytorch_isKernelFallthroughKernel_ec58cf1fd493")
+                .take::<bool>((abi::address(self), k))
         }
     }
     /// `bool c10::OperatorHandle::hasKernelForAnyDispatchKey(DispatchKeySet k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -340,29 +237,18 @@ impl crate::c10::OperatorHandle {
         &self,
         k: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut k: crate::c10::DispatchKeySet = abi::convert(k)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasKernelForAnyDispatchKey_13bb5b27a058",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut k),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21372, "tenon_tenon_pytorch_hasKernelForAnyDispatchKey_13bb5b27a058")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut k),
+                ))
         }
     }
     /// `bool c10::OperatorHandle::hasComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -374,24 +260,15 @@ impl crate::c10::OperatorHandle {
         &self,
         k: crate::c10::DispatchKey,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(
+                    38386,
                     "tenon_tenon_pytorch_hasComputedKernelForDispatchKey_50a71ea8d0f9",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), k, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self), k))
         }
     }
     /// `SafeKernelFunction c10::OperatorHandle::getComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -406,29 +283,18 @@ impl crate::c10::OperatorHandle {
         &'a self,
         k: crate::c10::DispatchKey,
     ) -> Result<abi::Borrowing<'a, crate::c10::SafeKernelFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(
+                    11235,
                     "tenon_tenon_pytorch_getComputedKernelForDispatchKey_ba7b7f5defbc",
                 )
+                .take::<abi::OwnedWire>((abi::address(self), k))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), k, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::SafeKernelFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::SafeKernelFunction>())
                 }
                 Err(error) => Err(error),
             }
@@ -442,30 +308,18 @@ impl crate::c10::OperatorHandle {
         &self,
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lookup_ac02963e71d7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::KernelFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(2990, "tenon_tenon_pytorch_lookup_ac02963e71d7")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -476,23 +330,14 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "dumpComputedTable")]
     #[inline]
     pub fn dump_computed_table(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40311, "tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -505,22 +350,12 @@ impl crate::c10::OperatorHandle {
     pub fn dispatch_key_extractor(
         &self,
     ) -> Result<crate::c10::DispatchKeyExtractor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeyExtractor>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_dispatchKeyExtractor_d4106a81edd5",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58071, "tenon_tenon_pytorch_dispatchKeyExtractor_d4106a81edd5")
+                .take::<crate::c10::DispatchKeyExtractor>((abi::address(self),))
         }
     }
     /// `void c10::OperatorHandle::checkInvariants() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -529,14 +364,12 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "checkInvariants")]
     #[inline]
     pub fn check_invariants(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_c62ee3dd787b")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42132, "tenon_tenon_pytorch_checkInvariants_c62ee3dd787b")
+                .run((abi::address(self),))
         }
     }
     /// `c10::ArrayRef<at::Tag> c10::OperatorHandle::getTags() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -547,21 +380,12 @@ impl crate::c10::OperatorHandle {
     pub fn get_tags(
         &self,
     ) -> Result<abi::ShortVec<crate::torch::headeronly::Tag>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::ShortVec<crate::torch::headeronly::Tag>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_988d9aea939d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(52221, "tenon_tenon_pytorch_getTags_988d9aea939d")
+                .take_allocated::<
+                    abi::ShortVec<crate::torch::headeronly::Tag>,
+                >((abi::address(self),))
         }
     }
     /// `void c10::OperatorHandle::setReportErrorCallback_(std::unique_ptr<c10::SafePyObject> callback)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -573,21 +397,12 @@ impl crate::c10::OperatorHandle {
         &self,
         mut callback: abi::Owned<crate::c10::SafePyObject>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setReportErrorCallback_ab64d9c4b070",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::offer(&mut callback)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10449, "tenon_tenon_pytorch_setReportErrorCallback_ab64d9c4b070")
+                .run((abi::address(self), abi::offer(&mut callback)))
         }
     }
     /// `bool c10::OperatorHandle::hasTag(const at::Tag &tag) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -596,19 +411,12 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "hasTag")]
     #[inline]
     pub fn has_tag(&self, tag: crate::torch::headeronly::Tag) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::torch::headeronly::Tag, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasTag_9ca216bd920b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), tag, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::torch::headeronly::Tag),
+                >(54968, "tenon_tenon_pytorch_hasTag_9ca216bd920b")
+                .take::<bool>((abi::address(self), tag))
         }
     }
     /// `void c10::OperatorHandle::callBoxed(Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -617,16 +425,17 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "callBoxed")]
     #[inline]
     pub fn call_boxed(&self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_406934683526") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(22055, "tenon_tenon_pytorch_callBoxed_406934683526")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -659,16 +468,17 @@ impl crate::c10::OperatorHandle {
         &self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_c37a3ba0c54a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(27873, "tenon_tenon_pytorch_callBoxed_c37a3ba0c54a")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -702,21 +512,17 @@ impl crate::c10::OperatorHandle {
         dk: crate::c10::DispatchKey,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::DispatchKey,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_callBoxedForDispatchKey_1a4e97640bc2",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        crate::c10::DispatchKey,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(46801, "tenon_tenon_pytorch_callBoxedForDispatchKey_1a4e97640bc2")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -752,19 +558,18 @@ impl crate::c10::OperatorHandle {
         ks: impl Into<crate::c10::DispatchKeySet>,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_redispatchBoxed_5ebcc665a688")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(9203, "tenon_tenon_pytorch_redispatchBoxed_5ebcc665a688")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -796,19 +601,10 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::OperatorHandle) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7f88694066f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6205, "tenon_tenon_pytorch_operator_c7f88694066f")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `bool c10::OperatorHandle::operator!=(const OperatorHandle &other) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -817,19 +613,12 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::c10::OperatorHandle) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40df2f1f35ff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58772, "tenon_tenon_pytorch_operator_40df2f1f35ff")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `OperatorHandle &c10::OperatorHandle::operator=(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -846,26 +635,19 @@ impl crate::c10::OperatorHandle {
         &'a self,
         arg0: &'a crate::c10::OperatorHandle,
     ) -> Result<&'a crate::c10::OperatorHandle, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_539b82d15457") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::c10::OperatorHandle,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53822, "tenon_tenon_pytorch_operator_539b82d15457")
+                .take::<Raw>((abi::address(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::c10::OperatorHandle,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -875,12 +657,12 @@ impl crate::c10::OperatorHandle {
 unsafe impl abi::Native for crate::c10::OperatorHandle {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_261c30c03944"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27472, "tenon_tenon_pytorch_size_261c30c03944")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -893,14 +675,13 @@ impl abi::Share for crate::c10::OperatorHandle {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2df7656c51f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65435, "tenon_tenon_pytorch_share_2df7656c51f6")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::OperatorHandle>()
+            wire.shared::<crate::c10::OperatorHandle>()
         }
     }
 }

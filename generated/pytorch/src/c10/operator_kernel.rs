@@ -12,18 +12,12 @@ impl crate::c10::OperatorKernel {
     #[doc(alias = "OperatorKernel")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::OperatorKernel>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorKernel_bce09cbfd18a")
+            match crate::SHIMS
+                .writing::<()>(31045, "tenon_tenon_pytorch_OperatorKernel_bce09cbfd18a")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::OperatorKernel>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::OperatorKernel>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,16 +28,12 @@ impl crate::c10::OperatorKernel {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::OperatorKernel) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8792a5f59bf3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60630, "tenon_tenon_pytorch_operator_8792a5f59bf3")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -51,32 +41,25 @@ impl ToOwned for crate::c10::OperatorKernel {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1c60bb3c222c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3251, "tenon_tenon_pytorch_copy_1c60bb3c222c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::OperatorKernel>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::OperatorKernel>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OperatorKernel {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_517ff7cb8b99"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13452, "tenon_tenon_pytorch_size_517ff7cb8b99")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -88,13 +71,10 @@ unsafe impl abi::Native for crate::c10::OperatorKernel {
 unsafe impl abi::Element for crate::c10::OperatorKernel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_da8233e92459") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11163, "tenon_tenon_pytorch_array_da8233e92459")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -102,12 +82,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::OperatorKernel {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_235bbf66f35f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47670, "tenon_tenon_pytorch_cast_235bbf66f35f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -140,12 +120,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::OperatorKernel {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2e0ed0b11a47"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20578, "tenon_tenon_pytorch_cast_2e0ed0b11a47")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

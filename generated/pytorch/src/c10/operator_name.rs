@@ -15,33 +15,14 @@ impl crate::c10::OperatorName {
         name: impl AsRef<[u8]>,
         overload_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorName_5da9680fb8ec")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span),
+                >(47603, "tenon_tenon_pytorch_OperatorName_5da9680fb8ec")
+                .take::<abi::OwnedWire>((abi::bytes(&name), abi::bytes(&overload_name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::bytes(&overload_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OperatorName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
                 Err(error) => Err(error),
             }
         }
@@ -52,27 +33,15 @@ impl crate::c10::OperatorName {
     #[doc(alias = "getNamespace")]
     #[inline]
     pub fn get_namespace(&self) -> Result<Option<&abi::BStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_e3be9f37702f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22210, "tenon_tenon_pytorch_getNamespace_e3be9f37702f")
+                .take::<abi::Maybe<abi::Span>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>())),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>())))
                 }
                 Err(error) => Err(error),
             }
@@ -87,29 +56,13 @@ impl crate::c10::OperatorName {
         &mut self,
         ns: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let ns = abi::CText::new(ns.as_ref(), "ns")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setNamespaceIfNotSet_43e642dc510c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(ns.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20915, "tenon_tenon_pytorch_setNamespaceIfNotSet_43e642dc510c")
+                .take::<bool>((abi::address_mut(self), abi::address(ns.as_c_str())))
         }
     }
     /// `c10::OperatorName::operator=(const c10::OperatorName&other)`, in `ATen/core/operator_name.h`.
@@ -118,26 +71,24 @@ impl crate::c10::OperatorName {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::OperatorName) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84737157f14b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25170, "tenon_tenon_pytorch_operator_84737157f14b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::string c10::OperatorName::name`, in `ATen/core/operator_name.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_e575c50d90f3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27626, "tenon_tenon_pytorch_name_e575c50d90f3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -149,26 +100,26 @@ impl crate::c10::OperatorName {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_1569ed870ae5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(35319, "tenon_tenon_pytorch_name_1569ed870ae5")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::string c10::OperatorName::overload_name`, in `ATen/core/operator_name.h`.
     #[inline]
     pub fn overload_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_e126a832bba9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6025, "tenon_tenon_pytorch_overload_name_e126a832bba9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -180,16 +131,14 @@ impl crate::c10::OperatorName {
     #[doc(alias = "overload_name")]
     #[inline]
     pub fn set_overload_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_ce5f3cf1dd2c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(59890, "tenon_tenon_pytorch_overload_name_ce5f3cf1dd2c")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
 }
@@ -197,32 +146,25 @@ impl ToOwned for crate::c10::OperatorName {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_195b9b89263e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59745, "tenon_tenon_pytorch_copy_195b9b89263e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::OperatorName>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::OperatorName>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OperatorName {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_862844cc7237"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26506, "tenon_tenon_pytorch_size_862844cc7237")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

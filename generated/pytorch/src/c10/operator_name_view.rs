@@ -15,32 +15,15 @@ impl crate::c10::OperatorNameView {
         name: &'a (impl AsRef<[u8]> + ?Sized),
         overload_name: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> Result<abi::Borrowing<'a, crate::c10::OperatorNameView>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorNameView_9baa18d0e2da")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span),
+                >(39735, "tenon_tenon_pytorch_OperatorNameView_9baa18d0e2da")
+                .take::<abi::OwnedWire>((abi::bytes(name), abi::bytes(overload_name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(name),
-                                abi::bytes(overload_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::OperatorNameView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::OperatorNameView>())
                 }
                 Err(error) => Err(error),
             }
@@ -53,22 +36,13 @@ impl crate::c10::OperatorNameView {
     pub fn parse<'a>(
         full_name: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> Result<abi::Borrowing<'a, crate::c10::OperatorNameView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parse_62f7ab3618d4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(full_name), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::OperatorNameView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(33716, "tenon_tenon_pytorch_parse_62f7ab3618d4")
+                .take::<abi::OwnedWire>((abi::bytes(full_name),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::OperatorNameView>())
                 }
                 Err(error) => Err(error),
             }
@@ -83,26 +57,24 @@ impl crate::c10::OperatorNameView {
         &mut self,
         other: &'static crate::c10::OperatorNameView,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11d2c29eadfd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62055, "tenon_tenon_pytorch_operator_11d2c29eadfd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::string_view c10::OperatorNameView::name`, in `ATen/core/operator_name.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_80dd18a6bd81"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22636, "tenon_tenon_pytorch_name_80dd18a6bd81"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -114,26 +86,26 @@ impl crate::c10::OperatorNameView {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4e1638ecdec5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(51928, "tenon_tenon_pytorch_name_4e1638ecdec5")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view c10::OperatorNameView::overload_name`, in `ATen/core/operator_name.h`.
     #[inline]
     pub fn overload_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_c7b3c74c4820"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6704, "tenon_tenon_pytorch_overload_name_c7b3c74c4820"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -145,16 +117,14 @@ impl crate::c10::OperatorNameView {
     #[doc(alias = "overload_name")]
     #[inline]
     pub fn set_overload_name(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_21cdc5338038"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(23815, "tenon_tenon_pytorch_overload_name_21cdc5338038")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `c10::OperatorNameView::operator=(const c10::OperatorNameView&other)`, in `ATen/core/operator_name.h`.
@@ -169,16 +139,12 @@ impl crate::c10::OperatorNameView {
         &mut self,
         other: &'a crate::c10::OperatorNameView,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11d2c29eadfd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62055, "tenon_tenon_pytorch_operator_11d2c29eadfd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::string_view c10::OperatorNameView::name`, in `ATen/core/operator_name.h`.
@@ -193,16 +159,14 @@ impl crate::c10::OperatorNameView {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4e1638ecdec5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(51928, "tenon_tenon_pytorch_name_4e1638ecdec5")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view c10::OperatorNameView::overload_name`, in `ATen/core/operator_name.h`.
@@ -217,28 +181,26 @@ impl crate::c10::OperatorNameView {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_21cdc5338038"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(23815, "tenon_tenon_pytorch_overload_name_21cdc5338038")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OperatorNameView {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4c6618a70b19"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15475, "tenon_tenon_pytorch_size_4c6618a70b19")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,24 +12,15 @@ impl crate::c10::OptionalDeviceGuard {
     #[doc(alias = "OptionalDeviceGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalDeviceGuard_9da6c950ece8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(59897, "tenon_tenon_pytorch_OptionalDeviceGuard_9da6c950ece8")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalDeviceGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,33 +34,18 @@ impl crate::c10::OptionalDeviceGuard {
     pub fn new_device(
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalDeviceGuard_256fa2e87e99",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18946, "tenon_tenon_pytorch_OptionalDeviceGuard_256fa2e87e99")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::c10::Device>(&mut device),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalDeviceGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -83,37 +59,18 @@ impl crate::c10::OptionalDeviceGuard {
     pub fn new_optional_device(
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalDeviceGuard_ae41cd4b2f46",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<Raw>,),
+                >(19479, "tenon_tenon_pytorch_OptionalDeviceGuard_ae41cd4b2f46")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalDeviceGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -131,36 +88,18 @@ impl crate::c10::OptionalDeviceGuard {
         device: impl Into<crate::c10::Device>,
         r#impl: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalDeviceGuard_bf9bd62f059f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(15556, "tenon_tenon_pytorch_OptionalDeviceGuard_bf9bd62f059f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::c10::Device>(&mut device), r#impl))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                r#impl,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalDeviceGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -174,24 +113,16 @@ impl crate::c10::OptionalDeviceGuard {
         &mut self,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57497, "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void c10::OptionalDeviceGuard::reset_device(at::Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
@@ -207,27 +138,17 @@ impl crate::c10::OptionalDeviceGuard {
         device: impl Into<crate::c10::Device>,
         r#impl: *const ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, *const ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_77bfe20a7517")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                r#impl,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, *const ::core::ffi::c_void),
+                >(14767, "tenon_tenon_pytorch_reset_device_77bfe20a7517")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    r#impl,
+                ))
         }
     }
     /// `std::optional<Device> c10::OptionalDeviceGuard::original_device() const`, in `c10/core/DeviceGuard.h`.
@@ -235,21 +156,14 @@ impl crate::c10::OptionalDeviceGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn original_device(&self) -> Result<Option<crate::c10::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_0819d270acf2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60473, "tenon_tenon_pytorch_original_device_0819d270acf2")
+                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -259,21 +173,14 @@ impl crate::c10::OptionalDeviceGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<Option<crate::c10::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_3165bfa662ae")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16053, "tenon_tenon_pytorch_current_device_3165bfa662ae")
+                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -282,12 +189,12 @@ impl crate::c10::OptionalDeviceGuard {
 unsafe impl abi::Native for crate::c10::OptionalDeviceGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_305b61303184"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33081, "tenon_tenon_pytorch_size_305b61303184")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

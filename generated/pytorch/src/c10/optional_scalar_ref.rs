@@ -13,20 +13,13 @@ impl crate::c10::OptionalScalarRef {
     #[doc(alias = "OptionalRef")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalScalarRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_b6178948bf3c")
+            match crate::SHIMS
+                .writing::<()>(43994, "tenon_tenon_pytorch_OptionalRef_b6178948bf3c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalScalarRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalScalarRef>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,23 +36,15 @@ impl crate::c10::OptionalScalarRef {
     pub unsafe fn new_scalar_ptr(
         data: *const crate::c10::Scalar,
     ) -> Result<abi::Owned<crate::c10::OptionalScalarRef>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const crate::c10::Scalar, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_4c217a726adc")
+            match crate::SHIMS
+                .writing::<
+                    (*const crate::c10::Scalar,),
+                >(2237, "tenon_tenon_pytorch_OptionalRef_4c217a726adc")
+                .take::<abi::OwnedWire>((data,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(data, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalScalarRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalScalarRef>())
                 }
                 Err(error) => Err(error),
             }
@@ -73,23 +58,13 @@ impl crate::c10::OptionalScalarRef {
     pub fn new_data<'a>(
         data: &'a crate::c10::Scalar,
     ) -> Result<abi::Borrowing<'a, crate::c10::OptionalScalarRef>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_f97d2d67b2a3")
+            match crate::SHIMS
+                .writing::<(Raw,)>(19710, "tenon_tenon_pytorch_OptionalRef_f97d2d67b2a3")
+                .take::<abi::OwnedWire>((abi::address(data),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(data), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::OptionalScalarRef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::OptionalScalarRef>())
                 }
                 Err(error) => Err(error),
             }
@@ -100,17 +75,10 @@ impl crate::c10::OptionalScalarRef {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_value(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_286dc18b1cab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19984, "tenon_tenon_pytorch_has_value_286dc18b1cab")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const c10::Scalar &c10::OptionalRef<c10::Scalar>::get() const`, in `c10/core/OptionalRef.h`.
@@ -118,19 +86,12 @@ impl crate::c10::OptionalScalarRef {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<&crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_930cf69a1f93") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::Scalar>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21020, "tenon_tenon_pytorch_get_930cf69a1f93")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::Scalar>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -141,19 +102,12 @@ impl crate::c10::OptionalScalarRef {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_2693825d4333")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17582, "tenon_tenon_pytorch_operatorbool_2693825d4333")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator=(const c10::OptionalRef<c10::Scalar>&other)`, in `c10/core/OptionalRef.h`.
@@ -165,16 +119,12 @@ impl crate::c10::OptionalScalarRef {
         &mut self,
         other: &'static crate::c10::OptionalScalarRef,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ae384f78645") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64589, "tenon_tenon_pytorch_operator_9ae384f78645")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator=(const c10::OptionalRef<c10::Scalar>&other)`, in `c10/core/OptionalRef.h`.
@@ -189,28 +139,24 @@ impl crate::c10::OptionalScalarRef {
         &mut self,
         other: &'a crate::c10::OptionalScalarRef,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ae384f78645") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64589, "tenon_tenon_pytorch_operator_9ae384f78645")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OptionalScalarRef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a738fa52e6a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34680, "tenon_tenon_pytorch_size_0a738fa52e6a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,13 +168,10 @@ unsafe impl abi::Native for crate::c10::OptionalScalarRef {
 unsafe impl abi::Element for crate::c10::OptionalScalarRef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd19e744126f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(44696, "tenon_tenon_pytorch_array_fd19e744126f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,24 +12,15 @@ impl crate::c10::OptionalStreamGuard {
     #[doc(alias = "OptionalStreamGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalStreamGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalStreamGuard_039f0960365c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(28731, "tenon_tenon_pytorch_OptionalStreamGuard_039f0960365c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalStreamGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalStreamGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -37,33 +28,21 @@ impl crate::c10::OptionalStreamGuard {
     }
     /// `c10::OptionalStreamGuard::OptionalStreamGuard(Stream stream)`, in `c10/core/StreamGuard.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `stream.device_type() != c10::kCUDA || stream.device_index() >= 0`. Other threads' calls wait for it.
     #[doc(alias = "OptionalStreamGuard")]
     #[inline]
     pub fn new_stream(
         stream: crate::c10::Stream,
     ) -> Result<abi::Owned<crate::c10::OptionalStreamGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalStreamGuard_85fa7738307b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45077, "tenon_tenon_pytorch_OptionalStreamGuard_85fa7738307b")
+                .take::<abi::OwnedWire>((abi::address(&stream),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&stream), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalStreamGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalStreamGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,43 +50,28 @@ impl crate::c10::OptionalStreamGuard {
     }
     /// `c10::OptionalStreamGuard::OptionalStreamGuard(std::optional<Stream> stream_opt)`, in `c10/core/StreamGuard.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `stream_opt.device_type() != c10::kCUDA || stream_opt.device_index() >= 0`. Other threads' calls wait for it.
     #[doc(alias = "OptionalStreamGuard")]
     #[inline]
     pub fn new_stream_opt(
         stream_opt: impl Into<Option<crate::c10::Stream>>,
     ) -> Result<abi::Owned<crate::c10::OptionalStreamGuard>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let stream_opt: Option<crate::c10::Stream> = stream_opt.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalStreamGuard_985abe8197ac",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<Raw>,),
+                >(63784, "tenon_tenon_pytorch_OptionalStreamGuard_985abe8197ac")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Maybe::of(
+                        stream_opt.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    stream_opt.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OptionalStreamGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OptionalStreamGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -115,21 +79,15 @@ impl crate::c10::OptionalStreamGuard {
     }
     /// `void c10::OptionalStreamGuard::reset_stream(Stream stream)`, in `c10/core/StreamGuard.h`.
     ///
-    /// It checks that `self.guard_.guard_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`. Other threads' calls wait for it.
+    /// It checks that `stream.device_type() != c10::kCUDA || stream.device_index() >= 0`. It checks that `self.guard_.guard_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`. Other threads' calls wait for it.
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_stream_5f42516465ef")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&stream)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37289, "tenon_tenon_pytorch_reset_stream_5f42516465ef")
+                .run((abi::address_mut(self), abi::address(&stream)))
         }
     }
     /// `std::optional<Stream> c10::OptionalStreamGuard::original_stream() const`, in `c10/core/StreamGuard.h`.
@@ -137,21 +95,14 @@ impl crate::c10::OptionalStreamGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn original_stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stream>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_stream_3beb621e1492")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63691, "tenon_tenon_pytorch_original_stream_3beb621e1492")
+                .take::<abi::Maybe<crate::c10::Stream>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -161,21 +112,14 @@ impl crate::c10::OptionalStreamGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stream>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_stream_c3622f6a45ed")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11347, "tenon_tenon_pytorch_current_stream_c3622f6a45ed")
+                .take::<abi::Maybe<crate::c10::Stream>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -185,26 +129,22 @@ impl crate::c10::OptionalStreamGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8ee9e502b0a4") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62619, "tenon_tenon_pytorch_reset_8ee9e502b0a4")
+                .run((abi::address_mut(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OptionalStreamGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d5949ba208ae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17837, "tenon_tenon_pytorch_size_d5949ba208ae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

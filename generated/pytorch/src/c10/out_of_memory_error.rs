@@ -15,32 +15,17 @@ impl crate::c10::OutOfMemoryError {
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OutOfMemoryError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutOfMemoryError_2b0135dde08c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(44352, "tenon_tenon_pytorch_OutOfMemoryError_2b0135dde08c")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&source_location), abi::bytes(&msg)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&source_location),
-                                abi::bytes(&msg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OutOfMemoryError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
                 Err(error) => Err(error),
             }
@@ -58,37 +43,25 @@ impl crate::c10::OutOfMemoryError {
         msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
     ) -> Result<abi::Owned<crate::c10::OutOfMemoryError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutOfMemoryError_9c3b64486094")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw),
+                >(50419, "tenon_tenon_pytorch_OutOfMemoryError_9c3b64486094")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OutOfMemoryError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
                 Err(error) => Err(error),
             }
@@ -110,46 +83,26 @@ impl crate::c10::OutOfMemoryError {
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::OutOfMemoryError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u32,
-                Raw,
-                abi::Span,
-                Raw,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutOfMemoryError_d4d4d13307d3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
+                >(21282, "tenon_tenon_pytorch_OutOfMemoryError_d4d4d13307d3")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(file.as_c_str()),
+                    line,
+                    abi::address(condition.as_c_str()),
+                    abi::bytes(&msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(file.as_c_str()),
-                                line,
-                                abi::address(condition.as_c_str()),
-                                abi::bytes(&msg),
-                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OutOfMemoryError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
                 Err(error) => Err(error),
             }
@@ -163,24 +116,15 @@ impl crate::c10::OutOfMemoryError {
     pub fn new(
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OutOfMemoryError>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutOfMemoryError_c51c9d2a1a77")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(51409, "tenon_tenon_pytorch_OutOfMemoryError_c51c9d2a1a77")
+                .take::<abi::OwnedWire>((abi::bytes(&msg),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&msg), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OutOfMemoryError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
                 Err(error) => Err(error),
             }
@@ -199,44 +143,27 @@ impl crate::c10::OutOfMemoryError {
         backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::OutOfMemoryError>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<Raw>,
-                *const ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutOfMemoryError_c8ff8284735e")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
+                >(48023, "tenon_tenon_pytorch_OutOfMemoryError_c8ff8284735e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&msg),
-                                abi::Maybe::of(
-                                    backtrace
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10::LazyValue_string,
-                                        >(&(*item))),
-                                ),
-                                caller,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OutOfMemoryError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
                 Err(error) => Err(error),
             }
@@ -254,16 +181,12 @@ impl crate::c10::OutOfMemoryError {
         &mut self,
         other: &crate::c10::OutOfMemoryError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_024a502be6ff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54191, "tenon_tenon_pytorch_operator_024a502be6ff")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -271,32 +194,25 @@ impl ToOwned for crate::c10::OutOfMemoryError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_57f2b005fa6d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45421, "tenon_tenon_pytorch_copy_57f2b005fa6d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::OutOfMemoryError>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OutOfMemoryError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_87f2360de2ef"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10432, "tenon_tenon_pytorch_size_87f2360de2ef")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -308,24 +224,24 @@ unsafe impl abi::Native for crate::c10::OutOfMemoryError {
 unsafe impl abi::Exception for crate::c10::OutOfMemoryError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_7bc39c0310e8"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12123, "tenon_tenon_pytorch_catch_7bc39c0310e8")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::OutOfMemoryError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_201f00c15b7c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50413, "tenon_tenon_pytorch_cast_201f00c15b7c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -357,12 +273,12 @@ impl ::core::ops::DerefMut for crate::c10::OutOfMemoryError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::OutOfMemoryError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3a96ca8192ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17404, "tenon_tenon_pytorch_cast_3a96ca8192ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

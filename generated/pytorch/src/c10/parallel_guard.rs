@@ -11,16 +11,10 @@ impl crate::c10::ParallelGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_b952c507d321")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(58639, "tenon_tenon_pytorch_is_enabled_b952c507d321")
+                .take::<bool>(())
         }
     }
     /// `c10::ParallelGuard::ParallelGuard(bool state)`, in `c10/util/ParallelGuard.h`.
@@ -29,25 +23,14 @@ impl crate::c10::ParallelGuard {
     #[doc(alias = "ParallelGuard")]
     #[inline]
     pub fn new(state: bool) -> Result<abi::Owned<crate::c10::ParallelGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParallelGuard_4611d3bc7f11")
+            match crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(42490, "tenon_tenon_pytorch_ParallelGuard_4611d3bc7f11")
+                .take::<abi::OwnedWire>((state,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(state, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ParallelGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ParallelGuard>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,16 +41,12 @@ impl crate::c10::ParallelGuard {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::ParallelGuard) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1616f5d31103") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23254, "tenon_tenon_pytorch_operator_1616f5d31103")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -75,32 +54,25 @@ impl ToOwned for crate::c10::ParallelGuard {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_275518d302e3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42900, "tenon_tenon_pytorch_copy_275518d302e3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::ParallelGuard>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ParallelGuard>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ParallelGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6ebc607cf855"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41308, "tenon_tenon_pytorch_size_6ebc607cf855")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,43 +19,27 @@ impl crate::c10::PlacementDeleteContext {
         placement_dtor: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
         size: usize,
     ) -> Result<abi::Borrowing<'a, crate::c10::PlacementDeleteContext>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PlacementDeleteContext_bb0b4ea6db38",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                        usize,
+                    ),
+                >(30963, "tenon_tenon_pytorch_PlacementDeleteContext_bb0b4ea6db38")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                    placement_dtor,
+                    size,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                placement_dtor,
-                                size,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::PlacementDeleteContext>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::PlacementDeleteContext>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -75,41 +59,27 @@ impl crate::c10::PlacementDeleteContext {
         size: usize,
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Borrowing<'a, crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                usize,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_9156cac59a16")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                        usize,
+                        Raw,
+                    ),
+                >(39236, "tenon_tenon_pytorch_makeDataPtr_9156cac59a16")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                    placement_dtor,
+                    size,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                placement_dtor,
-                                size,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::DataPtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -117,11 +87,13 @@ impl crate::c10::PlacementDeleteContext {
     /// `c10::DataPtr c10::PlacementDeleteContext::data_ptr_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn data_ptr_(&self) -> &crate::c10::DataPtr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_0e90231e8dcf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58494, "tenon_tenon_pytorch_data_ptr_0e90231e8dcf"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DataPtr>(slot.take())
@@ -131,11 +103,13 @@ impl crate::c10::PlacementDeleteContext {
     #[doc(alias = "data_ptr_")]
     #[inline]
     pub fn data_ptr_mut_(&mut self) -> &mut crate::c10::DataPtr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_a11f821d192f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(188, "tenon_tenon_pytorch_data_ptr_a11f821d192f"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DataPtr>(slot.take())
@@ -147,21 +121,17 @@ impl crate::c10::PlacementDeleteContext {
     #[doc(alias = "data_ptr_")]
     #[inline]
     pub fn set_data_ptr_(&mut self, mut value: abi::Owned<crate::c10::DataPtr>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_f74aa6ba40f5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(31254, "tenon_tenon_pytorch_data_ptr_f74aa6ba40f5")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::DataPtr>(&mut value),
+                    )),
+            )
         }
     }
     /// `void(*)(void*, std::size_t) c10::PlacementDeleteContext::placement_dtor_`, in `c10/core/TensorImpl.h`.
@@ -169,20 +139,16 @@ impl crate::c10::PlacementDeleteContext {
     pub fn placement_dtor_(
         &self,
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_placement_dtor_e7dc5162ae07",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(1507, "tenon_tenon_pytorch_placement_dtor_e7dc5162ae07")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void(*)(void*, std::size_t) c10::PlacementDeleteContext::placement_dtor_`, in `c10/core/TensorImpl.h`.
@@ -197,32 +163,28 @@ impl crate::c10::PlacementDeleteContext {
         &mut self,
         value: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_placement_dtor_90c23080a3a5",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (
+                            Raw,
+                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                        ),
+                    >(64102, "tenon_tenon_pytorch_placement_dtor_90c23080a3a5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::PlacementDeleteContext::size_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn size_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_40fc49d700ae"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11120, "tenon_tenon_pytorch_size_40fc49d700ae")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::PlacementDeleteContext::size_`, in `c10/core/TensorImpl.h`.
@@ -231,24 +193,26 @@ impl crate::c10::PlacementDeleteContext {
     #[doc(alias = "size_")]
     #[inline]
     pub fn set_size_(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f942f288fc8a"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(3502, "tenon_tenon_pytorch_size_f942f288fc8a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::PlacementDeleteContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bc59eeb27180"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27245, "tenon_tenon_pytorch_size_bc59eeb27180")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,22 +12,12 @@ impl crate::c10::PyHandleCache {
     #[doc(alias = "PyHandleCache")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::PyHandleCache>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PyHandleCache_a6ef9e891a05")
+            match crate::SHIMS
+                .writing::<()>(50890, "tenon_tenon_pytorch_PyHandleCache_a6ef9e891a05")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::PyHandleCache>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::PyHandleCache>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,12 +26,12 @@ impl crate::c10::PyHandleCache {
 unsafe impl abi::Native for crate::c10::PyHandleCache {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6b785bd27b9b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(838, "tenon_tenon_pytorch_size_6b785bd27b9b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -53,13 +43,10 @@ unsafe impl abi::Native for crate::c10::PyHandleCache {
 unsafe impl abi::Element for crate::c10::PyHandleCache {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5e9132dcc959") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30310, "tenon_tenon_pytorch_array_5e9132dcc959")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::c10::QSchemeType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_cb751d83f43e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(24013, "tenon_tenon_pytorch_equals_cb751d83f43e")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::QSchemeType::str() const`, in `ATen/core/jit_type.h`.
@@ -34,21 +25,12 @@ impl crate::c10::QSchemeType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_6de32e29de9b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48974, "tenon_tenon_pytorch_str_6de32e29de9b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -58,15 +40,10 @@ impl crate::c10::QSchemeType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::QSchemeTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::QSchemeTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b03fcf961715") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(3671, "tenon_tenon_pytorch_get_b03fcf961715")
+                .take::<crate::c10::QSchemeTypePtr>(())
         }
     }
     /// `c10::QSchemeType::operator=(const c10::QSchemeType&other)`, in `ATen/core/jit_type.h`.
@@ -75,16 +52,12 @@ impl crate::c10::QSchemeType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::QSchemeType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90f5f98185f4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25238, "tenon_tenon_pytorch_operator_90f5f98185f4")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -92,30 +65,25 @@ impl ToOwned for crate::c10::QSchemeType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d36d14adef45"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8412, "tenon_tenon_pytorch_copy_d36d14adef45")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::QSchemeType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::QSchemeType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::QSchemeType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_af419675970b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37453, "tenon_tenon_pytorch_size_af419675970b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -128,26 +96,25 @@ impl abi::Share for crate::c10::QSchemeType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d7f3d4c58fcf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6483, "tenon_tenon_pytorch_share_d7f3d4c58fcf")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::QSchemeType>()
+            wire.shared::<crate::c10::QSchemeType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::QSchemeType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fbb18a07828b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59418, "tenon_tenon_pytorch_cast_fbb18a07828b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -179,12 +146,12 @@ impl ::core::ops::DerefMut for crate::c10::QSchemeType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::QSchemeType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6e2a606000b2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65419, "tenon_tenon_pytorch_cast_6e2a606000b2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

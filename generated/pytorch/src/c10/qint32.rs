@@ -19,10 +19,13 @@ impl crate::c10::qint32 {
     #[doc(alias = "qint32")]
     #[inline]
     pub fn new() -> Result<crate::c10::qint32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5d5691d90af7") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(52052, "tenon_tenon_pytorch_qint32_5d5691d90af7")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::qint32 {
     #[doc(alias = "qint32")]
     #[inline]
     pub fn new_val(val: i32) -> Result<crate::c10::qint32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5aba00ab6a96") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i32, Raw) -> abi::Status,
+                >(26494, "tenon_tenon_pytorch_qint32_5aba00ab6a96")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::qint32 {
     /// `int c10::qint32::val_`, in `torch/headeronly/util/qint32.h`.
     #[inline]
     pub fn val_(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_2ad12ad62803"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(936, "tenon_tenon_pytorch_val_2ad12ad62803")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int c10::qint32::val_`, in `torch/headeronly/util/qint32.h`.
@@ -66,12 +72,12 @@ impl crate::c10::qint32 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_1373a41e197c"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i32)>(2834, "tenon_tenon_pytorch_val_1373a41e197c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::qint32> for crate::c10::qint32 {
 impl From<crate::c10::qint32> for abi::Owned<crate::c10::qint32> {
     #[inline]
     fn from(mut value: crate::c10::qint32) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2cfd9a66b68f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9936, "tenon_tenon_pytorch_box_2cfd9a66b68f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::qint32>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::qint32>()))
         }
     }
 }

@@ -19,10 +19,13 @@ impl crate::c10::qint8 {
     #[doc(alias = "qint8")]
     #[inline]
     pub fn new() -> Result<crate::c10::qint8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_98f96a15cf2e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(33614, "tenon_tenon_pytorch_qint8_98f96a15cf2e")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::qint8 {
     #[doc(alias = "qint8")]
     #[inline]
     pub fn new_val(val: i8) -> Result<crate::c10::qint8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_aed2800b172a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i8, Raw) -> abi::Status,
+                >(20359, "tenon_tenon_pytorch_qint8_aed2800b172a")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::qint8 {
     /// `signed char c10::qint8::val_`, in `torch/headeronly/util/qint8.h`.
     #[inline]
     pub fn val_(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_f05f76ab6ea2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47458, "tenon_tenon_pytorch_val_f05f76ab6ea2")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char c10::qint8::val_`, in `torch/headeronly/util/qint8.h`.
@@ -66,12 +72,12 @@ impl crate::c10::qint8 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_8c5358bd416b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i8)>(29039, "tenon_tenon_pytorch_val_8c5358bd416b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::qint8> for crate::c10::qint8 {
 impl From<crate::c10::qint8> for abi::Owned<crate::c10::qint8> {
     #[inline]
     fn from(mut value: crate::c10::qint8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bbac3be59599"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48910, "tenon_tenon_pytorch_box_bbac3be59599")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::qint8>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::qint8>()))
         }
     }
 }

@@ -12,22 +12,12 @@ impl crate::c10::QualifiedName {
     #[doc(alias = "QualifiedName")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_b49f98b79c97")
+            match crate::SHIMS
+                .writing::<()>(12190, "tenon_tenon_pytorch_QualifiedName_b49f98b79c97")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,25 +30,14 @@ impl crate::c10::QualifiedName {
     pub fn new_name(
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_78ea9efe9986")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(58688, "tenon_tenon_pytorch_QualifiedName_78ea9efe9986")
+                .take::<abi::OwnedWire>((abi::bytes(&name),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&name), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,34 +50,22 @@ impl crate::c10::QualifiedName {
     pub fn new_atoms(
         atoms: &[&[u8]],
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_aee13ce65128")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(36905, "tenon_tenon_pytorch_QualifiedName_aee13ce65128")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        atoms.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    atoms.iter().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
         }
@@ -111,26 +78,15 @@ impl crate::c10::QualifiedName {
     pub fn new_cstr(
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let name = abi::CText::new(name.as_ref(), "name")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_a4dca27817bb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2498, "tenon_tenon_pytorch_QualifiedName_a4dca27817bb")
+                .take::<abi::OwnedWire>((abi::address(name.as_c_str()),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(name.as_c_str()), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
         }
@@ -144,15 +100,19 @@ impl crate::c10::QualifiedName {
         mut prefix: impl abi::Convert<crate::c10::QualifiedName>,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _prefix_staged = abi::Conversion::new();
         abi::Convert::stage(&mut prefix, &_prefix_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_1ce596516edb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(53663, "tenon_tenon_pytorch_QualifiedName_1ce596516edb")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -182,14 +142,14 @@ impl crate::c10::QualifiedName {
         &self,
         mut other: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(2518, "tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -216,21 +176,14 @@ impl crate::c10::QualifiedName {
     #[doc(alias = "qualifiedName")]
     #[inline]
     pub fn qualified_name(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qualifiedName_3c0e43e38093")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51096, "tenon_tenon_pytorch_qualifiedName_3c0e43e38093")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -240,19 +193,12 @@ impl crate::c10::QualifiedName {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn prefix(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prefix_d822f23ff43d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14732, "tenon_tenon_pytorch_prefix_d822f23ff43d")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -262,19 +208,12 @@ impl crate::c10::QualifiedName {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_eb858dcd713e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25801, "tenon_tenon_pytorch_name_eb858dcd713e")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -284,29 +223,19 @@ impl crate::c10::QualifiedName {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn atoms(&self) -> Result<Vec<&abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atoms_8596fd6052d6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&abi::BStr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9787, "tenon_tenon_pytorch_atoms_8596fd6052d6")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                            .collect::<Vec<&abi::BStr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -321,14 +250,15 @@ impl crate::c10::QualifiedName {
         &self,
         mut other: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcf9197eb05e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(3558, "tenon_tenon_pytorch_operator_fcf9197eb05e")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -357,14 +287,15 @@ impl crate::c10::QualifiedName {
         &self,
         mut other: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c18ae3e4fc4") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(56531, "tenon_tenon_pytorch_operator_3c18ae3e4fc4")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -393,13 +324,14 @@ impl crate::c10::QualifiedName {
         &mut self,
         mut other: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b5f5e65c4b4") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(4371, "tenon_tenon_pytorch_operator_8b5f5e65c4b4")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -423,32 +355,25 @@ impl ToOwned for crate::c10::QualifiedName {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6da710219b00"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14943, "tenon_tenon_pytorch_copy_6da710219b00")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::QualifiedName>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::QualifiedName {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf986f972863"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21210, "tenon_tenon_pytorch_size_cf986f972863")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -460,13 +385,10 @@ unsafe impl abi::Native for crate::c10::QualifiedName {
 unsafe impl abi::Element for crate::c10::QualifiedName {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1430b95c3818") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25062, "tenon_tenon_pytorch_array_1430b95c3818")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -484,9 +406,9 @@ impl ::core::fmt::Debug for crate::c10::QualifiedName {
 unsafe impl abi::Input<crate::c10::QualifiedName> for str {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_4689bb2f66cb")
+            crate::SHIMS
+                .get::<abi::Converter>(3395, "tenon_tenon_pytorch_convert_4689bb2f66cb")
         }?;
         into.set(shim, abi::bytes(&(*self)));
         Ok(())
@@ -501,9 +423,9 @@ unsafe impl abi::Output<crate::c10::QualifiedName> for str {
 unsafe impl abi::Input<crate::c10::QualifiedName> for abi::BStr {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_4689bb2f66cb")
+            crate::SHIMS
+                .get::<abi::Converter>(3395, "tenon_tenon_pytorch_convert_4689bb2f66cb")
         }?;
         into.set(shim, abi::bytes(&(*self)));
         Ok(())

@@ -14,19 +14,10 @@ impl crate::c10::QuantizerType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_869b21b7f2e5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(33126, "tenon_tenon_pytorch_equals_869b21b7f2e5")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::QuantizerType::str() const`, in `ATen/core/jit_type.h`.
@@ -34,21 +25,12 @@ impl crate::c10::QuantizerType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_f049e5f40e62") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10094, "tenon_tenon_pytorch_str_f049e5f40e62")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -58,15 +40,10 @@ impl crate::c10::QuantizerType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::QuantizerTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::QuantizerTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_708022fb4570") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(32270, "tenon_tenon_pytorch_get_708022fb4570")
+                .take::<crate::c10::QuantizerTypePtr>(())
         }
     }
     /// `c10::QuantizerType::operator=(const c10::QuantizerType&other)`, in `ATen/core/jit_type.h`.
@@ -75,16 +52,12 @@ impl crate::c10::QuantizerType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::QuantizerType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7aa89c47a4b4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54355, "tenon_tenon_pytorch_operator_7aa89c47a4b4")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -92,32 +65,25 @@ impl ToOwned for crate::c10::QuantizerType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1d01ea881067"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8308, "tenon_tenon_pytorch_copy_1d01ea881067")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::QuantizerType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::QuantizerType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::QuantizerType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2a78d3549a5e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48207, "tenon_tenon_pytorch_size_2a78d3549a5e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -130,26 +96,25 @@ impl abi::Share for crate::c10::QuantizerType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_de99384d640b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52503, "tenon_tenon_pytorch_share_de99384d640b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::QuantizerType>()
+            wire.shared::<crate::c10::QuantizerType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::QuantizerType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f07b7c8a9e76"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10433, "tenon_tenon_pytorch_cast_f07b7c8a9e76")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -181,12 +146,12 @@ impl ::core::ops::DerefMut for crate::c10::QuantizerType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::QuantizerType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9fbb58eb3dad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8354, "tenon_tenon_pytorch_cast_9fbb58eb3dad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

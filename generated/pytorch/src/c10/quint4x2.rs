@@ -19,10 +19,13 @@ impl crate::c10::quint4x2 {
     #[doc(alias = "quint4x2")]
     #[inline]
     pub fn new() -> Result<crate::c10::quint4x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint4x2>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint4x2_1f091d9f7347") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(19051, "tenon_tenon_pytorch_quint4x2_1f091d9f7347")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::quint4x2 {
     #[doc(alias = "quint4x2")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::quint4x2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint4x2>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint4x2_8c0a3265458f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                >(59899, "tenon_tenon_pytorch_quint4x2_8c0a3265458f")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::quint4x2 {
     /// `unsigned char c10::quint4x2::val_`, in `torch/headeronly/util/quint4x2.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_e2a00360d776"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37971, "tenon_tenon_pytorch_val_e2a00360d776")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::quint4x2::val_`, in `torch/headeronly/util/quint4x2.h`.
@@ -66,12 +72,12 @@ impl crate::c10::quint4x2 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_331719b58b35"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(4831, "tenon_tenon_pytorch_val_331719b58b35")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::quint4x2> for crate::c10::quint4x2 {
 impl From<crate::c10::quint4x2> for abi::Owned<crate::c10::quint4x2> {
     #[inline]
     fn from(mut value: crate::c10::quint4x2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_055f8257bfbf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52152, "tenon_tenon_pytorch_box_055f8257bfbf")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::quint4x2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::quint4x2>()))
         }
     }
 }

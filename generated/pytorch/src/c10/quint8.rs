@@ -19,10 +19,13 @@ impl crate::c10::quint8 {
     #[doc(alias = "quint8")]
     #[inline]
     pub fn new() -> Result<crate::c10::quint8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint8>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint8_2bd39efd6204") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(20071, "tenon_tenon_pytorch_quint8_2bd39efd6204")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -36,10 +39,13 @@ impl crate::c10::quint8 {
     #[doc(alias = "quint8")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::quint8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint8>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint8_c336c105d0a4") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                >(61787, "tenon_tenon_pytorch_quint8_c336c105d0a4")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(val, slot.address()))
@@ -52,12 +58,12 @@ impl crate::c10::quint8 {
     /// `unsigned char c10::quint8::val_`, in `torch/headeronly/util/quint8.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_849e98af9517"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40136, "tenon_tenon_pytorch_val_849e98af9517")
+                    .ask::<u8>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned char c10::quint8::val_`, in `torch/headeronly/util/quint8.h`.
@@ -66,12 +72,12 @@ impl crate::c10::quint8 {
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_0541572be762"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u8)>(31910, "tenon_tenon_pytorch_val_0541572be762")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,14 +90,13 @@ impl From<&crate::c10::quint8> for crate::c10::quint8 {
 impl From<crate::c10::quint8> for abi::Owned<crate::c10::quint8> {
     #[inline]
     fn from(mut value: crate::c10::quint8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4ac33c6c089a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(644, "tenon_tenon_pytorch_box_4ac33c6c089a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::quint8>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::quint8>()))
         }
     }
 }

@@ -11,17 +11,10 @@ impl crate::c10::RRefInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn owner(&self) -> Result<i16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owner_3a09cfc9e5e5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40684, "tenon_tenon_pytorch_owner_3a09cfc9e5e5")
+                .take::<i16>((abi::address(self),))
         }
     }
     /// `std::string c10::RRefInterface::ownerName() const`, in `ATen/core/rref_interface.h`.
@@ -30,21 +23,12 @@ impl crate::c10::RRefInterface {
     #[doc(alias = "ownerName")]
     #[inline]
     pub fn owner_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ownerName_2281879f5c62") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13136, "tenon_tenon_pytorch_ownerName_2281879f5c62")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -55,17 +39,10 @@ impl crate::c10::RRefInterface {
     #[doc(alias = "isOwner")]
     #[inline]
     pub fn is_owner(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isOwner_78f1ecaf89b3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27641, "tenon_tenon_pytorch_isOwner_78f1ecaf89b3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::RRefInterface::confirmedByOwner() const`, in `ATen/core/rref_interface.h`.
@@ -74,19 +51,12 @@ impl crate::c10::RRefInterface {
     #[doc(alias = "confirmedByOwner")]
     #[inline]
     pub fn confirmed_by_owner(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_confirmedByOwner_a90e494daca4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51792, "tenon_tenon_pytorch_confirmedByOwner_a90e494daca4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const TypePtr c10::RRefInterface::type() const`, in `ATen/core/rref_interface.h`.
@@ -94,22 +64,13 @@ impl crate::c10::RRefInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_4c567fcb846d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36075, "tenon_tenon_pytorch_type_4c567fcb846d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -119,12 +80,12 @@ impl crate::c10::RRefInterface {
 unsafe impl abi::Native for crate::c10::RRefInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8ec39c1cac9f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17842, "tenon_tenon_pytorch_size_8ec39c1cac9f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -137,12 +98,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::RRefInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ce0a008fe3bc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17617, "tenon_tenon_pytorch_cast_ce0a008fe3bc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -175,12 +136,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::RRefInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_240f26499eeb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14325, "tenon_tenon_pytorch_cast_240f26499eeb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

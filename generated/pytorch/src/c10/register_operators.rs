@@ -12,21 +12,15 @@ impl crate::c10::RegisterOperators {
     #[doc(alias = "RegisterOperators")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::RegisterOperators>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_7709063afe20")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(50195, "tenon_tenon_pytorch_RegisterOperators_7709063afe20")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::RegisterOperators>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::RegisterOperators>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,29 +34,17 @@ impl crate::c10::RegisterOperators {
     pub fn new_move(
         mut arg0: abi::Owned<crate::c10::RegisterOperators>,
     ) -> abi::Owned<crate::c10::RegisterOperators> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_RegisterOperators_864fb539bd3d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(58372, "tenon_tenon_pytorch_RegisterOperators_864fb539bd3d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::RegisterOperators>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::RegisterOperators>()))
         }
     }
     /// `RegisterOperators &c10::RegisterOperators::operator=(RegisterOperators &&) noexcept`, in `ATen/core/op_registration/op_registration.h`.
@@ -74,26 +56,22 @@ impl crate::c10::RegisterOperators {
         &'a mut self,
         mut arg0: abi::Owned<crate::c10::RegisterOperators>,
     ) -> &'a mut crate::c10::RegisterOperators {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6621b55179f9"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(12041, "tenon_tenon_pytorch_operator_6621b55179f9")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::RegisterOperators,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `Options c10::RegisterOperators::options()`, in `ATen/core/op_registration/op_registration.h`.
@@ -104,21 +82,15 @@ impl crate::c10::RegisterOperators {
         abi::Owned<crate::c10::register_operators::Options>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2864b348ca59") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::register_operators::Options>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(26114, "tenon_tenon_pytorch_options_2864b348ca59")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::register_operators::Options>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -132,30 +104,15 @@ impl crate::c10::RegisterOperators {
         mut this: abi::Owned<Self>,
         schema_or_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::RegisterOperators>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_2a9b38d74e59") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<Self>(&mut this),
-                                abi::bytes(&schema_or_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::RegisterOperators>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, abi::Span)>(8290, "tenon_tenon_pytorch_op_2a9b38d74e59")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<Self>(&mut this), abi::bytes(&schema_or_name)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::RegisterOperators>())
                 }
                 Err(error) => Err(error),
             }
@@ -165,12 +122,12 @@ impl crate::c10::RegisterOperators {
 unsafe impl abi::Native for crate::c10::RegisterOperators {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_af597c144861"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36998, "tenon_tenon_pytorch_size_af597c144861")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,13 +139,10 @@ unsafe impl abi::Native for crate::c10::RegisterOperators {
 unsafe impl abi::Element for crate::c10::RegisterOperators {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_01372b470f67") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30859, "tenon_tenon_pytorch_array_01372b470f67")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,14 +25,6 @@ impl crate::c10::RegistererC10FlagsRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
         creator: impl Fn(&abi::BStr) -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererC10FlagsRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -45,7 +37,17 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a0f89359e90d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(15025, "tenon_tenon_pytorch_Registerer_a0f89359e90d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -79,15 +81,6 @@ impl crate::c10::RegistererC10FlagsRegistry {
         creator: impl Fn(&abi::BStr) -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererC10FlagsRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -100,7 +93,18 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c9148be7f180")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(15969, "tenon_tenon_pytorch_Registerer_c9148be7f180")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -135,15 +139,6 @@ impl crate::c10::RegistererC10FlagsRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
         creator: impl Fn(&abi::BStr) -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererC10FlagsRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -156,7 +151,18 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_2048ecf1a4b7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(10984, "tenon_tenon_pytorch_Registerer_2048ecf1a4b7")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -192,16 +198,6 @@ impl crate::c10::RegistererC10FlagsRegistry {
         creator: impl Fn(&abi::BStr) -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererC10FlagsRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -214,7 +210,19 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_54f228123a6f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(58796, "tenon_tenon_pytorch_Registerer_54f228123a6f")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -246,17 +254,14 @@ impl From<crate::c10::RegistererC10FlagsRegistry>
 for abi::Owned<crate::c10::RegistererC10FlagsRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererC10FlagsRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_9ef893f350a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49266, "tenon_tenon_pytorch_box_9ef893f350a7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererC10FlagsRegistry>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::RegistererC10FlagsRegistry>()),
             )
         }
     }

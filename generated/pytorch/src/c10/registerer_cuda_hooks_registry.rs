@@ -31,16 +31,6 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         >,
         creator: impl Fn(crate::at::CUDAHooksArgs) -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererCUDAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                >,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::CUDAHooksArgs, abi::End>>()
@@ -55,7 +45,17 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_6eadb391c6d8")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(61492, "tenon_tenon_pytorch_Registerer_6eadb391c6d8")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -91,17 +91,6 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         creator: impl Fn(crate::at::CUDAHooksArgs) -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererCUDAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                >,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::CUDAHooksArgs, abi::End>>()
@@ -116,7 +105,18 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_b65e633bb799")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(25598, "tenon_tenon_pytorch_Registerer_b65e633bb799")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -153,17 +153,6 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         >,
         creator: impl Fn(crate::at::CUDAHooksArgs) -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererCUDAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                >,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::CUDAHooksArgs, abi::End>>()
@@ -178,7 +167,18 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a618500165ae")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(18760, "tenon_tenon_pytorch_Registerer_a618500165ae")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -216,18 +216,6 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         creator: impl Fn(crate::at::CUDAHooksArgs) -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererCUDAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                >,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::CUDAHooksArgs, abi::End>>()
@@ -242,7 +230,19 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ee545b808bad")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(59777, "tenon_tenon_pytorch_Registerer_ee545b808bad")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -274,16 +274,15 @@ impl From<crate::c10::RegistererCUDAHooksRegistry>
 for abi::Owned<crate::c10::RegistererCUDAHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererCUDAHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bbc115ae311b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37688, "tenon_tenon_pytorch_box_bbc115ae311b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererCUDAHooksRegistry>(),
+                    wire.owned::<crate::c10::RegistererCUDAHooksRegistry>(),
                 ),
             )
         }

@@ -31,16 +31,6 @@ impl crate::c10::RegistererGraphImplRegistry {
         >,
         creator: impl Fn(crate::at::GraphImplArgs) -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererGraphImplRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
-                >,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::GraphImplArgs, abi::End>>()
@@ -55,7 +45,17 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ab051726095d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(52880, "tenon_tenon_pytorch_Registerer_ab051726095d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -91,17 +91,6 @@ impl crate::c10::RegistererGraphImplRegistry {
         creator: impl Fn(crate::at::GraphImplArgs) -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererGraphImplRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
-                >,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::GraphImplArgs, abi::End>>()
@@ -116,7 +105,18 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_8917884ed960")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(31274, "tenon_tenon_pytorch_Registerer_8917884ed960")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -153,17 +153,6 @@ impl crate::c10::RegistererGraphImplRegistry {
         >,
         creator: impl Fn(crate::at::GraphImplArgs) -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererGraphImplRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
-                >,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::GraphImplArgs, abi::End>>()
@@ -178,7 +167,18 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_34f5213c1a0a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(52840, "tenon_tenon_pytorch_Registerer_34f5213c1a0a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -216,18 +216,6 @@ impl crate::c10::RegistererGraphImplRegistry {
         creator: impl Fn(crate::at::GraphImplArgs) -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererGraphImplRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
-                >,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::GraphImplArgs, abi::End>>()
@@ -242,7 +230,19 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_deb80632371d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(36591, "tenon_tenon_pytorch_Registerer_deb80632371d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -274,16 +274,15 @@ impl From<crate::c10::RegistererGraphImplRegistry>
 for abi::Owned<crate::c10::RegistererGraphImplRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererGraphImplRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f61218d4b1a5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30538, "tenon_tenon_pytorch_box_f61218d4b1a5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererGraphImplRegistry>(),
+                    wire.owned::<crate::c10::RegistererGraphImplRegistry>(),
                 ),
             )
         }

@@ -29,16 +29,6 @@ impl crate::c10::RegistererHIPHooksRegistry {
         >,
         creator: impl Fn(crate::at::HIPHooksArgs) -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererHIPHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                >,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HIPHooksArgs, abi::End>>()
@@ -53,7 +43,17 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_86a20d75c85d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(8394, "tenon_tenon_pytorch_Registerer_86a20d75c85d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -89,17 +89,6 @@ impl crate::c10::RegistererHIPHooksRegistry {
         creator: impl Fn(crate::at::HIPHooksArgs) -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererHIPHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                >,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HIPHooksArgs, abi::End>>()
@@ -114,7 +103,18 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ea81382a94fc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(1873, "tenon_tenon_pytorch_Registerer_ea81382a94fc")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -151,17 +151,6 @@ impl crate::c10::RegistererHIPHooksRegistry {
         >,
         creator: impl Fn(crate::at::HIPHooksArgs) -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererHIPHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                >,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HIPHooksArgs, abi::End>>()
@@ -176,7 +165,18 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_792d2b23fefa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(49459, "tenon_tenon_pytorch_Registerer_792d2b23fefa")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -214,18 +214,6 @@ impl crate::c10::RegistererHIPHooksRegistry {
         creator: impl Fn(crate::at::HIPHooksArgs) -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererHIPHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                >,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HIPHooksArgs, abi::End>>()
@@ -240,7 +228,19 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c2b371529e3a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(27277, "tenon_tenon_pytorch_Registerer_c2b371529e3a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -272,17 +272,14 @@ impl From<crate::c10::RegistererHIPHooksRegistry>
 for abi::Owned<crate::c10::RegistererHIPHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererHIPHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_93b05e9ec1fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53374, "tenon_tenon_pytorch_box_93b05e9ec1fe")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererHIPHooksRegistry>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::RegistererHIPHooksRegistry>()),
             )
         }
     }

@@ -29,16 +29,6 @@ impl crate::c10::RegistererHPUHooksRegistry {
         >,
         creator: impl Fn(crate::at::HPUHooksArgs) -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererHPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                >,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HPUHooksArgs, abi::End>>()
@@ -53,7 +43,17 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_6008c361d40e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(53039, "tenon_tenon_pytorch_Registerer_6008c361d40e")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -89,17 +89,6 @@ impl crate::c10::RegistererHPUHooksRegistry {
         creator: impl Fn(crate::at::HPUHooksArgs) -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererHPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                >,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HPUHooksArgs, abi::End>>()
@@ -114,7 +103,18 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a354ad18c6ac")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(26025, "tenon_tenon_pytorch_Registerer_a354ad18c6ac")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -151,17 +151,6 @@ impl crate::c10::RegistererHPUHooksRegistry {
         >,
         creator: impl Fn(crate::at::HPUHooksArgs) -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererHPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                >,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HPUHooksArgs, abi::End>>()
@@ -176,7 +165,18 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_958913e23675")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(44273, "tenon_tenon_pytorch_Registerer_958913e23675")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -214,18 +214,6 @@ impl crate::c10::RegistererHPUHooksRegistry {
         creator: impl Fn(crate::at::HPUHooksArgs) -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererHPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                >,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HPUHooksArgs, abi::End>>()
@@ -240,7 +228,19 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_303ab79983d6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(51133, "tenon_tenon_pytorch_Registerer_303ab79983d6")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -272,17 +272,14 @@ impl From<crate::c10::RegistererHPUHooksRegistry>
 for abi::Owned<crate::c10::RegistererHPUHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererHPUHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_536b46e8a98d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42676, "tenon_tenon_pytorch_box_536b46e8a98d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererHPUHooksRegistry>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::RegistererHPUHooksRegistry>()),
             )
         }
     }

@@ -27,14 +27,6 @@ impl crate::c10::RegistererIPUHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
         creator: impl Fn() -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererIPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -46,7 +38,17 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_97aa1850f065")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(50409, "tenon_tenon_pytorch_Registerer_97aa1850f065")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -80,15 +82,6 @@ impl crate::c10::RegistererIPUHooksRegistry {
         creator: impl Fn() -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererIPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -100,7 +93,18 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ba73f963935b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(38294, "tenon_tenon_pytorch_Registerer_ba73f963935b")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -135,15 +139,6 @@ impl crate::c10::RegistererIPUHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
         creator: impl Fn() -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererIPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -155,7 +150,18 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_07b97f644683")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(23998, "tenon_tenon_pytorch_Registerer_07b97f644683")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -191,16 +197,6 @@ impl crate::c10::RegistererIPUHooksRegistry {
         creator: impl Fn() -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererIPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -212,7 +208,19 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_68de3bc36b46")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(61038, "tenon_tenon_pytorch_Registerer_68de3bc36b46")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -244,17 +252,14 @@ impl From<crate::c10::RegistererIPUHooksRegistry>
 for abi::Owned<crate::c10::RegistererIPUHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererIPUHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5cda6522b544"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63049, "tenon_tenon_pytorch_box_5cda6522b544")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererIPUHooksRegistry>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::RegistererIPUHooksRegistry>()),
             )
         }
     }

@@ -29,14 +29,6 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
         creator: impl Fn() -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererMAIAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -48,7 +40,17 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMAIAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a5f84d7e3808")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MAIAHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(7740, "tenon_tenon_pytorch_Registerer_a5f84d7e3808")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -82,15 +84,6 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         creator: impl Fn() -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererMAIAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -102,7 +95,18 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMAIAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_8a8913571d8e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MAIAHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(32573, "tenon_tenon_pytorch_Registerer_8a8913571d8e")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -137,15 +141,6 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
         creator: impl Fn() -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererMAIAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -157,7 +152,18 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMAIAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_16216bf86f95")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MAIAHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(18416, "tenon_tenon_pytorch_Registerer_16216bf86f95")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -193,16 +199,6 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         creator: impl Fn() -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererMAIAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -214,7 +210,19 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMAIAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_363aaf1d6474")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MAIAHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(8908, "tenon_tenon_pytorch_Registerer_363aaf1d6474")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -246,16 +254,15 @@ impl From<crate::c10::RegistererMAIAHooksRegistry>
 for abi::Owned<crate::c10::RegistererMAIAHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererMAIAHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_803be03d2c45"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39404, "tenon_tenon_pytorch_box_803be03d2c45")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererMAIAHooksRegistry>(),
+                    wire.owned::<crate::c10::RegistererMAIAHooksRegistry>(),
                 ),
             )
         }

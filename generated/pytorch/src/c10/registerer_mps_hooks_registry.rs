@@ -27,14 +27,6 @@ impl crate::c10::RegistererMPSHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
         creator: impl Fn() -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererMPSHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -46,7 +38,17 @@ impl crate::c10::RegistererMPSHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_be73cc00a125")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(34441, "tenon_tenon_pytorch_Registerer_be73cc00a125")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -80,15 +82,6 @@ impl crate::c10::RegistererMPSHooksRegistry {
         creator: impl Fn() -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererMPSHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -100,7 +93,18 @@ impl crate::c10::RegistererMPSHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_81c863dcc3d2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(16203, "tenon_tenon_pytorch_Registerer_81c863dcc3d2")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -135,15 +139,6 @@ impl crate::c10::RegistererMPSHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
         creator: impl Fn() -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererMPSHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -155,7 +150,18 @@ impl crate::c10::RegistererMPSHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_f7b6bb66a12f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(33700, "tenon_tenon_pytorch_Registerer_f7b6bb66a12f")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -191,16 +197,6 @@ impl crate::c10::RegistererMPSHooksRegistry {
         creator: impl Fn() -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererMPSHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -212,7 +208,19 @@ impl crate::c10::RegistererMPSHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_67b5afac702a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(39436, "tenon_tenon_pytorch_Registerer_67b5afac702a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -244,17 +252,14 @@ impl From<crate::c10::RegistererMPSHooksRegistry>
 for abi::Owned<crate::c10::RegistererMPSHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererMPSHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_829fe4b64550"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49718, "tenon_tenon_pytorch_box_829fe4b64550")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererMPSHooksRegistry>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::RegistererMPSHooksRegistry>()),
             )
         }
     }

@@ -29,14 +29,6 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
         creator: impl Fn() -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererMTIAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -48,7 +40,17 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a35aca1663f5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MTIAHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(52137, "tenon_tenon_pytorch_Registerer_a35aca1663f5")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -82,15 +84,6 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         creator: impl Fn() -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererMTIAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -102,7 +95,18 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c44ffbc7d615")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MTIAHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(17395, "tenon_tenon_pytorch_Registerer_c44ffbc7d615")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -137,15 +141,6 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
         creator: impl Fn() -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererMTIAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -157,7 +152,18 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_53e0308b7a13")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MTIAHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(34454, "tenon_tenon_pytorch_Registerer_53e0308b7a13")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -193,16 +199,6 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         creator: impl Fn() -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererMTIAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -214,7 +210,19 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_62f16f5b168e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_MTIAHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(6149, "tenon_tenon_pytorch_Registerer_62f16f5b168e")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -246,16 +254,15 @@ impl From<crate::c10::RegistererMTIAHooksRegistry>
 for abi::Owned<crate::c10::RegistererMTIAHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererMTIAHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_643ba5a2aad2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6585, "tenon_tenon_pytorch_box_643ba5a2aad2")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererMTIAHooksRegistry>(),
+                    wire.owned::<crate::c10::RegistererMTIAHooksRegistry>(),
                 ),
             )
         }

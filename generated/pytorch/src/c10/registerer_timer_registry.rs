@@ -21,17 +21,14 @@ impl From<crate::c10::RegistererTimerRegistry>
 for abi::Owned<crate::c10::RegistererTimerRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererTimerRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f46d4919de02"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16031, "tenon_tenon_pytorch_box_f46d4919de02")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererTimerRegistry>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::RegistererTimerRegistry>()),
             )
         }
     }

@@ -27,14 +27,6 @@ impl crate::c10::RegistererXLAHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
         creator: impl Fn() -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererXLAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -46,7 +38,17 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_7e9532efeb91")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(13397, "tenon_tenon_pytorch_Registerer_7e9532efeb91")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -80,15 +82,6 @@ impl crate::c10::RegistererXLAHooksRegistry {
         creator: impl Fn() -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererXLAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -100,7 +93,18 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_21a14db23468")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(63219, "tenon_tenon_pytorch_Registerer_21a14db23468")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -135,15 +139,6 @@ impl crate::c10::RegistererXLAHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
         creator: impl Fn() -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererXLAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -155,7 +150,18 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_5bcdbd9b3e6a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(24249, "tenon_tenon_pytorch_Registerer_5bcdbd9b3e6a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -191,16 +197,6 @@ impl crate::c10::RegistererXLAHooksRegistry {
         creator: impl Fn() -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererXLAHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -212,7 +208,19 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_d93d2ae45413")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(41630, "tenon_tenon_pytorch_Registerer_d93d2ae45413")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -244,17 +252,14 @@ impl From<crate::c10::RegistererXLAHooksRegistry>
 for abi::Owned<crate::c10::RegistererXLAHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererXLAHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0b0b493accee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55143, "tenon_tenon_pytorch_box_0b0b493accee")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererXLAHooksRegistry>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::RegistererXLAHooksRegistry>()),
             )
         }
     }

@@ -27,14 +27,6 @@ impl crate::c10::RegistererXPUHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
         creator: impl Fn() -> R2 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererXPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -46,7 +38,17 @@ impl crate::c10::RegistererXPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_f6e2593cd671")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_XPUHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(37066, "tenon_tenon_pytorch_Registerer_f6e2593cd671")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -80,15 +82,6 @@ impl crate::c10::RegistererXPUHooksRegistry {
         creator: impl Fn() -> R2 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererXPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -100,7 +93,18 @@ impl crate::c10::RegistererXPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ba474ab6c9b0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_XPUHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(36257, "tenon_tenon_pytorch_Registerer_ba474ab6c9b0")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -135,15 +139,6 @@ impl crate::c10::RegistererXPUHooksRegistry {
         registry: abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
         creator: impl Fn() -> R3 + Send + Sync + 'static,
     ) -> Result<crate::c10::RegistererXPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -155,7 +150,18 @@ impl crate::c10::RegistererXPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_d25053800cfb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_XPUHooksInterface,
+                        >,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(63824, "tenon_tenon_pytorch_Registerer_d25053800cfb")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -191,16 +197,6 @@ impl crate::c10::RegistererXPUHooksRegistry {
         creator: impl Fn() -> R3 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<crate::c10::RegistererXPUHooksRegistry, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::RegistryPriority,
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -212,7 +208,19 @@ impl crate::c10::RegistererXPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXPUHooksRegistry>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_92b1cf4b8525")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        crate::c10::RegistryPriority,
+                        abi::Ptr<
+                            crate::c10::Registry_string_unique_ptr_XPUHooksInterface,
+                        >,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                    ) -> abi::Status,
+                >(34213, "tenon_tenon_pytorch_Registerer_92b1cf4b8525")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -244,17 +252,14 @@ impl From<crate::c10::RegistererXPUHooksRegistry>
 for abi::Owned<crate::c10::RegistererXPUHooksRegistry> {
     #[inline]
     fn from(mut value: crate::c10::RegistererXPUHooksRegistry) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_926d8d362142"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3895, "tenon_tenon_pytorch_box_926d8d362142")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistererXPUHooksRegistry>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::RegistererXPUHooksRegistry>()),
             )
         }
     }

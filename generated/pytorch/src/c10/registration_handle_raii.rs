@@ -14,33 +14,21 @@ impl crate::c10::RegistrationHandleRAII {
     pub fn new<R0: abi::Outcome<()>>(
         on_destruction: impl Fn() -> R0 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::c10::RegistrationHandleRAII>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut on_destruction = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(on_destruction())?;
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RegistrationHandleRAII_9b92281e97a5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49483, "tenon_tenon_pytorch_RegistrationHandleRAII_9b92281e97a5")
+                .take::<abi::OwnedWire>((on_destruction.offer(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(on_destruction.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::RegistrationHandleRAII>())
                 }
                 Err(error) => Err(error),
             }
@@ -54,32 +42,20 @@ impl crate::c10::RegistrationHandleRAII {
     pub fn new_move<'a>(
         mut rhs: abi::Owned<crate::c10::RegistrationHandleRAII>,
     ) -> abi::Borrowing<'a, crate::c10::RegistrationHandleRAII> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_RegistrationHandleRAII_4bc5f414c287",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(26699, "tenon_tenon_pytorch_RegistrationHandleRAII_4bc5f414c287")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
+                        abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
+                    )),
             );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<
-                                crate::c10::RegistrationHandleRAII,
-                            >(&mut rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::c10::RegistrationHandleRAII>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::c10::RegistrationHandleRAII>()),
             )
         }
     }
@@ -96,40 +72,34 @@ impl crate::c10::RegistrationHandleRAII {
         &'a mut self,
         mut rhs: abi::Owned<crate::c10::RegistrationHandleRAII>,
     ) -> &'a mut crate::c10::RegistrationHandleRAII {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e592375624d3"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::c10::RegistrationHandleRAII,
-                            >(&mut rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(14975, "tenon_tenon_pytorch_operator_e592375624d3")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::RegistrationHandleRAII,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::RegistrationHandleRAII {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_eb5f866f4f0c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50276, "tenon_tenon_pytorch_size_eb5f866f4f0c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

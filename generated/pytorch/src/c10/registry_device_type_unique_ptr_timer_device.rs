@@ -16,23 +16,18 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
         abi::Owned<crate::c10::Registry_DeviceType_unique_ptr_Timer_Device>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_b761a78b4a0a") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_DeviceType_unique_ptr_Timer_Device,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(2423, "tenon_tenon_pytorch_Registry_b761a78b4a0a")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_DeviceType_unique_ptr_Timer_Device,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,26 +44,18 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
         abi::Owned<crate::c10::Registry_DeviceType_unique_ptr_Timer_Device>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_b9f73ce8cdc3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(warning, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_DeviceType_unique_ptr_Timer_Device,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(bool,)>(38472, "tenon_tenon_pytorch_Registry_b9f73ce8cdc3")
+                .take::<abi::OwnedWire>((warning,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_DeviceType_unique_ptr_Timer_Device,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -80,19 +67,12 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: crate::c10::DeviceType) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_5cde6106269e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), key, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DeviceType),
+                >(16246, "tenon_tenon_pytorch_Has_5cde6106269e")
+                .take::<bool>((abi::address_mut(self), key))
         }
     }
     /// `std::vector<c10::DeviceType> c10::Registry<c10::DeviceType, std::unique_ptr<c10d::Timer>, c10::Device>::Keys() const`, in `c10/util/Registry.h`.
@@ -101,21 +81,12 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<crate::c10::DeviceType>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_709d9b7592dc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::DeviceType>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39843, "tenon_tenon_pytorch_Keys_709d9b7592dc")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::DeviceType>()),
                 Err(error) => Err(error),
             }
         }
@@ -128,43 +99,32 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     pub fn help_message(
         &self,
     ) -> Result<::std::collections::HashMap<crate::c10::DeviceType, &abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_e294777b6d7f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(10220, "tenon_tenon_pytorch_HelpMessage_e294777b6d7f")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            crate::c10::DeviceType,
-                                            abi::Pair<abi::Span, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        wire.0,
-                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            crate::c10::DeviceType,
-                                            &abi::BStr,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    crate::c10::DeviceType,
+                                    abi::Pair<abi::Span, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                wire.0,
+                                abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    crate::c10::DeviceType,
+                                    &abi::BStr,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,22 +139,14 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
         &'a self,
         key: crate::c10::DeviceType,
     ) -> Result<Option<&'a ::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_d57c911cfb9a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DeviceType),
+                >(11895, "tenon_tenon_pytorch_HelpMessage_d57c911cfb9a")
+                .take::<abi::Maybe<Raw>>((abi::address(self), key))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), key, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -205,30 +157,24 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_ff54a0cf1125")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), terminate))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(16139, "tenon_tenon_pytorch_SetTerminate_ff54a0cf1125")
+                .run((abi::address_mut(self), terminate))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_acde4996a7fa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13762, "tenon_tenon_pytorch_size_acde4996a7fa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -240,13 +186,10 @@ unsafe impl abi::Native for crate::c10::Registry_DeviceType_unique_ptr_Timer_Dev
 unsafe impl abi::Element for crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1a3d1ed14767") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43131, "tenon_tenon_pytorch_array_1a3d1ed14767")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,23 +16,18 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         abi::Owned<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_04665a066812") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(33068, "tenon_tenon_pytorch_Registry_04665a066812")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,26 +44,18 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         abi::Owned<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_d93cf965861c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(warning, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(bool,)>(7545, "tenon_tenon_pytorch_Registry_d93cf965861c")
+                .take::<abi::OwnedWire>((warning,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,9 +76,6 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         key: impl AsRef<[u8]>,
         creator: impl Fn(&abi::BStr) -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -103,20 +87,11 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_e960db0177b2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(4554, "tenon_tenon_pytorch_Register_e960db0177b2")
+                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -135,14 +110,6 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         creator: impl Fn(&abi::BStr) -> R1 + Send + Sync + 'static,
         priority: crate::c10::RegistryPriority,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                crate::c10::RegistryPriority,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -154,21 +121,16 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_b418acdcb54e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                priority,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
+                >(26555, "tenon_tenon_pytorch_Register_b418acdcb54e")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    priority,
+                ))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -187,9 +149,6 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         creator: impl Fn(&abi::BStr) -> R1 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -201,21 +160,16 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_90ed0fcb1a4c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, abi::Span),
+                >(240, "tenon_tenon_pytorch_Register_90ed0fcb1a4c")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    abi::bytes(&help_msg),
+                ))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -235,15 +189,6 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         help_msg: impl AsRef<[u8]>,
         priority: crate::c10::RegistryPriority,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                abi::Span,
-                crate::c10::RegistryPriority,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -255,22 +200,17 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_cc89586f4c46") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                priority,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
+                >(21761, "tenon_tenon_pytorch_Register_cc89586f4c46")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    abi::bytes(&help_msg),
+                    priority,
+                ))
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -279,25 +219,12 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_8cf4d0b2fbed") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(6515, "tenon_tenon_pytorch_Has_8cf4d0b2fbed")
+                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
         }
     }
     /// `std::unique_ptr<c10::C10FlagParser> c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Create(const std::basic_string<char> &key, const std::basic_string<char> &args)`, in `c10/util/Registry.h`.
@@ -310,34 +237,19 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         key: impl AsRef<[u8]>,
         args: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Owned<crate::c10::C10FlagParser>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_805ec0c6d425") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::bytes(&args),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::c10::C10FlagParser>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(59155, "tenon_tenon_pytorch_Create_805ec0c6d425")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address_mut(self), abi::bytes(&key), abi::bytes(&args)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.take().map(|wire| wire.owned::<crate::c10::C10FlagParser>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -349,29 +261,19 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_e6a95371f959") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10898, "tenon_tenon_pytorch_Keys_e6a95371f959")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -385,37 +287,26 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     pub fn help_message(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_efc41a5ec022")
+            match crate::SHIMS
+                .writing::<(Raw,)>(5096, "tenon_tenon_pytorch_HelpMessage_efc41a5ec022")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -430,29 +321,16 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         &self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_33996582ed89")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(21185, "tenon_tenon_pytorch_HelpMessage_33996582ed89")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address(self), abi::bytes(&key)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -463,30 +341,24 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_123e5e39275e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), terminate))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(10723, "tenon_tenon_pytorch_SetTerminate_123e5e39275e")
+                .run((abi::address_mut(self), terminate))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2631c9296ab5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9624, "tenon_tenon_pytorch_size_2631c9296ab5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -499,13 +371,10 @@ unsafe impl abi::Element
 for crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_906901eb4649") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61774, "tenon_tenon_pytorch_array_906901eb4649")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

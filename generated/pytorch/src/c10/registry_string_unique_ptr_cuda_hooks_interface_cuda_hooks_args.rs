@@ -18,23 +18,18 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_f74865e696ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(16928, "tenon_tenon_pytorch_Registry_f74865e696ea")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,26 +48,18 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_e96ff6002212") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(warning, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(bool,)>(30123, "tenon_tenon_pytorch_Registry_e96ff6002212")
+                .take::<abi::OwnedWire>((warning,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -93,9 +80,6 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         key: impl AsRef<[u8]>,
         creator: impl Fn(crate::at::CUDAHooksArgs) -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::CUDAHooksArgs, abi::End>>()
@@ -109,20 +93,11 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_161b0da7f7e3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(19796, "tenon_tenon_pytorch_Register_161b0da7f7e3")
+                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -141,14 +116,6 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         creator: impl Fn(crate::at::CUDAHooksArgs) -> R1 + Send + Sync + 'static,
         priority: crate::c10::RegistryPriority,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                crate::c10::RegistryPriority,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::CUDAHooksArgs, abi::End>>()
@@ -162,21 +129,16 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_8d32a13281b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                priority,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
+                >(2731, "tenon_tenon_pytorch_Register_8d32a13281b7")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    priority,
+                ))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -195,9 +157,6 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         creator: impl Fn(crate::at::CUDAHooksArgs) -> R1 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::CUDAHooksArgs, abi::End>>()
@@ -211,21 +170,16 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_bfb23d7daaac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, abi::Span),
+                >(16030, "tenon_tenon_pytorch_Register_bfb23d7daaac")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    abi::bytes(&help_msg),
+                ))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -245,15 +199,6 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         help_msg: impl AsRef<[u8]>,
         priority: crate::c10::RegistryPriority,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                abi::Span,
-                crate::c10::RegistryPriority,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::CUDAHooksArgs, abi::End>>()
@@ -267,22 +212,17 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_2e9bc8ae36a8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                priority,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
+                >(7763, "tenon_tenon_pytorch_Register_2e9bc8ae36a8")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    abi::bytes(&help_msg),
+                    priority,
+                ))
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -291,25 +231,12 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_042d801f580a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(52818, "tenon_tenon_pytorch_Has_042d801f580a")
+                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
         }
     }
     /// `std::unique_ptr<at::CUDAHooksInterface> c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Create(const std::basic_string<char> &key, at::CUDAHooksArgs args)`, in `c10/util/Registry.h`.
@@ -322,34 +249,21 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         key: impl AsRef<[u8]>,
         args: crate::at::CUDAHooksArgs,
     ) -> Result<Option<abi::Owned<crate::at::CUDAHooksInterface>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_820a49de3f2c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address(&args),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::at::CUDAHooksInterface>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(22474, "tenon_tenon_pytorch_Create_820a49de3f2c")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address_mut(self), abi::bytes(&key), abi::address(&args)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::at::CUDAHooksInterface>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -361,29 +275,19 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_892c15b1fd4b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64537, "tenon_tenon_pytorch_Keys_892c15b1fd4b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -397,37 +301,26 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     pub fn help_message(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_ea7c875f8ce9")
+            match crate::SHIMS
+                .writing::<(Raw,)>(37578, "tenon_tenon_pytorch_HelpMessage_ea7c875f8ce9")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -442,29 +335,16 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         &self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_6557247ed22a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(48802, "tenon_tenon_pytorch_HelpMessage_6557247ed22a")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address(self), abi::bytes(&key)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -475,18 +355,12 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_ce187c221e5d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), terminate))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(36201, "tenon_tenon_pytorch_SetTerminate_ce187c221e5d")
+                .run((abi::address_mut(self), terminate))
         }
     }
 }
@@ -494,12 +368,12 @@ unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ff7b68454bed"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39847, "tenon_tenon_pytorch_size_ff7b68454bed")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -512,13 +386,10 @@ unsafe impl abi::Element
 for crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7fffc04473c9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48229, "tenon_tenon_pytorch_array_7fffc04473c9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,23 +18,18 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_9b13cc002514") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(47372, "tenon_tenon_pytorch_Registry_9b13cc002514")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,26 +48,18 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_e4bc0a13593d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(warning, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(bool,)>(52155, "tenon_tenon_pytorch_Registry_e4bc0a13593d")
+                .take::<abi::OwnedWire>((warning,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -93,9 +80,6 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         key: impl AsRef<[u8]>,
         creator: impl Fn(crate::at::HIPHooksArgs) -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HIPHooksArgs, abi::End>>()
@@ -109,20 +93,11 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_d9b53fe5f863") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(54734, "tenon_tenon_pytorch_Register_d9b53fe5f863")
+                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -141,14 +116,6 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         creator: impl Fn(crate::at::HIPHooksArgs) -> R1 + Send + Sync + 'static,
         priority: crate::c10::RegistryPriority,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                crate::c10::RegistryPriority,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HIPHooksArgs, abi::End>>()
@@ -162,21 +129,16 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_8d5571b8a27b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                priority,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
+                >(22867, "tenon_tenon_pytorch_Register_8d5571b8a27b")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    priority,
+                ))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -195,9 +157,6 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         creator: impl Fn(crate::at::HIPHooksArgs) -> R1 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HIPHooksArgs, abi::End>>()
@@ -211,21 +170,16 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_6901a657809e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, abi::Span),
+                >(63182, "tenon_tenon_pytorch_Register_6901a657809e")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    abi::bytes(&help_msg),
+                ))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -245,15 +199,6 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         help_msg: impl AsRef<[u8]>,
         priority: crate::c10::RegistryPriority,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                abi::Span,
-                crate::c10::RegistryPriority,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::HIPHooksArgs, abi::End>>()
@@ -267,22 +212,17 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ce0e1727f5bb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                priority,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
+                >(18069, "tenon_tenon_pytorch_Register_ce0e1727f5bb")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    abi::bytes(&help_msg),
+                    priority,
+                ))
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -291,25 +231,12 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_08cc31163e6c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(54511, "tenon_tenon_pytorch_Has_08cc31163e6c")
+                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
         }
     }
     /// `std::unique_ptr<at::HIPHooksInterface> c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Create(const std::basic_string<char> &key, at::HIPHooksArgs args)`, in `c10/util/Registry.h`.
@@ -322,34 +249,21 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         key: impl AsRef<[u8]>,
         args: crate::at::HIPHooksArgs,
     ) -> Result<Option<abi::Owned<crate::at::HIPHooksInterface>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_de900373f8c1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address(&args),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::at::HIPHooksInterface>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(55283, "tenon_tenon_pytorch_Create_de900373f8c1")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address_mut(self), abi::bytes(&key), abi::address(&args)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::at::HIPHooksInterface>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -361,29 +275,19 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_56362a7def97") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52408, "tenon_tenon_pytorch_Keys_56362a7def97")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -397,37 +301,26 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     pub fn help_message(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_eebdda43cfbe")
+            match crate::SHIMS
+                .writing::<(Raw,)>(43629, "tenon_tenon_pytorch_HelpMessage_eebdda43cfbe")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -442,29 +335,16 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         &self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_e42d34060ca0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(65357, "tenon_tenon_pytorch_HelpMessage_e42d34060ca0")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address(self), abi::bytes(&key)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -475,18 +355,12 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_1edd34368ebb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), terminate))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(54981, "tenon_tenon_pytorch_SetTerminate_1edd34368ebb")
+                .run((abi::address_mut(self), terminate))
         }
     }
 }
@@ -494,12 +368,12 @@ unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c5ad47bc67f5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48743, "tenon_tenon_pytorch_size_c5ad47bc67f5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -512,13 +386,10 @@ unsafe impl abi::Element
 for crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9da456f0b97d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12099, "tenon_tenon_pytorch_array_9da456f0b97d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

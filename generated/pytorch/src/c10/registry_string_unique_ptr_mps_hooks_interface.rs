@@ -16,23 +16,18 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         abi::Owned<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_cdd28b0004d5") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(33673, "tenon_tenon_pytorch_Registry_cdd28b0004d5")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,26 +44,18 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         abi::Owned<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_309929fb189b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(warning, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(bool,)>(36925, "tenon_tenon_pytorch_Registry_309929fb189b")
+                .take::<abi::OwnedWire>((warning,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,9 +76,6 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         key: impl AsRef<[u8]>,
         creator: impl Fn() -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -102,20 +86,11 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_3661f44eb910") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(36442, "tenon_tenon_pytorch_Register_3661f44eb910")
+                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -134,14 +109,6 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         creator: impl Fn() -> R1 + Send + Sync + 'static,
         priority: crate::c10::RegistryPriority,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                crate::c10::RegistryPriority,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -152,21 +119,16 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ba09114e4570") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                priority,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
+                >(58669, "tenon_tenon_pytorch_Register_ba09114e4570")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    priority,
+                ))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -185,9 +147,6 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         creator: impl Fn() -> R1 + Send + Sync + 'static,
         help_msg: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -198,21 +157,16 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_433d5a8ee1ea") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, abi::Span),
+                >(25650, "tenon_tenon_pytorch_Register_433d5a8ee1ea")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    abi::bytes(&help_msg),
+                ))
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -232,15 +186,6 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         help_msg: impl AsRef<[u8]>,
         priority: crate::c10::RegistryPriority,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                abi::Span,
-                crate::c10::RegistryPriority,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let mut _value = abi::Outcome::into_result(creator())?;
@@ -251,22 +196,17 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_aa04ef2218be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                priority,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
+                >(21126, "tenon_tenon_pytorch_Register_aa04ef2218be")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    creator.offer(),
+                    abi::bytes(&help_msg),
+                    priority,
+                ))
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -275,25 +215,12 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_deaf918340eb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(17418, "tenon_tenon_pytorch_Has_deaf918340eb")
+                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
         }
     }
     /// `std::unique_ptr<at::MPSHooksInterface> c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -305,33 +232,21 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         &mut self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Owned<crate::at::MPSHooksInterface>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_d4b9dbe0ca48") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::at::MPSHooksInterface>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(43365, "tenon_tenon_pytorch_Create_d4b9dbe0ca48")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address_mut(self), abi::bytes(&key)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::at::MPSHooksInterface>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -343,29 +258,19 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_1364feafece2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56567, "tenon_tenon_pytorch_Keys_1364feafece2")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -379,37 +284,26 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     pub fn help_message(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5ec30bc58263")
+            match crate::SHIMS
+                .writing::<(Raw,)>(49065, "tenon_tenon_pytorch_HelpMessage_5ec30bc58263")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -424,29 +318,16 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         &self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_c971974db919")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(49145, "tenon_tenon_pytorch_HelpMessage_c971974db919")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address(self), abi::bytes(&key)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -457,30 +338,24 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_66a2602fb8e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), terminate))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(29769, "tenon_tenon_pytorch_SetTerminate_66a2602fb8e4")
+                .run((abi::address_mut(self), terminate))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_88b2202c82bb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41939, "tenon_tenon_pytorch_size_88b2202c82bb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -492,13 +367,10 @@ unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_MPSHooksInter
 unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_27fb5f29849f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5563, "tenon_tenon_pytorch_array_27fb5f29849f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,11 +22,12 @@ impl crate::c10::remove_symint_ArrayRef_SymInt {
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_ArrayRef_SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::remove_symint_ArrayRef_SymInt>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_symint_6bda4c499fbc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(56601, "tenon_tenon_pytorch_remove_symint_6bda4c499fbc")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -47,16 +48,15 @@ impl From<crate::c10::remove_symint_ArrayRef_SymInt>
 for abi::Owned<crate::c10::remove_symint_ArrayRef_SymInt> {
     #[inline]
     fn from(mut value: crate::c10::remove_symint_ArrayRef_SymInt) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8eb79072732d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45329, "tenon_tenon_pytorch_box_8eb79072732d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::remove_symint_ArrayRef_SymInt>(),
+                    wire.owned::<crate::c10::remove_symint_ArrayRef_SymInt>(),
                 ),
             )
         }
@@ -65,13 +65,10 @@ for abi::Owned<crate::c10::remove_symint_ArrayRef_SymInt> {
 unsafe impl abi::Element for crate::c10::remove_symint_ArrayRef_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_46ff7f4118cb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36923, "tenon_tenon_pytorch_array_46ff7f4118cb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,13 +24,14 @@ impl crate::c10::remove_symint_OptionalArrayRef_SymInt {
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_OptionalArrayRef_SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::remove_symint_OptionalArrayRef_SymInt,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_symint_c1acee305a61")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(42895, "tenon_tenon_pytorch_remove_symint_c1acee305a61")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -51,18 +52,15 @@ impl From<crate::c10::remove_symint_OptionalArrayRef_SymInt>
 for abi::Owned<crate::c10::remove_symint_OptionalArrayRef_SymInt> {
     #[inline]
     fn from(mut value: crate::c10::remove_symint_OptionalArrayRef_SymInt) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_cba32d7b811c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3506, "tenon_tenon_pytorch_box_cba32d7b811c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::remove_symint_OptionalArrayRef_SymInt>(),
+                    wire.owned::<crate::c10::remove_symint_OptionalArrayRef_SymInt>(),
                 ),
             )
         }
@@ -71,13 +69,10 @@ for abi::Owned<crate::c10::remove_symint_OptionalArrayRef_SymInt> {
 unsafe impl abi::Element for crate::c10::remove_symint_OptionalArrayRef_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_179990a0abfe") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10173, "tenon_tenon_pytorch_array_179990a0abfe")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

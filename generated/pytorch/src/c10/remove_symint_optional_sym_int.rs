@@ -22,11 +22,12 @@ impl crate::c10::remove_symint_optional_SymInt {
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_optional_SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::remove_symint_optional_SymInt>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_symint_98796158e600")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(27340, "tenon_tenon_pytorch_remove_symint_98796158e600")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -47,16 +48,15 @@ impl From<crate::c10::remove_symint_optional_SymInt>
 for abi::Owned<crate::c10::remove_symint_optional_SymInt> {
     #[inline]
     fn from(mut value: crate::c10::remove_symint_optional_SymInt) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_9d0273fb61c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30374, "tenon_tenon_pytorch_box_9d0273fb61c0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::remove_symint_optional_SymInt>(),
+                    wire.owned::<crate::c10::remove_symint_optional_SymInt>(),
                 ),
             )
         }
@@ -65,13 +65,10 @@ for abi::Owned<crate::c10::remove_symint_optional_SymInt> {
 unsafe impl abi::Element for crate::c10::remove_symint_optional_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c42135d0f02c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(44107, "tenon_tenon_pytorch_array_c42135d0f02c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

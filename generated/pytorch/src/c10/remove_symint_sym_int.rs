@@ -18,11 +18,12 @@ impl crate::c10::remove_symint_SymInt {
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::remove_symint_SymInt>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_symint_a64e29e37f2a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(14570, "tenon_tenon_pytorch_remove_symint_a64e29e37f2a")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -42,17 +43,14 @@ impl From<crate::c10::remove_symint_SymInt>
 for abi::Owned<crate::c10::remove_symint_SymInt> {
     #[inline]
     fn from(mut value: crate::c10::remove_symint_SymInt) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1daa957b0d14"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23023, "tenon_tenon_pytorch_box_1daa957b0d14")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::remove_symint_SymInt>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::remove_symint_SymInt>()),
             )
         }
     }
@@ -60,13 +58,10 @@ for abi::Owned<crate::c10::remove_symint_SymInt> {
 unsafe impl abi::Element for crate::c10::remove_symint_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_839025b18c3a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34951, "tenon_tenon_pytorch_array_839025b18c3a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,41 +19,21 @@ impl crate::c10::SafeKernelFunction {
         debug: impl AsRef<[u8]>,
         op_handle: &abi::Shared<crate::c10::OperatorHandle>,
     ) -> Result<abi::Owned<crate::c10::SafeKernelFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::c10::KernelFunction>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SafeKernelFunction_8edfce6ec7db",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::c10::KernelFunction>, abi::Span, Raw),
+                >(43953, "tenon_tenon_pytorch_SafeKernelFunction_8edfce6ec7db")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    kernel,
+                    abi::bytes(&debug),
+                    abi::share::<crate::c10::OperatorHandle>(&op_handle),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kernel,
-                                abi::bytes(&debug),
-                                abi::share::<crate::c10::OperatorHandle>(&op_handle),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SafeKernelFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SafeKernelFunction>())
                 }
                 Err(error) => Err(error),
             }
@@ -70,21 +50,22 @@ impl crate::c10::SafeKernelFunction {
         dispatch_key_set: impl Into<crate::c10::DispatchKeySet>,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut dispatch_key_set: crate::c10::DispatchKeySet = abi::convert(
             dispatch_key_set,
         )?;
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_45f28281707c") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(54536, "tenon_tenon_pytorch_callBoxed_45f28281707c")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -117,21 +98,12 @@ impl crate::c10::SafeKernelFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn debug(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_b3ae32977c2c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24903, "tenon_tenon_pytorch_debug_b3ae32977c2c")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -142,21 +114,12 @@ impl crate::c10::SafeKernelFunction {
     #[doc(alias = "opHandle")]
     #[inline]
     pub fn op_handle(&self) -> Result<&crate::c10::OperatorHandle, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opHandle_fb56e6971fe2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::OperatorHandle>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50619, "tenon_tenon_pytorch_opHandle_fb56e6971fe2")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::OperatorHandle>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -169,25 +132,14 @@ impl crate::c10::SafeKernelFunction {
     pub fn kernel_function(
         &self,
     ) -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernelFunction_47a8721516df")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5430, "tenon_tenon_pytorch_kernelFunction_47a8721516df")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::KernelFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -201,16 +153,12 @@ impl crate::c10::SafeKernelFunction {
         &mut self,
         other: &'static crate::c10::SafeKernelFunction,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dec1c78690ee") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51708, "tenon_tenon_pytorch_operator_dec1c78690ee")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::SafeKernelFunction::operator=(const c10::SafeKernelFunction&other)`, in `ATen/core/boxing/KernelFunction.h`.
@@ -225,28 +173,24 @@ impl crate::c10::SafeKernelFunction {
         &mut self,
         other: &'a crate::c10::SafeKernelFunction,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dec1c78690ee") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51708, "tenon_tenon_pytorch_operator_dec1c78690ee")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SafeKernelFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_00a8f3a78639"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7549, "tenon_tenon_pytorch_size_00a8f3a78639")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

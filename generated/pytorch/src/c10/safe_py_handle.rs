@@ -17,11 +17,12 @@ impl crate::c10::SafePyHandle {
     #[doc(alias = "SafePyHandle")]
     #[inline]
     pub fn new() -> Result<crate::c10::SafePyHandle, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SafePyHandle>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_39e1ea6c956f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(36007, "tenon_tenon_pytorch_SafePyHandle_39e1ea6c956f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -42,17 +43,16 @@ impl crate::c10::SafePyHandle {
         data: abi::Ptr<crate::_object>,
         pyinterpreter: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::SafePyHandle, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::_object>,
-                *mut ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SafePyHandle>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_c474286d0a61")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::_object>,
+                        *mut ::core::ffi::c_void,
+                        Raw,
+                    ) -> abi::Status,
+                >(34763, "tenon_tenon_pytorch_SafePyHandle_c474286d0a61")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -74,19 +74,12 @@ impl crate::c10::SafePyHandle {
         &'a self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<abi::Ptr<crate::_object>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0581c0088de5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(5719, "tenon_tenon_pytorch_ptr_0581c0088de5")
+                .take::<abi::Ptr<crate::_object>>((abi::address(self), arg0))
         }
     }
     /// `void c10::SafePyHandle::reset()`, in `c10/core/SafePyObject.h`.
@@ -94,14 +87,10 @@ impl crate::c10::SafePyHandle {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_45c0155795e2") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49104, "tenon_tenon_pytorch_reset_45c0155795e2")
+                .run((abi::address_mut(self),))
         }
     }
     /// `c10::SafePyHandle::operator bool()`, in `c10/core/SafePyObject.h`.
@@ -110,19 +99,10 @@ impl crate::c10::SafePyHandle {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&mut self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31723a3e242c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4424, "tenon_tenon_pytorch_operatorbool_31723a3e242c")
+                .take::<bool>((abi::address_mut(self),))
         }
     }
 }
@@ -135,29 +115,23 @@ impl From<&crate::c10::SafePyHandle> for crate::c10::SafePyHandle {
 impl From<crate::c10::SafePyHandle> for abi::Owned<crate::c10::SafePyHandle> {
     #[inline]
     fn from(mut value: crate::c10::SafePyHandle) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ec8c7a16ddfe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46833, "tenon_tenon_pytorch_box_ec8c7a16ddfe")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SafePyHandle>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SafePyHandle>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::SafePyHandle {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8f38931145af") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58502, "tenon_tenon_pytorch_array_8f38931145af")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,31 +18,14 @@ impl crate::c10::SafePyObject {
         data: abi::Ptr<crate::_object>,
         pyinterpreter: *mut ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::SafePyObject>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::_object>,
-                *mut ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_5fb90dcd88b6")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::_object>, *mut ::core::ffi::c_void),
+                >(37920, "tenon_tenon_pytorch_SafePyObject_5fb90dcd88b6")
+                .take::<abi::OwnedWire>((data, pyinterpreter))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(data, pyinterpreter, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SafePyObject>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SafePyObject>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,25 +41,17 @@ impl crate::c10::SafePyObject {
     pub unsafe fn new_move<'a>(
         other: &'a crate::c10::SafePyObject,
     ) -> abi::Borrowing<'a, crate::c10::SafePyObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_02e1bf1ae77e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(29434, "tenon_tenon_pytorch_SafePyObject_02e1bf1ae77e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address::<crate::c10::SafePyObject>(&other),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<crate::c10::SafePyObject>(&other),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::c10::SafePyObject>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::c10::SafePyObject>()))
         }
     }
     /// `c10::SafePyObject::SafePyObject(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
@@ -91,24 +66,15 @@ impl crate::c10::SafePyObject {
     pub unsafe fn new<'a>(
         other: &'a crate::c10::SafePyObject,
     ) -> Result<abi::Borrowing<'a, crate::c10::SafePyObject>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_216d0df60155")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39701, "tenon_tenon_pytorch_SafePyObject_216d0df60155")
+                .take::<abi::OwnedWire>((abi::address(other),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(other), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::SafePyObject>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10::SafePyObject>())
                 }
                 Err(error) => Err(error),
             }
@@ -128,26 +94,19 @@ impl crate::c10::SafePyObject {
         &'a self,
         other: &'static crate::c10::SafePyObject,
     ) -> Result<&'a crate::c10::SafePyObject, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bd053e5ed8f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::c10::SafePyObject,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59095, "tenon_tenon_pytorch_operator_7bd053e5ed8f")
+                .take::<Raw>((abi::address(self), abi::address(other)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::c10::SafePyObject,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -164,19 +123,12 @@ impl crate::c10::SafePyObject {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<abi::Ptr<crate::_object>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_e9666865e0e9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(60537, "tenon_tenon_pytorch_ptr_e9666865e0e9")
+                .take::<abi::Ptr<crate::_object>>((abi::address(self), arg0))
         }
     }
     /// `PyObject *c10::SafePyObject::release()`, in `c10/core/SafePyObject.h`.
@@ -184,17 +136,10 @@ impl crate::c10::SafePyObject {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn release(&self) -> Result<abi::Ptr<crate::_object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_4229c3db9148") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33005, "tenon_tenon_pytorch_release_4229c3db9148")
+                .take::<abi::Ptr<crate::_object>>((abi::address(self),))
         }
     }
     /// `SafePyObject &c10::SafePyObject::operator=(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
@@ -212,26 +157,19 @@ impl crate::c10::SafePyObject {
         &'a self,
         other: &'a crate::c10::SafePyObject,
     ) -> Result<&'a crate::c10::SafePyObject, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bd053e5ed8f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::c10::SafePyObject,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59095, "tenon_tenon_pytorch_operator_7bd053e5ed8f")
+                .take::<Raw>((abi::address(self), abi::address(other)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::c10::SafePyObject,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -241,12 +179,12 @@ impl crate::c10::SafePyObject {
 unsafe impl abi::Native for crate::c10::SafePyObject {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b6f2fa64df1c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47856, "tenon_tenon_pytorch_size_b6f2fa64df1c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -259,14 +197,13 @@ impl abi::Share for crate::c10::SafePyObject {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_4d914083a830"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10441, "tenon_tenon_pytorch_share_4d914083a830")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::SafePyObject>()
+            wire.shared::<crate::c10::SafePyObject>()
         }
     }
 }

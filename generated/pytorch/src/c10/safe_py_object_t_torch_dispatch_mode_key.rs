@@ -19,32 +19,17 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         data: abi::Ptr<crate::_object>,
         pyinterpreter: *mut ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::SafePyObjectT_TorchDispatchModeKey>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::_object>,
-                *mut ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObjectT_2f14a44a06e7")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::_object>, *mut ::core::ffi::c_void),
+                >(12716, "tenon_tenon_pytorch_SafePyObjectT_2f14a44a06e7")
+                .take::<abi::OwnedWire>((data, pyinterpreter))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(data, pyinterpreter, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::SafePyObjectT_TorchDispatchModeKey>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::SafePyObjectT_TorchDispatchModeKey>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,27 +43,23 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
     pub fn new(
         mut other: abi::Owned<crate::c10::SafePyObjectT_TorchDispatchModeKey>,
     ) -> abi::Owned<crate::c10::SafePyObjectT_TorchDispatchModeKey> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObjectT_093cc8e37d9d"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<
-                                crate::c10::SafePyObjectT_TorchDispatchModeKey,
-                            >(&mut other),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(124, "tenon_tenon_pytorch_SafePyObjectT_093cc8e37d9d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
+                        abi::address_mut::<
+                            crate::c10::SafePyObjectT_TorchDispatchModeKey,
+                        >(&mut other),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::SafePyObjectT_TorchDispatchModeKey>(),
+                    wire.owned::<crate::c10::SafePyObjectT_TorchDispatchModeKey>(),
                 ),
             )
         }
@@ -94,19 +75,12 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         &self,
         arg0: *const ::core::ffi::c_void,
     ) -> Result<abi::Ptr<crate::_object>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a3dfb84aae0a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(12158, "tenon_tenon_pytorch_ptr_a3dfb84aae0a")
+                .take::<abi::Ptr<crate::_object>>((abi::address(self), arg0))
         }
     }
     /// `PyObject *c10::SafePyObjectT<c10::impl::TorchDispatchModeKey>::release()`, in `c10/core/SafePyObject.h`.
@@ -114,29 +88,22 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn release(&self) -> Result<abi::Ptr<crate::_object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_4c30480dff95") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49791, "tenon_tenon_pytorch_release_4c30480dff95")
+                .take::<abi::Ptr<crate::_object>>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SafePyObjectT_TorchDispatchModeKey {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0454ee6dd157"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65520, "tenon_tenon_pytorch_size_0454ee6dd157")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -149,14 +116,13 @@ impl abi::Share for crate::c10::SafePyObjectT_TorchDispatchModeKey {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3d23774d5099"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12165, "tenon_tenon_pytorch_share_3d23774d5099")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::SafePyObjectT_TorchDispatchModeKey>()
+            wire.shared::<crate::c10::SafePyObjectT_TorchDispatchModeKey>()
         }
     }
 }

@@ -14,11 +14,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new() -> crate::c10::Scalar {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1ad3602a732f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(36396, "tenon_tenon_pytorch_Scalar_1ad3602a732f"),
             );
             abi::raise(abi::Reading::begin().until(shim(slot.address())).check());
             slot.take()
@@ -30,24 +32,23 @@ impl crate::c10::Scalar {
     /// This gives up a count that dropping the value would give up again.
     #[inline]
     pub unsafe fn destroy(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_92d9caca8672") {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(8698, "tenon_tenon_pytorch_destroy_92d9caca8672")
+                .run((abi::address_mut(self),))
         }
     }
     /// `c10::Scalar::Scalar(uint8_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_u8(vv: u8) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_81dc0b952cf0") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
+                >(42981, "tenon_tenon_pytorch_Scalar_81dc0b952cf0")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -59,10 +60,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_i8(vv: i8) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i8, Raw) -> abi::Status,
+                >(31882, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -74,10 +78,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_i16(vv: i16) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_071507661708") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i16, Raw) -> abi::Status,
+                >(11776, "tenon_tenon_pytorch_Scalar_071507661708")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -89,10 +96,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_i32(vv: i32) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_929eb46be11d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i32, Raw) -> abi::Status,
+                >(32463, "tenon_tenon_pytorch_Scalar_929eb46be11d")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -104,10 +114,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_i64(vv: i64) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1b0302ca5f09") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(57004, "tenon_tenon_pytorch_Scalar_1b0302ca5f09")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -119,10 +132,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_f32(vv: f32) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2f22e581fafe") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
+                >(50064, "tenon_tenon_pytorch_Scalar_2f22e581fafe")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -134,10 +150,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_f64(vv: f64) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_6a260a30a457") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(45408, "tenon_tenon_pytorch_Scalar_6a260a30a457")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -151,11 +170,14 @@ impl crate::c10::Scalar {
     pub fn new_half(
         vv: impl Into<crate::c10::Half>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::Half = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_b80ac1c42c0f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(14006, "tenon_tenon_pytorch_Scalar_b80ac1c42c0f")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -176,11 +198,14 @@ impl crate::c10::Scalar {
     pub fn new_b_float16(
         vv: impl Into<crate::c10::BFloat16>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::BFloat16 = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_e3bc989bb46d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(56612, "tenon_tenon_pytorch_Scalar_e3bc989bb46d")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -201,11 +226,14 @@ impl crate::c10::Scalar {
     pub fn new_complex_half(
         vv: impl Into<crate::c10::complex_Half>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::complex_Half = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_84e531667a10") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(40493, "tenon_tenon_pytorch_Scalar_84e531667a10")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -226,11 +254,14 @@ impl crate::c10::Scalar {
     pub fn new_complex_f32(
         vv: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::complex_f32 = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_60c59d4b9de4") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(42405, "tenon_tenon_pytorch_Scalar_60c59d4b9de4")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -251,11 +282,14 @@ impl crate::c10::Scalar {
     pub fn new_complex_f64(
         vv: impl Into<crate::c10::complex_f64>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::complex_f64 = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7b6fd3b95386") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(51089, "tenon_tenon_pytorch_Scalar_7b6fd3b95386")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -276,11 +310,14 @@ impl crate::c10::Scalar {
     pub fn new_float8_e5m2(
         vv: impl Into<crate::c10::Float8_e5m2>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::Float8_e5m2 = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d65bf9b27edf") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(35224, "tenon_tenon_pytorch_Scalar_d65bf9b27edf")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -301,11 +338,14 @@ impl crate::c10::Scalar {
     pub fn new_float8_e4m3fn(
         vv: impl Into<crate::c10::Float8_e4m3fn>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::Float8_e4m3fn = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4844469d13d5") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(32368, "tenon_tenon_pytorch_Scalar_4844469d13d5")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -326,11 +366,14 @@ impl crate::c10::Scalar {
     pub fn new_float8_e5m2fnuz(
         vv: impl Into<crate::c10::Float8_e5m2fnuz>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::Float8_e5m2fnuz = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ac115aa6b1a7") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(48670, "tenon_tenon_pytorch_Scalar_ac115aa6b1a7")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -351,11 +394,14 @@ impl crate::c10::Scalar {
     pub fn new_float8_e4m3fnuz(
         vv: impl Into<crate::c10::Float8_e4m3fnuz>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::Float8_e4m3fnuz = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_8f1a2b4242e0") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(5978, "tenon_tenon_pytorch_Scalar_8f1a2b4242e0")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -376,11 +422,14 @@ impl crate::c10::Scalar {
     pub fn new_float8_e8m0fnu(
         vv: impl Into<crate::c10::Float8_e8m0fnu>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::Float8_e8m0fnu = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_42ccbf70c6ce") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(13427, "tenon_tenon_pytorch_Scalar_42ccbf70c6ce")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -401,11 +450,14 @@ impl crate::c10::Scalar {
     pub fn new_float8_e5m3fnu(
         vv: impl Into<crate::c10::Float8_e5m3fnu>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut vv: crate::c10::Float8_e5m3fnu = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ef9401227c26") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(17493, "tenon_tenon_pytorch_Scalar_ef9401227c26")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -424,10 +476,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_long_long(vv: i64) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d07376bae72b") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(12773, "tenon_tenon_pytorch_Scalar_d07376bae72b")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -439,10 +494,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_u16(vv: u16) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4422c5c3922a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u16, Raw) -> abi::Status,
+                >(1097, "tenon_tenon_pytorch_Scalar_4422c5c3922a")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -454,10 +512,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_u32(vv: u32) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_72df5932bd54") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u32, Raw) -> abi::Status,
+                >(65001, "tenon_tenon_pytorch_Scalar_72df5932bd54")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -469,10 +530,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_u64(vv: u64) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7d712edd7daa") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u64, Raw) -> abi::Status,
+                >(31114, "tenon_tenon_pytorch_Scalar_7d712edd7daa")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -484,639 +548,383 @@ impl crate::c10::Scalar {
     #[doc(alias = "toByte")]
     #[inline]
     pub fn to_byte(&self) -> Result<u8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toByte_dabd4c5d37b6") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(10069, "tenon_tenon_pytorch_toByte_dabd4c5d37b6")
+                .take::<u8>((abi::address(self),))
         }
     }
     /// `int8_t c10::Scalar::toChar() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toChar")]
     #[inline]
     pub fn to_char(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toChar_855bf717c325") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(59449, "tenon_tenon_pytorch_toChar_855bf717c325")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `int16_t c10::Scalar::toShort() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toShort")]
     #[inline]
     pub fn to_short(&self) -> Result<i16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toShort_76f5d0bf3a23") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(11211, "tenon_tenon_pytorch_toShort_76f5d0bf3a23")
+                .take::<i16>((abi::address(self),))
         }
     }
     /// `int c10::Scalar::toInt() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toInt")]
     #[inline]
     pub fn to_int(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_c1ba7ba1f410") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(33609, "tenon_tenon_pytorch_toInt_c1ba7ba1f410")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `int64_t c10::Scalar::toLong() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toLong")]
     #[inline]
     pub fn to_long(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toLong_478ee3af9919") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(49313, "tenon_tenon_pytorch_toLong_478ee3af9919")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `c10::Half c10::Scalar::toHalf() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toHalf")]
     #[inline]
     pub fn to_half(&self) -> Result<crate::c10::Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toHalf_9e8528a26e3c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(58893, "tenon_tenon_pytorch_toHalf_9e8528a26e3c")
+                .take::<crate::c10::Half>((abi::address(self),))
         }
     }
     /// `float c10::Scalar::toFloat() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toFloat")]
     #[inline]
     pub fn to_float(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat_ddc251c519da") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(48517, "tenon_tenon_pytorch_toFloat_ddc251c519da")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `double c10::Scalar::toDouble() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toDouble")]
     #[inline]
     pub fn to_double(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_861bcc20d967") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(34370, "tenon_tenon_pytorch_toDouble_861bcc20d967")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `c10::complex<c10::Half> c10::Scalar::toComplexHalf() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toComplexHalf")]
     #[inline]
     pub fn to_complex_half(&self) -> Result<crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexHalf_e2de75aea299")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(37692, "tenon_tenon_pytorch_toComplexHalf_e2de75aea299")
+                .take::<crate::c10::complex_Half>((abi::address(self),))
         }
     }
     /// `c10::complex<float> c10::Scalar::toComplexFloat() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toComplexFloat")]
     #[inline]
     pub fn to_complex_float(&self) -> Result<crate::c10::complex_f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexFloat_a0573bdf8a1a")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(38337, "tenon_tenon_pytorch_toComplexFloat_a0573bdf8a1a")
+                .take::<crate::c10::complex_f32>((abi::address(self),))
         }
     }
     /// `c10::complex<double> c10::Scalar::toComplexDouble() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toComplexDouble")]
     #[inline]
     pub fn to_complex_double(&self) -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(32885, "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278")
+                .take::<crate::c10::complex_f64>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::toBool() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toBool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_8ecf350483c3") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(27825, "tenon_tenon_pytorch_toBool_8ecf350483c3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::BFloat16 c10::Scalar::toBFloat16() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toBFloat16")]
     #[inline]
     pub fn to_b_float16(&self) -> Result<crate::c10::BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBFloat16_6e1120745155")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(65098, "tenon_tenon_pytorch_toBFloat16_6e1120745155")
+                .take::<crate::c10::BFloat16>((abi::address(self),))
         }
     }
     /// `c10::Float8_e5m2 c10::Scalar::toFloat8_e5m2() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toFloat8_e5m2")]
     #[inline]
     pub fn to_float8_e5m2(&self) -> Result<crate::c10::Float8_e5m2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m2_06132a51cbfb")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(49043, "tenon_tenon_pytorch_toFloat8_e5m2_06132a51cbfb")
+                .take::<crate::c10::Float8_e5m2>((abi::address(self),))
         }
     }
     /// `c10::Float8_e4m3fn c10::Scalar::toFloat8_e4m3fn() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toFloat8_e4m3fn")]
     #[inline]
     pub fn to_float8_e4m3fn(&self) -> Result<crate::c10::Float8_e4m3fn, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(36260, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")
+                .take::<crate::c10::Float8_e4m3fn>((abi::address(self),))
         }
     }
     /// `c10::Float8_e5m2fnuz c10::Scalar::toFloat8_e5m2fnuz() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toFloat8_e5m2fnuz")]
     #[inline]
     pub fn to_float8_e5m2fnuz(&self) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(31099, "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc")
+                .take::<crate::c10::Float8_e5m2fnuz>((abi::address(self),))
         }
     }
     /// `c10::Float8_e4m3fnuz c10::Scalar::toFloat8_e4m3fnuz() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toFloat8_e4m3fnuz")]
     #[inline]
     pub fn to_float8_e4m3fnuz(&self) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e4m3fnuz_f5c5a22f1649")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(62411, "tenon_tenon_pytorch_toFloat8_e4m3fnuz_f5c5a22f1649")
+                .take::<crate::c10::Float8_e4m3fnuz>((abi::address(self),))
         }
     }
     /// `c10::Float8_e8m0fnu c10::Scalar::toFloat8_e8m0fnu() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toFloat8_e8m0fnu")]
     #[inline]
     pub fn to_float8_e8m0fnu(&self) -> Result<crate::c10::Float8_e8m0fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(44210, "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e")
+                .take::<crate::c10::Float8_e8m0fnu>((abi::address(self),))
         }
     }
     /// `c10::Float8_e5m3fnu c10::Scalar::toFloat8_e5m3fnu() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toFloat8_e5m3fnu")]
     #[inline]
     pub fn to_float8_e5m3fnu(&self) -> Result<crate::c10::Float8_e5m3fnu, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m3fnu_db8e5b54f013")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(24193, "tenon_tenon_pytorch_toFloat8_e5m3fnu_db8e5b54f013")
+                .take::<crate::c10::Float8_e5m3fnu>((abi::address(self),))
         }
     }
     /// `c10::complex<c10::BFloat16> c10::Scalar::toBComplex32() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toBComplex32")]
     #[inline]
     pub fn to_b_complex32(&self) -> Result<crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBComplex32_6a5f5a31e4d8")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(13774, "tenon_tenon_pytorch_toBComplex32_6a5f5a31e4d8")
+                .take::<crate::c10::complex_BFloat16>((abi::address(self),))
         }
     }
     /// `uint16_t c10::Scalar::toUInt16() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toUInt16")]
     #[inline]
     pub fn to_u_int16(&self) -> Result<u16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt16_5bc993a33201") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(38341, "tenon_tenon_pytorch_toUInt16_5bc993a33201")
+                .take::<u16>((abi::address(self),))
         }
     }
     /// `uint32_t c10::Scalar::toUInt32() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toUInt32")]
     #[inline]
     pub fn to_u_int32(&self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt32_accf2c06db5f") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(32210, "tenon_tenon_pytorch_toUInt32_accf2c06db5f")
+                .take::<u32>((abi::address(self),))
         }
     }
     /// `uint64_t c10::Scalar::toUInt64() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toUInt64")]
     #[inline]
     pub fn to_u_int64(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt64_449e965ea9f7") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(539, "tenon_tenon_pytorch_toUInt64_449e965ea9f7")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `SymInt c10::Scalar::toSymInt() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toSymInt")]
     #[inline]
     pub fn to_sym_int(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1722b77cef82") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(62693, "tenon_tenon_pytorch_toSymInt_1722b77cef82")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `SymFloat c10::Scalar::toSymFloat() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toSymFloat")]
     #[inline]
     pub fn to_sym_float(&self) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(4250, "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82")
+                .take::<crate::c10::SymFloat>((abi::address(self),))
         }
     }
     /// `SymBool c10::Scalar::toSymBool() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "toSymBool")]
     #[inline]
     pub fn to_sym_bool(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_d2f6f81f24f2") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(57683, "tenon_tenon_pytorch_toSymBool_d2f6f81f24f2")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `const void *c10::Scalar::data_ptr() const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn data_ptr(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_83b0b19cf375") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(36839, "tenon_tenon_pytorch_data_ptr_83b0b19cf375")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::isFloatingPoint() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isFloatingPoint")]
     #[inline]
     pub fn is_floating_point(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(57747, "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::isIntegral(bool includeBool) const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isIntegral")]
     #[inline]
     pub fn is_integral(&self, include_bool: bool) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegral_9473f8858b16")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), include_bool, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, bool),
+                >(54784, "tenon_tenon_pytorch_isIntegral_9473f8858b16")
+                .take::<bool>((abi::address(self), include_bool))
         }
     }
     /// `bool c10::Scalar::isUnsigned() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isUnsigned")]
     #[inline]
     pub fn is_unsigned(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_5a39df2472b5")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(62062, "tenon_tenon_pytorch_isUnsigned_5a39df2472b5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::isComplex() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isComplex")]
     #[inline]
     pub fn is_complex(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplex_85353a04eb11") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(33680, "tenon_tenon_pytorch_isComplex_85353a04eb11")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::isBoolean() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isBoolean")]
     #[inline]
     pub fn is_boolean(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolean_11742dbe5bf3") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(11138, "tenon_tenon_pytorch_isBoolean_11742dbe5bf3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::isSymInt() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isSymInt")]
     #[inline]
     pub fn is_sym_int(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_fbc6b28ebd78") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(2929, "tenon_tenon_pytorch_isSymInt_fbc6b28ebd78")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::isSymFloat() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isSymFloat")]
     #[inline]
     pub fn is_sym_float(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_26bb11281890")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(46966, "tenon_tenon_pytorch_isSymFloat_26bb11281890")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::isSymBool() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isSymBool")]
     #[inline]
     pub fn is_sym_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_9d9ba2ee2ad0") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(49516, "tenon_tenon_pytorch_isSymBool_9d9ba2ee2ad0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::isSymbolic() const`, in `c10/core/Scalar.h`.
     #[doc(alias = "isSymbolic")]
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymbolic_a4398c456e3c")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(63590, "tenon_tenon_pytorch_isSymbolic_a4398c456e3c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `Scalar &c10::Scalar::operator=(Scalar &&other) noexcept`, in `c10/core/Scalar.h`.
@@ -1126,27 +934,23 @@ impl crate::c10::Scalar {
         &'a mut self,
         other: impl Into<crate::c10::Scalar>,
     ) -> &'a mut crate::c10::Scalar {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut other: crate::c10::Scalar = other.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1fbf7be3bf7a"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Scalar>(&mut other),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(58547, "tenon_tenon_pytorch_operator_1fbf7be3bf7a")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::Scalar>(&mut other),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::Scalar,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `Scalar &c10::Scalar::operator=(const Scalar &other)`, in `c10/core/Scalar.h`.
@@ -1156,26 +960,15 @@ impl crate::c10::Scalar {
         &'a mut self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<&'a mut crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let other: crate::c10::Scalar = abi::convert(other)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_669804247d99") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::Scalar>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(60547, "tenon_tenon_pytorch_operator_669804247d99")
+                .take::<Raw>((abi::address_mut(self), abi::address(&other)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::Scalar>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1184,93 +977,60 @@ impl crate::c10::Scalar {
     #[doc(alias = "operator-")]
     #[inline]
     pub fn op_neg(&self) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b277037bdef8") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(13341, "tenon_tenon_pytorch_operator_b277037bdef8")
+                .take::<crate::c10::Scalar>((abi::address(self),))
         }
     }
     /// `Scalar c10::Scalar::conj() const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn conj(&self) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_df19c13cc951") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(4389, "tenon_tenon_pytorch_conj_df19c13cc951")
+                .take::<crate::c10::Scalar>((abi::address(self),))
         }
     }
     /// `Scalar c10::Scalar::log() const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn log(&self) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_61e547f2ce1a") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(26222, "tenon_tenon_pytorch_log_61e547f2ce1a")
+                .take::<crate::c10::Scalar>((abi::address(self),))
         }
     }
     /// `bool c10::Scalar::equal(bool num) const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn equal(&self, num: bool) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equal_02dd045243dd") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), num, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, bool)>(51744, "tenon_tenon_pytorch_equal_02dd045243dd")
+                .take::<bool>((abi::address(self), num))
         }
     }
     /// `ScalarType c10::Scalar::type() const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn r#type(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d0d57dd6f51a") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(61773, "tenon_tenon_pytorch_type_d0d57dd6f51a")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `c10::Scalar::Scalar(Scalar &&rhs) noexcept`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_move(rhs: impl Into<crate::c10::Scalar>) -> crate::c10::Scalar {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut rhs: crate::c10::Scalar = rhs.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1659de8a0566"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(47754, "tenon_tenon_pytorch_Scalar_1659de8a0566"),
             );
             abi::raise(
                 abi::Reading::begin()
@@ -1291,11 +1051,14 @@ impl crate::c10::Scalar {
     pub fn new_si(
         si: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut si: crate::c10::SymInt = abi::convert(si)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_f1219c44224b") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(24549, "tenon_tenon_pytorch_Scalar_f1219c44224b")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -1316,11 +1079,14 @@ impl crate::c10::Scalar {
     pub fn new_sd(
         sd: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut sd: crate::c10::SymFloat = abi::convert(sd)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_5f58fd45c059") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(18947, "tenon_tenon_pytorch_Scalar_5f58fd45c059")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -1341,11 +1107,14 @@ impl crate::c10::Scalar {
     pub fn new_sb(
         sb: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut sb: crate::c10::SymBool = abi::convert(sb)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_452931b3b447") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(64092, "tenon_tenon_pytorch_Scalar_452931b3b447")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -1364,10 +1133,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_bool(vv: bool) -> Result<crate::c10::Scalar, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2ff0a5046b48") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
+                >(21026, "tenon_tenon_pytorch_Scalar_2ff0a5046b48")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
                 }
@@ -1381,26 +1153,24 @@ unsafe impl Sync for crate::c10::Scalar {}
 impl Drop for crate::c10::Scalar {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_0a0eea1fbb85"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3148, "tenon_tenon_pytorch_destroy_0a0eea1fbb85")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::c10::Scalar {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fc6af6bba840"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56298, "tenon_tenon_pytorch_copy_fc6af6bba840")
+                    .take::<crate::c10::Scalar>((abi::address(self),)),
+            )
         }
     }
 }
@@ -1413,30 +1183,25 @@ impl From<&crate::c10::Scalar> for crate::c10::Scalar {
 impl From<crate::c10::Scalar> for abi::Owned<crate::c10::Scalar> {
     #[inline]
     fn from(mut value: crate::c10::Scalar) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e196e06173ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3206, "tenon_tenon_pytorch_box_e196e06173ed")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::Scalar>(&mut value),)),
             );
-            abi::raise(
-                shim(abi::address_mut::<crate::c10::Scalar>(&mut value), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Scalar>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Scalar>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::Scalar {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c5afb2152be2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21509, "tenon_tenon_pytorch_array_c5afb2152be2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,21 +14,12 @@ impl crate::c10::ScalarTypeType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_dedea172ff92") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49572, "tenon_tenon_pytorch_str_dedea172ff92")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -38,15 +29,10 @@ impl crate::c10::ScalarTypeType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::ScalarTypeTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarTypeTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6b37535c06a5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(35336, "tenon_tenon_pytorch_get_6b37535c06a5")
+                .take::<crate::c10::ScalarTypeTypePtr>(())
         }
     }
     /// `c10::ScalarTypeType::operator=(const c10::ScalarTypeType&other)`, in `ATen/core/jit_type.h`.
@@ -55,16 +41,12 @@ impl crate::c10::ScalarTypeType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ScalarTypeType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b7f80b00af45") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43876, "tenon_tenon_pytorch_operator_b7f80b00af45")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -72,32 +54,25 @@ impl ToOwned for crate::c10::ScalarTypeType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d54e233b9c31"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63099, "tenon_tenon_pytorch_copy_d54e233b9c31")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::ScalarTypeType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ScalarTypeType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ScalarTypeType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_499a3862b00d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7286, "tenon_tenon_pytorch_size_499a3862b00d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -110,14 +85,13 @@ impl abi::Share for crate::c10::ScalarTypeType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_eb8da7efbf9d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36340, "tenon_tenon_pytorch_share_eb8da7efbf9d")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::ScalarTypeType>()
+            wire.shared::<crate::c10::ScalarTypeType>()
         }
     }
 }
@@ -125,12 +99,12 @@ unsafe impl abi::Inherits<crate::c10::EnumerationType_ScalarTypeType>
 for crate::c10::ScalarTypeType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c6ef44467ba1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41047, "tenon_tenon_pytorch_cast_c6ef44467ba1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -167,24 +141,24 @@ unsafe impl abi::Downcast<crate::c10::EnumerationType_ScalarTypeType>
 for crate::c10::ScalarTypeType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7bee31340f74"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5200, "tenon_tenon_pytorch_cast_7bee31340f74")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ScalarTypeType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_48a69398ef88"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51707, "tenon_tenon_pytorch_cast_48a69398ef88")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -203,12 +177,12 @@ impl AsMut<crate::c10::Type> for crate::c10::ScalarTypeType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ScalarTypeType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_93e787d1ade8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39787, "tenon_tenon_pytorch_cast_93e787d1ade8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -23,16 +23,15 @@ impl crate::c10::ScalarTypeTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::ScalarTypeType>,
     ) -> Result<crate::c10::ScalarTypeTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::c10::ScalarTypeType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarTypeTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_32e9210c8cd7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::ScalarTypeType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(21615, "tenon_tenon_pytorch_SingletonTypePtr_32e9210c8cd7")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -49,11 +48,12 @@ impl crate::c10::ScalarTypeTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::ScalarTypeType>,
     ) -> Result<crate::c10::ScalarTypeTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarTypeTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_003ac89f74da")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(36896, "tenon_tenon_pytorch_SingletonTypePtr_003ac89f74da")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -74,25 +74,17 @@ impl crate::c10::ScalarTypeTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::ScalarTypeType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9ec6a2627a57") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::ScalarTypeType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33757, "tenon_tenon_pytorch_get_9ec6a2627a57")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::ScalarTypeType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -104,25 +96,17 @@ impl crate::c10::ScalarTypeTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::ScalarTypeType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a52431b9640") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::ScalarTypeType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28252, "tenon_tenon_pytorch_operator_9a52431b9640")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::ScalarTypeType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -134,19 +118,12 @@ impl crate::c10::ScalarTypeTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_943a96589ba3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36410, "tenon_tenon_pytorch_operatorbool_943a96589ba3")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -159,16 +136,13 @@ impl From<&crate::c10::ScalarTypeTypePtr> for crate::c10::ScalarTypeTypePtr {
 impl From<crate::c10::ScalarTypeTypePtr> for abi::Owned<crate::c10::ScalarTypeTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::ScalarTypeTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3a6355848e70"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8527, "tenon_tenon_pytorch_box_3a6355848e70")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::ScalarTypeTypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ScalarTypeTypePtr>()))
         }
     }
 }
@@ -180,14 +154,14 @@ impl ::core::ops::Deref for crate::c10::ScalarTypeTypePtr {
             abi::object::<
                 crate::c10::ScalarTypeType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_df18d8c90ee9"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(40102, "tenon_tenon_pytorch_cast_df18d8c90ee9")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

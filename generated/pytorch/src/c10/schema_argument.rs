@@ -25,13 +25,16 @@ impl crate::c10::SchemaArgument {
         tpe: crate::c10::SchemaArgType,
         idx: usize,
     ) -> Result<crate::c10::SchemaArgument, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::SchemaArgType, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SchemaArgument>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaArgument_f3908e5009c5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::SchemaArgType,
+                        usize,
+                        Raw,
+                    ) -> abi::Status,
+                >(41674, "tenon_tenon_pytorch_SchemaArgument_f3908e5009c5")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -48,30 +51,23 @@ impl crate::c10::SchemaArgument {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::c10::SchemaArgument) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1170bb464824") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17371, "tenon_tenon_pytorch_operator_1170bb464824")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `c10::SchemaArgType c10::SchemaArgument::type`, in `ATen/core/function_schema.h`.
     #[inline]
     pub fn r#type(&self) -> crate::c10::SchemaArgType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::SchemaArgType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_df0e5405f196"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38708, "tenon_tenon_pytorch_type_df0e5405f196")
+                    .ask::<crate::c10::SchemaArgType>((abi::address(self),)),
+            )
         }
     }
     /// `c10::SchemaArgType c10::SchemaArgument::type`, in `ATen/core/function_schema.h`.
@@ -80,23 +76,25 @@ impl crate::c10::SchemaArgument {
     #[doc(alias = "type")]
     #[inline]
     pub fn set_type(&mut self, value: crate::c10::SchemaArgType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::SchemaArgType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_b51929f928e8"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::SchemaArgType),
+                    >(62611, "tenon_tenon_pytorch_type_b51929f928e8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::SchemaArgument::index`, in `ATen/core/function_schema.h`.
     #[inline]
     pub fn index(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_8b061577c62d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(23031, "tenon_tenon_pytorch_index_8b061577c62d")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::SchemaArgument::index`, in `ATen/core/function_schema.h`.
@@ -105,12 +103,14 @@ impl crate::c10::SchemaArgument {
     #[doc(alias = "index")]
     #[inline]
     pub fn set_index(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_3dda317cebe9"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(52056, "tenon_tenon_pytorch_index_3dda317cebe9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -123,16 +123,13 @@ impl From<&crate::c10::SchemaArgument> for crate::c10::SchemaArgument {
 impl From<crate::c10::SchemaArgument> for abi::Owned<crate::c10::SchemaArgument> {
     #[inline]
     fn from(mut value: crate::c10::SchemaArgument) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c2482e63e264"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55711, "tenon_tenon_pytorch_box_c2482e63e264")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SchemaArgument>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SchemaArgument>()))
         }
     }
 }

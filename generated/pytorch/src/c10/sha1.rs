@@ -17,10 +17,13 @@ impl crate::c10::sha1 {
     #[doc(alias = "sha1")]
     #[inline]
     pub fn new() -> Result<crate::c10::sha1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::sha1>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sha1_6cfd30fc7e4f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(59927, "tenon_tenon_pytorch_sha1_6cfd30fc7e4f")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -34,10 +37,13 @@ impl crate::c10::sha1 {
     #[doc(alias = "sha1")]
     #[inline]
     pub fn new_with(s: impl AsRef<[u8]>) -> Result<crate::c10::sha1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::sha1>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sha1_f1afd0725efd") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(13940, "tenon_tenon_pytorch_sha1_f1afd0725efd")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(abi::bytes(&s), slot.address()))
@@ -52,14 +58,10 @@ impl crate::c10::sha1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_dae038f96119") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26282, "tenon_tenon_pytorch_reset_dae038f96119")
+                .run((abi::address_mut(self),))
         }
     }
     /// `std::string c10::sha1::str()`, in `c10/util/hash.h`.
@@ -67,23 +69,12 @@ impl crate::c10::sha1 {
     /// It checks that `0 <= self.block_byte_index_ && self.block_byte_index_ < 64`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&mut self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_2c498e22dbc8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7747, "tenon_tenon_pytorch_str_2c498e22dbc8")
+                .take_allocated::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -98,27 +89,23 @@ impl From<&crate::c10::sha1> for crate::c10::sha1 {
 impl From<crate::c10::sha1> for abi::Owned<crate::c10::sha1> {
     #[inline]
     fn from(mut value: crate::c10::sha1) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_62a9a3ce29a4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43892, "tenon_tenon_pytorch_box_62a9a3ce29a4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::sha1>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::sha1>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::sha1 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d6e51db101e4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33922, "tenon_tenon_pytorch_array_d6e51db101e4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::c10::ShapeSymbol {
     #[doc(alias = "ShapeSymbol")]
     #[inline]
     pub fn new() -> Result<crate::c10::ShapeSymbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ShapeSymbol_a3c37935167f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4186, "tenon_tenon_pytorch_ShapeSymbol_a3c37935167f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -34,17 +36,10 @@ impl crate::c10::ShapeSymbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_static(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_static_1db1cb7836e0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53787, "tenon_tenon_pytorch_is_static_1db1cb7836e0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::ShapeSymbol::operator==(const ShapeSymbol &b) const`, in `ATen/core/jit_type.h`.
@@ -53,17 +48,12 @@ impl crate::c10::ShapeSymbol {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, b: &crate::c10::ShapeSymbol) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_362e3721238b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(b), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25853, "tenon_tenon_pytorch_operator_362e3721238b")
+                .take::<bool>((abi::address(self), abi::address(b)))
         }
     }
     /// `bool c10::ShapeSymbol::operator<(const ShapeSymbol &b) const`, in `ATen/core/jit_type.h`.
@@ -72,17 +62,12 @@ impl crate::c10::ShapeSymbol {
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, b: &crate::c10::ShapeSymbol) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f66201f76ec6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(b), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14872, "tenon_tenon_pytorch_operator_f66201f76ec6")
+                .take::<bool>((abi::address(self), abi::address(b)))
         }
     }
     /// `ShapeSymbol c10::ShapeSymbol::fromStaticSize(int64_t val)`, in `ATen/core/jit_type.h`.
@@ -91,19 +76,12 @@ impl crate::c10::ShapeSymbol {
     #[doc(alias = "fromStaticSize")]
     #[inline]
     pub fn from_static_size(val: i64) -> Result<crate::c10::ShapeSymbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromStaticSize_a0af5dd006a4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(20175, "tenon_tenon_pytorch_fromStaticSize_a0af5dd006a4")
+                .take::<crate::c10::ShapeSymbol>((val,))
         }
     }
     /// `int64_t c10::ShapeSymbol::static_size() const`, in `ATen/core/jit_type.h`.
@@ -111,18 +89,10 @@ impl crate::c10::ShapeSymbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn static_size(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_size_0d6356bdcc77")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37404, "tenon_tenon_pytorch_static_size_0d6356bdcc77")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t c10::ShapeSymbol::value() const`, in `ATen/core/jit_type.h`.
@@ -130,17 +100,10 @@ impl crate::c10::ShapeSymbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_1722beff6705") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46533, "tenon_tenon_pytorch_value_1722beff6705")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `ShapeSymbol c10::ShapeSymbol::newSymbol()`, in `ATen/core/jit_type.h`.
@@ -149,15 +112,10 @@ impl crate::c10::ShapeSymbol {
     #[doc(alias = "newSymbol")]
     #[inline]
     pub fn new_symbol() -> Result<crate::c10::ShapeSymbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newSymbol_c787cc2f1841") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(65023, "tenon_tenon_pytorch_newSymbol_c787cc2f1841")
+                .take::<crate::c10::ShapeSymbol>(())
         }
     }
 }
@@ -170,27 +128,23 @@ impl From<&crate::c10::ShapeSymbol> for crate::c10::ShapeSymbol {
 impl From<crate::c10::ShapeSymbol> for abi::Owned<crate::c10::ShapeSymbol> {
     #[inline]
     fn from(mut value: crate::c10::ShapeSymbol) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_105a236117eb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34679, "tenon_tenon_pytorch_box_105a236117eb")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::ShapeSymbol>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ShapeSymbol>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::ShapeSymbol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8639033c2622") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5558, "tenon_tenon_pytorch_array_8639033c2622")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

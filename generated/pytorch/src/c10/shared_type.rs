@@ -8,12 +8,12 @@ pub struct SharedType {
 unsafe impl abi::Native for crate::c10::SharedType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_31cfcff27892"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61335, "tenon_tenon_pytorch_size_31cfcff27892")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -26,26 +26,25 @@ impl abi::Share for crate::c10::SharedType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_0aeae9c95748"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58386, "tenon_tenon_pytorch_share_0aeae9c95748")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::SharedType>()
+            wire.shared::<crate::c10::SharedType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SharedType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6bdc65d8130e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63399, "tenon_tenon_pytorch_cast_6bdc65d8130e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -77,12 +76,12 @@ impl ::core::ops::DerefMut for crate::c10::SharedType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::SharedType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_52e47787cc2e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20256, "tenon_tenon_pytorch_cast_52e47787cc2e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,24 +18,15 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
     pub fn get_element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getElementType_5d16f03166cc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14726, "tenon_tenon_pytorch_getElementType_5d16f03166cc")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,19 +38,12 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_45de024f380c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20788, "tenon_tenon_pytorch_hasFreeVariables_45de024f380c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::ArrayRef<TypePtr> c10::SingleElementType<c10::TypeKind::AwaitType, c10::AwaitType>::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -70,31 +54,21 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
     pub fn contained_types(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_a05312638f2b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63973, "tenon_tenon_pytorch_containedTypes_a05312638f2b")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -105,31 +79,22 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
     /// It checks that `12 != rhs.kind_ || self.elem.repr_`. Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_359e75fb9207") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(31272, "tenon_tenon_pytorch_equals_359e75fb9207")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SingleElementType_AwaitType_AwaitType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1aa55d7fd6d0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36066, "tenon_tenon_pytorch_size_1aa55d7fd6d0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -142,14 +107,13 @@ impl abi::Share for crate::c10::SingleElementType_AwaitType_AwaitType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_30ccf2d512f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5125, "tenon_tenon_pytorch_share_30ccf2d512f8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::SingleElementType_AwaitType_AwaitType>()
+            wire.shared::<crate::c10::SingleElementType_AwaitType_AwaitType>()
         }
     }
 }
@@ -157,12 +121,12 @@ unsafe impl abi::Inherits<crate::c10::SharedType>
 for crate::c10::SingleElementType_AwaitType_AwaitType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_18023fb2d1fd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23333, "tenon_tenon_pytorch_cast_18023fb2d1fd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -197,12 +161,12 @@ unsafe impl abi::Downcast<crate::c10::SharedType>
 for crate::c10::SingleElementType_AwaitType_AwaitType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ea206d46fe72"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45176, "tenon_tenon_pytorch_cast_ea206d46fe72")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -210,12 +174,12 @@ unsafe impl abi::Inherits<crate::c10::Type>
 for crate::c10::SingleElementType_AwaitType_AwaitType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3a867d159f1a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30502, "tenon_tenon_pytorch_cast_3a867d159f1a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -235,12 +199,12 @@ unsafe impl abi::Downcast<crate::c10::Type>
 for crate::c10::SingleElementType_AwaitType_AwaitType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0bec293fccf1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46103, "tenon_tenon_pytorch_cast_0bec293fccf1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

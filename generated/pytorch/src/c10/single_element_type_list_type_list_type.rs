@@ -18,24 +18,15 @@ impl crate::c10::SingleElementType_ListType_ListType {
     pub fn get_element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getElementType_18517d75d635")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32456, "tenon_tenon_pytorch_getElementType_18517d75d635")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,19 +38,12 @@ impl crate::c10::SingleElementType_ListType_ListType {
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_e4b67d344b33")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18671, "tenon_tenon_pytorch_hasFreeVariables_e4b67d344b33")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::ArrayRef<TypePtr> c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -70,31 +54,21 @@ impl crate::c10::SingleElementType_ListType_ListType {
     pub fn contained_types(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_dc36589a6300")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41031, "tenon_tenon_pytorch_containedTypes_dc36589a6300")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -105,31 +79,22 @@ impl crate::c10::SingleElementType_ListType_ListType {
     /// It checks that `6 != rhs.kind_ || self.elem.repr_`. Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_d416831030b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(36539, "tenon_tenon_pytorch_equals_d416831030b9")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SingleElementType_ListType_ListType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1fec95daac53"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1119, "tenon_tenon_pytorch_size_1fec95daac53")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -142,14 +107,13 @@ impl abi::Share for crate::c10::SingleElementType_ListType_ListType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_58f4d1604418"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64955, "tenon_tenon_pytorch_share_58f4d1604418")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::SingleElementType_ListType_ListType>()
+            wire.shared::<crate::c10::SingleElementType_ListType_ListType>()
         }
     }
 }
@@ -157,12 +121,12 @@ unsafe impl abi::Inherits<crate::c10::SharedType>
 for crate::c10::SingleElementType_ListType_ListType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_904c520bce5d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6899, "tenon_tenon_pytorch_cast_904c520bce5d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -195,12 +159,12 @@ unsafe impl abi::Downcast<crate::c10::SharedType>
 for crate::c10::SingleElementType_ListType_ListType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4edd4050a284"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55519, "tenon_tenon_pytorch_cast_4edd4050a284")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -208,12 +172,12 @@ unsafe impl abi::Inherits<crate::c10::Type>
 for crate::c10::SingleElementType_ListType_ListType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_299fd31c18c7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23476, "tenon_tenon_pytorch_cast_299fd31c18c7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -233,12 +197,12 @@ unsafe impl abi::Downcast<crate::c10::Type>
 for crate::c10::SingleElementType_ListType_ListType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0841015ab286"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63799, "tenon_tenon_pytorch_cast_0841015ab286")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -23,13 +23,12 @@ impl crate::c10::SingletonTypePtr_Type {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::Type>,
     ) -> Result<crate::c10::SingletonTypePtr_Type, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::Type>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SingletonTypePtr_Type>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_ec437d7ada90")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Ptr<crate::c10::Type>, Raw) -> abi::Status,
+                >(46093, "tenon_tenon_pytorch_SingletonTypePtr_ec437d7ada90")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +45,12 @@ impl crate::c10::SingletonTypePtr_Type {
     pub fn new(
         arg0: &abi::Shared<crate::c10::Type>,
     ) -> Result<crate::c10::SingletonTypePtr_Type, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SingletonTypePtr_Type>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_997fb6ac520f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(13409, "tenon_tenon_pytorch_SingletonTypePtr_997fb6ac520f")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -68,25 +68,13 @@ impl crate::c10::SingletonTypePtr_Type {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a058034793c7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11085, "tenon_tenon_pytorch_get_a058034793c7")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -98,25 +86,13 @@ impl crate::c10::SingletonTypePtr_Type {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0127f8c0151a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26518, "tenon_tenon_pytorch_operator_0127f8c0151a")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -128,19 +104,12 @@ impl crate::c10::SingletonTypePtr_Type {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_97a17cb884a6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19698, "tenon_tenon_pytorch_operatorbool_97a17cb884a6")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -154,17 +123,14 @@ impl From<crate::c10::SingletonTypePtr_Type>
 for abi::Owned<crate::c10::SingletonTypePtr_Type> {
     #[inline]
     fn from(mut value: crate::c10::SingletonTypePtr_Type) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_124b743f5223"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16225, "tenon_tenon_pytorch_box_124b743f5223")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::SingletonTypePtr_Type>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::SingletonTypePtr_Type>()),
             )
         }
     }
@@ -177,14 +143,14 @@ impl ::core::ops::Deref for crate::c10::SingletonTypePtr_Type {
             abi::object::<
                 crate::c10::Type,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4c3076c89964"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(16133, "tenon_tenon_pytorch_cast_4c3076c89964")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

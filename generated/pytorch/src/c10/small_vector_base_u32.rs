@@ -12,17 +12,10 @@ impl crate::c10::SmallVectorBase_u32 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f455cf0f5297") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27432, "tenon_tenon_pytorch_size_f455cf0f5297")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorBase<unsigned>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -30,17 +23,10 @@ impl crate::c10::SmallVectorBase_u32 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_1d3d0492b3d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(65393, "tenon_tenon_pytorch_capacity_1d3d0492b3d2")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool c10::SmallVectorBase<unsigned>::empty() const`, in `c10/util/SmallVector.h`.
@@ -48,17 +34,10 @@ impl crate::c10::SmallVectorBase_u32 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_f0f622252510") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31153, "tenon_tenon_pytorch_empty_f0f622252510")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::SmallVectorBase<unsigned>::set_size(size_t N)`, in `c10/util/SmallVector.h`.
@@ -70,14 +49,12 @@ impl crate::c10::SmallVectorBase_u32 {
     /// `N \<= self.Capacity` must hold.
     #[inline]
     pub unsafe fn set_size(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_673b925b2b45") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(4853, "tenon_tenon_pytorch_set_size_673b925b2b45")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `c10::SmallVectorBase<unsigned>::operator=(const c10::SmallVectorBase<unsigned>&other)`, in `c10/util/SmallVector.h`.
@@ -92,16 +69,12 @@ impl crate::c10::SmallVectorBase_u32 {
         &mut self,
         other: &crate::c10::SmallVectorBase_u32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1480fb80140") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53980, "tenon_tenon_pytorch_operator_d1480fb80140")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -109,19 +82,14 @@ impl ToOwned for crate::c10::SmallVectorBase_u32 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_da12524679fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59564, "tenon_tenon_pytorch_copy_da12524679fc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SmallVectorBase_u32>()),
+                abi::within_limit(wire.owned::<crate::c10::SmallVectorBase_u32>()),
             )
         }
     }
@@ -129,12 +97,12 @@ impl ToOwned for crate::c10::SmallVectorBase_u32 {
 unsafe impl abi::Native for crate::c10::SmallVectorBase_u32 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ac518f918fc1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10825, "tenon_tenon_pytorch_size_ac518f918fc1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -13,20 +13,13 @@ impl crate::c10::SmallVector_char_ptr_4 {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_49355b7def92")
+            match crate::SHIMS
+                .writing::<()>(671, "tenon_tenon_pytorch_SmallVector_49355b7def92")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_char_ptr_4>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,21 +33,15 @@ impl crate::c10::SmallVector_char_ptr_4 {
     pub fn new_size(
         size: usize,
     ) -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_df0cc9922124")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(1176, "tenon_tenon_pytorch_SmallVector_df0cc9922124")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_char_ptr_4>())
                 }
                 Err(error) => Err(error),
             }
@@ -72,25 +59,15 @@ impl crate::c10::SmallVector_char_ptr_4 {
         size: usize,
         value: *mut ::core::ffi::c_char,
     ) -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(usize, *mut ::core::ffi::c_char, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_637cfc5b6018")
+            match crate::SHIMS
+                .writing::<
+                    (usize, *mut ::core::ffi::c_char),
+                >(50130, "tenon_tenon_pytorch_SmallVector_637cfc5b6018")
+                .take::<abi::OwnedWire>((size, value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(size, value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_char_ptr_4>())
                 }
                 Err(error) => Err(error),
             }
@@ -107,25 +84,17 @@ impl crate::c10::SmallVector_char_ptr_4 {
     pub unsafe fn new_il<'a>(
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_char_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_95bbc7aa61a3")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(12978, "tenon_tenon_pytorch_SmallVector_95bbc7aa61a3")
+                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&il[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::SmallVector_char_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::SmallVector_char_ptr_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -139,25 +108,15 @@ impl crate::c10::SmallVector_char_ptr_4 {
     pub fn new_copy<'a>(
         rhs: &'a crate::c10::SmallVector_char_ptr_4,
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_char_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ed6b94075162")
+            match crate::SHIMS
+                .writing::<(Raw,)>(32316, "tenon_tenon_pytorch_SmallVector_ed6b94075162")
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::SmallVector_char_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::SmallVector_char_ptr_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -172,30 +131,15 @@ impl crate::c10::SmallVector_char_ptr_4 {
         &'a mut self,
         rhs: &'static crate::c10::SmallVector_char_ptr_4,
     ) -> Result<&'a mut crate::c10::SmallVector_char_ptr_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaaea8be19b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_char_ptr_4,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41903, "tenon_tenon_pytorch_operator_aaaea8be19b2")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -209,30 +153,17 @@ impl crate::c10::SmallVector_char_ptr_4 {
     pub fn new_move<'a>(
         rhs: &'a crate::c10::SmallVector_char_ptr_4,
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_char_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d4274844112")
+            match crate::SHIMS
+                .writing::<(Raw,)>(8152, "tenon_tenon_pytorch_SmallVector_4d4274844112")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::SmallVector_char_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::SmallVector_char_ptr_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -250,26 +181,22 @@ impl crate::c10::SmallVector_char_ptr_4 {
         &'a mut self,
         rhs: &'static crate::c10::SmallVector_char_ptr_4,
     ) -> &'a mut crate::c10::SmallVector_char_ptr_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa1c5d252f2b"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(6077, "tenon_tenon_pytorch_operator_fa1c5d252f2b")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_char_ptr_4,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -284,32 +211,15 @@ impl crate::c10::SmallVector_char_ptr_4 {
         &'a mut self,
         il: &'static [*mut ::core::ffi::c_char],
     ) -> Result<&'a mut crate::c10::SmallVector_char_ptr_4, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5a09e69bd0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_char_ptr_4,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(9075, "tenon_tenon_pytorch_operator_ae5a09e69bd0")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -318,19 +228,14 @@ impl crate::c10::SmallVector_char_ptr_4 {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_4fba81039be9"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19351, "tenon_tenon_pytorch_iter_4fba81039be9")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<*mut ::core::ffi::c_char>>(()),
@@ -353,30 +258,15 @@ impl crate::c10::SmallVector_char_ptr_4 {
         &'a mut self,
         rhs: &'a crate::c10::SmallVector_char_ptr_4,
     ) -> Result<&'a mut crate::c10::SmallVector_char_ptr_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaaea8be19b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_char_ptr_4,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41903, "tenon_tenon_pytorch_operator_aaaea8be19b2")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -395,26 +285,22 @@ impl crate::c10::SmallVector_char_ptr_4 {
         &'a mut self,
         rhs: &'a crate::c10::SmallVector_char_ptr_4,
     ) -> &'a mut crate::c10::SmallVector_char_ptr_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa1c5d252f2b"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(6077, "tenon_tenon_pytorch_operator_fa1c5d252f2b")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_char_ptr_4,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -430,32 +316,15 @@ impl crate::c10::SmallVector_char_ptr_4 {
         &'a mut self,
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<&'a mut crate::c10::SmallVector_char_ptr_4, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5a09e69bd0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_char_ptr_4,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(9075, "tenon_tenon_pytorch_operator_ae5a09e69bd0")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -465,12 +334,12 @@ impl crate::c10::SmallVector_char_ptr_4 {
 unsafe impl abi::Native for crate::c10::SmallVector_char_ptr_4 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2b6a4bfd20cf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16721, "tenon_tenon_pytorch_size_2b6a4bfd20cf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -483,12 +352,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_char_ptr>
 for crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5e62b398f72c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8198, "tenon_tenon_pytorch_cast_5e62b398f72c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -521,12 +390,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_char_ptr>
 for crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a939a974c188"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1314, "tenon_tenon_pytorch_cast_a939a974c188")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -550,12 +419,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_char_ptr>
 for crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53e1061fda8d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36100, "tenon_tenon_pytorch_cast_53e1061fda8d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -579,12 +448,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9da5ee7fa6fd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39902, "tenon_tenon_pytorch_cast_9da5ee7fa6fd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -13,20 +13,13 @@ impl crate::c10::SmallVector_i64_6 {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_60b7a749fa37")
+            match crate::SHIMS
+                .writing::<()>(10205, "tenon_tenon_pytorch_SmallVector_60b7a749fa37")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,21 +33,15 @@ impl crate::c10::SmallVector_i64_6 {
     pub fn new_size(
         size: usize,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_504a0f8b39a9")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(25391, "tenon_tenon_pytorch_SmallVector_504a0f8b39a9")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,23 +56,15 @@ impl crate::c10::SmallVector_i64_6 {
         size: usize,
         value: i64,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a")
+            match crate::SHIMS
+                .writing::<
+                    (usize, i64),
+                >(53621, "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a")
+                .take::<abi::OwnedWire>((size, value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(size, value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -99,23 +78,15 @@ impl crate::c10::SmallVector_i64_6 {
     pub fn new_il(
         il: &[i64],
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_0a4474d63149")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(27886, "tenon_tenon_pytorch_SmallVector_0a4474d63149")
+                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&il[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -130,31 +101,14 @@ impl crate::c10::SmallVector_i64_6 {
         &'a mut self,
         rhs: &crate::c10::SmallVector_i64_6,
     ) -> Result<&'a mut crate::c10::SmallVector_i64_6, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d27aac6d84ee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_i64_6,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52926, "tenon_tenon_pytorch_operator_d27aac6d84ee")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SmallVector_i64_6>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -167,26 +121,16 @@ impl crate::c10::SmallVector_i64_6 {
     pub fn new_move(
         rhs: impl abi::Argument<crate::c10::SmallVector_i64_6>,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::Argument::hold(rhs)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_c02eb0b15779")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(27531, "tenon_tenon_pytorch_SmallVector_c02eb0b15779")
+                .take::<abi::OwnedWire>((rhs.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(rhs.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
                 Err(error) => Err(error),
             }
@@ -201,23 +145,18 @@ impl crate::c10::SmallVector_i64_6 {
         &'a mut self,
         rhs: impl abi::Argument<crate::c10::SmallVector_i64_6>,
     ) -> &'a mut crate::c10::SmallVector_i64_6 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e90bb1353f2"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59419, "tenon_tenon_pytorch_operator_8e90bb1353f2")
+                    .take::<Raw>((abi::address_mut(self), rhs.source())),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_i64_6,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<long, 6> &c10::SmallVector<long, 6>::operator=(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -229,33 +168,14 @@ impl crate::c10::SmallVector_i64_6 {
         &'a mut self,
         il: &[i64],
     ) -> Result<&'a mut crate::c10::SmallVector_i64_6, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9191eaab64f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_i64_6,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(34191, "tenon_tenon_pytorch_operator_e9191eaab64f")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SmallVector_i64_6>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -263,19 +183,14 @@ impl crate::c10::SmallVector_i64_6 {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0fa70a96a818"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27510, "tenon_tenon_pytorch_iter_0fa70a96a818")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -289,32 +204,25 @@ impl ToOwned for crate::c10::SmallVector_i64_6 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_52f302bae4ec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28896, "tenon_tenon_pytorch_copy_52f302bae4ec")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVector_i64_6 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_46339e895aaa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37757, "tenon_tenon_pytorch_size_46339e895aaa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -327,12 +235,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_i64>
 for crate::c10::SmallVector_i64_6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3a31f74928a5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(755, "tenon_tenon_pytorch_cast_3a31f74928a5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -365,12 +273,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_i64>
 for crate::c10::SmallVector_i64_6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_707a2856fd38"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39405, "tenon_tenon_pytorch_cast_707a2856fd38")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -390,12 +298,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_i64>
 for crate::c10::SmallVector_i64_6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9b83f464c935"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23782, "tenon_tenon_pytorch_cast_9b83f464c935")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -415,12 +323,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVector_i64_6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e14dce2f86f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39691, "tenon_tenon_pytorch_cast_1e14dce2f86f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,14 +12,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d6d90da847c1") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(137, "tenon_tenon_pytorch_clear_d6d90da847c1")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -27,14 +23,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_69c31237e4a7") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(63260, "tenon_tenon_pytorch_resize_69c31237e4a7")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -42,19 +36,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_for_overwrite_a37dd1164a54",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(62041, "tenon_tenon_pytorch_resize_for_overwrite_a37dd1164a54")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -72,18 +59,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         n: usize,
         nv: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, *mut ::core::ffi::c_char) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_138532a3eb71") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, nv))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, *mut ::core::ffi::c_char),
+                >(11225, "tenon_tenon_pytorch_resize_138532a3eb71")
+                .run((abi::address_mut(self), n, nv))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -91,14 +72,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_a1a7fa922665") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(12313, "tenon_tenon_pytorch_reserve_a1a7fa922665")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -106,17 +85,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_03ed1f92a09e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_items))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(34034, "tenon_tenon_pytorch_pop_back_n_03ed1f92a09e")
+                .run((abi::address_mut(self), num_items))
         }
     }
     /// `char *c10::SmallVectorImpl<char*>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -124,19 +98,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_e164b46e2887")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28369, "tenon_tenon_pytorch_pop_back_val_e164b46e2887")
+                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::swap(SmallVectorImpl<char *> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -144,13 +111,14 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_char_ptr) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_378ad4644b07"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(26981, "tenon_tenon_pytorch_swap_378ad4644b07")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -167,18 +135,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         num_inputs: usize,
         elt: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, *mut ::core::ffi::c_char) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_a35272bdacf5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_inputs, elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, *mut ::core::ffi::c_char),
+                >(25953, "tenon_tenon_pytorch_append_a35272bdacf5")
+                .run((abi::address_mut(self), num_inputs, elt))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -194,16 +156,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &mut self,
         il: &'static [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_892641066f7f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(46535, "tenon_tenon_pytorch_append_892641066f7f")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -217,16 +175,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_be6d0a7c8b15") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(53096, "tenon_tenon_pytorch_append_be6d0a7c8b15")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -242,18 +194,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         num_elts: usize,
         elt: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, *mut ::core::ffi::c_char) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4ecabf1e952a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_elts, elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, *mut ::core::ffi::c_char),
+                >(39012, "tenon_tenon_pytorch_assign_4ecabf1e952a")
+                .run((abi::address_mut(self), num_elts, elt))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -268,16 +214,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &mut self,
         il: &'static [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c31fc90a80f2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(33155, "tenon_tenon_pytorch_assign_c31fc90a80f2")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -288,16 +230,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_623530d2077f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(38123, "tenon_tenon_pytorch_assign_623530d2077f")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -313,19 +249,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &'a mut self,
         i: *mut *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut *mut ::core::ffi::c_char, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_94856aeadd79") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut *mut ::core::ffi::c_char),
+                >(923, "tenon_tenon_pytorch_erase_94856aeadd79")
+                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self), i))
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -342,24 +271,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         s: *mut *mut ::core::ffi::c_char,
         e: *mut *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_char,
-                *mut *mut ::core::ffi::c_char,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d5cd7e398877") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), s, e, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut *mut ::core::ffi::c_char, *mut *mut ::core::ffi::c_char),
+                >(53029, "tenon_tenon_pytorch_erase_d5cd7e398877")
+                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self), s, e))
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, char *&&Elt)`, in `c10/util/SmallVector.h`.
@@ -377,24 +294,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         i: *mut *mut ::core::ffi::c_char,
         elt: *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_char,
-                *mut ::core::ffi::c_char,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff644bf246de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut *mut ::core::ffi::c_char, *mut ::core::ffi::c_char),
+                >(21234, "tenon_tenon_pytorch_insert_ff644bf246de")
+                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self), i, elt))
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, char *const &Elt)`, in `c10/util/SmallVector.h`.
@@ -411,24 +316,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         i: *mut *mut ::core::ffi::c_char,
         elt: *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_char,
-                *mut ::core::ffi::c_char,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_aa5e087a8772") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut *mut ::core::ffi::c_char, *mut ::core::ffi::c_char),
+                >(50555, "tenon_tenon_pytorch_insert_aa5e087a8772")
+                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self), i, elt))
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -446,33 +339,14 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         num_to_insert: usize,
         elt: *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_char,
-                usize,
-                *mut ::core::ffi::c_char,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff8f7a93eb57") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                num_to_insert,
-                                elt,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut *mut ::core::ffi::c_char, usize, *mut ::core::ffi::c_char),
+                >(19243, "tenon_tenon_pytorch_insert_ff8f7a93eb57")
+                .take::<
+                    *mut *mut ::core::ffi::c_char,
+                >((abi::address_mut(self), i, num_to_insert, elt))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::insert(iterator I, std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -489,22 +363,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         i: *mut *mut ::core::ffi::c_char,
         il: &'static [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_char,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c7445c83b18") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut *mut ::core::ffi::c_char, abi::Span),
+                >(57227, "tenon_tenon_pytorch_insert_2c7445c83b18")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
     /// `SmallVectorImpl<char *> &c10::SmallVectorImpl<char*>::operator=(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -519,30 +383,15 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &'a mut self,
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_char_ptr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2299fbc130a3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVectorImpl_char_ptr,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14932, "tenon_tenon_pytorch_operator_2299fbc130a3")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVectorImpl_char_ptr>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -557,19 +406,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &self,
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d8eda3c36f6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3168, "tenon_tenon_pytorch_operator_8d8eda3c36f6")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator!=(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -581,19 +421,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &self,
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16792e099c76") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51008, "tenon_tenon_pytorch_operator_16792e099c76")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator<(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -605,37 +438,25 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &self,
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbf2c166d319") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56151, "tenon_tenon_pytorch_operator_cbf2c166d319")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_f1902210ac21"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3884, "tenon_tenon_pytorch_iter_f1902210ac21")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<*mut ::core::ffi::c_char>>(()),
@@ -660,16 +481,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &mut self,
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_892641066f7f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(46535, "tenon_tenon_pytorch_append_892641066f7f")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -685,16 +502,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         &mut self,
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c31fc90a80f2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(33155, "tenon_tenon_pytorch_assign_c31fc90a80f2")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<char*>::insert(iterator I, std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -712,34 +525,24 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         i: *mut *mut ::core::ffi::c_char,
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_char,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c7445c83b18") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut *mut ::core::ffi::c_char, abi::Span),
+                >(57227, "tenon_tenon_pytorch_insert_2c7445c83b18")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_char_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3003e9866aa0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55514, "tenon_tenon_pytorch_size_3003e9866aa0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -752,12 +555,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_char_ptr>
 for crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_db5e906f9352"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5143, "tenon_tenon_pytorch_cast_db5e906f9352")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -796,12 +599,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_char_ptr>
 for crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_249def2cd630"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33456, "tenon_tenon_pytorch_cast_249def2cd630")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -825,12 +628,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f1993fcd0a10"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13407, "tenon_tenon_pytorch_cast_f1993fcd0a10")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

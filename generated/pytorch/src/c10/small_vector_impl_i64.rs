@@ -12,14 +12,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_474f11527b5f") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6009, "tenon_tenon_pytorch_clear_474f11527b5f")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -27,14 +23,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_d6b938df78b5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(30482, "tenon_tenon_pytorch_resize_d6b938df78b5")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -42,19 +36,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_for_overwrite_928552eeff80",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(12577, "tenon_tenon_pytorch_resize_for_overwrite_928552eeff80")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -63,16 +50,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(&mut self, n: usize, nv: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c00ff4f5f5a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, nv))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, i64),
+                >(63333, "tenon_tenon_pytorch_resize_c00ff4f5f5a7")
+                .run((abi::address_mut(self), n, nv))
         }
     }
     /// `void c10::SmallVectorImpl<long>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -80,14 +63,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_51d6850fbde5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(24691, "tenon_tenon_pytorch_reserve_51d6850fbde5")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<long>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -95,17 +76,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_36604088e64f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_items))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(7346, "tenon_tenon_pytorch_pop_back_n_36604088e64f")
+                .run((abi::address_mut(self), num_items))
         }
     }
     /// `long c10::SmallVectorImpl<long>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -113,19 +89,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34217, "tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4")
+                .take::<i64>((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<long>::swap(SmallVectorImpl<long> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -133,13 +102,14 @@ impl crate::c10::SmallVectorImpl_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_a21fe77e952c"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(10714, "tenon_tenon_pytorch_swap_a21fe77e952c")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -155,16 +125,12 @@ impl crate::c10::SmallVectorImpl_i64 {
         num_inputs: usize,
         elt: i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_04f34e7cf416") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_inputs, elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, i64),
+                >(63542, "tenon_tenon_pytorch_append_04f34e7cf416")
+                .run((abi::address_mut(self), num_inputs, elt))
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -176,16 +142,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[doc(alias = "append")]
     #[inline]
     pub unsafe fn append_il(&mut self, il: &[i64]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_b745cec4ba43") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(31448, "tenon_tenon_pytorch_append_b745cec4ba43")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -200,16 +162,10 @@ impl crate::c10::SmallVectorImpl_i64 {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fcd4f09d6442") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(60306, "tenon_tenon_pytorch_append_fcd4f09d6442")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -218,16 +174,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_num_elts(&mut self, num_elts: usize, elt: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_83283f99cc9c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_elts, elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, i64),
+                >(38110, "tenon_tenon_pytorch_assign_83283f99cc9c")
+                .run((abi::address_mut(self), num_elts, elt))
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -236,16 +188,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_il(&mut self, il: &[i64]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f0939c707080") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(11519, "tenon_tenon_pytorch_assign_f0939c707080")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -257,16 +205,10 @@ impl crate::c10::SmallVectorImpl_i64 {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_de3c9018528c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6291, "tenon_tenon_pytorch_assign_de3c9018528c")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -282,25 +224,14 @@ impl crate::c10::SmallVectorImpl_i64 {
         &'a mut self,
         i: *mut i64,
     ) -> Result<Option<&'a mut i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d02bdbda9267") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *mut i64),
+                >(39654, "tenon_tenon_pytorch_erase_d02bdbda9267")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<i64>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -319,25 +250,14 @@ impl crate::c10::SmallVectorImpl_i64 {
         s: *mut i64,
         e: *mut i64,
     ) -> Result<Option<&'a mut i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut i64, *mut i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1af52c92b841") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), s, e, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *mut i64, *mut i64),
+                >(34294, "tenon_tenon_pytorch_erase_1af52c92b841")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), s, e))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<i64>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -356,19 +276,12 @@ impl crate::c10::SmallVectorImpl_i64 {
         i: *mut i64,
         elt: i64,
     ) -> Result<*mut i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_05b0cdc24fc1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut i64, i64),
+                >(31727, "tenon_tenon_pytorch_insert_05b0cdc24fc1")
+                .take::<*mut i64>((abi::address_mut(self), i, elt))
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, const long &Elt)`, in `c10/util/SmallVector.h`.
@@ -384,19 +297,12 @@ impl crate::c10::SmallVectorImpl_i64 {
         i: *mut i64,
         elt: i64,
     ) -> Result<*mut i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_a4bc5293944a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut i64, i64),
+                >(687, "tenon_tenon_pytorch_insert_a4bc5293944a")
+                .take::<*mut i64>((abi::address_mut(self), i, elt))
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -414,27 +320,12 @@ impl crate::c10::SmallVectorImpl_i64 {
         num_to_insert: usize,
         elt: i64,
     ) -> Result<*mut i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut i64, usize, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_4f77a3cb4161") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                num_to_insert,
-                                elt,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut i64, usize, i64),
+                >(11773, "tenon_tenon_pytorch_insert_4f77a3cb4161")
+                .take::<*mut i64>((abi::address_mut(self), i, num_to_insert, elt))
         }
     }
     /// `void c10::SmallVectorImpl<long>::insert(iterator I, std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -447,18 +338,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[doc(alias = "insert")]
     #[inline]
     pub unsafe fn insert_il(&mut self, i: *mut i64, il: &[i64]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut i64, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c0c230d9703") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut i64, abi::Span),
+                >(45884, "tenon_tenon_pytorch_insert_2c0c230d9703")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
     /// `SmallVectorImpl<long> &c10::SmallVectorImpl<long>::operator=(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -473,31 +358,14 @@ impl crate::c10::SmallVectorImpl_i64 {
         &'a mut self,
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4247dcd7830") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVectorImpl_i64,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50171, "tenon_tenon_pytorch_operator_c4247dcd7830")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SmallVectorImpl_i64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -508,19 +376,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58d37bb4880d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28947, "tenon_tenon_pytorch_operator_58d37bb4880d")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator!=(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -529,19 +390,12 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abe24cdbeca8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62941, "tenon_tenon_pytorch_operator_abe24cdbeca8")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator<(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -550,37 +404,25 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a66c3ad82e29") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60206, "tenon_tenon_pytorch_operator_a66c3ad82e29")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0914080bdd94"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27063, "tenon_tenon_pytorch_iter_0914080bdd94")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -638,12 +480,12 @@ impl crate::c10::SmallVectorImpl_i64 {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_i64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6796672a91a9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37264, "tenon_tenon_pytorch_size_6796672a91a9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -656,12 +498,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_i64>
 for crate::c10::SmallVectorImpl_i64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7923290b1572"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51917, "tenon_tenon_pytorch_cast_7923290b1572")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -694,12 +536,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_i64>
 for crate::c10::SmallVectorImpl_i64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5cd82510f4cb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51688, "tenon_tenon_pytorch_cast_5cd82510f4cb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -721,12 +563,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_i64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4562d18fc2b0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17869, "tenon_tenon_pytorch_cast_4562d18fc2b0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

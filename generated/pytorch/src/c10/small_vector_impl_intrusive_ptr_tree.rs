@@ -12,14 +12,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_1e629ecc4fc9") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33882, "tenon_tenon_pytorch_clear_1e629ecc4fc9")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -27,14 +23,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_a64c9b052911") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(21353, "tenon_tenon_pytorch_resize_a64c9b052911")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -42,19 +36,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_for_overwrite_ddac50a9165d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(53734, "tenon_tenon_pytorch_resize_for_overwrite_ddac50a9165d")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -67,22 +54,16 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         n: usize,
         nv: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_afff3a9221cc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                n,
-                                abi::share::<crate::torch::jit::Tree>(&nv),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(37544, "tenon_tenon_pytorch_resize_afff3a9221cc")
+                .run((
+                    abi::address_mut(self),
+                    n,
+                    abi::share::<crate::torch::jit::Tree>(&nv),
+                ))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -90,14 +71,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_79c90516082a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(48752, "tenon_tenon_pytorch_reserve_79c90516082a")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -105,17 +84,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_43525b4c6b84")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_items))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(26066, "tenon_tenon_pytorch_pop_back_n_43525b4c6b84")
+                .run((abi::address_mut(self), num_items))
         }
     }
     /// `c10::intrusive_ptr<torch::jit::Tree> c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -125,27 +99,13 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     pub fn pop_back_val(
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_9ef172becb63")
+            match crate::SHIMS
+                .writing::<(Raw,)>(8327, "tenon_tenon_pytorch_pop_back_val_9ef172becb63")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -156,13 +116,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_intrusive_ptr_Tree) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_910fa9b9bd54"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(3279, "tenon_tenon_pytorch_swap_910fa9b9bd54")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -178,22 +137,16 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         num_inputs: usize,
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_127408bbc6cd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                num_inputs,
-                                abi::share::<crate::torch::jit::Tree>(&elt),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(47208, "tenon_tenon_pytorch_append_127408bbc6cd")
+                .run((
+                    abi::address_mut(self),
+                    num_inputs,
+                    abi::share::<crate::torch::jit::Tree>(&elt),
+                ))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -208,27 +161,21 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &mut self,
         il: &[&abi::Shared<crate::torch::jit::Tree>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fff8fb917180") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    il
-                                        .iter()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(39928, "tenon_tenon_pytorch_append_fff8fb917180")
+                .run((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        il
+                            .iter()
+                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    ),
+                ))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
@@ -243,16 +190,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_bb2fa9eab608") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(24202, "tenon_tenon_pytorch_append_bb2fa9eab608")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -265,22 +206,16 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         num_elts: usize,
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_0d2bdd8f85e9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                num_elts,
-                                abi::share::<crate::torch::jit::Tree>(&elt),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(23368, "tenon_tenon_pytorch_assign_0d2bdd8f85e9")
+                .run((
+                    abi::address_mut(self),
+                    num_elts,
+                    abi::share::<crate::torch::jit::Tree>(&elt),
+                ))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -292,27 +227,21 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &mut self,
         il: &[&abi::Shared<crate::torch::jit::Tree>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_8144d8860769") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    il
-                                        .iter()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(45686, "tenon_tenon_pytorch_assign_8144d8860769")
+                .run((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        il
+                            .iter()
+                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    ),
+                ))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
@@ -324,16 +253,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_793442cd9e1b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(25615, "tenon_tenon_pytorch_assign_793442cd9e1b")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -348,18 +271,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &mut self,
         i: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_162fe8d1abec") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(35722, "tenon_tenon_pytorch_erase_162fe8d1abec")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -403,20 +327,21 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         s: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
         e: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _s_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut _e_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_9dc1cd01784e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(59500, "tenon_tenon_pytorch_erase_9dc1cd01784e")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -473,19 +398,20 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         i: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b98b366779fa") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(17594, "tenon_tenon_pytorch_insert_b98b366779fa")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -529,19 +455,20 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         i: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_bcdcbf76a2b7") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(53300, "tenon_tenon_pytorch_insert_bcdcbf76a2b7")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -588,33 +515,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         num_to_insert: usize,
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                usize,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_16601bafcebc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                num_to_insert,
-                                abi::share::<crate::torch::jit::Tree>(&elt),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, usize, Raw),
+                >(60648, "tenon_tenon_pytorch_insert_16601bafcebc")
+                .take::<
+                    *mut ::core::ffi::c_void,
+                >((
+                    abi::address_mut(self),
+                    i,
+                    num_to_insert,
+                    abi::share::<crate::torch::jit::Tree>(&elt),
+                ))
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -630,18 +543,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         i: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
         il: &[&abi::Shared<crate::torch::jit::Tree>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                abi::Span,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0749208c3a97") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        abi::Span,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(22851, "tenon_tenon_pytorch_insert_0749208c3a97")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -689,30 +603,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &'a mut self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_intrusive_ptr_Tree, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_feb30a4d4945") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27266, "tenon_tenon_pytorch_operator_feb30a4d4945")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -727,19 +630,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9492d22013d1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15471, "tenon_tenon_pytorch_operator_9492d22013d1")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator!=(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -751,19 +647,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95bf05dc209d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45511, "tenon_tenon_pytorch_operator_95bf05dc209d")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator<(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -775,19 +664,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2de509077401") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31092, "tenon_tenon_pytorch_operator_2de509077401")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -795,19 +677,14 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<abi::Shared<crate::torch::jit::Tree>>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_a96e3a9a3f1f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19042, "tenon_tenon_pytorch_iter_a96e3a9a3f1f")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -878,12 +755,12 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6415a90789b7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2660, "tenon_tenon_pytorch_size_6415a90789b7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -896,12 +773,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree
 for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fb15066022c3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62920, "tenon_tenon_pytorch_cast_fb15066022c3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -948,12 +825,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tr
 for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bb80390a5067"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62405, "tenon_tenon_pytorch_cast_bb80390a5067")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -982,12 +859,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_537df7f7f88f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51113, "tenon_tenon_pytorch_cast_537df7f7f88f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

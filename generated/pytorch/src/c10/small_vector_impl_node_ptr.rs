@@ -12,14 +12,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_ca4f8ee93e39") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21470, "tenon_tenon_pytorch_clear_ca4f8ee93e39")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -27,14 +23,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_1dfa57514c1b") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(27123, "tenon_tenon_pytorch_resize_1dfa57514c1b")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -42,19 +36,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(1528, "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -72,22 +59,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         n: usize,
         nv: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                abi::Ptr<crate::torch::autograd::Node>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5567c2dfaab0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, nv))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Ptr<crate::torch::autograd::Node>),
+                >(11183, "tenon_tenon_pytorch_resize_5567c2dfaab0")
+                .run((abi::address_mut(self), n, nv))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -95,14 +72,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_ed7da9bcde97") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(37687, "tenon_tenon_pytorch_reserve_ed7da9bcde97")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -110,17 +85,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_27c10a9b7335")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_items))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(48590, "tenon_tenon_pytorch_pop_back_n_27c10a9b7335")
+                .run((abi::address_mut(self), num_items))
         }
     }
     /// `torch::autograd::Node *c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -130,29 +100,21 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     pub fn pop_back_val(
         &mut self,
     ) -> Result<Option<&crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_941befa88d61")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18839, "tenon_tenon_pytorch_pop_back_val_941befa88d61")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -163,13 +125,14 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_Node_ptr) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_b203db0dd946"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(38482, "tenon_tenon_pytorch_swap_b203db0dd946")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -186,22 +149,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         num_inputs: usize,
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                abi::Ptr<crate::torch::autograd::Node>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_29f862d773aa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_inputs, elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Ptr<crate::torch::autograd::Node>),
+                >(42051, "tenon_tenon_pytorch_append_29f862d773aa")
+                .run((abi::address_mut(self), num_inputs, elt))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -217,16 +170,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &mut self,
         il: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43595bc250af") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(20493, "tenon_tenon_pytorch_append_43595bc250af")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -240,16 +189,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fdfd6a596c0d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8273, "tenon_tenon_pytorch_append_fdfd6a596c0d")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -265,22 +208,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         num_elts: usize,
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                abi::Ptr<crate::torch::autograd::Node>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_fd33479e3ed8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_elts, elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Ptr<crate::torch::autograd::Node>),
+                >(53439, "tenon_tenon_pytorch_assign_fd33479e3ed8")
+                .run((abi::address_mut(self), num_elts, elt))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -295,16 +228,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &mut self,
         il: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_1505bec9180f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(45545, "tenon_tenon_pytorch_assign_1505bec9180f")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -315,16 +244,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f3bfb6dafa3d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(37728, "tenon_tenon_pytorch_assign_f3bfb6dafa3d")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -340,23 +263,14 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &'a mut self,
         i: *mut abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut abi::Ptr<crate::torch::autograd::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_b58e10942a66") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut abi::Ptr<crate::torch::autograd::Node>),
+                >(22633, "tenon_tenon_pytorch_erase_b58e10942a66")
+                .take::<
+                    *mut abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address_mut(self), i))
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -373,24 +287,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         s: *mut abi::Ptr<crate::torch::autograd::Node>,
         e: *mut abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut abi::Ptr<crate::torch::autograd::Node>,
-                *mut abi::Ptr<crate::torch::autograd::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_670aef1d0c7c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), s, e, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        *mut abi::Ptr<crate::torch::autograd::Node>,
+                        *mut abi::Ptr<crate::torch::autograd::Node>,
+                    ),
+                >(4905, "tenon_tenon_pytorch_erase_670aef1d0c7c")
+                .take::<
+                    *mut abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address_mut(self), s, e))
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, torch::autograd::Node *&&Elt)`, in `c10/util/SmallVector.h`.
@@ -408,24 +316,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         i: *mut abi::Ptr<crate::torch::autograd::Node>,
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut abi::Ptr<crate::torch::autograd::Node>,
-                abi::Ptr<crate::torch::autograd::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_6c2358f34929") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        *mut abi::Ptr<crate::torch::autograd::Node>,
+                        abi::Ptr<crate::torch::autograd::Node>,
+                    ),
+                >(31244, "tenon_tenon_pytorch_insert_6c2358f34929")
+                .take::<
+                    *mut abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address_mut(self), i, elt))
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, torch::autograd::Node *const &Elt)`, in `c10/util/SmallVector.h`.
@@ -442,24 +344,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         i: *mut abi::Ptr<crate::torch::autograd::Node>,
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut abi::Ptr<crate::torch::autograd::Node>,
-                abi::Ptr<crate::torch::autograd::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_eb8ea43926f7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        *mut abi::Ptr<crate::torch::autograd::Node>,
+                        abi::Ptr<crate::torch::autograd::Node>,
+                    ),
+                >(38884, "tenon_tenon_pytorch_insert_eb8ea43926f7")
+                .take::<
+                    *mut abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address_mut(self), i, elt))
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -477,33 +373,19 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         num_to_insert: usize,
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut abi::Ptr<crate::torch::autograd::Node>,
-                usize,
-                abi::Ptr<crate::torch::autograd::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f347a60235b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                num_to_insert,
-                                elt,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        *mut abi::Ptr<crate::torch::autograd::Node>,
+                        usize,
+                        abi::Ptr<crate::torch::autograd::Node>,
+                    ),
+                >(60470, "tenon_tenon_pytorch_insert_f347a60235b7")
+                .take::<
+                    *mut abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address_mut(self), i, num_to_insert, elt))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -520,22 +402,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         i: *mut abi::Ptr<crate::torch::autograd::Node>,
         il: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut abi::Ptr<crate::torch::autograd::Node>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c86a02be0ca1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut abi::Ptr<crate::torch::autograd::Node>, abi::Span),
+                >(59387, "tenon_tenon_pytorch_insert_c86a02be0ca1")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
     /// `SmallVectorImpl<torch::autograd::Node *> &c10::SmallVectorImpl<torch::autograd::Node*>::operator=(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -550,30 +422,13 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &'a mut self,
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_Node_ptr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fd03280d11b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVectorImpl_Node_ptr,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(8989, "tenon_tenon_pytorch_operator_4fd03280d11b")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVectorImpl_Node_ptr>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -588,19 +443,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &self,
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd72b2973aa2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11297, "tenon_tenon_pytorch_operator_dd72b2973aa2")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator!=(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -612,19 +460,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &self,
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_398ea349ca24") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64112, "tenon_tenon_pytorch_operator_398ea349ca24")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator<(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -636,19 +477,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &self,
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06a2e7c71aa3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36329, "tenon_tenon_pytorch_operator_06a2e7c71aa3")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -656,19 +490,14 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<&crate::torch::autograd::Node>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_650720309f13"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1656, "tenon_tenon_pytorch_iter_650720309f13")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -697,16 +526,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &mut self,
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43595bc250af") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(20493, "tenon_tenon_pytorch_append_43595bc250af")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -722,16 +547,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &mut self,
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_1505bec9180f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(45545, "tenon_tenon_pytorch_assign_1505bec9180f")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -749,34 +570,24 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         i: *mut abi::Ptr<crate::torch::autograd::Node>,
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut abi::Ptr<crate::torch::autograd::Node>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c86a02be0ca1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut abi::Ptr<crate::torch::autograd::Node>, abi::Span),
+                >(59387, "tenon_tenon_pytorch_insert_c86a02be0ca1")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_Node_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5c815c7236dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14587, "tenon_tenon_pytorch_size_5c815c7236dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -789,12 +600,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_Node_ptr>
 for crate::c10::SmallVectorImpl_Node_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1f461cd6500e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47695, "tenon_tenon_pytorch_cast_1f461cd6500e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -833,12 +644,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_Node_ptr>
 for crate::c10::SmallVectorImpl_Node_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d17ed230ada3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26931, "tenon_tenon_pytorch_cast_d17ed230ada3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -862,12 +673,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_Node_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c715c2f0fb5d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64848, "tenon_tenon_pytorch_cast_c715c2f0fb5d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,14 +12,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_c066385c05a5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2779, "tenon_tenon_pytorch_clear_c066385c05a5")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -27,14 +23,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5c591adf6b4c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(33285, "tenon_tenon_pytorch_resize_5c591adf6b4c")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -42,19 +36,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_for_overwrite_719c53b3bfb3",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(65076, "tenon_tenon_pytorch_resize_for_overwrite_719c53b3bfb3")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -67,16 +54,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         n: usize,
         nv: crate::at::step_callbacks::StartEndPair,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_30479e62c7a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, abi::address(&nv)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(60252, "tenon_tenon_pytorch_resize_30479e62c7a7")
+                .run((abi::address_mut(self), n, abi::address(&nv)))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -84,14 +67,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_0e2361ea85c2") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(4810, "tenon_tenon_pytorch_reserve_0e2361ea85c2")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -99,17 +80,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_e61fe430cd6b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_items))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(46613, "tenon_tenon_pytorch_pop_back_n_e61fe430cd6b")
+                .run((abi::address_mut(self), num_items))
         }
     }
     /// `at::StepCallbacks::StartEndPair c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -119,19 +95,14 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub fn pop_back_val(
         &mut self,
     ) -> Result<crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::step_callbacks::StartEndPair>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_53bbe305be73")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55174, "tenon_tenon_pytorch_pop_back_val_53bbe305be73")
+                .take::<
+                    crate::at::step_callbacks::StartEndPair,
+                >((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::swap(SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -139,13 +110,14 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_StartEndPair) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_a0cbc748160d"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(29149, "tenon_tenon_pytorch_swap_a0cbc748160d")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -161,18 +133,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         num_inputs: usize,
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_8035aa3386b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), num_inputs, abi::address(&elt)),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(5544, "tenon_tenon_pytorch_append_8035aa3386b7")
+                .run((abi::address_mut(self), num_inputs, abi::address(&elt)))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -187,16 +153,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         &mut self,
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_68e3bfc279d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(24127, "tenon_tenon_pytorch_append_68e3bfc279d9")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -211,16 +173,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_78186cf5e9a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4224, "tenon_tenon_pytorch_append_78186cf5e9a7")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -233,18 +189,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         num_elts: usize,
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d4824346e7b4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), num_elts, abi::address(&elt)),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(21892, "tenon_tenon_pytorch_assign_d4824346e7b4")
+                .run((abi::address_mut(self), num_elts, abi::address(&elt)))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -256,16 +206,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         &mut self,
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_31f749d91a9d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(64486, "tenon_tenon_pytorch_assign_31f749d91a9d")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -277,16 +223,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b638a3f66537") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(15001, "tenon_tenon_pytorch_assign_b638a3f66537")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -302,33 +242,21 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         &'a mut self,
         i: *mut crate::at::step_callbacks::StartEndPair,
     ) -> Result<Option<&'a mut crate::at::step_callbacks::StartEndPair>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::at::step_callbacks::StartEndPair,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_e4850ae676f3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::step_callbacks::StartEndPair,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::at::step_callbacks::StartEndPair),
+                >(40471, "tenon_tenon_pytorch_erase_e4850ae676f3")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::step_callbacks::StartEndPair,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -348,34 +276,25 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         s: *mut crate::at::step_callbacks::StartEndPair,
         e: *mut crate::at::step_callbacks::StartEndPair,
     ) -> Result<Option<&'a mut crate::at::step_callbacks::StartEndPair>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::at::step_callbacks::StartEndPair,
-                *mut crate::at::step_callbacks::StartEndPair,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_dc9a413059ed") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), s, e, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::step_callbacks::StartEndPair,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        *mut crate::at::step_callbacks::StartEndPair,
+                        *mut crate::at::step_callbacks::StartEndPair,
+                    ),
+                >(41402, "tenon_tenon_pytorch_erase_dc9a413059ed")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), s, e))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::step_callbacks::StartEndPair,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -395,33 +314,14 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         i: *mut crate::at::step_callbacks::StartEndPair,
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::at::step_callbacks::StartEndPair,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *mut crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_533c33ca604a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                abi::address(&elt),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::at::step_callbacks::StartEndPair, Raw),
+                >(11955, "tenon_tenon_pytorch_insert_533c33ca604a")
+                .take::<
+                    *mut crate::at::step_callbacks::StartEndPair,
+                >((abi::address_mut(self), i, abi::address(&elt)))
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, const at::StepCallbacks::StartEndPair &Elt)`, in `c10/util/SmallVector.h`.
@@ -437,33 +337,14 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         i: *mut crate::at::step_callbacks::StartEndPair,
         elt: &crate::at::step_callbacks::StartEndPair,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::at::step_callbacks::StartEndPair,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *mut crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_796c8c4d61a5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                abi::address(elt),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::at::step_callbacks::StartEndPair, Raw),
+                >(344, "tenon_tenon_pytorch_insert_796c8c4d61a5")
+                .take::<
+                    *mut crate::at::step_callbacks::StartEndPair,
+                >((abi::address_mut(self), i, abi::address(elt)))
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -481,35 +362,14 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         num_to_insert: usize,
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::at::step_callbacks::StartEndPair,
-                usize,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *mut crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_73f010055497") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                num_to_insert,
-                                abi::address(&elt),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::at::step_callbacks::StartEndPair, usize, Raw),
+                >(45541, "tenon_tenon_pytorch_insert_73f010055497")
+                .take::<
+                    *mut crate::at::step_callbacks::StartEndPair,
+                >((abi::address_mut(self), i, num_to_insert, abi::address(&elt)))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -526,22 +386,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         i: *mut crate::at::step_callbacks::StartEndPair,
         il: &'static [crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::at::step_callbacks::StartEndPair,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c50a7ccf3a6c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::at::step_callbacks::StartEndPair, abi::Span),
+                >(36931, "tenon_tenon_pytorch_insert_c50a7ccf3a6c")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
     /// `SmallVectorImpl<at::StepCallbacks::StartEndPair> &c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::operator=(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -556,30 +406,15 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         &'a mut self,
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_242d8896d2e5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVectorImpl_StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33266, "tenon_tenon_pytorch_operator_242d8896d2e5")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVectorImpl_StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -590,19 +425,14 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::at::step_callbacks::StartEndPair> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_ab0bbc78e6b1"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56917, "tenon_tenon_pytorch_iter_ab0bbc78e6b1")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -628,22 +458,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         i: *mut crate::at::step_callbacks::StartEndPair,
         il: &'a [crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::at::step_callbacks::StartEndPair,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c50a7ccf3a6c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::at::step_callbacks::StartEndPair, abi::Span),
+                >(36931, "tenon_tenon_pytorch_insert_c50a7ccf3a6c")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -703,12 +523,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_StartEndPair {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bfaf61986fb5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5992, "tenon_tenon_pytorch_size_bfaf61986fb5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -721,12 +541,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_StartEndPair>
 for crate::c10::SmallVectorImpl_StartEndPair {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f43fb4bbaf63"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10862, "tenon_tenon_pytorch_cast_f43fb4bbaf63")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -765,12 +585,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_StartEndPair>
 for crate::c10::SmallVectorImpl_StartEndPair {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f226970adf81"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8936, "tenon_tenon_pytorch_cast_f226970adf81")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -797,12 +617,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_StartEndPair {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4232adf95bbc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3667, "tenon_tenon_pytorch_cast_4232adf95bbc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

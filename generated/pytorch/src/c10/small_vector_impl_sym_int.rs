@@ -12,14 +12,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5fde95bef656") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22475, "tenon_tenon_pytorch_clear_5fde95bef656")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -27,14 +23,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e53e74539d7b") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(14046, "tenon_tenon_pytorch_resize_e53e74539d7b")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -42,19 +36,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_for_overwrite_c02df8d444ab",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(13343, "tenon_tenon_pytorch_resize_for_overwrite_c02df8d444ab")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -67,17 +54,13 @@ impl crate::c10::SmallVectorImpl_SymInt {
         n: usize,
         nv: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let nv: crate::c10::SymInt = abi::convert(nv)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_3c86c3053956") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, abi::address(&nv)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(24567, "tenon_tenon_pytorch_resize_3c86c3053956")
+                .run((abi::address_mut(self), n, abi::address(&nv)))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -85,14 +68,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_c094d41c03ef") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(17113, "tenon_tenon_pytorch_reserve_c094d41c03ef")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -100,17 +81,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
     /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_07a3c771d934")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_items))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(52275, "tenon_tenon_pytorch_pop_back_n_07a3c771d934")
+                .run((abi::address_mut(self), num_items))
         }
     }
     /// `c10::SymInt c10::SmallVectorImpl<c10::SymInt>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -118,19 +94,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
     /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_b870ffe1aa7f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60023, "tenon_tenon_pytorch_pop_back_val_b870ffe1aa7f")
+                .take::<crate::c10::SymInt>((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::swap(SmallVectorImpl<c10::SymInt> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -138,13 +107,14 @@ impl crate::c10::SmallVectorImpl_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_SymInt) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_a31ee78219a6"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(61181, "tenon_tenon_pytorch_swap_a31ee78219a6")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -160,19 +130,13 @@ impl crate::c10::SmallVectorImpl_SymInt {
         num_inputs: usize,
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_056dfbe638b5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), num_inputs, abi::address(&elt)),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(16999, "tenon_tenon_pytorch_append_056dfbe638b5")
+                .run((abi::address_mut(self), num_inputs, abi::address(&elt)))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -184,16 +148,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[doc(alias = "append")]
     #[inline]
     pub unsafe fn append_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d62e867f0638") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(37965, "tenon_tenon_pytorch_append_d62e867f0638")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -208,16 +168,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43b88505611e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(49895, "tenon_tenon_pytorch_append_43b88505611e")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -230,19 +184,13 @@ impl crate::c10::SmallVectorImpl_SymInt {
         num_elts: usize,
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_3e19e49ed6db") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), num_elts, abi::address(&elt)),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(46258, "tenon_tenon_pytorch_assign_3e19e49ed6db")
+                .run((abi::address_mut(self), num_elts, abi::address(&elt)))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -251,16 +199,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f046e74853a8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(21848, "tenon_tenon_pytorch_assign_f046e74853a8")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -272,16 +216,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_092c7ae8ee63") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(46337, "tenon_tenon_pytorch_assign_092c7ae8ee63")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -297,27 +235,19 @@ impl crate::c10::SmallVectorImpl_SymInt {
         &'a mut self,
         i: *mut crate::c10::SymInt,
     ) -> Result<Option<&'a mut crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut crate::c10::SymInt, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_670610067450") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::c10::SymInt),
+                >(41682, "tenon_tenon_pytorch_erase_670610067450")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -337,32 +267,19 @@ impl crate::c10::SmallVectorImpl_SymInt {
         s: *mut crate::c10::SymInt,
         e: *mut crate::c10::SymInt,
     ) -> Result<Option<&'a mut crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::c10::SymInt,
-                *mut crate::c10::SymInt,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_96843c700246") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), s, e, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::c10::SymInt, *mut crate::c10::SymInt),
+                >(44466, "tenon_tenon_pytorch_erase_96843c700246")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), s, e))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -382,27 +299,19 @@ impl crate::c10::SmallVectorImpl_SymInt {
         i: *mut crate::c10::SymInt,
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<*mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut crate::c10::SymInt, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut elt: crate::c10::SymInt = abi::convert(elt)?;
-        let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b8b193574514") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                abi::address_mut::<crate::c10::SymInt>(&mut elt),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::c10::SymInt, Raw),
+                >(10136, "tenon_tenon_pytorch_insert_b8b193574514")
+                .take::<
+                    *mut crate::c10::SymInt,
+                >((
+                    abi::address_mut(self),
+                    i,
+                    abi::address_mut::<crate::c10::SymInt>(&mut elt),
+                ))
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, const c10::SymInt &Elt)`, in `c10/util/SmallVector.h`.
@@ -418,27 +327,15 @@ impl crate::c10::SmallVectorImpl_SymInt {
         i: *mut crate::c10::SymInt,
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<*mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut crate::c10::SymInt, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let elt: crate::c10::SymInt = abi::convert(elt)?;
-        let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_38c009195375") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                abi::address(&elt),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::c10::SymInt, Raw),
+                >(51554, "tenon_tenon_pytorch_insert_38c009195375")
+                .take::<
+                    *mut crate::c10::SymInt,
+                >((abi::address_mut(self), i, abi::address(&elt)))
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -456,34 +353,15 @@ impl crate::c10::SmallVectorImpl_SymInt {
         num_to_insert: usize,
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<*mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut crate::c10::SymInt,
-                usize,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let elt: crate::c10::SymInt = abi::convert(elt)?;
-        let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_215ad4ae124d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                num_to_insert,
-                                abi::address(&elt),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::c10::SymInt, usize, Raw),
+                >(34779, "tenon_tenon_pytorch_insert_215ad4ae124d")
+                .take::<
+                    *mut crate::c10::SymInt,
+                >((abi::address_mut(self), i, num_to_insert, abi::address(&elt)))
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -500,18 +378,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
         i: *mut crate::c10::SymInt,
         il: &[crate::c10::SymInt],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut crate::c10::SymInt, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ddc5f7c91183") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut crate::c10::SymInt, abi::Span),
+                >(36637, "tenon_tenon_pytorch_insert_ddc5f7c91183")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
     /// `SmallVectorImpl<c10::SymInt> &c10::SmallVectorImpl<c10::SymInt>::operator=(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -526,30 +398,15 @@ impl crate::c10::SmallVectorImpl_SymInt {
         &'a mut self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8d3a4f8f8aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVectorImpl_SymInt,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57077, "tenon_tenon_pytorch_operator_e8d3a4f8f8aa")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVectorImpl_SymInt>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -564,19 +421,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
         &self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b585a39504a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39109, "tenon_tenon_pytorch_operator_6b585a39504a")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator!=(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -588,19 +438,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
         &self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d76b7d99f3f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57978, "tenon_tenon_pytorch_operator_7d76b7d99f3f")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator<(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -612,37 +455,25 @@ impl crate::c10::SmallVectorImpl_SymInt {
         &self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9ec3a028bc8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54941, "tenon_tenon_pytorch_operator_a9ec3a028bc8")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_6b084fefb790"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55253, "tenon_tenon_pytorch_iter_6b084fefb790")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -704,12 +535,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_SymInt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9621546372cb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51881, "tenon_tenon_pytorch_size_9621546372cb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -722,12 +553,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_SymInt>
 for crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_73105a1e23f1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3619, "tenon_tenon_pytorch_cast_73105a1e23f1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -766,12 +597,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_SymInt>
 for crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_19fac05224da"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(770, "tenon_tenon_pytorch_cast_19fac05224da")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -795,12 +626,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ce8a77485544"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58418, "tenon_tenon_pytorch_cast_ce8a77485544")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,14 +12,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_6adf40171174") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36327, "tenon_tenon_pytorch_clear_6adf40171174")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -27,14 +23,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f386e59eb53e") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(22696, "tenon_tenon_pytorch_resize_f386e59eb53e")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -42,19 +36,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_for_overwrite_bc70e5ea0b4a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(29831, "tenon_tenon_pytorch_resize_for_overwrite_bc70e5ea0b4a")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -63,16 +50,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(&mut self, n: usize, nv: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c620fa2ef8dc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, nv))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, u64),
+                >(26273, "tenon_tenon_pytorch_resize_c620fa2ef8dc")
+                .run((abi::address_mut(self), n, nv))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -80,14 +63,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_9e50c1d8486f") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(14731, "tenon_tenon_pytorch_reserve_9e50c1d8486f")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -95,17 +76,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_ce59c98828c9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_items))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(38631, "tenon_tenon_pytorch_pop_back_n_ce59c98828c9")
+                .run((abi::address_mut(self), num_items))
         }
     }
     /// `unsigned long c10::SmallVectorImpl<unsigned long>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -113,19 +89,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_1fdd86750728")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14392, "tenon_tenon_pytorch_pop_back_val_1fdd86750728")
+                .take::<u64>((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::swap(SmallVectorImpl<unsigned long> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -133,13 +102,14 @@ impl crate::c10::SmallVectorImpl_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_68e4403db41c"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(25097, "tenon_tenon_pytorch_swap_68e4403db41c")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -155,16 +125,12 @@ impl crate::c10::SmallVectorImpl_u64 {
         num_inputs: usize,
         elt: u64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_420999cd3049") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_inputs, elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, u64),
+                >(6004, "tenon_tenon_pytorch_append_420999cd3049")
+                .run((abi::address_mut(self), num_inputs, elt))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::append(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -176,16 +142,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[doc(alias = "append")]
     #[inline]
     pub unsafe fn append_il(&mut self, il: &[u64]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_720ce5198e2f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(47548, "tenon_tenon_pytorch_append_720ce5198e2f")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::append(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -200,16 +162,10 @@ impl crate::c10::SmallVectorImpl_u64 {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_u64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_368aae21160f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(249, "tenon_tenon_pytorch_append_368aae21160f")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -218,16 +174,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_num_elts(&mut self, num_elts: usize, elt: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b8e0f62a9b83") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_elts, elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, u64),
+                >(42792, "tenon_tenon_pytorch_assign_b8e0f62a9b83")
+                .run((abi::address_mut(self), num_elts, elt))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -236,16 +188,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_il(&mut self, il: &[u64]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_e559442ea19d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(29515, "tenon_tenon_pytorch_assign_e559442ea19d")
+                .run((abi::address_mut(self), abi::Span::of(&il[..])))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -257,16 +205,10 @@ impl crate::c10::SmallVectorImpl_u64 {
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_u64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_615bd272099d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(rhs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(24278, "tenon_tenon_pytorch_assign_615bd272099d")
+                .run((abi::address_mut(self), abi::address(rhs)))
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -282,25 +224,14 @@ impl crate::c10::SmallVectorImpl_u64 {
         &'a mut self,
         i: *mut u64,
     ) -> Result<Option<&'a mut u64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut u64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_58f633d10710") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object_mut::<u64>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *mut u64),
+                >(42357, "tenon_tenon_pytorch_erase_58f633d10710")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<u64>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -319,25 +250,14 @@ impl crate::c10::SmallVectorImpl_u64 {
         s: *mut u64,
         e: *mut u64,
     ) -> Result<Option<&'a mut u64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut u64, *mut u64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_2b69cd45257b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), s, e, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object_mut::<u64>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *mut u64, *mut u64),
+                >(45181, "tenon_tenon_pytorch_erase_2b69cd45257b")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), s, e))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<u64>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -356,19 +276,12 @@ impl crate::c10::SmallVectorImpl_u64 {
         i: *mut u64,
         elt: u64,
     ) -> Result<*mut u64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut u64, u64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_640f721c72ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut u64, u64),
+                >(819, "tenon_tenon_pytorch_insert_640f721c72ac")
+                .take::<*mut u64>((abi::address_mut(self), i, elt))
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::insert(iterator I, const unsigned long &Elt)`, in `c10/util/SmallVector.h`.
@@ -384,19 +297,12 @@ impl crate::c10::SmallVectorImpl_u64 {
         i: *mut u64,
         elt: u64,
     ) -> Result<*mut u64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut u64, u64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_00e60914070a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut u64, u64),
+                >(7931, "tenon_tenon_pytorch_insert_00e60914070a")
+                .take::<*mut u64>((abi::address_mut(self), i, elt))
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -414,27 +320,12 @@ impl crate::c10::SmallVectorImpl_u64 {
         num_to_insert: usize,
         elt: u64,
     ) -> Result<*mut u64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut u64, usize, u64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_74f60644e3d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                num_to_insert,
-                                elt,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut u64, usize, u64),
+                >(51900, "tenon_tenon_pytorch_insert_74f60644e3d7")
+                .take::<*mut u64>((abi::address_mut(self), i, num_to_insert, elt))
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::insert(iterator I, std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -447,18 +338,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[doc(alias = "insert")]
     #[inline]
     pub unsafe fn insert_il(&mut self, i: *mut u64, il: &[u64]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut u64, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_13482e130321") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut u64, abi::Span),
+                >(26848, "tenon_tenon_pytorch_insert_13482e130321")
+                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
         }
     }
     /// `SmallVectorImpl<unsigned long> &c10::SmallVectorImpl<unsigned long>::operator=(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -473,31 +358,14 @@ impl crate::c10::SmallVectorImpl_u64 {
         &'a mut self,
         rhs: &crate::c10::SmallVectorImpl_u64,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d20f11e01f27") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVectorImpl_u64,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39540, "tenon_tenon_pytorch_operator_d20f11e01f27")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SmallVectorImpl_u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -508,19 +376,12 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::c10::SmallVectorImpl_u64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c4e904e2cf1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11403, "tenon_tenon_pytorch_operator_8c4e904e2cf1")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<unsigned long>::operator!=(const SmallVectorImpl<unsigned long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -529,19 +390,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, rhs: &crate::c10::SmallVectorImpl_u64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf6cf8815252") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(453, "tenon_tenon_pytorch_operator_cf6cf8815252")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<unsigned long>::operator<(const SmallVectorImpl<unsigned long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -550,37 +402,23 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, rhs: &crate::c10::SmallVectorImpl_u64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06b4831ea15f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7506, "tenon_tenon_pytorch_operator_06b4831ea15f")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_31ce912d0cad"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26339, "tenon_tenon_pytorch_iter_31ce912d0cad")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -638,12 +476,12 @@ impl crate::c10::SmallVectorImpl_u64 {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_u64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4ac93dacb807"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21645, "tenon_tenon_pytorch_size_4ac93dacb807")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -656,12 +494,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_u64>
 for crate::c10::SmallVectorImpl_u64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d3c655e75b5d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15822, "tenon_tenon_pytorch_cast_d3c655e75b5d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -694,12 +532,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_u64>
 for crate::c10::SmallVectorImpl_u64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2261e8002534"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61554, "tenon_tenon_pytorch_cast_2261e8002534")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -721,12 +559,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_u64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f9d71a30d88b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31769, "tenon_tenon_pytorch_cast_f9d71a30d88b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,14 +12,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5acbaebdefe2") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(15201, "tenon_tenon_pytorch_clear_5acbaebdefe2")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -27,14 +23,12 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_dc9be5c57107") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(62616, "tenon_tenon_pytorch_resize_dc9be5c57107")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -42,19 +36,12 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(17476, "tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -62,14 +49,12 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_a258af68a2af") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(63965, "tenon_tenon_pytorch_reserve_a258af68a2af")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -77,17 +62,12 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_613963205caa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num_items))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(33730, "tenon_tenon_pytorch_pop_back_n_613963205caa")
+                .run((abi::address_mut(self), num_items))
         }
     }
     /// `std::unique_ptr<at::ObserverContext> c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -97,27 +77,19 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     pub fn pop_back_val(
         &mut self,
     ) -> Result<Option<abi::Owned<crate::at::ObserverContext>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_f893e4182408")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38310, "tenon_tenon_pytorch_pop_back_val_f893e4182408")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::at::ObserverContext>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::at::ObserverContext>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -135,18 +107,19 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         &mut self,
         i: &mut Option<abi::Owned<crate::at::ObserverContext>>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_9c1af65927fc") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(49502, "tenon_tenon_pytorch_erase_9c1af65927fc")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -188,20 +161,21 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         s: &mut Option<abi::Owned<crate::at::ObserverContext>>,
         e: &mut Option<abi::Owned<crate::at::ObserverContext>>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _s_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
         let mut _e_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_4df3c43f6489") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(16828, "tenon_tenon_pytorch_erase_4df3c43f6489")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -253,19 +227,20 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         i: &mut Option<abi::Owned<crate::at::ObserverContext>>,
         mut elt: abi::Owned<crate::at::ObserverContext>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_28c533915611") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(26111, "tenon_tenon_pytorch_insert_28c533915611")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -304,19 +279,12 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         &self,
         rhs: &crate::c10::SmallVectorImpl_unique_ptr_ObserverContext,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58fb6f5738fa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25175, "tenon_tenon_pytorch_operator_58fb6f5738fa")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator!=(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -328,19 +296,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         &self,
         rhs: &crate::c10::SmallVectorImpl_unique_ptr_ObserverContext,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_184c9ad35b36") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(688, "tenon_tenon_pytorch_operator_184c9ad35b36")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator<(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -352,19 +311,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         &self,
         rhs: &crate::c10::SmallVectorImpl_unique_ptr_ObserverContext,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af502003ab21") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9540, "tenon_tenon_pytorch_operator_af502003ab21")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -372,19 +322,14 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<&crate::at::ObserverContext>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_074f0805c9be"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13562, "tenon_tenon_pytorch_iter_074f0805c9be")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -401,12 +346,12 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5b74c700ae49"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58174, "tenon_tenon_pytorch_size_5b74c700ae49")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -419,12 +364,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_unique_ptr_Observe
 for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d69da66de165"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58935, "tenon_tenon_pytorch_cast_d69da66de165")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -480,12 +425,12 @@ unsafe impl abi::Inherits<
 > for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ca1e8ead8ed4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33016, "tenon_tenon_pytorch_cast_ca1e8ead8ed4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -519,12 +464,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24783ea9507c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52307, "tenon_tenon_pytorch_cast_24783ea9507c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

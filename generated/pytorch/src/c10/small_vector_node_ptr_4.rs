@@ -13,20 +13,13 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_Node_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_a2dca99c1d02")
+            match crate::SHIMS
+                .writing::<()>(39626, "tenon_tenon_pytorch_SmallVector_a2dca99c1d02")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_Node_ptr_4>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,21 +33,15 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     pub fn new_size(
         size: usize,
     ) -> Result<abi::Owned<crate::c10::SmallVector_Node_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_6e21242611a6")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(24635, "tenon_tenon_pytorch_SmallVector_6e21242611a6")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_Node_ptr_4>())
                 }
                 Err(error) => Err(error),
             }
@@ -72,29 +59,15 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         size: usize,
         value: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<abi::Owned<crate::c10::SmallVector_Node_ptr_4>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                usize,
-                abi::Ptr<crate::torch::autograd::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_29993fe8a05c")
+            match crate::SHIMS
+                .writing::<
+                    (usize, abi::Ptr<crate::torch::autograd::Node>),
+                >(55361, "tenon_tenon_pytorch_SmallVector_29993fe8a05c")
+                .take::<abi::OwnedWire>((size, value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(size, value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SmallVector_Node_ptr_4>())
                 }
                 Err(error) => Err(error),
             }
@@ -112,25 +85,17 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     pub unsafe fn new_il<'a>(
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_Node_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_d58501d04055")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(12208, "tenon_tenon_pytorch_SmallVector_d58501d04055")
+                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&il[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -144,25 +109,15 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     pub fn new_copy<'a>(
         rhs: &'a crate::c10::SmallVector_Node_ptr_4,
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_Node_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ec524646fde6")
+            match crate::SHIMS
+                .writing::<(Raw,)>(1008, "tenon_tenon_pytorch_SmallVector_ec524646fde6")
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -177,30 +132,15 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         &'a mut self,
         rhs: &'static crate::c10::SmallVector_Node_ptr_4,
     ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8546f8f5dc3f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_Node_ptr_4,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39823, "tenon_tenon_pytorch_operator_8546f8f5dc3f")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVector_Node_ptr_4>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -214,30 +154,17 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     pub fn new_move<'a>(
         rhs: &'a crate::c10::SmallVector_Node_ptr_4,
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_Node_ptr_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_146cad79322d")
+            match crate::SHIMS
+                .writing::<(Raw,)>(57891, "tenon_tenon_pytorch_SmallVector_146cad79322d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -255,26 +182,22 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         &'a mut self,
         rhs: &'static crate::c10::SmallVector_Node_ptr_4,
     ) -> &'a mut crate::c10::SmallVector_Node_ptr_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f798a2be0a3"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(214, "tenon_tenon_pytorch_operator_6f798a2be0a3")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_Node_ptr_4,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -291,32 +214,19 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         &'a mut self,
         il: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ecc9987d21af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_Node_ptr_4,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(61213, "tenon_tenon_pytorch_operator_ecc9987d21af")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::c10::SmallVector_Node_ptr_4,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -327,19 +237,14 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<&crate::torch::autograd::Node>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_5c1b8bdbadb6"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13072, "tenon_tenon_pytorch_iter_5c1b8bdbadb6")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -366,30 +271,15 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         &'a mut self,
         rhs: &'a crate::c10::SmallVector_Node_ptr_4,
     ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8546f8f5dc3f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_Node_ptr_4,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39823, "tenon_tenon_pytorch_operator_8546f8f5dc3f")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVector_Node_ptr_4>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -408,26 +298,22 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         &'a mut self,
         rhs: &'a crate::c10::SmallVector_Node_ptr_4,
     ) -> &'a mut crate::c10::SmallVector_Node_ptr_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f798a2be0a3"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(214, "tenon_tenon_pytorch_operator_6f798a2be0a3")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_Node_ptr_4,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -445,32 +331,19 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         &'a mut self,
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ecc9987d21af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_Node_ptr_4,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(61213, "tenon_tenon_pytorch_operator_ecc9987d21af")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::c10::SmallVector_Node_ptr_4,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -480,12 +353,12 @@ impl crate::c10::SmallVector_Node_ptr_4 {
 unsafe impl abi::Native for crate::c10::SmallVector_Node_ptr_4 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9638bdfc89ef"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12567, "tenon_tenon_pytorch_size_9638bdfc89ef")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -498,12 +371,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_Node_ptr>
 for crate::c10::SmallVector_Node_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b6c3a6eed821"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29839, "tenon_tenon_pytorch_cast_b6c3a6eed821")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -536,12 +409,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_Node_ptr>
 for crate::c10::SmallVector_Node_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c4ee17ae6168"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63565, "tenon_tenon_pytorch_cast_c4ee17ae6168")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -565,12 +438,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_Node_ptr>
 for crate::c10::SmallVector_Node_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_757aeff7db41"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26692, "tenon_tenon_pytorch_cast_757aeff7db41")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -594,12 +467,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVector_Node_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_90286ab0e490"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61116, "tenon_tenon_pytorch_cast_90286ab0e490")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -13,22 +13,15 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_279237bd9a97")
+            match crate::SHIMS
+                .writing::<()>(12414, "tenon_tenon_pytorch_SmallVector_279237bd9a97")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -42,23 +35,17 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     pub fn new_size(
         size: usize,
     ) -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b7e993e0fed8")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(8171, "tenon_tenon_pytorch_SmallVector_b7e993e0fed8")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -73,25 +60,17 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         size: usize,
         value: &crate::at::step_callbacks::StartEndPair,
     ) -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9f16d5fa48df")
+            match crate::SHIMS
+                .writing::<
+                    (usize, Raw),
+                >(31962, "tenon_tenon_pytorch_SmallVector_9f16d5fa48df")
+                .take::<abi::OwnedWire>((size, abi::address(value)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(size, abi::address(value), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -105,25 +84,17 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     pub fn new_il(
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d1788167c2c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(56368, "tenon_tenon_pytorch_SmallVector_4d1788167c2c")
+                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&il[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -138,30 +109,13 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         &'a mut self,
         rhs: &crate::c10::SmallVector_StartEndPair_4,
     ) -> Result<&'a mut crate::c10::SmallVector_StartEndPair_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcad9bc89ac7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_StartEndPair_4,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(5676, "tenon_tenon_pytorch_operator_dcad9bc89ac7")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -175,28 +129,18 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     pub fn new_move(
         rhs: impl abi::Argument<crate::c10::SmallVector_StartEndPair_4>,
     ) -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::Argument::hold(rhs)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_256584f07b7a")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(58399, "tenon_tenon_pytorch_SmallVector_256584f07b7a")
+                .take::<abi::OwnedWire>((rhs.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(rhs.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -211,23 +155,18 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         &'a mut self,
         rhs: impl abi::Argument<crate::c10::SmallVector_StartEndPair_4>,
     ) -> &'a mut crate::c10::SmallVector_StartEndPair_4 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14ec9b1d03b4"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33420, "tenon_tenon_pytorch_operator_14ec9b1d03b4")
+                    .take::<Raw>((abi::address_mut(self), rhs.source())),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_StartEndPair_4,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<at::StepCallbacks::StartEndPair, 4> &c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::operator=(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -239,32 +178,15 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         &'a mut self,
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<&'a mut crate::c10::SmallVector_StartEndPair_4, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34b6733982c1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::SmallVector_StartEndPair_4,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(61497, "tenon_tenon_pytorch_operator_34b6733982c1")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -275,19 +197,14 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::at::step_callbacks::StartEndPair> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_f5566f0d9c39"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61600, "tenon_tenon_pytorch_iter_f5566f0d9c39")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -303,21 +220,14 @@ impl ToOwned for crate::c10::SmallVector_StartEndPair_4 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8d742af55716"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38182, "tenon_tenon_pytorch_copy_8d742af55716")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::SmallVector_StartEndPair_4>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::SmallVector_StartEndPair_4>()),
             )
         }
     }
@@ -325,12 +235,12 @@ impl ToOwned for crate::c10::SmallVector_StartEndPair_4 {
 unsafe impl abi::Native for crate::c10::SmallVector_StartEndPair_4 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_49d8201ed798"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25346, "tenon_tenon_pytorch_size_49d8201ed798")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -343,12 +253,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_StartEndPair>
 for crate::c10::SmallVector_StartEndPair_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1f3871238ea6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38424, "tenon_tenon_pytorch_cast_1f3871238ea6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -383,12 +293,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_StartEndPair>
 for crate::c10::SmallVector_StartEndPair_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4597fbdcf773"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50878, "tenon_tenon_pytorch_cast_4597fbdcf773")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -412,12 +322,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_StartEndPair>
 for crate::c10::SmallVector_StartEndPair_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7cab54e2970b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38053, "tenon_tenon_pytorch_cast_7cab54e2970b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -444,12 +354,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVector_StartEndPair_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c2d7a9a53119"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57929, "tenon_tenon_pytorch_cast_c2d7a9a53119")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,18 +18,12 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
         &mut self,
         elt: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_char) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_70bcb067fed6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_char),
+                >(29721, "tenon_tenon_pytorch_push_back_70bcb067fed6")
+                .run((abi::address_mut(self), elt))
         }
     }
     /// `void c10::SmallVectorTemplateBase<char*>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -37,32 +31,23 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
     /// It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_c43c8bb8330c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59832, "tenon_tenon_pytorch_pop_back_c43c8bb8330c")
+                .run((abi::address_mut(self),))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_5d6022126b92"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63086, "tenon_tenon_pytorch_iter_5d6022126b92")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<*mut ::core::ffi::c_char>>(()),
@@ -77,12 +62,12 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_char_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_79bbe3559fbb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63341, "tenon_tenon_pytorch_size_79bbe3559fbb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -95,12 +80,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_char_ptr>
 for crate::c10::SmallVectorTemplateBase_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2a625a071136"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27616, "tenon_tenon_pytorch_cast_2a625a071136")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -139,12 +124,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateBase_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c5892e8ed237"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33232, "tenon_tenon_pytorch_cast_c5892e8ed237")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

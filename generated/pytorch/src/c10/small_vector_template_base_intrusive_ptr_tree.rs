@@ -15,21 +15,15 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
         &mut self,
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_275852462fd4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::torch::jit::Tree>(&elt),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63854, "tenon_tenon_pytorch_push_back_275852462fd4")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::torch::jit::Tree>(&elt),
+                ))
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::push_back(c10::intrusive_ptr<torch::jit::Tree> &&Elt)`, in `c10/util/SmallVector.h`.
@@ -41,21 +35,15 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
         &mut self,
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0f209102a2f0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::torch::jit::Tree>(&elt),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51948, "tenon_tenon_pytorch_push_back_0f209102a2f0")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::torch::jit::Tree>(&elt),
+                ))
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -63,14 +51,10 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_5c7c1a49bd3f") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54392, "tenon_tenon_pytorch_pop_back_5c7c1a49bd3f")
+                .run((abi::address_mut(self),))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -78,19 +62,14 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<abi::Shared<crate::torch::jit::Tree>>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_183da18c3592"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25096, "tenon_tenon_pytorch_iter_183da18c3592")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -110,12 +89,12 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_85de33e886af"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17111, "tenon_tenon_pytorch_size_85de33e886af")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -128,12 +107,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tr
 for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f8d273fda509"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43860, "tenon_tenon_pytorch_cast_f8d273fda509")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -182,12 +161,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cf7e40a63049"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11366, "tenon_tenon_pytorch_cast_cf7e40a63049")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,21 +18,12 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
         &mut self,
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::autograd::Node>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_127400a03d5e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::autograd::Node>),
+                >(65203, "tenon_tenon_pytorch_push_back_127400a03d5e")
+                .run((abi::address_mut(self), elt))
         }
     }
     /// `void c10::SmallVectorTemplateBase<torch::autograd::Node*>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -40,14 +31,10 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
     /// It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_3a38d741f45b") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51684, "tenon_tenon_pytorch_pop_back_3a38d741f45b")
+                .run((abi::address_mut(self),))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -55,19 +42,14 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<&crate::torch::autograd::Node>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_216c0952a8e8"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26099, "tenon_tenon_pytorch_iter_216c0952a8e8")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -86,12 +68,12 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_Node_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_baf9baf2e663"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52916, "tenon_tenon_pytorch_size_baf9baf2e663")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -104,12 +86,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_Node_ptr>
 for crate::c10::SmallVectorTemplateBase_Node_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b8c7d72e56d1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13398, "tenon_tenon_pytorch_cast_b8c7d72e56d1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -148,12 +130,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateBase_Node_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bb3a8b7c2f26"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22375, "tenon_tenon_pytorch_cast_bb3a8b7c2f26")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,16 +15,12 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
         &mut self,
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_08ba2422de35") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&elt)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21134, "tenon_tenon_pytorch_push_back_08ba2422de35")
+                .run((abi::address_mut(self), abi::address(&elt)))
         }
     }
     /// `void c10::SmallVectorTemplateBase<at::StepCallbacks::StartEndPair>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -32,14 +28,10 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     /// It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_ea2aa51b51f9") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56409, "tenon_tenon_pytorch_pop_back_ea2aa51b51f9")
+                .run((abi::address_mut(self),))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -47,19 +39,14 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::at::step_callbacks::StartEndPair> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_2fe016ac9741"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(24714, "tenon_tenon_pytorch_iter_2fe016ac9741")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -74,12 +61,12 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_StartEndPair {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d14e23202419"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9912, "tenon_tenon_pytorch_size_d14e23202419")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -92,12 +79,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_StartEndPair>
 for crate::c10::SmallVectorTemplateBase_StartEndPair {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e9bb52c7699e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48514, "tenon_tenon_pytorch_cast_e9bb52c7699e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -142,12 +129,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateBase_StartEndPair {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c1977b1ce242"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26495, "tenon_tenon_pytorch_cast_c1977b1ce242")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

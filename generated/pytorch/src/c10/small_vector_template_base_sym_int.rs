@@ -15,17 +15,13 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         &mut self,
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_77445b106511") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&elt)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60789, "tenon_tenon_pytorch_push_back_77445b106511")
+                .run((abi::address_mut(self), abi::address(&elt)))
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::push_back(c10::SymInt &&Elt)`, in `c10/util/SmallVector.h`.
@@ -37,22 +33,16 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         &mut self,
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_99686df1bf8e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::SymInt>(&mut elt),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45453, "tenon_tenon_pytorch_push_back_99686df1bf8e")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymInt>(&mut elt),
+                ))
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -60,32 +50,23 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_bebb542afbef") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55520, "tenon_tenon_pytorch_pop_back_bebb542afbef")
+                .run((abi::address_mut(self),))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_39afabc266df"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7706, "tenon_tenon_pytorch_iter_39afabc266df")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -98,12 +79,12 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_SymInt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c76e18234cf2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47893, "tenon_tenon_pytorch_size_c76e18234cf2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -116,12 +97,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_SymInt>
 for crate::c10::SmallVectorTemplateBase_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_98d67b93404c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15061, "tenon_tenon_pytorch_cast_98d67b93404c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -160,12 +141,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateBase_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bc9494b0b70a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32604, "tenon_tenon_pytorch_cast_bc9494b0b70a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,16 +12,12 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&mut self, elt: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_892dbd834158") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), elt))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(6349, "tenon_tenon_pytorch_push_back_892dbd834158")
+                .run((abi::address_mut(self), elt))
         }
     }
     /// `void c10::SmallVectorTemplateBase<unsigned long>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -29,32 +25,23 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
     /// It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_11675fb27b4d") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21164, "tenon_tenon_pytorch_pop_back_11675fb27b4d")
+                .run((abi::address_mut(self),))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_50bd06fd5b71"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51016, "tenon_tenon_pytorch_iter_50bd06fd5b71")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -67,12 +54,12 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_u64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_86b8ddf5c311"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24044, "tenon_tenon_pytorch_size_86b8ddf5c311")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -85,12 +72,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_u64>
 for crate::c10::SmallVectorTemplateBase_u64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c089e0081988"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37922, "tenon_tenon_pytorch_cast_c089e0081988")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -125,12 +112,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateBase_u64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_50d990173b20"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31944, "tenon_tenon_pytorch_cast_50d990173b20")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

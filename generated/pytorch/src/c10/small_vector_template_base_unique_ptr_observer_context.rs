@@ -15,16 +15,12 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
         &mut self,
         mut elt: abi::Owned<crate::at::ObserverContext>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b5ce7dc43288") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::offer(&mut elt)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46059, "tenon_tenon_pytorch_push_back_b5ce7dc43288")
+                .run((abi::address_mut(self), abi::offer(&mut elt)))
         }
     }
     /// `void c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -32,14 +28,10 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_f75ef8242c31") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33724, "tenon_tenon_pytorch_pop_back_f75ef8242c31")
+                .run((abi::address_mut(self),))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -47,19 +39,14 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<&crate::at::ObserverContext>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_c2a1e67a5352"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41394, "tenon_tenon_pytorch_iter_c2a1e67a5352")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -77,12 +64,12 @@ unsafe impl abi::Native
 for crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_80d46368ab08"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40956, "tenon_tenon_pytorch_size_80d46368ab08")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -96,12 +83,12 @@ unsafe impl abi::Inherits<
 > for crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0625877c560c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49505, "tenon_tenon_pytorch_cast_0625877c560c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -162,12 +149,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e278831b79a6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46143, "tenon_tenon_pytorch_cast_e278831b79a6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

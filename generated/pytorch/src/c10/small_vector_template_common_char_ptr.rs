@@ -13,17 +13,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_eceee023108d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53413, "tenon_tenon_pytorch_begin_eceee023108d")
+                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<char*>::begin() const`, in `c10/util/SmallVector.h`.
@@ -31,17 +24,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_1c8153d9c75b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25185, "tenon_tenon_pytorch_begin_1c8153d9c75b")
+                .take::<*const *mut ::core::ffi::c_char>((abi::address(self),))
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<char*>::end()`, in `c10/util/SmallVector.h`.
@@ -50,17 +36,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6f048068d4b5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48028, "tenon_tenon_pytorch_end_6f048068d4b5")
+                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<char*>::end() const`, in `c10/util/SmallVector.h`.
@@ -68,17 +47,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_7313e7b35622") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54558, "tenon_tenon_pytorch_end_7313e7b35622")
+                .take::<*const *mut ::core::ffi::c_char>((abi::address(self),))
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<char*>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -89,24 +61,15 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     pub fn rbegin_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_char_ptr_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_a679ff4453d0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56290, "tenon_tenon_pytorch_rbegin_a679ff4453d0")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -122,26 +85,18 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         abi::Owned<crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_6fc22ecd4b3e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3447, "tenon_tenon_pytorch_rbegin_6fc22ecd4b3e")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -155,24 +110,15 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     pub fn rend_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_char_ptr_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_436143976454") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28737, "tenon_tenon_pytorch_rend_436143976454")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -188,26 +134,18 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         abi::Owned<crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_ea8771f791a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3222, "tenon_tenon_pytorch_rend_ea8771f791a8")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -218,19 +156,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_ad6a4204b328")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28579, "tenon_tenon_pytorch_size_in_bytes_ad6a4204b328")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<char*>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -238,17 +169,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_7b7ca0a073dc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19247, "tenon_tenon_pytorch_max_size_7b7ca0a073dc")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -256,19 +180,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_d5fa7f883e96")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39492, "tenon_tenon_pytorch_capacity_in_bytes_d5fa7f883e96")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<char*>::data()`, in `c10/util/SmallVector.h`.
@@ -277,17 +194,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a5347e126e34") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46176, "tenon_tenon_pytorch_data_a5347e126e34")
+                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self),))
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<char*>::data() const`, in `c10/util/SmallVector.h`.
@@ -295,17 +205,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const *mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const *mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_bcf6f9910d55") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61786, "tenon_tenon_pytorch_data_bcf6f9910d55")
+                .take::<*const *mut ::core::ffi::c_char>((abi::address(self),))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -317,17 +220,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         &'a mut self,
         idx: usize,
     ) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2b20914b0c2b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(21358, "tenon_tenon_pytorch_at_2b20914b0c2b")
+                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self), idx))
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -335,17 +231,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_724124b1d835") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(20443, "tenon_tenon_pytorch_at_724124b1d835")
+                .take::<*mut ::core::ffi::c_char>((abi::address(self), idx))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
@@ -357,17 +246,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         &'a mut self,
         idx: usize,
     ) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78c93268fec3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(44825, "tenon_tenon_pytorch_operator_78c93268fec3")
+                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self), idx))
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -379,17 +263,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         &'a self,
         idx: usize,
     ) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcb62c2948e2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(30196, "tenon_tenon_pytorch_operator_dcb62c2948e2")
+                .take::<*mut ::core::ffi::c_char>((abi::address(self), idx))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::front()`, in `c10/util/SmallVector.h`.
@@ -398,17 +277,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_23a8fae317d3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35122, "tenon_tenon_pytorch_front_23a8fae317d3")
+                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self),))
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::front() const`, in `c10/util/SmallVector.h`.
@@ -416,17 +288,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_71fb4f24e498") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18152, "tenon_tenon_pytorch_front_71fb4f24e498")
+                .take::<*mut ::core::ffi::c_char>((abi::address(self),))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::back()`, in `c10/util/SmallVector.h`.
@@ -435,17 +300,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_93d61f0b17d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50614, "tenon_tenon_pytorch_back_93d61f0b17d9")
+                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self),))
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::back() const`, in `c10/util/SmallVector.h`.
@@ -453,17 +311,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<*mut ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_9e7ee7c3c141") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56688, "tenon_tenon_pytorch_back_9e7ee7c3c141")
+                .take::<*mut ::core::ffi::c_char>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -471,17 +322,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_eeb1844c4846") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27739, "tenon_tenon_pytorch_capacity_eeb1844c4846")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<char*>::empty() const`, in `c10/util/SmallVector.h`.
@@ -489,17 +333,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_64951ae5a94b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59827, "tenon_tenon_pytorch_empty_64951ae5a94b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::size() const`, in `c10/util/SmallVector.h`.
@@ -507,35 +344,23 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5fc20a1d3f94") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36520, "tenon_tenon_pytorch_size_5fc20a1d3f94")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_648055a84a67"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51396, "tenon_tenon_pytorch_iter_648055a84a67")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor.invoke::<(), abi::Maybe<*mut ::core::ffi::c_char>>(()),
@@ -550,12 +375,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_char_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_da65323f97ce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40473, "tenon_tenon_pytorch_size_da65323f97ce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -568,12 +393,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_848129110c3b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58339, "tenon_tenon_pytorch_cast_848129110c3b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,17 +15,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     pub fn begin_mut(
         &mut self,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_60b69990454e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24808, "tenon_tenon_pytorch_begin_60b69990454e")
+                .take::<
+                    *mut abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::begin() const`, in `c10/util/SmallVector.h`.
@@ -33,19 +28,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *const abi::Ptr<crate::torch::autograd::Node>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_25c7b7305cd5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1544, "tenon_tenon_pytorch_begin_25c7b7305cd5")
+                .take::<
+                    *const abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address(self),))
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::end()`, in `c10/util/SmallVector.h`.
@@ -56,17 +44,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     pub fn end_mut(
         &mut self,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_3d7d447ca48c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8355, "tenon_tenon_pytorch_end_3d7d447ca48c")
+                .take::<
+                    *mut abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::end() const`, in `c10/util/SmallVector.h`.
@@ -74,19 +57,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *const abi::Ptr<crate::torch::autograd::Node>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ba7ac1ea99e0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(63835, "tenon_tenon_pytorch_end_ba7ac1ea99e0")
+                .take::<
+                    *const abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address(self),))
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -97,24 +73,15 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     pub fn rbegin_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_Node_ptr_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_8c2e9e959ce1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60745, "tenon_tenon_pytorch_rbegin_8c2e9e959ce1")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -132,26 +99,18 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_f3c970cbe181") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32538, "tenon_tenon_pytorch_rbegin_f3c970cbe181")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -165,24 +124,15 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     pub fn rend_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_Node_ptr_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_1fba26e14df4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53436, "tenon_tenon_pytorch_rend_1fba26e14df4")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -200,26 +150,18 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_aa8901482d9c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1580, "tenon_tenon_pytorch_rend_aa8901482d9c")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -230,19 +172,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_f87378e895b3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9973, "tenon_tenon_pytorch_size_in_bytes_f87378e895b3")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<torch::autograd::Node*>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -250,17 +185,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_d8f2c5ef44d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18829, "tenon_tenon_pytorch_max_size_d8f2c5ef44d7")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<torch::autograd::Node*>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -268,19 +196,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_768ee4bd918d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55440, "tenon_tenon_pytorch_capacity_in_bytes_768ee4bd918d")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<torch::autograd::Node*>::data()`, in `c10/util/SmallVector.h`.
@@ -291,17 +212,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     pub fn data_mut(
         &mut self,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_778028e3bcb1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4001, "tenon_tenon_pytorch_data_778028e3bcb1")
+                .take::<
+                    *mut abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address_mut(self),))
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<torch::autograd::Node*>::data() const`, in `c10/util/SmallVector.h`.
@@ -309,19 +225,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const abi::Ptr<crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *const abi::Ptr<crate::torch::autograd::Node>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_2c668f7f905b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53378, "tenon_tenon_pytorch_data_2c668f7f905b")
+                .take::<
+                    *const abi::Ptr<crate::torch::autograd::Node>,
+                >((abi::address(self),))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -333,27 +242,19 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &'a mut self,
         idx: usize,
     ) -> Result<Option<&'a crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f0bc2625fc65") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(25174, "tenon_tenon_pytorch_at_f0bc2625fc65")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -367,27 +268,19 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &'a self,
         idx: usize,
     ) -> Result<Option<&'a crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_ae120f16a1e6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(32293, "tenon_tenon_pytorch_at_ae120f16a1e6")
+                .take::<abi::Maybe<Raw>>((abi::address(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -402,27 +295,21 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &'a mut self,
         idx: usize,
     ) -> Result<Option<&'a crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa3cea21f0f0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(52661, "tenon_tenon_pytorch_operator_aa3cea21f0f0")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -437,27 +324,21 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &'a self,
         idx: usize,
     ) -> Result<Option<&'a crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44644d6fea82") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(60244, "tenon_tenon_pytorch_operator_44644d6fea82")
+                .take::<abi::Maybe<Raw>>((abi::address(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -469,27 +350,19 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_cf5cc72af509") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45637, "tenon_tenon_pytorch_front_cf5cc72af509")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -500,27 +373,19 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_2aa5a8718bf7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44546, "tenon_tenon_pytorch_front_2aa5a8718bf7")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -532,27 +397,19 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3f4859818222") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17442, "tenon_tenon_pytorch_back_3f4859818222")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -563,27 +420,19 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_0e955c4c7649") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49520, "tenon_tenon_pytorch_back_0e955c4c7649")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::Node,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -594,17 +443,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_b2e5d247f69d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18368, "tenon_tenon_pytorch_capacity_b2e5d247f69d")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<torch::autograd::Node*>::empty() const`, in `c10/util/SmallVector.h`.
@@ -612,17 +454,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_0960c6d3f950") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47596, "tenon_tenon_pytorch_empty_0960c6d3f950")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<torch::autograd::Node*>::size() const`, in `c10/util/SmallVector.h`.
@@ -630,17 +465,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf2cbec817c9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40780, "tenon_tenon_pytorch_size_cf2cbec817c9")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -648,19 +476,14 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<&crate::torch::autograd::Node>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_4e1ecf33a2f4"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(62939, "tenon_tenon_pytorch_iter_4e1ecf33a2f4")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -679,12 +502,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_Node_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1c409d7d8cbd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62427, "tenon_tenon_pytorch_size_1c409d7d8cbd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -697,12 +520,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_01255b515495"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24148, "tenon_tenon_pytorch_cast_01255b515495")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

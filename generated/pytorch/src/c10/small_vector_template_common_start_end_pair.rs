@@ -15,19 +15,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn begin_mut(
         &mut self,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *mut crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_fb45a63a03fd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19335, "tenon_tenon_pytorch_begin_fb45a63a03fd")
+                .take::<
+                    *mut crate::at::step_callbacks::StartEndPair,
+                >((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::begin() const`, in `c10/util/SmallVector.h`.
@@ -37,19 +30,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn begin(
         &self,
     ) -> Result<*const crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *const crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_1403e540e990") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(14072, "tenon_tenon_pytorch_begin_1403e540e990")
+                .take::<
+                    *const crate::at::step_callbacks::StartEndPair,
+                >((abi::address(self),))
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::end()`, in `c10/util/SmallVector.h`.
@@ -60,19 +46,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn end_mut(
         &mut self,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *mut crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d9895ac51220") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46391, "tenon_tenon_pytorch_end_d9895ac51220")
+                .take::<
+                    *mut crate::at::step_callbacks::StartEndPair,
+                >((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::end() const`, in `c10/util/SmallVector.h`.
@@ -80,19 +59,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *const crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2567eb496892") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39812, "tenon_tenon_pytorch_end_2567eb496892")
+                .take::<
+                    *const crate::at::step_callbacks::StartEndPair,
+                >((abi::address(self),))
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -103,26 +75,15 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn rbegin_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_StartEndPair_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_3daae62b7980") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::reverse_iterator_StartEndPair_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7282, "tenon_tenon_pytorch_rbegin_3daae62b7980")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_StartEndPair_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -140,26 +101,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_d8692409490d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23801, "tenon_tenon_pytorch_rbegin_d8692409490d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -173,26 +126,15 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn rend_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_StartEndPair_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_075bb48de582") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::reverse_iterator_StartEndPair_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61201, "tenon_tenon_pytorch_rend_075bb48de582")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_StartEndPair_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -210,26 +152,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_a69a9b463cfa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46942, "tenon_tenon_pytorch_rend_a69a9b463cfa")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -240,19 +174,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_6969607ace1d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12130, "tenon_tenon_pytorch_size_in_bytes_6969607ace1d")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -260,17 +187,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_ccf145acd354") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29424, "tenon_tenon_pytorch_max_size_ccf145acd354")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -278,19 +198,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_4868f798c4ab")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43721, "tenon_tenon_pytorch_capacity_in_bytes_4868f798c4ab")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::data()`, in `c10/util/SmallVector.h`.
@@ -301,19 +214,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn data_mut(
         &mut self,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *mut crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_efa26c0491d3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28062, "tenon_tenon_pytorch_data_efa26c0491d3")
+                .take::<
+                    *mut crate::at::step_callbacks::StartEndPair,
+                >((abi::address_mut(self),))
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::data() const`, in `c10/util/SmallVector.h`.
@@ -321,19 +227,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            *const crate::at::step_callbacks::StartEndPair,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a24bc1928a51") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26105, "tenon_tenon_pytorch_data_a24bc1928a51")
+                .take::<
+                    *const crate::at::step_callbacks::StartEndPair,
+                >((abi::address(self),))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -345,24 +244,13 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &'a mut self,
         idx: usize,
     ) -> Result<&'a mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_16aca567ef7b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::step_callbacks::StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(10985, "tenon_tenon_pytorch_at_16aca567ef7b")
+                .take::<Raw>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -376,24 +264,13 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &'a self,
         idx: usize,
     ) -> Result<&'a crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_347d6aacf685") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::at::step_callbacks::StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(26002, "tenon_tenon_pytorch_at_347d6aacf685")
+                .take::<Raw>((abi::address(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -408,24 +285,15 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &'a mut self,
         idx: usize,
     ) -> Result<&'a mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69dd370a6e70") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::step_callbacks::StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(7907, "tenon_tenon_pytorch_operator_69dd370a6e70")
+                .take::<Raw>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -440,24 +308,15 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &'a self,
         idx: usize,
     ) -> Result<&'a crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfaea2afe449") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::at::step_callbacks::StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(13858, "tenon_tenon_pytorch_operator_bfaea2afe449")
+                .take::<Raw>((abi::address(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -471,24 +330,13 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn front_mut(
         &mut self,
     ) -> Result<&mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_315ffbddeedb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::step_callbacks::StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22546, "tenon_tenon_pytorch_front_315ffbddeedb")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -499,24 +347,13 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_79d17e6ad1db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::at::step_callbacks::StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25586, "tenon_tenon_pytorch_front_79d17e6ad1db")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -530,24 +367,13 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn back_mut(
         &mut self,
     ) -> Result<&mut crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_8734a1ec576d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::step_callbacks::StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21549, "tenon_tenon_pytorch_back_8734a1ec576d")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -558,24 +384,13 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_4814b39f0449") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::at::step_callbacks::StartEndPair,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6995, "tenon_tenon_pytorch_back_4814b39f0449")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -586,17 +401,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_f750db0e2e42") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31228, "tenon_tenon_pytorch_capacity_f750db0e2e42")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::empty() const`, in `c10/util/SmallVector.h`.
@@ -604,17 +412,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_c069cfb515e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1230, "tenon_tenon_pytorch_empty_c069cfb515e1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::size() const`, in `c10/util/SmallVector.h`.
@@ -622,17 +423,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1aad99680e0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16745, "tenon_tenon_pytorch_size_c1aad99680e0")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -640,19 +434,14 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::at::step_callbacks::StartEndPair> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_a7f00ab0df87"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20868, "tenon_tenon_pytorch_iter_a7f00ab0df87")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -667,12 +456,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_StartEndPair {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_de9eccafb2dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13683, "tenon_tenon_pytorch_size_de9eccafb2dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -685,12 +474,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e0f7ce9f8792"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32964, "tenon_tenon_pytorch_cast_e0f7ce9f8792")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -13,17 +13,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_3cf2a0d17f02") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35531, "tenon_tenon_pytorch_begin_3cf2a0d17f02")
+                .take::<*mut crate::c10::SymInt>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::SymInt>::begin() const`, in `c10/util/SmallVector.h`.
@@ -31,17 +24,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5f742c38f4e3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64918, "tenon_tenon_pytorch_begin_5f742c38f4e3")
+                .take::<*const crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<c10::SymInt>::end()`, in `c10/util/SmallVector.h`.
@@ -50,17 +36,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c3afa397c4a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(65273, "tenon_tenon_pytorch_end_c3afa397c4a7")
+                .take::<*mut crate::c10::SymInt>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::SymInt>::end() const`, in `c10/util/SmallVector.h`.
@@ -68,17 +47,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c4dafe82ad0a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2659, "tenon_tenon_pytorch_end_c4dafe82ad0a")
+                .take::<*const crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<c10::SymInt>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -89,24 +61,15 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     pub fn rbegin_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_SymInt_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_20149224b142") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_SymInt_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59843, "tenon_tenon_pytorch_rbegin_20149224b142")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_SymInt_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -122,26 +85,18 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         abi::Owned<crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_2fbc10283385") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23137, "tenon_tenon_pytorch_rbegin_2fbc10283385")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -155,24 +110,15 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     pub fn rend_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_SymInt_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_90d12171ad51") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_SymInt_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51604, "tenon_tenon_pytorch_rend_90d12171ad51")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_SymInt_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -188,26 +134,18 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         abi::Owned<crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_e333a8858fbc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29767, "tenon_tenon_pytorch_rend_e333a8858fbc")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -218,19 +156,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_4a8f28efc43c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49452, "tenon_tenon_pytorch_size_in_bytes_4a8f28efc43c")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::SymInt>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -238,17 +169,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_171c18f80f7b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19458, "tenon_tenon_pytorch_max_size_171c18f80f7b")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::SymInt>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -256,19 +180,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_9dec3ffda296")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51645, "tenon_tenon_pytorch_capacity_in_bytes_9dec3ffda296")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<c10::SymInt>::data()`, in `c10/util/SmallVector.h`.
@@ -277,17 +194,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_456b954ee943") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(52198, "tenon_tenon_pytorch_data_456b954ee943")
+                .take::<*mut crate::c10::SymInt>((abi::address_mut(self),))
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<c10::SymInt>::data() const`, in `c10/util/SmallVector.h`.
@@ -295,17 +205,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_d9673fd08442") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9287, "tenon_tenon_pytorch_data_d9673fd08442")
+                .take::<*const crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -317,19 +220,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         &'a mut self,
         idx: usize,
     ) -> Result<&'a mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_02f17c93747f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(42731, "tenon_tenon_pytorch_at_02f17c93747f")
+                .take::<Raw>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -339,19 +235,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_05b6573d9824") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(7345, "tenon_tenon_pytorch_at_05b6573d9824")
+                .take::<Raw>((abi::address(self), idx))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -365,19 +254,14 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         &'a mut self,
         idx: usize,
     ) -> Result<&'a mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f202538cafb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(24354, "tenon_tenon_pytorch_operator_6f202538cafb")
+                .take::<Raw>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -388,19 +272,14 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a6e487bf87db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(20979, "tenon_tenon_pytorch_operator_a6e487bf87db")
+                .take::<Raw>((abi::address(self), idx))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -411,19 +290,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_f97768f5fbeb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14688, "tenon_tenon_pytorch_front_f97768f5fbeb")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -433,19 +305,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<&crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_56f802b8a1e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25486, "tenon_tenon_pytorch_front_56f802b8a1e4")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -456,19 +321,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_32430c6764ad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48125, "tenon_tenon_pytorch_back_32430c6764ad")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -478,19 +336,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_a82d52488f47") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(20644, "tenon_tenon_pytorch_back_a82d52488f47")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -500,17 +351,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_536f9bb7b4af") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5968, "tenon_tenon_pytorch_capacity_536f9bb7b4af")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<c10::SymInt>::empty() const`, in `c10/util/SmallVector.h`.
@@ -518,17 +362,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_0208c0b5cad1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55055, "tenon_tenon_pytorch_empty_0208c0b5cad1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::SymInt>::size() const`, in `c10/util/SmallVector.h`.
@@ -536,35 +373,23 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0334c00e51ae") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42261, "tenon_tenon_pytorch_size_0334c00e51ae")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_773090147637"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53147, "tenon_tenon_pytorch_iter_773090147637")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -577,12 +402,12 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_SymInt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_366853b9e0e5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29330, "tenon_tenon_pytorch_size_366853b9e0e5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -595,12 +420,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_85b88a070d0a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10145, "tenon_tenon_pytorch_cast_85b88a070d0a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

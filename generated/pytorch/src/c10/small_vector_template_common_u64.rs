@@ -13,17 +13,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_b87931d74388") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3187, "tenon_tenon_pytorch_begin_b87931d74388")
+                .take::<*mut u64>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<unsigned long>::begin() const`, in `c10/util/SmallVector.h`.
@@ -31,17 +24,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_777824a541d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6609, "tenon_tenon_pytorch_begin_777824a541d7")
+                .take::<*const u64>((abi::address(self),))
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<unsigned long>::end()`, in `c10/util/SmallVector.h`.
@@ -50,17 +36,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_b2a2ffcd80f0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29351, "tenon_tenon_pytorch_end_b2a2ffcd80f0")
+                .take::<*mut u64>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<unsigned long>::end() const`, in `c10/util/SmallVector.h`.
@@ -68,17 +47,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_cccddfcb9bd6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35202, "tenon_tenon_pytorch_end_cccddfcb9bd6")
+                .take::<*const u64>((abi::address(self),))
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<unsigned long>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -89,24 +61,15 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     pub fn rbegin_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_u64_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_08d24942d13b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3491, "tenon_tenon_pytorch_rbegin_08d24942d13b")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -122,26 +85,18 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
         abi::Owned<crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_8226fd0df0bd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(16231, "tenon_tenon_pytorch_rbegin_8226fd0df0bd")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -155,24 +110,15 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     pub fn rend_mut(
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_u64_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_765326c7d244") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51803, "tenon_tenon_pytorch_rend_765326c7d244")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -188,26 +134,18 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
         abi::Owned<crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_d017dadcc383") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29019, "tenon_tenon_pytorch_rend_d017dadcc383")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -218,19 +156,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_c16f2dd87e1f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60862, "tenon_tenon_pytorch_size_in_bytes_c16f2dd87e1f")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<unsigned long>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -238,17 +169,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_edd5f5921ff1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(52629, "tenon_tenon_pytorch_max_size_edd5f5921ff1")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<unsigned long>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -256,19 +180,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_e7c8325703a8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3227, "tenon_tenon_pytorch_capacity_in_bytes_e7c8325703a8")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<unsigned long>::data()`, in `c10/util/SmallVector.h`.
@@ -277,17 +194,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_14c036ee4443") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29890, "tenon_tenon_pytorch_data_14c036ee4443")
+                .take::<*mut u64>((abi::address_mut(self),))
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<unsigned long>::data() const`, in `c10/util/SmallVector.h`.
@@ -295,17 +205,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a233b003d1b8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10711, "tenon_tenon_pytorch_data_a233b003d1b8")
+                .take::<*const u64>((abi::address(self),))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<unsigned long>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -314,19 +217,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_bcbf524d8b96") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<u64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(7948, "tenon_tenon_pytorch_at_bcbf524d8b96")
+                .take::<Raw>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -336,19 +232,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_b00e3d73f748") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<u64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(7977, "tenon_tenon_pytorch_at_b00e3d73f748")
+                .take::<Raw>((abi::address(self), idx))
+            {
+                Ok(wire) => Ok(abi::object::<u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -359,19 +248,14 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_feb6e80ca22e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<u64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(57782, "tenon_tenon_pytorch_operator_feb6e80ca22e")
+                .take::<Raw>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -382,19 +266,14 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a5679e2a539") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<u64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(55801, "tenon_tenon_pytorch_operator_8a5679e2a539")
+                .take::<Raw>((abi::address(self), idx))
+            {
+                Ok(wire) => Ok(abi::object::<u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -405,19 +284,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_c452b262a0e3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<u64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6970, "tenon_tenon_pytorch_front_c452b262a0e3")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -427,19 +299,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<&u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_b8a5ccb67460") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<u64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56024, "tenon_tenon_pytorch_front_b8a5ccb67460")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -450,19 +315,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_2c05a9c02c06") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<u64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29273, "tenon_tenon_pytorch_back_2c05a9c02c06")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -472,19 +330,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<&u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_620feb1b6094") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<u64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14650, "tenon_tenon_pytorch_back_620feb1b6094")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<u64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -494,17 +345,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_18fe291e7c6e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1143, "tenon_tenon_pytorch_capacity_18fe291e7c6e")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<unsigned long>::empty() const`, in `c10/util/SmallVector.h`.
@@ -512,17 +356,10 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_ca6f7d249b6e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(52058, "tenon_tenon_pytorch_empty_ca6f7d249b6e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<unsigned long>::size() const`, in `c10/util/SmallVector.h`.
@@ -530,35 +367,23 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b30869ed47fc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9413, "tenon_tenon_pytorch_size_b30869ed47fc")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_381559e992f5"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57200, "tenon_tenon_pytorch_iter_381559e992f5")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -571,12 +396,12 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_u64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e44c5f209a9b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1779, "tenon_tenon_pytorch_size_e44c5f209a9b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -589,12 +414,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_747f79345f42"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32903, "tenon_tenon_pytorch_cast_747f79345f42")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

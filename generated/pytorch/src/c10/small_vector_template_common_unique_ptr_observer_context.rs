@@ -13,17 +13,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_f3a91bf0da88") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(587, "tenon_tenon_pytorch_begin_f3a91bf0da88")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::begin() const`, in `c10/util/SmallVector.h`.
@@ -31,17 +24,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0e831629fb1d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60796, "tenon_tenon_pytorch_begin_0e831629fb1d")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::end()`, in `c10/util/SmallVector.h`.
@@ -50,17 +36,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_570cd34c31bc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62492, "tenon_tenon_pytorch_end_570cd34c31bc")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::end() const`, in `c10/util/SmallVector.h`.
@@ -68,17 +47,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_191961083f4a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55423, "tenon_tenon_pytorch_end_191961083f4a")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -92,26 +64,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         abi::Owned<crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_91154d22b071") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13164, "tenon_tenon_pytorch_rbegin_91154d22b071")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -129,26 +93,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_aee23aca6ee1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13476, "tenon_tenon_pytorch_rbegin_aee23aca6ee1")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -165,26 +121,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         abi::Owned<crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_55407993c89c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18430, "tenon_tenon_pytorch_rend_55407993c89c")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -202,26 +150,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_78e11706ce4e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56748, "tenon_tenon_pytorch_rend_78e11706ce4e")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -232,19 +172,12 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37097, "tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -252,17 +185,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_bad018111a23") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29400, "tenon_tenon_pytorch_max_size_bad018111a23")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -270,19 +196,12 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_9df721af25e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52729, "tenon_tenon_pytorch_capacity_in_bytes_9df721af25e4")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::data()`, in `c10/util/SmallVector.h`.
@@ -291,17 +210,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_db28b048e20a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22648, "tenon_tenon_pytorch_data_db28b048e20a")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::data() const`, in `c10/util/SmallVector.h`.
@@ -309,17 +221,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_92730d63e9e5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45882, "tenon_tenon_pytorch_data_92730d63e9e5")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -331,27 +236,19 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         &'a mut self,
         idx: usize,
     ) -> Result<Option<&'a mut crate::at::ObserverContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_b386d16abab7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::ObserverContext,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(39814, "tenon_tenon_pytorch_at_b386d16abab7")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::ObserverContext,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -365,25 +262,17 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         &'a self,
         idx: usize,
     ) -> Result<Option<&'a crate::at::ObserverContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_a427c19266f8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(55517, "tenon_tenon_pytorch_at_a427c19266f8")
+                .take::<abi::Maybe<Raw>>((abi::address(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -398,27 +287,21 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         &'a mut self,
         idx: usize,
     ) -> Result<Option<&'a mut crate::at::ObserverContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c639e56575e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::ObserverContext,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(38201, "tenon_tenon_pytorch_operator_2c639e56575e")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::ObserverContext,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -433,25 +316,19 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         &'a self,
         idx: usize,
     ) -> Result<Option<&'a crate::at::ObserverContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d37470b1c3c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(2478, "tenon_tenon_pytorch_operator_7d37470b1c3c")
+                .take::<abi::Maybe<Raw>>((abi::address(self), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -465,27 +342,19 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     pub fn front_mut(
         &mut self,
     ) -> Result<Option<&mut crate::at::ObserverContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_a39c1959f328") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::ObserverContext,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44246, "tenon_tenon_pytorch_front_a39c1959f328")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::ObserverContext,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -496,25 +365,17 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_084a0053a674") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18380, "tenon_tenon_pytorch_front_084a0053a674")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -528,27 +389,19 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     pub fn back_mut(
         &mut self,
     ) -> Result<Option<&mut crate::at::ObserverContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_053f45cd1815") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::ObserverContext,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52828, "tenon_tenon_pytorch_back_053f45cd1815")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::at::ObserverContext,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -559,25 +412,17 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_9d0d75b24617") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5921, "tenon_tenon_pytorch_back_9d0d75b24617")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -588,17 +433,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_22d9130473b8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62446, "tenon_tenon_pytorch_capacity_22d9130473b8")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::empty() const`, in `c10/util/SmallVector.h`.
@@ -606,17 +444,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_92f63a07a836") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49051, "tenon_tenon_pytorch_empty_92f63a07a836")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::size() const`, in `c10/util/SmallVector.h`.
@@ -624,17 +455,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f03bd232be6a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10419, "tenon_tenon_pytorch_size_f03bd232be6a")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -642,19 +466,14 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<&crate::at::ObserverContext>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_b951b2970534"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51789, "tenon_tenon_pytorch_iter_b951b2970534")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -672,12 +491,12 @@ unsafe impl abi::Native
 for crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e57b44e65305"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57882, "tenon_tenon_pytorch_size_e57b44e65305")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -690,12 +509,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_baa1c48c40e3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27662, "tenon_tenon_pytorch_cast_baa1c48c40e3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,11 +20,13 @@ impl crate::c10::SourceLocation {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn current() -> crate::c10::SourceLocation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_fa089fd68c22"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(38653, "tenon_tenon_pytorch_current_fa089fd68c22"),
             );
             abi::Writing::begin().until(shim(slot.address()));
             slot.take()
@@ -40,11 +42,13 @@ impl crate::c10::SourceLocation {
         function: &'static ::core::ffi::CStr,
         line: u32,
     ) -> crate::c10::SourceLocation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, u32, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_4ea7f3c91848"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, u32, Raw),
+                    >(32779, "tenon_tenon_pytorch_current_4ea7f3c91848"),
             );
             abi::Writing::begin()
                 .until(
@@ -64,11 +68,12 @@ impl crate::c10::SourceLocation {
     #[doc(alias = "SourceLocation")]
     #[inline]
     pub fn new() -> Result<crate::c10::SourceLocation, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_cdc985f2b493")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(32153, "tenon_tenon_pytorch_SourceLocation_cdc985f2b493")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -87,13 +92,12 @@ impl crate::c10::SourceLocation {
         file: &'static ::core::ffi::CStr,
         line: u32,
     ) -> Result<crate::c10::SourceLocation, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, u32, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_94f10f303469")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, u32, Raw) -> abi::Status,
+                >(55357, "tenon_tenon_pytorch_SourceLocation_94f10f303469")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -114,11 +118,13 @@ impl crate::c10::SourceLocation {
     /// `const char* c10::SourceLocation::function`, in `c10/util/StringUtil.h`.
     #[inline]
     pub fn function(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_bb99fcb1260f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51566, "tenon_tenon_pytorch_function_bb99fcb1260f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
@@ -133,29 +139,32 @@ impl crate::c10::SourceLocation {
         &mut self,
         value: impl Into<Option<&'static ::core::ffi::CStr>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_9b472b021060"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(10719, "tenon_tenon_pytorch_function_9b472b021060")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `const char* c10::SourceLocation::file`, in `c10/util/StringUtil.h`.
     #[inline]
     pub fn file(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_file_397b3abb4349"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10479, "tenon_tenon_pytorch_file_397b3abb4349"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
@@ -167,30 +176,31 @@ impl crate::c10::SourceLocation {
     #[doc(alias = "file")]
     #[inline]
     pub fn set_file(&mut self, value: impl Into<Option<&'static ::core::ffi::CStr>>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_file_e35375c7237d"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(1813, "tenon_tenon_pytorch_file_e35375c7237d")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `unsigned c10::SourceLocation::line`, in `c10/util/StringUtil.h`.
     #[inline]
     pub fn line(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_line_eb06ab96cd57"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45640, "tenon_tenon_pytorch_line_eb06ab96cd57")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned c10::SourceLocation::line`, in `c10/util/StringUtil.h`.
@@ -199,12 +209,14 @@ impl crate::c10::SourceLocation {
     #[doc(alias = "line")]
     #[inline]
     pub fn set_line(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_line_03f255af4e72"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(39069, "tenon_tenon_pytorch_line_03f255af4e72")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `SourceLocation c10::SourceLocation::current(const char *file = __builtin_FILE(), const char *function = __builtin_FUNCTION(), const std::uint_least32_t line = __builtin_LINE()) noexcept`, in `c10/util/StringUtil.h`.
@@ -220,11 +232,13 @@ impl crate::c10::SourceLocation {
         function: &'a ::core::ffi::CStr,
         line: u32,
     ) -> crate::c10::SourceLocation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, u32, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_4ea7f3c91848"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, u32, Raw),
+                    >(32779, "tenon_tenon_pytorch_current_4ea7f3c91848"),
             );
             abi::Writing::begin()
                 .until(
@@ -250,19 +264,20 @@ impl crate::c10::SourceLocation {
         &mut self,
         value: impl Into<Option<&'a ::core::ffi::CStr>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_9b472b021060"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(10719, "tenon_tenon_pytorch_function_9b472b021060")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `const char* c10::SourceLocation::file`, in `c10/util/StringUtil.h`.
@@ -277,19 +292,20 @@ impl crate::c10::SourceLocation {
         &mut self,
         value: impl Into<Option<&'a ::core::ffi::CStr>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_file_e35375c7237d"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(1813, "tenon_tenon_pytorch_file_e35375c7237d")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -302,29 +318,23 @@ impl From<&crate::c10::SourceLocation> for crate::c10::SourceLocation {
 impl From<crate::c10::SourceLocation> for abi::Owned<crate::c10::SourceLocation> {
     #[inline]
     fn from(mut value: crate::c10::SourceLocation) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_fd99f8242f58"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42237, "tenon_tenon_pytorch_box_fd99f8242f58")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SourceLocation>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SourceLocation>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::SourceLocation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1a2cb4c3c7e2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22774, "tenon_tenon_pytorch_array_1a2cb4c3c7e2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,23 +25,13 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64 {
     pub fn apply(
         src: impl Into<crate::c10::complex_f64>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut src: crate::c10::complex_f64 = abi::convert(src)?;
-        let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_8dc2035be853") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::complex_f64>(&mut src),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47806, "tenon_tenon_pytorch_apply_8dc2035be853")
+                .take::<
+                    crate::c10::complex_BFloat16,
+                >((abi::address_mut::<crate::c10::complex_f64>(&mut src),))
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::complex<double>>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -53,16 +43,14 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64 {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_static_cast_with_inter_type_2ff1a13d014a",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(17748, "tenon_tenon_pytorch_static_cast_with_inter_type_2ff1a13d014a")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -85,17 +73,15 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_
     fn from(
         mut value: crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_88cb0753f966"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39307, "tenon_tenon_pytorch_box_88cb0753f966")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64,
                         >(),
@@ -108,13 +94,10 @@ unsafe impl abi::Element
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_267587c4509c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41772, "tenon_tenon_pytorch_array_267587c4509c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,23 +25,13 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn {
     pub fn apply(
         src: impl Into<crate::c10::Float8_e4m3fn>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut src: crate::c10::Float8_e4m3fn = abi::convert(src)?;
-        let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_c38b9b89dd3a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut src),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53785, "tenon_tenon_pytorch_apply_c38b9b89dd3a")
+                .take::<
+                    crate::c10::complex_BFloat16,
+                >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut src),))
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e4m3fn>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -53,16 +43,14 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_static_cast_with_inter_type_952f5536d859",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(48420, "tenon_tenon_pytorch_static_cast_with_inter_type_952f5536d859")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -85,17 +73,15 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e
     fn from(
         mut value: crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_44e6cfe42c40"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29603, "tenon_tenon_pytorch_box_44e6cfe42c40")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn,
                         >(),
@@ -108,13 +94,10 @@ unsafe impl abi::Element
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_addfae3ba925") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41300, "tenon_tenon_pytorch_array_addfae3ba925")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,23 +25,13 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
     pub fn apply(
         src: impl Into<crate::c10::Float8_e4m3fnuz>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut src: crate::c10::Float8_e4m3fnuz = abi::convert(src)?;
-        let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_2f8085452e95") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53762, "tenon_tenon_pytorch_apply_2f8085452e95")
+                .take::<
+                    crate::c10::complex_BFloat16,
+                >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),))
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e4m3fnuz>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -53,16 +43,14 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_static_cast_with_inter_type_176686228291",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(6078, "tenon_tenon_pytorch_static_cast_with_inter_type_176686228291")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -87,17 +75,15 @@ for abi::Owned<
     fn from(
         mut value: crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b56465fc479f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23492, "tenon_tenon_pytorch_box_b56465fc479f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
                         >(),
@@ -110,13 +96,10 @@ unsafe impl abi::Element
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6449f1c8faba") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32417, "tenon_tenon_pytorch_array_6449f1c8faba")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

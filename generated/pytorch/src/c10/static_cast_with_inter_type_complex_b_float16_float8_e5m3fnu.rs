@@ -25,23 +25,13 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu {
     pub fn apply(
         src: impl Into<crate::c10::Float8_e5m3fnu>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut src: crate::c10::Float8_e5m3fnu = abi::convert(src)?;
-        let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_c0341a76080e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut src),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7127, "tenon_tenon_pytorch_apply_c0341a76080e")
+                .take::<
+                    crate::c10::complex_BFloat16,
+                >((abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut src),))
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e5m3fnu>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -53,16 +43,14 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_static_cast_with_inter_type_b70dc01cd864",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4464, "tenon_tenon_pytorch_static_cast_with_inter_type_b70dc01cd864")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -85,17 +73,15 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e
     fn from(
         mut value: crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8cdbc8359220"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62447, "tenon_tenon_pytorch_box_8cdbc8359220")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu,
                         >(),
@@ -108,13 +94,10 @@ unsafe impl abi::Element
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_697866bf47de") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35333, "tenon_tenon_pytorch_array_697866bf47de")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,23 +25,13 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2 {
     pub fn apply(
         src: impl Into<crate::c10::Float8_e5m2>,
     ) -> Result<crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut src: crate::c10::Float8_e5m2 = abi::convert(src)?;
-        let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_5998e5ff6dbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e5m2>(&mut src),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10883, "tenon_tenon_pytorch_apply_5998e5ff6dbc")
+                .take::<
+                    crate::c10::complex_Half,
+                >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut src),))
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e5m2>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -53,16 +43,14 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2 {
         crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_static_cast_with_inter_type_42ac80d3faa4",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(62314, "tenon_tenon_pytorch_static_cast_with_inter_type_42ac80d3faa4")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -85,17 +73,15 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2>
     fn from(
         mut value: crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_891f953cec06"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58754, "tenon_tenon_pytorch_box_891f953cec06")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2,
                         >(),
@@ -108,13 +94,10 @@ unsafe impl abi::Element
 for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e58a4118e436") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28475, "tenon_tenon_pytorch_array_e58a4118e436")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,23 +25,13 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
     pub fn apply(
         src: impl Into<crate::c10::Float8_e5m3fnu>,
     ) -> Result<crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut src: crate::c10::Float8_e5m3fnu = abi::convert(src)?;
-        let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_a648132a5890") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut src),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18282, "tenon_tenon_pytorch_apply_a648132a5890")
+                .take::<
+                    crate::c10::complex_Half,
+                >((abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut src),))
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e5m3fnu>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -53,16 +43,14 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
         crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_static_cast_with_inter_type_3195b8f0076f",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(401, "tenon_tenon_pytorch_static_cast_with_inter_type_3195b8f0076f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -85,17 +73,15 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3f
     fn from(
         mut value: crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a5218082f280"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10428, "tenon_tenon_pytorch_box_a5218082f280")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu,
                         >(),
@@ -108,13 +94,10 @@ unsafe impl abi::Element
 for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_42adcc721dc3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23738, "tenon_tenon_pytorch_array_42adcc721dc3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,23 +25,13 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
     pub fn apply(
         src: impl Into<crate::c10::Float8_e8m0fnu>,
     ) -> Result<crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut src: crate::c10::Float8_e8m0fnu = abi::convert(src)?;
-        let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_75d45b705414") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut src),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51395, "tenon_tenon_pytorch_apply_75d45b705414")
+                .take::<
+                    crate::c10::complex_Half,
+                >((abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut src),))
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e8m0fnu>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -53,16 +43,14 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
         crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_static_cast_with_inter_type_968f42d6adb7",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(22015, "tenon_tenon_pytorch_static_cast_with_inter_type_968f42d6adb7")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -85,17 +73,15 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0f
     fn from(
         mut value: crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1ae608cc1918"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15960, "tenon_tenon_pytorch_box_1ae608cc1918")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
                         >(),
@@ -108,13 +94,10 @@ unsafe impl abi::Element
 for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e67981fc3d22") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20548, "tenon_tenon_pytorch_array_e67981fc3d22")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,23 +25,13 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Half {
     pub fn apply(
         src: impl Into<crate::c10::Half>,
     ) -> Result<crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut src: crate::c10::Half = abi::convert(src)?;
-        let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_5be2005d2f52") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Half>(&mut src),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45432, "tenon_tenon_pytorch_apply_5be2005d2f52")
+                .take::<
+                    crate::c10::complex_Half,
+                >((abi::address_mut::<crate::c10::Half>(&mut src),))
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Half>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -53,16 +43,14 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Half {
         crate::c10::static_cast_with_inter_type_complex_Half_Half,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::static_cast_with_inter_type_complex_Half_Half,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_static_cast_with_inter_type_2d548f66b71c",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(39514, "tenon_tenon_pytorch_static_cast_with_inter_type_2d548f66b71c")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -85,17 +73,15 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Half> {
     fn from(
         mut value: crate::c10::static_cast_with_inter_type_complex_Half_Half,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3700812956b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60998, "tenon_tenon_pytorch_box_3700812956b0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::static_cast_with_inter_type_complex_Half_Half,
                         >(),
@@ -107,13 +93,10 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Half> {
 unsafe impl abi::Element for crate::c10::static_cast_with_inter_type_complex_Half_Half {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9d39a3b59d99") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17795, "tenon_tenon_pytorch_array_9d39a3b59d99")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,10 +16,13 @@ impl crate::c10::Storage {
     #[doc(alias = "Storage")]
     #[inline]
     pub fn new() -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_15aed8d8e524") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(43019, "tenon_tenon_pytorch_Storage_15aed8d8e524")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -35,10 +38,13 @@ impl crate::c10::Storage {
     pub fn new_ptr(
         ptr: &abi::Shared<crate::c10::StorageImpl>,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_6bf28e4f5d0a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(3641, "tenon_tenon_pytorch_Storage_6bf28e4f5d0a")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -65,11 +71,14 @@ impl crate::c10::Storage {
         arg0: crate::c10::storage::use_byte_size_t,
         size_bytes: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_a0e562897a12") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                >(42307, "tenon_tenon_pytorch_Storage_a0e562897a12")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -100,19 +109,20 @@ impl crate::c10::Storage {
         allocator: abi::Ptr<crate::c10::Allocator>,
         resizable: bool,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::c10::Allocator>,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a16296f4007") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Ptr<crate::c10::Allocator>,
+                        bool,
+                        Raw,
+                    ) -> abi::Status,
+                >(57176, "tenon_tenon_pytorch_Storage_5a16296f4007")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -143,12 +153,13 @@ impl crate::c10::Storage {
         size_bytes: usize,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_0ebfd41473e2") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, usize, Raw, Raw) -> abi::Status,
+                >(37265, "tenon_tenon_pytorch_Storage_0ebfd41473e2")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -181,19 +192,20 @@ impl crate::c10::Storage {
         allocator: abi::Ptr<crate::c10::Allocator>,
         resizable: bool,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                Raw,
-                abi::Ptr<crate::c10::Allocator>,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a32647570d7") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        usize,
+                        Raw,
+                        abi::Ptr<crate::c10::Allocator>,
+                        bool,
+                        Raw,
+                    ) -> abi::Status,
+                >(26283, "tenon_tenon_pytorch_Storage_5a32647570d7")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -225,13 +237,14 @@ impl crate::c10::Storage {
         size_bytes: impl Into<crate::c10::SymInt>,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_ad2ebb9ba78c") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(54718, "tenon_tenon_pytorch_Storage_ad2ebb9ba78c")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -264,20 +277,21 @@ impl crate::c10::Storage {
         allocator: abi::Ptr<crate::c10::Allocator>,
         resizable: bool,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::c10::Allocator>,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_42ddeef84497") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Ptr<crate::c10::Allocator>,
+                        bool,
+                        Raw,
+                    ) -> abi::Status,
+                >(52014, "tenon_tenon_pytorch_Storage_42ddeef84497")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -306,25 +320,15 @@ impl crate::c10::Storage {
     pub unsafe fn create_legacy(
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_legacy_5f6832f163eb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56633, "tenon_tenon_pytorch_create_legacy_5f6832f163eb")
+                .take::<
+                    crate::c10::Storage,
+                >((abi::address_mut::<crate::c10::Device>(&mut device),))
         }
     }
     /// `void c10::Storage::reset_legacy()`, in `c10/core/Storage.h`.
@@ -335,16 +339,12 @@ impl crate::c10::Storage {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn reset_legacy(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_legacy_d7b40b56541c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42025, "tenon_tenon_pytorch_reset_legacy_d7b40b56541c")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::Storage::set_nbytes(size_t size_bytes) const`, in `c10/core/Storage.h`.
@@ -356,17 +356,12 @@ impl crate::c10::Storage {
     #[doc(alias = "set_nbytes")]
     #[inline]
     pub unsafe fn set_nbytes_usize(&self, size_bytes: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_e5fc8b068965")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), size_bytes))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(6639, "tenon_tenon_pytorch_set_nbytes_e5fc8b068965")
+                .run((abi::address(self), size_bytes))
         }
     }
     /// `void c10::Storage::set_nbytes(c10::SymInt size_bytes) const`, in `c10/core/Storage.h`.
@@ -381,23 +376,16 @@ impl crate::c10::Storage {
         &self,
         size_bytes: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21046, "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                ))
         }
     }
     /// `bool c10::Storage::resizable() const`, in `c10/core/Storage.h`.
@@ -405,17 +393,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn resizable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resizable_413835b881c6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46474, "tenon_tenon_pytorch_resizable_413835b881c6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::Storage::nbytes() const`, in `c10/core/Storage.h`.
@@ -423,17 +404,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn nbytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_dd98dba9ff61") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(38309, "tenon_tenon_pytorch_nbytes_dd98dba9ff61")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `SymInt c10::Storage::sym_nbytes() const`, in `c10/core/Storage.h`.
@@ -441,18 +415,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn sym_nbytes(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_1606907b9b6d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3235, "tenon_tenon_pytorch_sym_nbytes_1606907b9b6d")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `const void *c10::Storage::data() const`, in `c10/core/Storage.h`.
@@ -460,17 +426,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_375e40ded6a5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12070, "tenon_tenon_pytorch_data_375e40ded6a5")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void *c10::Storage::mutable_data() const`, in `c10/core/Storage.h`.
@@ -478,19 +437,12 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn mutable_data(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_b269d82293ea")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58480, "tenon_tenon_pytorch_mutable_data_b269d82293ea")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `at::DataPtr &c10::Storage::mutable_data_ptr() const`, in `c10/core/Storage.h`.
@@ -504,19 +456,12 @@ impl crate::c10::Storage {
     pub unsafe fn mutable_data_ptr(
         &self,
     ) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_068a9efdab7f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32390, "tenon_tenon_pytorch_mutable_data_ptr_068a9efdab7f")
+                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
         }
     }
     /// `const at::DataPtr &c10::Storage::data_ptr() const`, in `c10/core/Storage.h`.
@@ -527,17 +472,10 @@ impl crate::c10::Storage {
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn data_ptr(&self) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_ee9e425c60d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12864, "tenon_tenon_pytorch_data_ptr_ee9e425c60d9")
+                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
         }
     }
     /// `at::DataPtr c10::Storage::set_data_ptr(at::DataPtr &&data_ptr) const`, in `c10/core/Storage.h`.
@@ -553,31 +491,19 @@ impl crate::c10::Storage {
         &'a self,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<abi::Borrowing<'a, crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_130a3be22b6e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28882, "tenon_tenon_pytorch_set_data_ptr_130a3be22b6e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::DataPtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -594,26 +520,15 @@ impl crate::c10::Storage {
         &self,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_data_ptr_noswap_40538748a9a2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38937, "tenon_tenon_pytorch_set_data_ptr_noswap_40538748a9a2")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                ))
         }
     }
     /// `void c10::Storage::swap_data_ptr(Storage &other) const`, in `c10/core/Storage.h`.
@@ -627,18 +542,12 @@ impl crate::c10::Storage {
         &self,
         other: &mut crate::c10::Storage,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_swap_data_ptr_280de99a99ff")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51542, "tenon_tenon_pytorch_swap_data_ptr_280de99a99ff")
+                .run((abi::address(self), abi::address_mut(other)))
         }
     }
     /// `DeviceType c10::Storage::device_type() const`, in `c10/core/Storage.h`.
@@ -646,18 +555,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_94710b9647e0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22559, "tenon_tenon_pytorch_device_type_94710b9647e0")
+                .take::<crate::c10::DeviceType>((abi::address(self),))
         }
     }
     /// `at::Allocator *c10::Storage::allocator() const`, in `c10/core/Storage.h`.
@@ -665,17 +566,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn allocator(&self) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_6f54c3726444") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36316, "tenon_tenon_pytorch_allocator_6f54c3726444")
+                .take::<abi::Ptr<crate::c10::Allocator>>((abi::address(self),))
         }
     }
     /// `at::Device c10::Storage::device() const`, in `c10/core/Storage.h`.
@@ -683,17 +577,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_79b9fb13aede") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42077, "tenon_tenon_pytorch_device_79b9fb13aede")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `StorageImpl *c10::Storage::unsafeReleaseStorageImpl()`, in `c10/core/Storage.h`.
@@ -707,22 +594,12 @@ impl crate::c10::Storage {
     pub unsafe fn unsafe_release_storage_impl(
         &mut self,
     ) -> Result<abi::Ptr<crate::c10::StorageImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::StorageImpl>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeReleaseStorageImpl_250b411be78e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53522, "tenon_tenon_pytorch_unsafeReleaseStorageImpl_250b411be78e")
+                .take::<abi::Ptr<crate::c10::StorageImpl>>((abi::address_mut(self),))
         }
     }
     /// `StorageImpl *c10::Storage::unsafeGetStorageImpl() const noexcept`, in `c10/core/Storage.h`.
@@ -734,22 +611,14 @@ impl crate::c10::Storage {
     #[doc(alias = "unsafeGetStorageImpl")]
     #[inline]
     pub unsafe fn unsafe_get_storage_impl(&self) -> abi::Ptr<crate::c10::StorageImpl> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::StorageImpl>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_unsafeGetStorageImpl_952f76df32c7",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(2601, "tenon_tenon_pytorch_unsafeGetStorageImpl_952f76df32c7")
+                    .take::<abi::Ptr<crate::c10::StorageImpl>>((abi::address(self),)),
+            )
         }
     }
     /// `c10::weak_intrusive_ptr<StorageImpl> c10::Storage::getWeakStorageImpl() const`, in `c10/core/Storage.h`.
@@ -764,29 +633,17 @@ impl crate::c10::Storage {
     pub unsafe fn get_weak_storage_impl(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::c10::weak_intrusive_ptr_StorageImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getWeakStorageImpl_ed9477570c3c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61748, "tenon_tenon_pytorch_getWeakStorageImpl_ed9477570c3c")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -798,19 +655,12 @@ impl crate::c10::Storage {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e09ca722a672")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15638, "tenon_tenon_pytorch_operatorbool_e09ca722a672")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::Storage::use_count() const`, in `c10/core/Storage.h`.
@@ -818,17 +668,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_732cef3713bf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56695, "tenon_tenon_pytorch_use_count_732cef3713bf")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool c10::Storage::unique() const`, in `c10/core/Storage.h`.
@@ -836,17 +679,10 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn unique(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_58a82e75087e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25276, "tenon_tenon_pytorch_unique_58a82e75087e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Storage::is_alias_of(const Storage &other) const`, in `c10/core/Storage.h`.
@@ -854,20 +690,12 @@ impl crate::c10::Storage {
     /// It checks that `bool(self)`. It checks that `bool(other)`. Other threads' calls wait for it.
     #[inline]
     pub fn is_alias_of(&self, other: &crate::c10::Storage) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_alias_of_f0e6fc35e415")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62354, "tenon_tenon_pytorch_is_alias_of_f0e6fc35e415")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(void *src, size_t capacity, DeleterFnPtr d = nullptr)`, in `c10/core/Storage.h`.
@@ -883,23 +711,15 @@ impl crate::c10::Storage {
         src: *mut ::core::ffi::c_void,
         capacity: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, usize) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, usize),
+                >(
+                    21816,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_94f563d8db7c",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), src, capacity))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), src, capacity))
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(void *src, size_t capacity, DeleterFnPtr d = nullptr)`, in `c10/core/Storage.h`.
@@ -916,28 +736,20 @@ impl crate::c10::Storage {
         capacity: usize,
         d: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                usize,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        *mut ::core::ffi::c_void,
+                        usize,
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    ),
+                >(
+                    11599,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_8c2c01988832",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), src, capacity, d))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), src, capacity, d))
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t capacity)`, in `c10/core/Storage.h`.
@@ -953,27 +765,19 @@ impl crate::c10::Storage {
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
         capacity: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, usize),
+                >(
+                    12127,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_638b9be894a1",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                capacity,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                    capacity,
+                ))
         }
     }
     /// `void c10::Storage::set_nbytes(size_t size_bytes) const`, in `c10/core/Storage.h`.
@@ -1000,26 +804,24 @@ impl crate::c10::Storage {
 impl Drop for crate::c10::Storage {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_8edd135ac30f"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45819, "tenon_tenon_pytorch_destroy_8edd135ac30f")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::c10::Storage {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ee69cf5284af"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28272, "tenon_tenon_pytorch_copy_ee69cf5284af")
+                    .take::<crate::c10::Storage>((abi::address(self),)),
+            )
         }
     }
 }
@@ -1032,30 +834,25 @@ impl From<&crate::c10::Storage> for crate::c10::Storage {
 impl From<crate::c10::Storage> for abi::Owned<crate::c10::Storage> {
     #[inline]
     fn from(mut value: crate::c10::Storage) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4aa4f3fda77c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35620, "tenon_tenon_pytorch_box_4aa4f3fda77c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::Storage>(&mut value),)),
             );
-            abi::raise(
-                shim(abi::address_mut::<crate::c10::Storage>(&mut value), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Storage>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Storage>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::Storage {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3c142bb4088b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31803, "tenon_tenon_pytorch_array_3c142bb4088b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,21 +12,15 @@ impl crate::c10::StorageExtraMeta {
     #[doc(alias = "StorageExtraMeta")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::StorageExtraMeta>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageExtraMeta_de8cf089bdf8")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(37059, "tenon_tenon_pytorch_StorageExtraMeta_de8cf089bdf8")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::StorageExtraMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::StorageExtraMeta>())
                 }
                 Err(error) => Err(error),
             }
@@ -41,46 +35,26 @@ impl crate::c10::StorageExtraMeta {
         custom_data_ptr_error_msg_: Option<&[u8]>,
         mut cow_retired_data: Option<abi::Owned<crate::c10::DataPtr>>,
     ) -> Result<abi::Owned<crate::c10::StorageExtraMeta>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<abi::Span>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageExtraMeta_2ddcbc7d6a6b")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<abi::Span>, abi::Maybe<Raw>),
+                >(32906, "tenon_tenon_pytorch_StorageExtraMeta_2ddcbc7d6a6b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Maybe::span(custom_data_ptr_error_msg_),
+                    abi::Maybe::of(
+                        cow_retired_data
+                            .as_mut()
+                            .map(|item| abi::address_mut::<
+                                crate::c10::DataPtr,
+                            >(&mut (*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    custom_data_ptr_error_msg_
-                                        .as_ref()
-                                        .map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    cow_retired_data
-                                        .as_mut()
-                                        .map(|item| abi::address_mut::<
-                                            crate::c10::DataPtr,
-                                        >(&mut (*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::StorageExtraMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::StorageExtraMeta>())
                 }
                 Err(error) => Err(error),
             }
@@ -89,13 +63,14 @@ impl crate::c10::StorageExtraMeta {
     /// `std::optional<std::string> c10::StorageExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/StorageImpl.h`.
     #[inline]
     pub fn custom_data_ptr_error_msg_(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        50848,
                         "tenon_tenon_pytorch_custom_data_ptr_error_msg_bff04938debf",
                     ),
             );
@@ -109,43 +84,29 @@ impl crate::c10::StorageExtraMeta {
     #[doc(alias = "custom_data_ptr_error_msg_")]
     #[inline]
     pub fn set_custom_data_ptr_error_msg_(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_69eba200fbbc",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        24926,
+                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_69eba200fbbc",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `std::optional<c10::DataPtr> c10::StorageExtraMeta::cow_retired_data`, in `c10/core/StorageImpl.h`.
     #[inline]
     pub fn cow_retired_data(&self) -> Option<&crate::c10::DataPtr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_cow_retired_data_5b9fbd7fe882",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32854, "tenon_tenon_pytorch_cow_retired_data_5b9fbd7fe882"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::c10::DataPtr>(wire))
@@ -160,45 +121,35 @@ impl crate::c10::StorageExtraMeta {
         &mut self,
         mut value: Option<abi::Owned<crate::c10::DataPtr>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_cow_retired_data_35ecb89f4943",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::c10::DataPtr,
-                                    >(&mut (*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(65442, "tenon_tenon_pytorch_cow_retired_data_35ecb89f4943")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_mut()
+                                .map(|item| abi::address_mut::<
+                                    crate::c10::DataPtr,
+                                >(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StorageExtraMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_600e7d1b8d88"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52334, "tenon_tenon_pytorch_size_600e7d1b8d88")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -210,13 +161,10 @@ unsafe impl abi::Native for crate::c10::StorageExtraMeta {
 unsafe impl abi::Element for crate::c10::StorageExtraMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c557ace8936a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28687, "tenon_tenon_pytorch_array_c557ace8936a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

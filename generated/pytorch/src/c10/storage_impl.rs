@@ -22,39 +22,23 @@ impl crate::c10::StorageImpl {
         allocator: abi::Ptr<crate::c10::Allocator>,
         resizable: bool,
     ) -> Result<abi::Shared<crate::c10::StorageImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::c10::Allocator>,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Ptr<crate::c10::Allocator>, bool),
+                >(58901, "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(&arg0),
+                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                    allocator,
+                    resizable,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&arg0),
-                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                allocator,
-                                resizable,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::StorageImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::StorageImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,37 +58,17 @@ impl crate::c10::StorageImpl {
         allocator: abi::Ptr<crate::c10::Allocator>,
         resizable: bool,
     ) -> Result<abi::Shared<crate::c10::StorageImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::c10::Allocator>,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Ptr<crate::c10::Allocator>, bool),
+                >(186, "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address(&arg0), abi::address(&size_bytes), allocator, resizable))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&arg0),
-                                abi::address(&size_bytes),
-                                allocator,
-                                resizable,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::StorageImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::StorageImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -117,12 +81,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d91563ccf06a") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28625, "tenon_tenon_pytorch_reset_d91563ccf06a")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::release_resources()`, in `c10/core/StorageImpl.h`.
@@ -133,14 +95,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn release_resources(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_992e574dd66a")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37571, "tenon_tenon_pytorch_release_resources_992e574dd66a")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::incref_pyobject() const noexcept`, in `c10/core/StorageImpl.h`.
@@ -151,16 +111,14 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn incref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_incref_pyobject_2980b842a171",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(24743, "tenon_tenon_pytorch_incref_pyobject_2980b842a171")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `void c10::StorageImpl::decref_pyobject() const noexcept`, in `c10/core/StorageImpl.h`.
@@ -171,16 +129,14 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn decref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_decref_pyobject_a725286b5fe9",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(6827, "tenon_tenon_pytorch_decref_pyobject_a725286b5fe9")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::StorageImpl::try_incref_pyobject() const noexcept`, in `c10/core/StorageImpl.h`.
@@ -191,16 +147,14 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_try_incref_pyobject_162fb3214444",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(18303, "tenon_tenon_pytorch_try_incref_pyobject_162fb3214444")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `size_t c10::StorageImpl::nbytes() const`, in `c10/core/StorageImpl.h`.
@@ -211,17 +165,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn nbytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_fbbbda56a44c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43248, "tenon_tenon_pytorch_nbytes_fbbbda56a44c")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `SymInt c10::StorageImpl::sym_nbytes() const`, in `c10/core/StorageImpl.h`.
@@ -232,18 +179,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_nbytes(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_3da3814868ce")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47108, "tenon_tenon_pytorch_sym_nbytes_3da3814868ce")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -255,17 +194,12 @@ impl crate::c10::StorageImpl {
     #[doc(alias = "set_nbytes")]
     #[inline]
     pub unsafe fn set_nbytes_usize(&self, size_bytes: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_aa3114db89b1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), size_bytes))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(5858, "tenon_tenon_pytorch_set_nbytes_aa3114db89b1")
+                .run((abi::address(self), size_bytes))
         }
     }
     /// `void c10::StorageImpl::unsafe_set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -276,18 +210,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn unsafe_set_nbytes(&self, size_bytes: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_nbytes_b5bc0a632693")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), size_bytes))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(17492, "tenon_tenon_pytorch_unsafe_set_nbytes_b5bc0a632693")
+                .run((abi::address(self), size_bytes))
         }
     }
     /// `void c10::StorageImpl::set_nbytes(c10::SymInt size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -302,23 +230,16 @@ impl crate::c10::StorageImpl {
         &self,
         size_bytes: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42232, "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                ))
         }
     }
     /// `bool c10::StorageImpl::resizable() const`, in `c10/core/StorageImpl.h`.
@@ -329,17 +250,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn resizable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resizable_448c2364f187") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44543, "tenon_tenon_pytorch_resizable_448c2364f187")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const at::DataPtr &c10::StorageImpl::data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -351,17 +265,10 @@ impl crate::c10::StorageImpl {
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn data_ptr(&self) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_d8c7b8c07b8f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33586, "tenon_tenon_pytorch_data_ptr_d8c7b8c07b8f")
+                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
         }
     }
     /// `at::DataPtr &c10::StorageImpl::mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -375,19 +282,12 @@ impl crate::c10::StorageImpl {
     pub unsafe fn mutable_data_ptr(
         &self,
     ) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_feac818621ba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56753, "tenon_tenon_pytorch_mutable_data_ptr_feac818621ba")
+                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
         }
     }
     /// `at::DataPtr &c10::StorageImpl::_mutable_data_ptr_no_checks()`, in `c10/core/StorageImpl.h`.
@@ -401,22 +301,12 @@ impl crate::c10::StorageImpl {
     pub unsafe fn _mutable_data_ptr_no_checks(
         &self,
     ) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mutable_data_ptr_no_checks_e6d1f25c55b0",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42514, "tenon_tenon_pytorch_mutable_data_ptr_no_checks_e6d1f25c55b0")
+                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
         }
     }
     /// `at::DataPtr c10::StorageImpl::set_data_ptr(at::DataPtr &&data_ptr)`, in `c10/core/StorageImpl.h`.
@@ -432,31 +322,19 @@ impl crate::c10::StorageImpl {
         &'a self,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<abi::Borrowing<'a, crate::c10::DataPtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_d79b424df7c0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53082, "tenon_tenon_pytorch_set_data_ptr_d79b424df7c0")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::DataPtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -473,26 +351,15 @@ impl crate::c10::StorageImpl {
         &self,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_data_ptr_noswap_5a8e35571156",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57486, "tenon_tenon_pytorch_set_data_ptr_noswap_5a8e35571156")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                ))
         }
     }
     /// `void c10::StorageImpl::swap_data_ptr(StorageImpl &other)`, in `c10/core/StorageImpl.h`.
@@ -507,18 +374,12 @@ impl crate::c10::StorageImpl {
         &self,
         other: &crate::c10::StorageImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_swap_data_ptr_2fbfc8eacc7b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47134, "tenon_tenon_pytorch_swap_data_ptr_2fbfc8eacc7b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `const void *c10::StorageImpl::data() const`, in `c10/core/StorageImpl.h`.
@@ -529,17 +390,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_fbb05ac6ecad") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33334, "tenon_tenon_pytorch_data_fbb05ac6ecad")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void *c10::StorageImpl::mutable_data()`, in `c10/core/StorageImpl.h`.
@@ -550,19 +404,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn mutable_data(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_5761bc6993c0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47933, "tenon_tenon_pytorch_mutable_data_5761bc6993c0")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `at::DeviceType c10::StorageImpl::device_type() const`, in `c10/core/StorageImpl.h`.
@@ -573,18 +420,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_8fda4d7e79d2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61837, "tenon_tenon_pytorch_device_type_8fda4d7e79d2")
+                .take::<crate::c10::DeviceType>((abi::address(self),))
         }
     }
     /// `at::Allocator *c10::StorageImpl::allocator()`, in `c10/core/StorageImpl.h`.
@@ -598,17 +437,10 @@ impl crate::c10::StorageImpl {
     pub unsafe fn allocator_mut(
         &self,
     ) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_7278193298be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28460, "tenon_tenon_pytorch_allocator_7278193298be")
+                .take::<abi::Ptr<crate::c10::Allocator>>((abi::address(self),))
         }
     }
     /// `const at::Allocator *c10::StorageImpl::allocator() const`, in `c10/core/StorageImpl.h`.
@@ -619,17 +451,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn allocator(&self) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_0f65e900295c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64082, "tenon_tenon_pytorch_allocator_0f65e900295c")
+                .take::<abi::Ptr<crate::c10::Allocator>>((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::set_allocator(at::Allocator *allocator)`, in `c10/core/StorageImpl.h`.
@@ -644,20 +469,12 @@ impl crate::c10::StorageImpl {
         &self,
         allocator: abi::Ptr<crate::c10::Allocator>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::Allocator>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_allocator_17b73ac64c54")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), allocator))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::c10::Allocator>),
+                >(23451, "tenon_tenon_pytorch_set_allocator_17b73ac64c54")
+                .run((abi::address(self), allocator))
         }
     }
     /// `Device c10::StorageImpl::device() const`, in `c10/core/StorageImpl.h`.
@@ -668,17 +485,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_51ac6e66d8cd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23187, "tenon_tenon_pytorch_device_51ac6e66d8cd")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::set_resizable(bool resizable)`, in `c10/core/StorageImpl.h`.
@@ -689,18 +499,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_resizable(&self, resizable: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_resizable_8bab4a6e6867")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), resizable))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(10978, "tenon_tenon_pytorch_set_resizable_8bab4a6e6867")
+                .run((abi::address(self), resizable))
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(void *src, size_t size_bytes, DeleterFnPtr d = nullptr)`, in `c10/core/StorageImpl.h`.
@@ -717,23 +521,15 @@ impl crate::c10::StorageImpl {
         src: *mut ::core::ffi::c_void,
         size_bytes: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, usize) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, usize),
+                >(
+                    51115,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_d0aec8a04cac",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), src, size_bytes))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), src, size_bytes))
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(void *src, size_t size_bytes, DeleterFnPtr d = nullptr)`, in `c10/core/StorageImpl.h`.
@@ -751,28 +547,20 @@ impl crate::c10::StorageImpl {
         size_bytes: usize,
         d: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                usize,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        *mut ::core::ffi::c_void,
+                        usize,
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    ),
+                >(
+                    59292,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_21f59fef617b",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), src, size_bytes, d))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), src, size_bytes, d))
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -789,27 +577,19 @@ impl crate::c10::StorageImpl {
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
         size_bytes: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, usize),
+                >(
+                    28237,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_de511d6cb58c",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                size_bytes,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                    size_bytes,
+                ))
         }
     }
     /// `void c10::StorageImpl::set_received_cuda(bool received_cuda)`, in `c10/core/StorageImpl.h`.
@@ -820,18 +600,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_received_cuda(&self, received_cuda: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_received_cuda_976444ac4d5a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), received_cuda))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28984, "tenon_tenon_pytorch_set_received_cuda_976444ac4d5a")
+                .run((abi::address(self), received_cuda))
         }
     }
     /// `bool c10::StorageImpl::received_cuda()`, in `c10/core/StorageImpl.h`.
@@ -842,19 +616,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn received_cuda(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_received_cuda_350d9393c10e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25906, "tenon_tenon_pytorch_received_cuda_350d9393c10e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `impl::PyObjectSlot *c10::StorageImpl::pyobj_slot()`, in `c10/core/StorageImpl.h`.
@@ -866,18 +633,10 @@ impl crate::c10::StorageImpl {
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub unsafe fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8987, "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `const impl::PyObjectSlot *c10::StorageImpl::pyobj_slot() const`, in `c10/core/StorageImpl.h`.
@@ -888,18 +647,10 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_7a955eae6f87")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42412, "tenon_tenon_pytorch_pyobj_slot_7a955eae6f87")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `StorageExtraMeta &c10::StorageImpl::get_extra_meta()`, in `c10/core/StorageImpl.h`.
@@ -912,19 +663,12 @@ impl crate::c10::StorageImpl {
     pub unsafe fn get_extra_meta(
         &self,
     ) -> Result<abi::Ptr<crate::c10::StorageExtraMeta>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::StorageExtraMeta>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_extra_meta_8d8fe9ccdbef")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35709, "tenon_tenon_pytorch_get_extra_meta_8d8fe9ccdbef")
+                .take::<abi::Ptr<crate::c10::StorageExtraMeta>>((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::throw_data_ptr_access_error() const`, in `c10/core/StorageImpl.h`.
@@ -935,17 +679,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn throw_data_ptr_access_error(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_throw_data_ptr_access_error_672411e40f66",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6467, "tenon_tenon_pytorch_throw_data_ptr_access_error_672411e40f66")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::release_data_and_set_meta_custom_data_ptr_error_msg_(std::optional<std::string> s)`, in `c10/core/StorageImpl.h`.
@@ -959,28 +698,15 @@ impl crate::c10::StorageImpl {
         &self,
         s: Option<&[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(
+                    42109,
                     "tenon_tenon_pytorch_release_data_and_set_meta_custom_data_ptr_error_msg_154a770f99be",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), abi::Maybe::span(s)))
         }
     }
     /// `void c10::StorageImpl::clear_data_ptr_access_error_msg_()`, in `c10/core/StorageImpl.h`.
@@ -991,17 +717,15 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn clear_data_ptr_access_error_msg_(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    26326,
                     "tenon_tenon_pytorch_clear_data_ptr_access_error_msg_548be59f7c1f",
                 )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::set_throw_on_mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -1012,17 +736,15 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_throw_on_mutable_data_ptr(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    35804,
                     "tenon_tenon_pytorch_set_throw_on_mutable_data_ptr_9da36adf12f6",
                 )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::set_warn_deprecated_on_mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -1033,17 +755,15 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_warn_deprecated_on_mutable_data_ptr(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    42415,
                     "tenon_tenon_pytorch_set_warn_deprecated_on_mutable_data_ptr_951b5493a48b",
                 )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::set_materializer(MaterializeFn fn)`, in `c10/core/StorageImpl.h`.
@@ -1058,21 +778,15 @@ impl crate::c10::StorageImpl {
         &self,
         r#fn: Option<unsafe extern "C" fn(abi::Ptr<crate::c10::StorageImpl>)>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(abi::Ptr<crate::c10::StorageImpl>)>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_materializer_2d35cbb0db83")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), r#fn)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Option<unsafe extern "C" fn(abi::Ptr<crate::c10::StorageImpl>)>,
+                    ),
+                >(23259, "tenon_tenon_pytorch_set_materializer_2d35cbb0db83")
+                .run((abi::address(self), r#fn))
         }
     }
     /// `void c10::StorageImpl::clear_materializer()`, in `c10/core/StorageImpl.h`.
@@ -1083,17 +797,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn clear_materializer(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clear_materializer_6313f278ee7d",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54824, "tenon_tenon_pytorch_clear_materializer_6313f278ee7d")
+                .run((abi::address(self),))
         }
     }
     /// `bool c10::StorageImpl::has_materializer() const`, in `c10/core/StorageImpl.h`.
@@ -1104,19 +813,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_materializer(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_materializer_7dc91872d01d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63488, "tenon_tenon_pytorch_has_materializer_7dc91872d01d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::StorageImpl::throw_on_immutable_data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -1127,22 +829,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn throw_on_immutable_data_ptr(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_throw_on_immutable_data_ptr_b1e798678db5",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50782, "tenon_tenon_pytorch_throw_on_immutable_data_ptr_b1e798678db5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::StorageImpl::throw_on_mutable_data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -1153,22 +845,12 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn throw_on_mutable_data_ptr(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_throw_on_mutable_data_ptr_c193ecb5ab8f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36438, "tenon_tenon_pytorch_throw_on_mutable_data_ptr_c193ecb5ab8f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::StorageImpl::set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -1195,12 +877,12 @@ impl crate::c10::StorageImpl {
 unsafe impl abi::Native for crate::c10::StorageImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_12f423e8054c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16799, "tenon_tenon_pytorch_size_12f423e8054c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1212,12 +894,12 @@ unsafe impl abi::Native for crate::c10::StorageImpl {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::StorageImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4a64e9680736"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30599, "tenon_tenon_pytorch_cast_4a64e9680736")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1249,12 +931,12 @@ impl ::core::ops::DerefMut for crate::c10::StorageImpl {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::StorageImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a2965ef9b920"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52747, "tenon_tenon_pytorch_cast_a2965ef9b920")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

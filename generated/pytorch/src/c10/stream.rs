@@ -18,25 +18,29 @@ impl crate::c10::Stream {
     /// `c10::Stream::Stream(Unsafe, Device device, StreamId id)`, in `c10/core/Stream.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The id must be that of a live stream of this device, since CUDA takes it for a pointer.
     #[doc(alias = "Stream")]
     #[inline]
-    pub fn new_id(
+    pub unsafe fn new_id(
         arg0: crate::c10::stream::Unsafe,
         device: impl Into<crate::c10::Device>,
         id: i64,
     ) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::stream::Unsafe,
-                Raw,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_16e7fe121eb6") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::stream::Unsafe,
+                        Raw,
+                        i64,
+                        Raw,
+                    ) -> abi::Status,
+                >(47879, "tenon_tenon_pytorch_Stream_16e7fe121eb6")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -62,13 +66,18 @@ impl crate::c10::Stream {
         arg0: crate::c10::stream::Default,
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::stream::Default, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_09822de38f2e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::stream::Default,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(61138, "tenon_tenon_pytorch_Stream_09822de38f2e")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -90,12 +99,14 @@ impl crate::c10::Stream {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::Stream) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8548a1ec1c42"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(other)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(60262, "tenon_tenon_pytorch_operator_8548a1ec1c42")
+                    .ask::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `bool c10::Stream::operator!=(const Stream &other) const noexcept`, in `c10/core/Stream.h`.
@@ -104,12 +115,14 @@ impl crate::c10::Stream {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::c10::Stream) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_325fcb2f6c87"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(other)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(18850, "tenon_tenon_pytorch_operator_325fcb2f6c87")
+                    .ask::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `Device c10::Stream::device() const noexcept`, in `c10/core/Stream.h`.
@@ -117,11 +130,13 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> crate::c10::Device {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ff13f195efbc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8984, "tenon_tenon_pytorch_device_ff13f195efbc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -132,12 +147,14 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device_type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_d75d8faffd93"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(47132, "tenon_tenon_pytorch_device_type_d75d8faffd93")
+                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+            )
         }
     }
     /// `DeviceIndex c10::Stream::device_index() const noexcept`, in `c10/core/Stream.h`.
@@ -145,12 +162,14 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device_index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_52f9957c2112"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(63720, "tenon_tenon_pytorch_device_index_52f9957c2112")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `StreamId c10::Stream::id() const noexcept`, in `c10/core/Stream.h`.
@@ -158,12 +177,12 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_e9cd0d81dbf3"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(42517, "tenon_tenon_pytorch_id_e9cd0d81dbf3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `void *c10::Stream::native_handle() const`, in `c10/core/Stream.h`.
@@ -171,19 +190,12 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn native_handle(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_native_handle_0703d5905faa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61447, "tenon_tenon_pytorch_native_handle_0703d5905faa")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `bool c10::Stream::query() const`, in `c10/core/Stream.h`.
@@ -191,17 +203,10 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_query_70fd856ec9de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60360, "tenon_tenon_pytorch_query_70fd856ec9de")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::Stream::synchronize() const`, in `c10/core/Stream.h`.
@@ -209,13 +214,10 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_07095905d1c7")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(346, "tenon_tenon_pytorch_synchronize_07095905d1c7")
+                .run((abi::address(self),))
         }
     }
     /// `bool c10::Stream::is_capturing() const`, in `c10/core/Stream.h`.
@@ -223,19 +225,12 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_capturing(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_capturing_9cc168fa494a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27297, "tenon_tenon_pytorch_is_capturing_9cc168fa494a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `uint64_t c10::Stream::hash() const noexcept`, in `c10/core/Stream.h`.
@@ -243,12 +238,12 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hash(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_70ea88281a5f"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(17070, "tenon_tenon_pytorch_hash_70ea88281a5f")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `struct StreamData3 c10::Stream::pack3() const`, in `c10/core/Stream.h`.
@@ -256,43 +251,30 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pack3(&self) -> Result<crate::c10::StreamData3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::StreamData3>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack3_4eed492dfd49") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7474, "tenon_tenon_pytorch_pack3_4eed492dfd49")
+                .take::<crate::c10::StreamData3>((abi::address(self),))
         }
     }
     /// `Stream c10::Stream::unpack3(StreamId stream_id, DeviceIndex device_index, DeviceType device_type)`, in `c10/core/Stream.h`.
     ///
     /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The id must be that of a live stream of this device, since CUDA takes it for a pointer.
     #[inline]
-    pub fn unpack3(
+    pub unsafe fn unpack3(
         stream_id: i64,
         device_index: i8,
         device_type: crate::c10::DeviceType,
     ) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i8, crate::c10::DeviceType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack3_77ff8e182760") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(stream_id, device_index, device_type, slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (i64, i8, crate::c10::DeviceType),
+                >(12189, "tenon_tenon_pytorch_unpack3_77ff8e182760")
+                .take::<crate::c10::Stream>((stream_id, device_index, device_type))
         }
     }
 }
@@ -305,14 +287,13 @@ impl From<&crate::c10::Stream> for crate::c10::Stream {
 impl From<crate::c10::Stream> for abi::Owned<crate::c10::Stream> {
     #[inline]
     fn from(mut value: crate::c10::Stream) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8a786d8e963a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57640, "tenon_tenon_pytorch_box_8a786d8e963a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Stream>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Stream>()))
         }
     }
 }

@@ -25,10 +25,12 @@ impl crate::c10::StreamData3 {
     #[doc(alias = "StreamData3")]
     #[inline]
     pub fn new() -> Result<crate::c10::StreamData3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StreamData3>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StreamData3_9e0bebf90a1a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(831, "tenon_tenon_pytorch_StreamData3_9e0bebf90a1a")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,12 +42,14 @@ impl crate::c10::StreamData3 {
     /// `long c10::StreamData3::stream_id`, in `c10/core/Stream.h`.
     #[inline]
     pub fn stream_id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_id_06080751b845"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(22322, "tenon_tenon_pytorch_stream_id_06080751b845")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::StreamData3::stream_id`, in `c10/core/Stream.h`.
@@ -54,23 +58,27 @@ impl crate::c10::StreamData3 {
     #[doc(alias = "stream_id")]
     #[inline]
     pub fn set_stream_id(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_id_15a9a8e692da"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(63489, "tenon_tenon_pytorch_stream_id_15a9a8e692da")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `signed char c10::StreamData3::device_index`, in `c10/core/Stream.h`.
     #[inline]
     pub fn device_index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_027aa526ee6e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(51299, "tenon_tenon_pytorch_device_index_027aa526ee6e")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char c10::StreamData3::device_index`, in `c10/core/Stream.h`.
@@ -79,23 +87,27 @@ impl crate::c10::StreamData3 {
     #[doc(alias = "device_index")]
     #[inline]
     pub fn set_device_index(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_4a2142ca289e"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i8),
+                    >(57293, "tenon_tenon_pytorch_device_index_4a2142ca289e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::DeviceType c10::StreamData3::device_type`, in `c10/core/Stream.h`.
     #[inline]
     pub fn device_type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_8643b22765e4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(34715, "tenon_tenon_pytorch_device_type_8643b22765e4")
+                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+            )
         }
     }
     /// `c10::DeviceType c10::StreamData3::device_type`, in `c10/core/Stream.h`.
@@ -104,16 +116,14 @@ impl crate::c10::StreamData3 {
     #[doc(alias = "device_type")]
     #[inline]
     pub fn set_device_type(&mut self, value: crate::c10::DeviceType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_7bb5ab056ce1"),
-            );
             abi::raise(
-                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::DeviceType),
+                    >(3009, "tenon_tenon_pytorch_device_type_7bb5ab056ce1")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -126,27 +136,23 @@ impl From<&crate::c10::StreamData3> for crate::c10::StreamData3 {
 impl From<crate::c10::StreamData3> for abi::Owned<crate::c10::StreamData3> {
     #[inline]
     fn from(mut value: crate::c10::StreamData3) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6a57399c8d94"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7200, "tenon_tenon_pytorch_box_6a57399c8d94")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::StreamData3>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::StreamData3>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::StreamData3 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2392240d4de5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26724, "tenon_tenon_pytorch_array_2392240d4de5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -8,51 +8,33 @@ pub struct StreamGuard {
 impl crate::c10::StreamGuard {
     /// `c10::StreamGuard::StreamGuard(Stream stream)`, in `c10/core/StreamGuard.h`.
     ///
-    /// It checks that `0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21`. Other threads' calls wait for it.
+    /// It checks that `stream.device_type() != c10::kCUDA || stream.device_index() >= 0`. It checks that `0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21`. Other threads' calls wait for it.
     #[doc(alias = "StreamGuard")]
     #[inline]
     pub fn new(
         stream: crate::c10::Stream,
     ) -> Result<abi::Owned<crate::c10::StreamGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StreamGuard_8aa785c869a8")
+            match crate::SHIMS
+                .writing::<(Raw,)>(16548, "tenon_tenon_pytorch_StreamGuard_8aa785c869a8")
+                .take::<abi::OwnedWire>((abi::address(&stream),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&stream), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::StreamGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::StreamGuard>()),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StreamGuard::reset_stream(Stream stream)`, in `c10/core/StreamGuard.h`.
     ///
-    /// It checks that `stream.device_.type_ != self.guard_.current_device_.type_ || stream.device_.index_ != self.guard_.current_device_.index_ || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || stream.device_.index_ == -1 || stream.device_.type_ == self.guard_.original_device_.type_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`. Other threads' calls wait for it.
+    /// It checks that `stream.device_type() != c10::kCUDA || stream.device_index() >= 0`. It checks that `stream.device_.type_ != self.guard_.current_device_.type_ || stream.device_.index_ != self.guard_.current_device_.index_ || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || stream.device_.index_ == -1 || stream.device_.type_ == self.guard_.original_device_.type_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`. Other threads' calls wait for it.
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_stream_066966823694")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&stream)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(331, "tenon_tenon_pytorch_reset_stream_066966823694")
+                .run((abi::address_mut(self), abi::address(&stream)))
         }
     }
     /// `Stream c10::StreamGuard::original_stream() const`, in `c10/core/StreamGuard.h`.
@@ -60,19 +42,12 @@ impl crate::c10::StreamGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn original_stream(&self) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_stream_5f1b46e4e3a5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1780, "tenon_tenon_pytorch_original_stream_5f1b46e4e3a5")
+                .take::<crate::c10::Stream>((abi::address(self),))
         }
     }
     /// `Stream c10::StreamGuard::current_stream() const`, in `c10/core/StreamGuard.h`.
@@ -80,19 +55,12 @@ impl crate::c10::StreamGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_stream(&self) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_stream_d229cc97f216")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44052, "tenon_tenon_pytorch_current_stream_d229cc97f216")
+                .take::<crate::c10::Stream>((abi::address(self),))
         }
     }
     /// `Device c10::StreamGuard::current_device() const`, in `c10/core/StreamGuard.h`.
@@ -100,19 +68,12 @@ impl crate::c10::StreamGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_2d4779e7e58c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17820, "tenon_tenon_pytorch_current_device_2d4779e7e58c")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `Device c10::StreamGuard::original_device() const`, in `c10/core/StreamGuard.h`.
@@ -120,31 +81,24 @@ impl crate::c10::StreamGuard {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn original_device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_1b55a089b723")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51496, "tenon_tenon_pytorch_original_device_1b55a089b723")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StreamGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f0179e0ba155"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5370, "tenon_tenon_pytorch_size_f0179e0ba155")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -23,13 +23,15 @@ impl crate::c10::StreamObjTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::StreamObjType>,
     ) -> Result<crate::c10::StreamObjTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::StreamObjType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StreamObjTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_8f573617fadc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::StreamObjType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(14445, "tenon_tenon_pytorch_SingletonTypePtr_8f573617fadc")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::StreamObjTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::StreamObjType>,
     ) -> Result<crate::c10::StreamObjTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StreamObjTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_b009e768f960")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(45692, "tenon_tenon_pytorch_SingletonTypePtr_b009e768f960")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,17 @@ impl crate::c10::StreamObjTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::StreamObjType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9ef59b5f560a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::StreamObjType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(310, "tenon_tenon_pytorch_get_9ef59b5f560a")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::StreamObjType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +96,17 @@ impl crate::c10::StreamObjTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::StreamObjType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5102e113f54") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::StreamObjType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14810, "tenon_tenon_pytorch_operator_d5102e113f54")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::StreamObjType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +118,12 @@ impl crate::c10::StreamObjTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d39a16749878")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28123, "tenon_tenon_pytorch_operatorbool_d39a16749878")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,16 +136,13 @@ impl From<&crate::c10::StreamObjTypePtr> for crate::c10::StreamObjTypePtr {
 impl From<crate::c10::StreamObjTypePtr> for abi::Owned<crate::c10::StreamObjTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::StreamObjTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_02edbcb6d15b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15277, "tenon_tenon_pytorch_box_02edbcb6d15b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::StreamObjTypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::StreamObjTypePtr>()))
         }
     }
 }
@@ -177,14 +154,14 @@ impl ::core::ops::Deref for crate::c10::StreamObjTypePtr {
             abi::object::<
                 crate::c10::StreamObjType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_360eda4d78a5"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(57360, "tenon_tenon_pytorch_cast_360eda4d78a5")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -17,10 +17,13 @@ impl crate::c10::Stride {
     #[doc(alias = "Stride")]
     #[inline]
     pub fn new() -> Result<crate::c10::Stride, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_8669e5523edd") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(42314, "tenon_tenon_pytorch_Stride_8669e5523edd")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,27 +41,28 @@ impl crate::c10::Stride {
         contiguous: impl Into<Option<bool>>,
         stride: impl Into<Option<usize>>,
     ) -> Result<crate::c10::Stride, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<usize>,
-                abi::Maybe<bool>,
-                abi::Maybe<usize>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let stride_index: Option<usize> = stride_index.into();
         let contiguous: Option<bool> = contiguous.into();
         let stride: Option<usize> = stride.into();
         let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_bf5e0fff730a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Maybe<usize>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<usize>,
+                        Raw,
+                    ) -> abi::Status,
+                >(11869, "tenon_tenon_pytorch_Stride_bf5e0fff730a")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
                             shim(
-                                abi::Maybe::of(stride_index.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(contiguous.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(stride.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(stride_index),
+                                abi::Maybe::of(contiguous),
+                                abi::Maybe::of(stride),
                                 slot.address(),
                             ),
                         )
@@ -74,17 +78,12 @@ impl crate::c10::Stride {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, b: &crate::c10::Stride) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19c2b904a959") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(b), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64757, "tenon_tenon_pytorch_operator_19c2b904a959")
+                .take::<bool>((abi::address(self), abi::address(b)))
         }
     }
     /// `bool c10::Stride::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -93,28 +92,22 @@ impl crate::c10::Stride {
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_18a9deb3f441")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(329, "tenon_tenon_pytorch_isComplete_18a9deb3f441")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_index_`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn stride_index_(&self) -> Option<usize> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_index_d587a3fbb158"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23331, "tenon_tenon_pytorch_stride_index_d587a3fbb158"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -126,33 +119,26 @@ impl crate::c10::Stride {
     #[doc(alias = "stride_index_")]
     #[inline]
     pub fn set_stride_index_(&mut self, value: Option<usize>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_index_2f9473ebc2aa"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<usize>),
+                    >(10170, "tenon_tenon_pytorch_stride_index_2f9473ebc2aa")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
     /// `std::optional<bool> c10::Stride::contiguous_`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn contiguous_(&self) -> Option<bool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_1b9c8d429e2e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42110, "tenon_tenon_pytorch_contiguous_1b9c8d429e2e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -164,33 +150,26 @@ impl crate::c10::Stride {
     #[doc(alias = "contiguous_")]
     #[inline]
     pub fn set_contiguous_(&mut self, value: Option<bool>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_9ebd85705cf9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<bool>),
+                    >(19721, "tenon_tenon_pytorch_contiguous_9ebd85705cf9")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn stride_(&self) -> Option<usize> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_54f16d4ca674"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52069, "tenon_tenon_pytorch_stride_54f16d4ca674"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -202,23 +181,14 @@ impl crate::c10::Stride {
     #[doc(alias = "stride_")]
     #[inline]
     pub fn set_stride_(&mut self, value: Option<usize>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_88b556095626"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<usize>),
+                    >(34096, "tenon_tenon_pytorch_stride_88b556095626")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
 }
@@ -231,27 +201,23 @@ impl From<&crate::c10::Stride> for crate::c10::Stride {
 impl From<crate::c10::Stride> for abi::Owned<crate::c10::Stride> {
     #[inline]
     fn from(mut value: crate::c10::Stride) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_340be2601f9f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42614, "tenon_tenon_pytorch_box_340be2601f9f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Stride>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Stride>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::Stride {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2579cd14f0f9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63157, "tenon_tenon_pytorch_array_2579cd14f0f9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

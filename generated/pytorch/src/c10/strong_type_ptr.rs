@@ -16,34 +16,20 @@ impl crate::c10::StrongTypePtr {
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::StrongTypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(48497, "tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                    r#type.source(),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                                r#type.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::StrongTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::StrongTypePtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -54,27 +40,25 @@ impl crate::c10::StrongTypePtr {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::StrongTypePtr) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_247362cbff0c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64635, "tenon_tenon_pytorch_operator_247362cbff0c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::StrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn cu_(&self) -> Option<abi::Shared<crate::torch::jit::CompilationUnit>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_d240a80d1868"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12094, "tenon_tenon_pytorch_cu_d240a80d1868"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -92,39 +76,35 @@ impl crate::c10::StrongTypePtr {
         &mut self,
         value: Option<&abi::Shared<crate::torch::jit::CompilationUnit>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_edd56d227fac"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::CompilationUnit,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(56050, "tenon_tenon_pytorch_cu_edd56d227fac")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::CompilationUnit,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::StrongTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn type_(&self) -> &crate::c10::r#type::TypePtr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_0a49365c2fef"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42296, "tenon_tenon_pytorch_type_0a49365c2fef"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::r#type::TypePtr>(slot.take())
@@ -134,11 +114,13 @@ impl crate::c10::StrongTypePtr {
     #[doc(alias = "type_")]
     #[inline]
     pub fn type_mut_(&mut self) -> &mut crate::c10::r#type::TypePtr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_8e2b1f84b248"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22839, "tenon_tenon_pytorch_type_8e2b1f84b248"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
@@ -150,19 +132,15 @@ impl crate::c10::StrongTypePtr {
     #[doc(alias = "type_")]
     #[inline]
     pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_2b41caeff655"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1005, "tenon_tenon_pytorch_type_2b41caeff655")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -170,32 +148,25 @@ impl ToOwned for crate::c10::StrongTypePtr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_757544e1b8b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6964, "tenon_tenon_pytorch_copy_757544e1b8b9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::StrongTypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::StrongTypePtr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StrongTypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5c5aa6264c05"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60958, "tenon_tenon_pytorch_size_5c5aa6264c05")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,10 +16,13 @@ impl crate::c10::SymBool {
     #[doc(alias = "SymBool")]
     #[inline]
     pub fn new_b(b: bool) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_06db2148de46") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
+                >(51478, "tenon_tenon_pytorch_SymBool_06db2148de46")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(b, slot.address())).then_take(slot)
                 }
@@ -35,10 +38,13 @@ impl crate::c10::SymBool {
     pub fn new_ptr(
         ptr: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_f392a84e209a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(60674, "tenon_tenon_pytorch_SymBool_f392a84e209a")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -59,10 +65,13 @@ impl crate::c10::SymBool {
     #[doc(alias = "SymBool")]
     #[inline]
     pub fn new() -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_489b3786ff6f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(36993, "tenon_tenon_pytorch_SymBool_489b3786ff6f")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -78,30 +87,19 @@ impl crate::c10::SymBool {
     pub fn to_sym_node_impl_unowned(
         &self,
     ) -> Result<Option<&crate::c10::SymNodeImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toSymNodeImplUnowned_f76818b302f5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36433, "tenon_tenon_pytorch_toSymNodeImplUnowned_f76818b302f5")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -115,17 +113,12 @@ impl crate::c10::SymBool {
     /// This gives up a count that dropping the value would give up again.
     #[inline]
     pub unsafe fn release(mut self) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::SymNodeImpl>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_2d23089fee31") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42896, "tenon_tenon_pytorch_release_2d23089fee31")
+                .take::<
+                    abi::Ptr<crate::c10::SymNodeImpl>,
+                >((abi::address_mut(&mut self),))
         }
     }
     /// `SymNode c10::SymBool::toSymNodeImpl() const`, in `c10/core/SymBool.h`.
@@ -136,27 +129,15 @@ impl crate::c10::SymBool {
     pub fn to_sym_node_impl(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_178616b02f6d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56936, "tenon_tenon_pytorch_toSymNodeImpl_178616b02f6d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -170,31 +151,17 @@ impl crate::c10::SymBool {
         &self,
         base: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_87167c2e5f74") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&base),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24491, "tenon_tenon_pytorch_wrap_node_87167c2e5f74")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&base)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -205,18 +172,10 @@ impl crate::c10::SymBool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expect_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_bool_4cfe658f7755")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21202, "tenon_tenon_pytorch_expect_bool_4cfe658f7755")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `SymBool c10::SymBool::sym_and(const SymBool &) const`, in `c10/core/SymBool.h`.
@@ -227,20 +186,11 @@ impl crate::c10::SymBool {
         &self,
         arg0: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymBool = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_ef03f716d1e7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9642, "tenon_tenon_pytorch_sym_and_ef03f716d1e7")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymBool c10::SymBool::sym_or(const SymBool &) const`, in `c10/core/SymBool.h`.
@@ -251,20 +201,11 @@ impl crate::c10::SymBool {
         &self,
         arg0: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymBool = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_f159c0696334") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(41249, "tenon_tenon_pytorch_sym_or_f159c0696334")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymBool c10::SymBool::sym_not() const`, in `c10/core/SymBool.h`.
@@ -272,17 +213,10 @@ impl crate::c10::SymBool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_not(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_not_0a62e160b687") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53528, "tenon_tenon_pytorch_sym_not_0a62e160b687")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `SymBool c10::SymBool::operator&(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -294,24 +228,13 @@ impl crate::c10::SymBool {
         &self,
         other: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let other: crate::c10::SymBool = abi::convert(other)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3fd5ba28a5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15590, "tenon_tenon_pytorch_operator_bd3fd5ba28a5")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&other)))
         }
     }
     /// `SymBool c10::SymBool::operator|(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -323,24 +246,13 @@ impl crate::c10::SymBool {
         &self,
         other: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let other: crate::c10::SymBool = abi::convert(other)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646fecd4ecc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42348, "tenon_tenon_pytorch_operator_1646fecd4ecc")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&other)))
         }
     }
     /// `SymBool c10::SymBool::operator||(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -352,24 +264,13 @@ impl crate::c10::SymBool {
         &self,
         other: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let other: crate::c10::SymBool = abi::convert(other)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91dd6765a3d4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14214, "tenon_tenon_pytorch_operator_91dd6765a3d4")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&other)))
         }
     }
     /// `SymBool c10::SymBool::operator~() const`, in `c10/core/SymBool.h`.
@@ -378,17 +279,10 @@ impl crate::c10::SymBool {
     #[doc(alias = "operator~")]
     #[inline]
     pub fn op_complement(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b06ad6aa01e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22481, "tenon_tenon_pytorch_operator_2b06ad6aa01e")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `bool c10::SymBool::guard_bool(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -396,28 +290,13 @@ impl crate::c10::SymBool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_bool(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_bool_6272d468dea4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(2890, "tenon_tenon_pytorch_guard_bool_6272d468dea4")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymBool::expect_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -425,28 +304,13 @@ impl crate::c10::SymBool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expect_true(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_true_f11e8e75ddc7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(3065, "tenon_tenon_pytorch_expect_true_f11e8e75ddc7")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymBool::statically_known_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -458,32 +322,13 @@ impl crate::c10::SymBool {
         file: impl AsRef<[u8]>,
         line: i64,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_statically_known_true_75ab069db116",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(50539, "tenon_tenon_pytorch_statically_known_true_75ab069db116")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymBool::guard_or_false(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -495,29 +340,13 @@ impl crate::c10::SymBool {
         file: impl AsRef<[u8]>,
         line: i64,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_70e398d9376a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(62750, "tenon_tenon_pytorch_guard_or_false_70e398d9376a")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymBool::guard_or_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -529,29 +358,13 @@ impl crate::c10::SymBool {
         file: impl AsRef<[u8]>,
         line: i64,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_7d317cf2eef3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(50573, "tenon_tenon_pytorch_guard_or_true_7d317cf2eef3")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymBool::has_hint() const`, in `c10/core/SymBool.h`.
@@ -559,17 +372,10 @@ impl crate::c10::SymBool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_da3593448f12") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64996, "tenon_tenon_pytorch_has_hint_da3593448f12")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymBool::as_bool_unchecked() const`, in `c10/core/SymBool.h`.
@@ -580,19 +386,12 @@ impl crate::c10::SymBool {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn as_bool_unchecked(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_unchecked_ec7f44c6f3d9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60349, "tenon_tenon_pytorch_as_bool_unchecked_ec7f44c6f3d9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::optional<bool> c10::SymBool::maybe_as_bool() const`, in `c10/core/SymBool.h`.
@@ -600,21 +399,14 @@ impl crate::c10::SymBool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn maybe_as_bool(&self) -> Result<Option<bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_bool_ee1ccc1d7313")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1103, "tenon_tenon_pytorch_maybe_as_bool_ee1ccc1d7313")
+                .take::<abi::Maybe<bool>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -625,17 +417,10 @@ impl crate::c10::SymBool {
     #[doc(alias = "toSymInt")]
     #[inline]
     pub fn to_sym_int(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1f49bdef84c0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53393, "tenon_tenon_pytorch_toSymInt_1f49bdef84c0")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `bool c10::SymBool::is_heap_allocated() const`, in `c10/core/SymBool.h`.
@@ -643,45 +428,36 @@ impl crate::c10::SymBool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_heap_allocated(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_heap_allocated_588e188ffd9a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2433, "tenon_tenon_pytorch_is_heap_allocated_588e188ffd9a")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
 impl Drop for crate::c10::SymBool {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_0fe9d7c7953a"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33176, "tenon_tenon_pytorch_destroy_0fe9d7c7953a")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::c10::SymBool {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_94dd3dc81139"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7426, "tenon_tenon_pytorch_copy_94dd3dc81139")
+                    .take::<crate::c10::SymBool>((abi::address(self),)),
+            )
         }
     }
 }
@@ -694,30 +470,25 @@ impl From<&crate::c10::SymBool> for crate::c10::SymBool {
 impl From<crate::c10::SymBool> for abi::Owned<crate::c10::SymBool> {
     #[inline]
     fn from(mut value: crate::c10::SymBool) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3431958df9bf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63480, "tenon_tenon_pytorch_box_3431958df9bf")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::SymBool>(&mut value),)),
             );
-            abi::raise(
-                shim(abi::address_mut::<crate::c10::SymBool>(&mut value), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::SymBool>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymBool>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::SymBool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_751585e6d7d9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51151, "tenon_tenon_pytorch_array_751585e6d7d9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,13 +23,15 @@ impl crate::c10::SymBoolTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::SymBoolType>,
     ) -> Result<crate::c10::SymBoolTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::SymBoolType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBoolTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_806e243f8109")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::SymBoolType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(50692, "tenon_tenon_pytorch_SingletonTypePtr_806e243f8109")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::SymBoolTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::SymBoolType>,
     ) -> Result<crate::c10::SymBoolTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBoolTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_b9e12ed95ada")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(55559, "tenon_tenon_pytorch_SingletonTypePtr_b9e12ed95ada")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,17 @@ impl crate::c10::SymBoolTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::SymBoolType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ca2c86692c44") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SymBoolType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40582, "tenon_tenon_pytorch_get_ca2c86692c44")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::SymBoolType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +96,17 @@ impl crate::c10::SymBoolTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::SymBoolType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8bc67153a144") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SymBoolType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53849, "tenon_tenon_pytorch_operator_8bc67153a144")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::SymBoolType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +118,12 @@ impl crate::c10::SymBoolTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_aab8c7a236a9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54757, "tenon_tenon_pytorch_operatorbool_aab8c7a236a9")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,16 +136,13 @@ impl From<&crate::c10::SymBoolTypePtr> for crate::c10::SymBoolTypePtr {
 impl From<crate::c10::SymBoolTypePtr> for abi::Owned<crate::c10::SymBoolTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::SymBoolTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_dd15167a0450"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22552, "tenon_tenon_pytorch_box_dd15167a0450")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SymBoolTypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymBoolTypePtr>()))
         }
     }
 }
@@ -177,14 +154,14 @@ impl ::core::ops::Deref for crate::c10::SymBoolTypePtr {
             abi::object::<
                 crate::c10::SymBoolType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_38cd20815c88"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(48899, "tenon_tenon_pytorch_cast_38cd20815c88")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

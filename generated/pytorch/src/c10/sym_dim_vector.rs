@@ -13,21 +13,12 @@ impl crate::c10::SymDimVector {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9be28a1d88b0")
+            match crate::SHIMS
+                .writing::<()>(36780, "tenon_tenon_pytorch_SmallVector_9be28a1d88b0")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymDimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,22 +29,14 @@ impl crate::c10::SymDimVector {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(size: usize) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_57434cd81c76")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(49553, "tenon_tenon_pytorch_SmallVector_57434cd81c76")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymDimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,25 +50,15 @@ impl crate::c10::SymDimVector {
         size: usize,
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::SymInt = abi::convert(value)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_da530f6da0ea")
+            match crate::SHIMS
+                .writing::<
+                    (usize, Raw),
+                >(21846, "tenon_tenon_pytorch_SmallVector_da530f6da0ea")
+                .take::<abi::OwnedWire>((size, abi::address(&value)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(size, abi::address(&value), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymDimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -98,24 +71,14 @@ impl crate::c10::SymDimVector {
     pub fn new_il(
         il: &[crate::c10::SymInt],
     ) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ddcf868853b1")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(38168, "tenon_tenon_pytorch_SmallVector_ddcf868853b1")
+                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&il[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymDimVector>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
                 Err(error) => Err(error),
             }
         }
@@ -129,27 +92,14 @@ impl crate::c10::SymDimVector {
         &'a mut self,
         rhs: &crate::c10::SymDimVector,
     ) -> Result<&'a mut crate::c10::SymDimVector, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fc13190b9bb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13102, "tenon_tenon_pytorch_operator_2fc13190b9bb")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymDimVector>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -162,21 +112,16 @@ impl crate::c10::SymDimVector {
     pub fn new_move(
         rhs: impl abi::Argument<crate::c10::SymDimVector>,
     ) -> abi::Owned<crate::c10::SymDimVector> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b0265607d962"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(51911, "tenon_tenon_pytorch_SmallVector_b0265607d962")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(
-                abi::Writing::begin().until(shim(rhs.source(), slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymDimVector>()))
         }
     }
     /// `SmallVector<c10::SymInt, 5> &c10::SmallVector<c10::SymInt, 5>::operator=(SmallVector<c10::SymInt, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -188,23 +133,18 @@ impl crate::c10::SymDimVector {
         &'a mut self,
         rhs: impl abi::Argument<crate::c10::SymDimVector>,
     ) -> &'a mut crate::c10::SymDimVector {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ee383266742"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32629, "tenon_tenon_pytorch_operator_3ee383266742")
+                    .take::<Raw>((abi::address_mut(self), rhs.source())),
             );
             abi::object_mut::<
                 crate::c10::SymDimVector,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<c10::SymInt, 5> &c10::SmallVector<c10::SymInt, 5>::operator=(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -216,29 +156,14 @@ impl crate::c10::SymDimVector {
         &'a mut self,
         il: &[crate::c10::SymInt],
     ) -> Result<&'a mut crate::c10::SymDimVector, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cafd21c19603") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&il[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(63961, "tenon_tenon_pytorch_operator_cafd21c19603")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymDimVector>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -246,19 +171,14 @@ impl crate::c10::SymDimVector {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_7bc3b9abaa23"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32114, "tenon_tenon_pytorch_iter_7bc3b9abaa23")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -272,32 +192,25 @@ impl ToOwned for crate::c10::SymDimVector {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7bc467b7b14d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22919, "tenon_tenon_pytorch_copy_7bc467b7b14d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymDimVector>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymDimVector {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_32cedab62105"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56467, "tenon_tenon_pytorch_size_32cedab62105")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -310,12 +223,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_SymInt>
 for crate::c10::SymDimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec801520c182"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8385, "tenon_tenon_pytorch_cast_ec801520c182")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -348,12 +261,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_SymInt>
 for crate::c10::SymDimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0419e7207f0b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42205, "tenon_tenon_pytorch_cast_0419e7207f0b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -375,12 +288,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_SymInt>
 for crate::c10::SymDimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_929aa2772000"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33950, "tenon_tenon_pytorch_cast_929aa2772000")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -401,12 +314,12 @@ impl AsMut<crate::c10::SmallVectorTemplateCommon_SymInt> for crate::c10::SymDimV
 unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::SymDimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_af3d4328d569"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2745, "tenon_tenon_pytorch_cast_af3d4328d569")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

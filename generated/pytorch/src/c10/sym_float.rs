@@ -16,10 +16,13 @@ impl crate::c10::SymFloat {
     #[doc(alias = "SymFloat")]
     #[inline]
     pub fn new_d(d: f64) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_68679aa7c857") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(46531, "tenon_tenon_pytorch_SymFloat_68679aa7c857")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(d, slot.address())).then_take(slot)
                 }
@@ -35,10 +38,13 @@ impl crate::c10::SymFloat {
     pub fn new_ptr(
         ptr: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_98261c881470") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(30153, "tenon_tenon_pytorch_SymFloat_98261c881470")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
@@ -59,10 +65,13 @@ impl crate::c10::SymFloat {
     #[doc(alias = "SymFloat")]
     #[inline]
     pub fn new() -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_a7b4173556fd") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(39992, "tenon_tenon_pytorch_SymFloat_a7b4173556fd")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -78,30 +87,19 @@ impl crate::c10::SymFloat {
     pub fn to_sym_node_impl_unowned(
         &self,
     ) -> Result<Option<&crate::c10::SymNodeImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toSymNodeImplUnowned_759cf5515a2b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57015, "tenon_tenon_pytorch_toSymNodeImplUnowned_759cf5515a2b")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -115,17 +113,12 @@ impl crate::c10::SymFloat {
     /// This gives up a count that dropping the value would give up again.
     #[inline]
     pub unsafe fn release(mut self) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::SymNodeImpl>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_840d48a4eb9c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58118, "tenon_tenon_pytorch_release_840d48a4eb9c")
+                .take::<
+                    abi::Ptr<crate::c10::SymNodeImpl>,
+                >((abi::address_mut(&mut self),))
         }
     }
     /// `SymNode c10::SymFloat::toSymNodeImpl() const`, in `c10/core/SymFloat.h`.
@@ -136,27 +129,15 @@ impl crate::c10::SymFloat {
     pub fn to_sym_node_impl(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24814, "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -170,31 +151,17 @@ impl crate::c10::SymFloat {
         &self,
         base: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_cbba987a8def") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&base),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36172, "tenon_tenon_pytorch_wrap_node_cbba987a8def")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&base)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -205,19 +172,12 @@ impl crate::c10::SymFloat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expect_float(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_float_b6e8e264fc60")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18048, "tenon_tenon_pytorch_expect_float_b6e8e264fc60")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `SymFloat c10::SymFloat::operator+(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -229,20 +189,13 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4adb1390974c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48471, "tenon_tenon_pytorch_operator_4adb1390974c")
+                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymFloat c10::SymFloat::operator-(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -254,20 +207,13 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_771ddfacc65e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23204, "tenon_tenon_pytorch_operator_771ddfacc65e")
+                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymFloat c10::SymFloat::operator*(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -279,20 +225,13 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5e2a8a2f0e4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14600, "tenon_tenon_pytorch_operator_b5e2a8a2f0e4")
+                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymFloat c10::SymFloat::operator/(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -304,20 +243,11 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_301ea1182b2e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7789, "tenon_tenon_pytorch_operator_301ea1182b2e")
+                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymBool c10::SymFloat::sym_eq(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -328,20 +258,11 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_3e516eff3565") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9096, "tenon_tenon_pytorch_sym_eq_3e516eff3565")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymBool c10::SymFloat::sym_ne(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -352,20 +273,11 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_770ed7606c62") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(28044, "tenon_tenon_pytorch_sym_ne_770ed7606c62")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymBool c10::SymFloat::sym_lt(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -376,20 +288,11 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_af3cd016e920") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(13423, "tenon_tenon_pytorch_sym_lt_af3cd016e920")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymBool c10::SymFloat::sym_le(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -400,20 +303,11 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_98cb2bf09856") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(43404, "tenon_tenon_pytorch_sym_le_98cb2bf09856")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymBool c10::SymFloat::sym_gt(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -424,20 +318,11 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_61688ccbbf59") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(39697, "tenon_tenon_pytorch_sym_gt_61688ccbbf59")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `SymBool c10::SymFloat::sym_ge(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -448,20 +333,11 @@ impl crate::c10::SymFloat {
         &self,
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_dc47ae66b1a8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(42276, "tenon_tenon_pytorch_sym_ge_dc47ae66b1a8")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
         }
     }
     /// `bool c10::SymFloat::operator==(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -470,20 +346,13 @@ impl crate::c10::SymFloat {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymFloat = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3885be64841a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57980, "tenon_tenon_pytorch_operator_3885be64841a")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymFloat::operator!=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -492,20 +361,13 @@ impl crate::c10::SymFloat {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymFloat = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c74de47ecc34") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41438, "tenon_tenon_pytorch_operator_c74de47ecc34")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymFloat::operator<(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -514,20 +376,13 @@ impl crate::c10::SymFloat {
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymFloat = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0bbe84547772") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18147, "tenon_tenon_pytorch_operator_0bbe84547772")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymFloat::operator<=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -536,20 +391,13 @@ impl crate::c10::SymFloat {
     #[doc(alias = "operator<=")]
     #[inline]
     pub fn op_le(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymFloat = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97296bbea186") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37698, "tenon_tenon_pytorch_operator_97296bbea186")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymFloat::operator>(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -558,20 +406,13 @@ impl crate::c10::SymFloat {
     #[doc(alias = "operator>")]
     #[inline]
     pub fn op_gt(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymFloat = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3b43cf443ce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(65039, "tenon_tenon_pytorch_operator_e3b43cf443ce")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymFloat::operator>=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -580,20 +421,13 @@ impl crate::c10::SymFloat {
     #[doc(alias = "operator>=")]
     #[inline]
     pub fn op_ge(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymFloat = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_743142f9b8a1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60248, "tenon_tenon_pytorch_operator_743142f9b8a1")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `SymFloat c10::SymFloat::min(const SymFloat &sci) const`, in `c10/core/SymFloat.h`.
@@ -604,20 +438,11 @@ impl crate::c10::SymFloat {
         &self,
         sci: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymFloat = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_ee5825f330e7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(58719, "tenon_tenon_pytorch_min_ee5825f330e7")
+                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymFloat c10::SymFloat::max(const SymFloat &sci) const`, in `c10/core/SymFloat.h`.
@@ -628,20 +453,11 @@ impl crate::c10::SymFloat {
         &self,
         sci: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymFloat = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_193420803535") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(29406, "tenon_tenon_pytorch_max_193420803535")
+                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymFloat c10::SymFloat::sqrt() const`, in `c10/core/SymFloat.h`.
@@ -649,17 +465,10 @@ impl crate::c10::SymFloat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sqrt(&self) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sqrt_681e1894d76e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28001, "tenon_tenon_pytorch_sqrt_681e1894d76e")
+                .take::<crate::c10::SymFloat>((abi::address(self),))
         }
     }
     /// `double c10::SymFloat::guard_float(const char *file, int64_t line) const`, in `c10/core/SymFloat.h`.
@@ -667,28 +476,13 @@ impl crate::c10::SymFloat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_float(&self, file: impl AsRef<[u8]>, line: i64) -> Result<f64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_float_c8ad77f00c8a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(13375, "tenon_tenon_pytorch_guard_float_c8ad77f00c8a")
+                .take::<f64>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymFloat::has_hint() const`, in `c10/core/SymFloat.h`.
@@ -696,17 +490,10 @@ impl crate::c10::SymFloat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_c3fcc6acaeac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45705, "tenon_tenon_pytorch_has_hint_c3fcc6acaeac")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymFloat::is_symbolic() const`, in `c10/core/SymFloat.h`.
@@ -714,18 +501,10 @@ impl crate::c10::SymFloat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_5683c945709a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26942, "tenon_tenon_pytorch_is_symbolic_5683c945709a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `double c10::SymFloat::as_float_unchecked() const`, in `c10/core/SymFloat.h`.
@@ -736,48 +515,36 @@ impl crate::c10::SymFloat {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn as_float_unchecked(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_as_float_unchecked_78f6c7f7468b",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52271, "tenon_tenon_pytorch_as_float_unchecked_78f6c7f7468b")
+                .take::<f64>((abi::address(self),))
         }
     }
 }
 impl Drop for crate::c10::SymFloat {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_7711d76c73e1"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21674, "tenon_tenon_pytorch_destroy_7711d76c73e1")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::c10::SymFloat {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fa8b69c5f4c4"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59494, "tenon_tenon_pytorch_copy_fa8b69c5f4c4")
+                    .take::<crate::c10::SymFloat>((abi::address(self),)),
+            )
         }
     }
 }
@@ -790,33 +557,25 @@ impl From<&crate::c10::SymFloat> for crate::c10::SymFloat {
 impl From<crate::c10::SymFloat> for abi::Owned<crate::c10::SymFloat> {
     #[inline]
     fn from(mut value: crate::c10::SymFloat) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_90a2c1cf86e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(449, "tenon_tenon_pytorch_box_90a2c1cf86e1")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::SymFloat>(&mut value),)),
             );
-            abi::raise(
-                shim(
-                        abi::address_mut::<crate::c10::SymFloat>(&mut value),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::SymFloat>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymFloat>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::SymFloat {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f550634202dc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14274, "tenon_tenon_pytorch_array_f550634202dc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::c10::SymFloatType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_bc553272693a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(48725, "tenon_tenon_pytorch_equals_bc553272693a")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::SymFloatType::str() const`, in `ATen/core/jit_type.h`.
@@ -34,21 +25,12 @@ impl crate::c10::SymFloatType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_dbf7c9a15e29") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29173, "tenon_tenon_pytorch_str_dbf7c9a15e29")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -58,26 +40,14 @@ impl crate::c10::SymFloatType {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn annotation_str_impl(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_annotation_str_impl_ea6d61e56f28",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21815, "tenon_tenon_pytorch_annotation_str_impl_ea6d61e56f28")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -91,9 +61,6 @@ impl crate::c10::SymFloatType {
         &self,
         printer: impl Fn(&crate::c10::Type) -> R0 + Send + Sync + 'static,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let mut printer = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::c10::Type>(wire.0);
@@ -104,30 +71,14 @@ impl crate::c10::SymFloatType {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_annotation_str_impl_80452836480b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53746, "tenon_tenon_pytorch_annotation_str_impl_80452836480b")
+                .take_allocated::<abi::Span>((abi::address(self), printer.offer()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                printer.offer(),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -137,15 +88,10 @@ impl crate::c10::SymFloatType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::SymFloatTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymFloatTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b70ca1851db5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(50274, "tenon_tenon_pytorch_get_b70ca1851db5")
+                .take::<crate::c10::SymFloatTypePtr>(())
         }
     }
     /// `c10::SymFloatType::operator=(const c10::SymFloatType&other)`, in `ATen/core/jit_type.h`.
@@ -154,16 +100,12 @@ impl crate::c10::SymFloatType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::SymFloatType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63a8059c307a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10016, "tenon_tenon_pytorch_operator_63a8059c307a")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -171,32 +113,25 @@ impl ToOwned for crate::c10::SymFloatType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1e0a8e0f58f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43967, "tenon_tenon_pytorch_copy_1e0a8e0f58f6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SymFloatType>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymFloatType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymFloatType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4c8efa7c1b20"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49317, "tenon_tenon_pytorch_size_4c8efa7c1b20")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,26 +144,25 @@ impl abi::Share for crate::c10::SymFloatType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_4bc1e31ec536"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7208, "tenon_tenon_pytorch_share_4bc1e31ec536")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::SymFloatType>()
+            wire.shared::<crate::c10::SymFloatType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SymFloatType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8dc0b60d1848"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37392, "tenon_tenon_pytorch_cast_8dc0b60d1848")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +194,12 @@ impl ::core::ops::DerefMut for crate::c10::SymFloatType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::SymFloatType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f1717e980d02"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34977, "tenon_tenon_pytorch_cast_f1717e980d02")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

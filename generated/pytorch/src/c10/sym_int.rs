@@ -18,10 +18,13 @@ impl crate::c10::SymInt {
     #[doc(alias = "SymInt")]
     #[inline]
     pub fn new_d(d: i64) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_a91ff7823202") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(24667, "tenon_tenon_pytorch_SymInt_a91ff7823202")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(d, slot.address())).then_take(slot)
                 }
@@ -33,10 +36,13 @@ impl crate::c10::SymInt {
     #[doc(alias = "SymInt")]
     #[inline]
     pub fn new() -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_da78783a9932") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(19150, "tenon_tenon_pytorch_SymInt_da78783a9932")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -50,10 +56,13 @@ impl crate::c10::SymInt {
     pub fn new_n(
         n: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_296e7d2a36ea") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(32004, "tenon_tenon_pytorch_SymInt_296e7d2a36ea")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
@@ -78,12 +87,17 @@ impl crate::c10::SymInt {
         arg0: crate::c10::sym_int::Unchecked,
         d: i64,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::sym_int::Unchecked, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_8d58f5b9d968") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::c10::sym_int::Unchecked,
+                        i64,
+                        Raw,
+                    ) -> abi::Status,
+                >(36620, "tenon_tenon_pytorch_SymInt_8d58f5b9d968")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(shim(arg0, d, slot.address()))
@@ -97,12 +111,14 @@ impl crate::c10::SymInt {
     #[doc(alias = "SymInt")]
     #[inline]
     pub fn new_move(s: impl Into<crate::c10::SymInt>) -> crate::c10::SymInt {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut s: crate::c10::SymInt = s.into();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_e644c44004ef"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                    >(42079, "tenon_tenon_pytorch_SymInt_e644c44004ef"),
             );
             abi::raise(
                 abi::Reading::begin()
@@ -124,26 +140,13 @@ impl crate::c10::SymInt {
         &'a mut self,
         s: impl Into<crate::c10::SymInt>,
     ) -> Result<&'a mut crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let s: crate::c10::SymInt = abi::convert(s)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92e1babd757b") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&s),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw, Raw)>(5267, "tenon_tenon_pytorch_operator_92e1babd757b")
+                .take::<Raw>((abi::address_mut(self), abi::address(&s)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -155,27 +158,23 @@ impl crate::c10::SymInt {
         &'a mut self,
         s: impl Into<crate::c10::SymInt>,
     ) -> &'a mut crate::c10::SymInt {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut s: crate::c10::SymInt = s.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3f3e83d2d5a"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut s),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(19082, "tenon_tenon_pytorch_operator_b3f3e83d2d5a")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::SymInt>(&mut s),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::SymInt,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SymNodeImpl *c10::SymInt::toSymNodeImplUnowned() const`, in `c10/core/SymInt.h`.
@@ -184,30 +183,19 @@ impl crate::c10::SymInt {
     pub fn to_sym_node_impl_unowned(
         &self,
     ) -> Result<Option<&crate::c10::SymNodeImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toSymNodeImplUnowned_b8e6b76474d6",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(31965, "tenon_tenon_pytorch_toSymNodeImplUnowned_b8e6b76474d6")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -216,14 +204,10 @@ impl crate::c10::SymInt {
     /// `void c10::SymInt::release_()`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn release_(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_c80403d8f2b2") {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(26453, "tenon_tenon_pytorch_release_c80403d8f2b2")
+                .run((abi::address_mut(self),))
         }
     }
     /// `SymNodeImpl *c10::SymInt::release() &&`, in `c10/core/SymInt.h`.
@@ -232,17 +216,12 @@ impl crate::c10::SymInt {
     /// This gives up a count that dropping the value would give up again.
     #[inline]
     pub unsafe fn release(mut self) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::SymNodeImpl>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_a89dd621f3d2") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(&mut self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(1098, "tenon_tenon_pytorch_release_a89dd621f3d2")
+                .take::<
+                    abi::Ptr<crate::c10::SymNodeImpl>,
+                >((abi::address_mut(&mut self),))
         }
     }
     /// `SymNode c10::SymInt::toSymNode() const`, in `c10/core/SymInt.h`.
@@ -251,25 +230,13 @@ impl crate::c10::SymInt {
     pub fn to_sym_node(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNode_3938f2b75af9") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<(Raw,)>(61207, "tenon_tenon_pytorch_toSymNode_3938f2b75af9")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -281,31 +248,17 @@ impl crate::c10::SymInt {
         &self,
         base: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_1537dbbc779f") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&base),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(33372, "tenon_tenon_pytorch_wrap_node_1537dbbc779f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&base)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -314,95 +267,51 @@ impl crate::c10::SymInt {
     /// `int64_t c10::SymInt::expect_int() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn expect_int(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_int_bf0f87eb4980")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(21042, "tenon_tenon_pytorch_expect_int_bf0f87eb4980")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool c10::SymInt::has_hint() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_f93723272b6a") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(51571, "tenon_tenon_pytorch_has_hint_f93723272b6a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t c10::SymInt::guard_int(const char *file, int64_t line) const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn guard_int(&self, file: impl AsRef<[u8]>, line: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_int_307f971977ac") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw, i64),
+                >(515, "tenon_tenon_pytorch_guard_int_307f971977ac")
+                .take::<i64>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymInt::is_symbolic() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_e0b2131e62ec")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(21725, "tenon_tenon_pytorch_is_symbolic_e0b2131e62ec")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymInt::is_heap_allocated() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn is_heap_allocated(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_heap_allocated_040ccc2ee21f")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(40397, "tenon_tenon_pytorch_is_heap_allocated_040ccc2ee21f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `SymInt c10::SymInt::operator+(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -412,20 +321,13 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_278fd93972e9") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(13327, "tenon_tenon_pytorch_operator_278fd93972e9")
+                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymInt c10::SymInt::operator-(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -435,20 +337,13 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d29f40795f3c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(10687, "tenon_tenon_pytorch_operator_d29f40795f3c")
+                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymInt c10::SymInt::operator*(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -458,20 +353,13 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_740758bdf188") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(58853, "tenon_tenon_pytorch_operator_740758bdf188")
+                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymInt c10::SymInt::operator/(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -483,20 +371,13 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e4a8ec94931") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(58070, "tenon_tenon_pytorch_operator_7e4a8ec94931")
+                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymInt c10::SymInt::operator%(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -508,20 +389,13 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e3ae0123dfd") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(12263, "tenon_tenon_pytorch_operator_9e3ae0123dfd")
+                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `void c10::SymInt::operator*=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -531,17 +405,13 @@ impl crate::c10::SymInt {
         &mut self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8efd295c08a0") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&sci)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(38403, "tenon_tenon_pytorch_operator_8efd295c08a0")
+                .run((abi::address_mut(self), abi::address(&sci)))
         }
     }
     /// `void c10::SymInt::operator+=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -551,17 +421,13 @@ impl crate::c10::SymInt {
         &mut self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d90d53e60d77") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&sci)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(50719, "tenon_tenon_pytorch_operator_d90d53e60d77")
+                .run((abi::address_mut(self), abi::address(&sci)))
         }
     }
     /// `void c10::SymInt::operator/=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -573,34 +439,23 @@ impl crate::c10::SymInt {
         &mut self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90678f131811") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&sci)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(62053, "tenon_tenon_pytorch_operator_90678f131811")
+                .run((abi::address_mut(self), abi::address(&sci)))
         }
     }
     /// `SymInt c10::SymInt::clone() const`, in `c10/core/SymInt.h`.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_133f821848ac") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(15624, "tenon_tenon_pytorch_clone_133f821848ac")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `SymBool c10::SymInt::sym_eq(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -609,20 +464,11 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_e7dbbc751b4f") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(10109, "tenon_tenon_pytorch_sym_eq_e7dbbc751b4f")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymBool c10::SymInt::sym_ne(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -631,20 +477,11 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_7272ed8234f1") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(51389, "tenon_tenon_pytorch_sym_ne_7272ed8234f1")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymBool c10::SymInt::sym_lt(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -653,20 +490,11 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_9dcbd9a22813") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(63204, "tenon_tenon_pytorch_sym_lt_9dcbd9a22813")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymBool c10::SymInt::sym_le(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -675,20 +503,11 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_4b90504de20f") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(62106, "tenon_tenon_pytorch_sym_le_4b90504de20f")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymBool c10::SymInt::sym_gt(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -697,20 +516,11 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_bbcb2f4b207c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(13618, "tenon_tenon_pytorch_sym_gt_bbcb2f4b207c")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymBool c10::SymInt::sym_ge(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -719,140 +529,85 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_0b7d52c2d0fa") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(22580, "tenon_tenon_pytorch_sym_ge_0b7d52c2d0fa")
+                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `bool c10::SymInt::operator==(const SymInt &o) const`, in `c10/core/SymInt.h`.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymInt = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_195ca82f2822") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(3649, "tenon_tenon_pytorch_operator_195ca82f2822")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymInt::operator!=(const SymInt &o) const`, in `c10/core/SymInt.h`.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymInt = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f852b820d05") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(21692, "tenon_tenon_pytorch_operator_5f852b820d05")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymInt::operator<(const SymInt &o) const`, in `c10/core/SymInt.h`.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymInt = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_228980e33102") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(53053, "tenon_tenon_pytorch_operator_228980e33102")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymInt::operator<=(const SymInt &o) const`, in `c10/core/SymInt.h`.
     #[doc(alias = "operator<=")]
     #[inline]
     pub fn op_le(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymInt = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb97d33c9b41") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(52526, "tenon_tenon_pytorch_operator_fb97d33c9b41")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymInt::operator>(const SymInt &o) const`, in `c10/core/SymInt.h`.
     #[doc(alias = "operator>")]
     #[inline]
     pub fn op_gt(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymInt = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a7d9bec0c18") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(7296, "tenon_tenon_pytorch_operator_9a7d9bec0c18")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `bool c10::SymInt::operator>=(const SymInt &o) const`, in `c10/core/SymInt.h`.
     #[doc(alias = "operator>=")]
     #[inline]
     pub fn op_ge(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let o: crate::c10::SymInt = abi::convert(o)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da63eba7fd5f") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&o), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(49183, "tenon_tenon_pytorch_operator_da63eba7fd5f")
+                .take::<bool>((abi::address(self), abi::address(&o)))
         }
     }
     /// `SymInt c10::SymInt::min(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -861,20 +616,11 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c5c2a6f8f6d4") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(31534, "tenon_tenon_pytorch_min_c5c2a6f8f6d4")
+                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `SymInt c10::SymInt::max(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -883,65 +629,33 @@ impl crate::c10::SymInt {
         &self,
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = abi::convert(sci)?;
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_cfea637cc0d8") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&sci), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(39498, "tenon_tenon_pytorch_max_cfea637cc0d8")
+                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
         }
     }
     /// `bool c10::SymInt::is_same(const SymInt &other) const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn is_same(&self, other: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let other: crate::c10::SymInt = abi::convert(other)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_7252c34b3f3f") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw, Raw)>(23359, "tenon_tenon_pytorch_is_same_7252c34b3f3f")
+                .take::<bool>((abi::address(self), abi::address(&other)))
         }
     }
     /// `c10::SymInt::operator c10::SymFloat() const`, in `c10/core/SymInt.h`.
     #[doc(alias = "operator c10::SymFloat")]
     #[inline]
     pub fn to_sym_float(&self) -> Result<crate::c10::SymFloat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10SymFloat_e5244a5ea2ab",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(36338, "tenon_tenon_pytorch_operatorc10SymFloat_e5244a5ea2ab")
+                .take::<crate::c10::SymFloat>((abi::address(self),))
         }
     }
     /// `void c10::SymInt::unsafe_set_data(size_t nbytes)`, in `c10/core/SymInt.h`.
@@ -950,18 +664,12 @@ impl crate::c10::SymInt {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn unsafe_set_data(&mut self, nbytes: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_data_485e25d8abb9")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), nbytes))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, usize),
+                >(27668, "tenon_tenon_pytorch_unsafe_set_data_485e25d8abb9")
+                .run((abi::address_mut(self), nbytes))
         }
     }
     /// `int64_t c10::SymInt::as_int_unchecked() const`, in `c10/core/SymInt.h`.
@@ -970,39 +678,23 @@ impl crate::c10::SymInt {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn as_int_unchecked(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_unchecked_7fd11d8f0a01")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(5572, "tenon_tenon_pytorch_as_int_unchecked_7fd11d8f0a01")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `std::optional<int64_t> c10::SymInt::maybe_as_int() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn maybe_as_int(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_int_9d90f51c7054")
+            match crate::SHIMS
+                .reading::<(Raw,)>(402, "tenon_tenon_pytorch_maybe_as_int_9d90f51c7054")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1010,61 +702,45 @@ impl crate::c10::SymInt {
     /// `bool c10::SymInt::check_range(int64_t i)`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn check_range(i: i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_range_af9c9e7afc42")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(i, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(i64,)>(19172, "tenon_tenon_pytorch_check_range_af9c9e7afc42")
+                .take::<bool>((i,))
         }
     }
     /// `int64_t c10::SymInt::min_representable_int()`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn min_representable_int() -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_min_representable_int_5d41aa5f98d2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (),
+                >(63198, "tenon_tenon_pytorch_min_representable_int_5d41aa5f98d2")
+                .take::<i64>(())
         }
     }
 }
 impl Drop for crate::c10::SymInt {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_cfe03ac9120a"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28601, "tenon_tenon_pytorch_destroy_cfe03ac9120a")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::c10::SymInt {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9741abd5f264"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36276, "tenon_tenon_pytorch_copy_9741abd5f264")
+                    .take::<crate::c10::SymInt>((abi::address(self),)),
+            )
         }
     }
 }
@@ -1077,30 +753,25 @@ impl From<&crate::c10::SymInt> for crate::c10::SymInt {
 impl From<crate::c10::SymInt> for abi::Owned<crate::c10::SymInt> {
     #[inline]
     fn from(mut value: crate::c10::SymInt) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4e2951e329f2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50434, "tenon_tenon_pytorch_box_4e2951e329f2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::c10::SymInt>(&mut value),)),
             );
-            abi::raise(
-                shim(abi::address_mut::<crate::c10::SymInt>(&mut value), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::SymInt>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymInt>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7e7ece60dcb1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26445, "tenon_tenon_pytorch_array_7e7ece60dcb1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::c10::SymIntType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_81859c626577") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(44510, "tenon_tenon_pytorch_equals_81859c626577")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string c10::SymIntType::str() const`, in `ATen/core/jit_type.h`.
@@ -34,21 +25,12 @@ impl crate::c10::SymIntType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_27ab1b514142") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48760, "tenon_tenon_pytorch_str_27ab1b514142")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -58,26 +40,14 @@ impl crate::c10::SymIntType {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn annotation_str_impl(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_annotation_str_impl_4de02d860aca",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22189, "tenon_tenon_pytorch_annotation_str_impl_4de02d860aca")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -91,9 +61,6 @@ impl crate::c10::SymIntType {
         &self,
         printer: impl Fn(&crate::c10::Type) -> R0 + Send + Sync + 'static,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let mut printer = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::c10::Type>(wire.0);
@@ -104,30 +71,14 @@ impl crate::c10::SymIntType {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_annotation_str_impl_851f3918b7ed",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1285, "tenon_tenon_pytorch_annotation_str_impl_851f3918b7ed")
+                .take_allocated::<abi::Span>((abi::address(self), printer.offer()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                printer.offer(),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -137,15 +88,10 @@ impl crate::c10::SymIntType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::SymIntTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymIntTypePtr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_1f0b3d46b609") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(48876, "tenon_tenon_pytorch_get_1f0b3d46b609")
+                .take::<crate::c10::SymIntTypePtr>(())
         }
     }
     /// `c10::SymIntType::operator=(const c10::SymIntType&other)`, in `ATen/core/jit_type.h`.
@@ -154,16 +100,10 @@ impl crate::c10::SymIntType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::SymIntType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f72d927e805") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8424, "tenon_tenon_pytorch_operator_5f72d927e805")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -171,30 +111,25 @@ impl ToOwned for crate::c10::SymIntType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3370612e48f9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37572, "tenon_tenon_pytorch_copy_3370612e48f9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::SymIntType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymIntType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymIntType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_987c9ff6b5dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35793, "tenon_tenon_pytorch_size_987c9ff6b5dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -207,26 +142,25 @@ impl abi::Share for crate::c10::SymIntType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1b27fe923862"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33255, "tenon_tenon_pytorch_share_1b27fe923862")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::SymIntType>()
+            wire.shared::<crate::c10::SymIntType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SymIntType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8b6f41290589"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24087, "tenon_tenon_pytorch_cast_8b6f41290589")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -258,12 +192,12 @@ impl ::core::ops::DerefMut for crate::c10::SymIntType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::SymIntType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5632621ea43b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38209, "tenon_tenon_pytorch_cast_5632621ea43b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

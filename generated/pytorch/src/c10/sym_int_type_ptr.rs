@@ -23,13 +23,15 @@ impl crate::c10::SymIntTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::SymIntType>,
     ) -> Result<crate::c10::SymIntTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::SymIntType>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymIntTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_7178068c95b1")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::c10::SymIntType>,
+                        Raw,
+                    ) -> abi::Status,
+                >(25405, "tenon_tenon_pytorch_SingletonTypePtr_7178068c95b1")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -46,11 +48,12 @@ impl crate::c10::SymIntTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::SymIntType>,
     ) -> Result<crate::c10::SymIntTypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymIntTypePtr>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_1f2d5a6c22a3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(2302, "tenon_tenon_pytorch_SingletonTypePtr_1f2d5a6c22a3")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -71,25 +74,17 @@ impl crate::c10::SymIntTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::SymIntType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7e30bcead5a1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SymIntType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41183, "tenon_tenon_pytorch_get_7e30bcead5a1")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::SymIntType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,25 +96,17 @@ impl crate::c10::SymIntTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::SymIntType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_317af5648fe4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SymIntType>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25429, "tenon_tenon_pytorch_operator_317af5648fe4")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::SymIntType>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,19 +118,12 @@ impl crate::c10::SymIntTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d9ab247d91e1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64971, "tenon_tenon_pytorch_operatorbool_d9ab247d91e1")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
@@ -156,16 +136,13 @@ impl From<&crate::c10::SymIntTypePtr> for crate::c10::SymIntTypePtr {
 impl From<crate::c10::SymIntTypePtr> for abi::Owned<crate::c10::SymIntTypePtr> {
     #[inline]
     fn from(mut value: crate::c10::SymIntTypePtr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e686fe54295c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65062, "tenon_tenon_pytorch_box_e686fe54295c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SymIntTypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymIntTypePtr>()))
         }
     }
 }
@@ -177,14 +154,14 @@ impl ::core::ops::Deref for crate::c10::SymIntTypePtr {
             abi::object::<
                 crate::c10::SymIntType,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f69267011b5"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(10652, "tenon_tenon_pytorch_cast_3f69267011b5")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

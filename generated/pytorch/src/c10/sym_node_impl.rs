@@ -11,17 +11,10 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_int(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_int_c46d339d1f47") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57639, "tenon_tenon_pytorch_is_int_c46d339d1f47")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymNodeImpl::is_bool()`, in `c10/core/SymNodeImpl.h`.
@@ -29,17 +22,10 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_bool_2a4ea7f9245f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4931, "tenon_tenon_pytorch_is_bool_2a4ea7f9245f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymNodeImpl::is_float()`, in `c10/core/SymNodeImpl.h`.
@@ -47,17 +33,10 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_float(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_float_88e4908e1ac2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11577, "tenon_tenon_pytorch_is_float_88e4908e1ac2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymNodeImpl::is_nested_int() const`, in `c10/core/SymNodeImpl.h`.
@@ -65,19 +44,12 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_nested_int(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_int_0235905af44c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58815, "tenon_tenon_pytorch_is_nested_int_0235905af44c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `SymNode c10::SymNodeImpl::add(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -88,31 +60,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_f20c4cb6be6f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(60936, "tenon_tenon_pytorch_add_f20c4cb6be6f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -126,31 +82,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_7e47cf8fe5ad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(52474, "tenon_tenon_pytorch_sub_7e47cf8fe5ad")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -164,31 +104,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_86e2ba7f7798") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(28005, "tenon_tenon_pytorch_mul_86e2ba7f7798")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -202,31 +126,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_truediv_adeb5aaa7ce1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(19602, "tenon_tenon_pytorch_truediv_adeb5aaa7ce1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -240,33 +148,17 @@ impl crate::c10::SymNodeImpl {
         &self,
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_float_truediv_330bb482845e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14841, "tenon_tenon_pytorch_float_truediv_330bb482845e")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -280,32 +172,17 @@ impl crate::c10::SymNodeImpl {
         &self,
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_truediv_496cd2694971")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35015, "tenon_tenon_pytorch_int_truediv_496cd2694971")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -319,31 +196,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_508e1d0c603f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(32679, "tenon_tenon_pytorch_pow_508e1d0c603f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -357,31 +218,17 @@ impl crate::c10::SymNodeImpl {
         &self,
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_pow_4967889e37aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7880, "tenon_tenon_pytorch_float_pow_4967889e37aa")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -395,33 +242,17 @@ impl crate::c10::SymNodeImpl {
         &self,
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_by_natural_71d0dce2c0e6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(9501, "tenon_tenon_pytorch_pow_by_natural_71d0dce2c0e6")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -435,31 +266,17 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floordiv_d6ec71df8537") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35623, "tenon_tenon_pytorch_floordiv_d6ec71df8537")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -473,33 +290,17 @@ impl crate::c10::SymNodeImpl {
         &self,
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_int_floordiv_56ee65d14f75")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(606, "tenon_tenon_pytorch_int_floordiv_56ee65d14f75")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -513,31 +314,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mod_db49fb6a89b6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(37057, "tenon_tenon_pytorch_mod_db49fb6a89b6")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -551,31 +336,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_3cba3e70f81a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(64919, "tenon_tenon_pytorch_eq_3cba3e70f81a")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -589,31 +358,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_b4ef96ade95b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(46267, "tenon_tenon_pytorch_ne_b4ef96ade95b")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -627,31 +380,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_34882f457fd3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(40611, "tenon_tenon_pytorch_gt_34882f457fd3")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -665,31 +402,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_8384c0a7ff9a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(29210, "tenon_tenon_pytorch_lt_8384c0a7ff9a")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -703,31 +424,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_0779fb415a17") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6763, "tenon_tenon_pytorch_le_0779fb415a17")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -741,31 +446,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_830544db80a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(59321, "tenon_tenon_pytorch_ge_830544db80a5")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -776,25 +465,13 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_780b84b263e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40820, "tenon_tenon_pytorch_ceil_780b84b263e8")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -805,25 +482,13 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn floor(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_9317e3d497d6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25177, "tenon_tenon_pytorch_floor_9317e3d497d6")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -834,25 +499,13 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn neg(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_d2c666446393") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55506, "tenon_tenon_pytorch_neg_d2c666446393")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -866,31 +519,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_min_2d7264084097") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(33815, "tenon_tenon_pytorch_sym_min_2d7264084097")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -904,31 +541,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_max_bbcca8b31dc2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(54011, "tenon_tenon_pytorch_sym_max_bbcca8b31dc2")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -942,31 +563,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_756c024bd5c7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(27811, "tenon_tenon_pytorch_sym_or_756c024bd5c7")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -980,31 +585,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_81f2321f6393") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(30966, "tenon_tenon_pytorch_sym_and_81f2321f6393")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1017,25 +606,13 @@ impl crate::c10::SymNodeImpl {
     pub fn sym_not(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_not_e7d561bf1948") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58539, "tenon_tenon_pytorch_sym_not_e7d561bf1948")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1050,34 +627,21 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
         arg1: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ite_4e7a2df0c704") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                                abi::share::<crate::c10::SymNodeImpl>(&arg1),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(5422, "tenon_tenon_pytorch_sym_ite_4e7a2df0c704")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                    abi::share::<crate::c10::SymNodeImpl>(&arg1),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1092,47 +656,32 @@ impl crate::c10::SymNodeImpl {
         arg0: &[&abi::Shared<crate::c10::SymNodeImpl>],
         arg1: &[&abi::Shared<crate::c10::SymNodeImpl>],
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_295b59d25426")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(16925, "tenon_tenon_pytorch_is_contiguous_295b59d25426")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        arg0
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        arg1
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg0
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg1
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1147,50 +696,35 @@ impl crate::c10::SymNodeImpl {
         arg0: &[&abi::Shared<crate::c10::SymNodeImpl>],
         arg1: &[&abi::Shared<crate::c10::SymNodeImpl>],
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(
+                    57477,
                     "tenon_tenon_pytorch_is_channels_last_contiguous_2d_20243f078242",
                 )
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        arg0
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        arg1
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg0
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg1
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1205,50 +739,35 @@ impl crate::c10::SymNodeImpl {
         arg0: &[&abi::Shared<crate::c10::SymNodeImpl>],
         arg1: &[&abi::Shared<crate::c10::SymNodeImpl>],
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(
+                    24395,
                     "tenon_tenon_pytorch_is_channels_last_contiguous_3d_be35e08db6c1",
                 )
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        arg0
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        arg1
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg0
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg1
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1263,50 +782,32 @@ impl crate::c10::SymNodeImpl {
         arg0: &[&abi::Shared<crate::c10::SymNodeImpl>],
         arg1: &[&abi::Shared<crate::c10::SymNodeImpl>],
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_channels_last_strides_2d_1f608a49bce9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(34768, "tenon_tenon_pytorch_is_channels_last_strides_2d_1f608a49bce9")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        arg0
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        arg1
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg0
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg1
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1321,50 +822,32 @@ impl crate::c10::SymNodeImpl {
         arg0: &[&abi::Shared<crate::c10::SymNodeImpl>],
         arg1: &[&abi::Shared<crate::c10::SymNodeImpl>],
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_channels_last_strides_3d_c5b7288ce392",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(3953, "tenon_tenon_pytorch_is_channels_last_strides_3d_c5b7288ce392")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        arg0
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        arg1
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg0
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg1
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1379,50 +862,32 @@ impl crate::c10::SymNodeImpl {
         arg0: &[&abi::Shared<crate::c10::SymNodeImpl>],
         arg1: &[&abi::Shared<crate::c10::SymNodeImpl>],
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_non_overlapping_and_dense_e62895d0d160",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(22860, "tenon_tenon_pytorch_is_non_overlapping_and_dense_e62895d0d160")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        arg0
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        arg1
+                            .iter()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg0
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg1
-                                        .iter()
-                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1436,25 +901,13 @@ impl crate::c10::SymNodeImpl {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_a0efa8910b2e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60710, "tenon_tenon_pytorch_clone_a0efa8910b2e")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1467,25 +920,13 @@ impl crate::c10::SymNodeImpl {
     pub fn sym_float(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_float_c6b56bcf70c9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24438, "tenon_tenon_pytorch_sym_float_c6b56bcf70c9")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1499,25 +940,13 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: i64,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_int_0522468c2c82") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(6820, "tenon_tenon_pytorch_wrap_int_0522468c2c82")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1531,26 +960,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: f64,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_float_cb53dd82d7e4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(11003, "tenon_tenon_pytorch_wrap_float_cb53dd82d7e4")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1564,25 +982,15 @@ impl crate::c10::SymNodeImpl {
         &self,
         arg0: bool,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_bool_1bba82bbf7fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(25706, "tenon_tenon_pytorch_wrap_bool_1bba82bbf7fd")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1593,27 +1001,13 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_int(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_int_29ce51e7ef4b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(arg0.as_c_str()),
-                                arg1,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(27194, "tenon_tenon_pytorch_guard_int_29ce51e7ef4b")
+                .take::<i64>((abi::address(self), abi::address(arg0.as_c_str()), arg1))
         }
     }
     /// `bool c10::SymNodeImpl::guard_bool(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
@@ -1621,28 +1015,13 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_bool(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_bool_4563ae34d30b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(arg0.as_c_str()),
-                                arg1,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(35642, "tenon_tenon_pytorch_guard_bool_4563ae34d30b")
+                .take::<bool>((abi::address(self), abi::address(arg0.as_c_str()), arg1))
         }
     }
     /// `double c10::SymNodeImpl::guard_float(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
@@ -1650,28 +1029,13 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_float(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<f64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_float_422dc2cf8fea")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(arg0.as_c_str()),
-                                arg1,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(17743, "tenon_tenon_pytorch_guard_float_422dc2cf8fea")
+                .take::<f64>((abi::address(self), abi::address(arg0.as_c_str()), arg1))
         }
     }
     /// `bool c10::SymNodeImpl::guard_or_false(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -1683,29 +1047,13 @@ impl crate::c10::SymNodeImpl {
         file: impl AsRef<[u8]>,
         line: i64,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_b68db031f537")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(23361, "tenon_tenon_pytorch_guard_or_false_b68db031f537")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymNodeImpl::statically_known_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -1717,32 +1065,13 @@ impl crate::c10::SymNodeImpl {
         file: impl AsRef<[u8]>,
         line: i64,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_statically_known_true_e2c12cd5c9f5",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(41691, "tenon_tenon_pytorch_statically_known_true_e2c12cd5c9f5")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymNodeImpl::guard_or_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -1754,29 +1083,13 @@ impl crate::c10::SymNodeImpl {
         file: impl AsRef<[u8]>,
         line: i64,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_02613d173ffe")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(28842, "tenon_tenon_pytorch_guard_or_true_02613d173ffe")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `bool c10::SymNodeImpl::expect_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -1784,28 +1097,13 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expect_true(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let file = abi::CText::new(file.as_ref(), "file")?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_true_4b4135a06633")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(file.as_c_str()),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64),
+                >(39369, "tenon_tenon_pytorch_expect_true_4b4135a06633")
+                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
         }
     }
     /// `int64_t c10::SymNodeImpl::int_()`, in `c10/core/SymNodeImpl.h`.
@@ -1813,17 +1111,10 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn int_(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_94b82348398c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54473, "tenon_tenon_pytorch_int_94b82348398c")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool c10::SymNodeImpl::bool_()`, in `c10/core/SymNodeImpl.h`.
@@ -1831,17 +1122,10 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bool_(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bool_d5242940f0d3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13793, "tenon_tenon_pytorch_bool_d5242940f0d3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymNodeImpl::has_hint()`, in `c10/core/SymNodeImpl.h`.
@@ -1849,17 +1133,10 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_dfa6d3728d14") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41452, "tenon_tenon_pytorch_has_hint_dfa6d3728d14")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::guarding_hint()`, in `c10/core/SymNodeImpl.h`.
@@ -1867,21 +1144,14 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn guarding_hint(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guarding_hint_95914c65d03f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41836, "tenon_tenon_pytorch_guarding_hint_95914c65d03f")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1891,21 +1161,12 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_ad02c1e8898f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39051, "tenon_tenon_pytorch_str_ad02c1e8898f")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1915,22 +1176,12 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _graph_repr(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_repr_80e1e588510b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(59241, "tenon_tenon_pytorch_graph_repr_80e1e588510b")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1940,20 +1191,12 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nested_int(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_int_837c396512e6")
+            match crate::SHIMS
+                .writing::<(Raw,)>(22776, "tenon_tenon_pytorch_nested_int_837c396512e6")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1963,21 +1206,14 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nested_int_coeff(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_int_coeff_d8373aa69cf5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37606, "tenon_tenon_pytorch_nested_int_coeff_d8373aa69cf5")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1987,21 +1223,14 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn constant_int(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_int_f56da9379edc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59381, "tenon_tenon_pytorch_constant_int_f56da9379edc")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2011,21 +1240,14 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn constant_bool(&self) -> Result<Option<bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_bool_4b941647351f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42501, "tenon_tenon_pytorch_constant_bool_4b941647351f")
+                .take::<abi::Maybe<bool>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2035,21 +1257,14 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn maybe_as_int(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_int_12c90e80c1d1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55929, "tenon_tenon_pytorch_maybe_as_int_12c90e80c1d1")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2059,18 +1274,10 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_constant(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_constant_d38761ff5933")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9863, "tenon_tenon_pytorch_is_constant_d38761ff5933")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymNodeImpl::is_symbolic()`, in `c10/core/SymNodeImpl.h`.
@@ -2078,18 +1285,10 @@ impl crate::c10::SymNodeImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_cdffd8307aa1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3106, "tenon_tenon_pytorch_is_symbolic_cdffd8307aa1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::ostream &c10::SymNodeImpl::operator<<(std::ostream &os)`, in `c10/core/SymNodeImpl.h`.
@@ -2098,10 +1297,13 @@ impl crate::c10::SymNodeImpl {
     #[doc(alias = "operator<<")]
     #[inline]
     pub fn op_shl(&self, os: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut os = abi::Writer::new(os);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a10f8cbb18a1") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(57201, "tenon_tenon_pytorch_operator_a10f8cbb18a1")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(shim(abi::address(self), os.address()))
@@ -2120,17 +1322,12 @@ impl crate::c10::SymNodeImpl {
     #[doc(alias = "SymNodeImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::SymNodeImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymNodeImpl_ec6074c4d644")
+            match crate::SHIMS
+                .writing::<()>(9088, "tenon_tenon_pytorch_SymNodeImpl_ec6074c4d644")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::SymNodeImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::SymNodeImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2141,16 +1338,12 @@ impl crate::c10::SymNodeImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::SymNodeImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05347a72b9be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35990, "tenon_tenon_pytorch_operator_05347a72b9be")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -2158,30 +1351,25 @@ impl ToOwned for crate::c10::SymNodeImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cd61a6821c7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10356, "tenon_tenon_pytorch_copy_cd61a6821c7e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::SymNodeImpl>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymNodeImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymNodeImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55ab4f93c274"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16980, "tenon_tenon_pytorch_size_55ab4f93c274")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2193,25 +1381,22 @@ unsafe impl abi::Native for crate::c10::SymNodeImpl {
 unsafe impl abi::Element for crate::c10::SymNodeImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_68b2fef3c4c6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53940, "tenon_tenon_pytorch_array_68b2fef3c4c6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::SymNodeImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d5f5352c4067"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45078, "tenon_tenon_pytorch_cast_d5f5352c4067")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2243,12 +1428,12 @@ impl ::core::ops::DerefMut for crate::c10::SymNodeImpl {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::SymNodeImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e85f9ba10442"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43929, "tenon_tenon_pytorch_cast_e85f9ba10442")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

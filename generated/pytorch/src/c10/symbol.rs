@@ -17,10 +17,13 @@ impl crate::c10::Symbol {
     #[doc(alias = "Symbol")]
     #[inline]
     pub fn new() -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_efb9ab54a006") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(54155, "tenon_tenon_pytorch_Symbol_efb9ab54a006")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -34,10 +37,13 @@ impl crate::c10::Symbol {
     #[doc(alias = "Symbol")]
     #[inline]
     pub fn new_uniq(uniq: u32) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_652f68a34802") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(u32, Raw) -> abi::Status,
+                >(12780, "tenon_tenon_pytorch_Symbol_652f68a34802")
+            {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(shim(uniq, slot.address()))
@@ -53,19 +59,12 @@ impl crate::c10::Symbol {
     #[doc(alias = "fromQualString")]
     #[inline]
     pub fn from_qual_string(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromQualString_c3dea6721593")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(14010, "tenon_tenon_pytorch_fromQualString_c3dea6721593")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `Symbol c10::Symbol::fromDomainAndUnqualString(const std::string &d, const std::string &s)`, in `ATen/core/symbol.h`.
@@ -77,24 +76,12 @@ impl crate::c10::Symbol {
         d: impl AsRef<[u8]>,
         s: impl AsRef<[u8]>,
     ) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_fromDomainAndUnqualString_c801df42c311",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&d), abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span),
+                >(57175, "tenon_tenon_pytorch_fromDomainAndUnqualString_c801df42c311")
+                .take::<crate::c10::Symbol>((abi::bytes(&d), abi::bytes(&s)))
         }
     }
     /// `Symbol c10::Symbol::attr(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -102,17 +89,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn attr(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_0b09096f2751") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(abi::Span,)>(52129, "tenon_tenon_pytorch_attr_0b09096f2751")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `Symbol c10::Symbol::aten(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -120,17 +100,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn aten(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aten_f3d7fef2506b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(abi::Span,)>(11834, "tenon_tenon_pytorch_aten_f3d7fef2506b")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `Symbol c10::Symbol::cuda(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -138,17 +111,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cuda(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_5cd23b419ee5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(abi::Span,)>(48509, "tenon_tenon_pytorch_cuda_5cd23b419ee5")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `Symbol c10::Symbol::onnx(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -156,17 +122,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn onnx(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_onnx_539c3bbc056a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(abi::Span,)>(14597, "tenon_tenon_pytorch_onnx_539c3bbc056a")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `Symbol c10::Symbol::prim(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -174,17 +133,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn prim(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prim_09feaf99a548") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(abi::Span,)>(36605, "tenon_tenon_pytorch_prim_09feaf99a548")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `Symbol c10::Symbol::user(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -192,17 +144,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn user(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_39a7ecca1637") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(abi::Span,)>(19717, "tenon_tenon_pytorch_user_39a7ecca1637")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `Symbol c10::Symbol::caffe2(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -210,17 +155,12 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn caffe2(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caffe2_caac97684e5e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(38206, "tenon_tenon_pytorch_caffe2_caac97684e5e")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `Symbol c10::Symbol::scope(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -228,17 +168,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_e554cf1c837c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(abi::Span,)>(7445, "tenon_tenon_pytorch_scope_e554cf1c837c")
+                .take::<crate::c10::Symbol>((abi::bytes(&s),))
         }
     }
     /// `bool c10::Symbol::is_attr() const`, in `ATen/core/symbol.h`.
@@ -246,17 +179,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_attr(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_attr_14059d9a66ff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(15192, "tenon_tenon_pytorch_is_attr_14059d9a66ff")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Symbol::is_aten() const`, in `ATen/core/symbol.h`.
@@ -264,17 +190,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_aten(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_aten_4c0d1d10e5cf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6361, "tenon_tenon_pytorch_is_aten_4c0d1d10e5cf")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Symbol::is_cuda() const`, in `ATen/core/symbol.h`.
@@ -282,17 +201,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_cuda(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_ba8a66a98fce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53864, "tenon_tenon_pytorch_is_cuda_ba8a66a98fce")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Symbol::is_prim() const`, in `ATen/core/symbol.h`.
@@ -300,17 +212,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_prim(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_prim_ee4f5656e7f9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3103, "tenon_tenon_pytorch_is_prim_ee4f5656e7f9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Symbol::is_prims() const`, in `ATen/core/symbol.h`.
@@ -318,17 +223,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_prims(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_prims_83fc5d8ce649") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51479, "tenon_tenon_pytorch_is_prims_83fc5d8ce649")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Symbol::is_nvprims() const`, in `ATen/core/symbol.h`.
@@ -336,18 +234,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_nvprims(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nvprims_5fd033f25fee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(551, "tenon_tenon_pytorch_is_nvprims_5fd033f25fee")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Symbol::is_onnx() const`, in `ATen/core/symbol.h`.
@@ -355,17 +245,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_onnx(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_onnx_4df9b06795b0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49967, "tenon_tenon_pytorch_is_onnx_4df9b06795b0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Symbol::is_user() const`, in `ATen/core/symbol.h`.
@@ -373,17 +256,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_user(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_user_32cf3124e4cf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43650, "tenon_tenon_pytorch_is_user_32cf3124e4cf")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Symbol::is_caffe2() const`, in `ATen/core/symbol.h`.
@@ -391,17 +267,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_caffe2(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_caffe2_a810bfc0fe0c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8432, "tenon_tenon_pytorch_is_caffe2_a810bfc0fe0c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::Symbol::operator unsigned() const noexcept`, in `ATen/core/symbol.h`.
@@ -410,16 +279,14 @@ impl crate::c10::Symbol {
     #[doc(alias = "operator unsigned")]
     #[inline]
     pub fn to_u32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_operatorunsigned_6805b41c14a1",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(37395, "tenon_tenon_pytorch_operatorunsigned_6805b41c14a1")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `Symbol c10::Symbol::ns() const`, in `ATen/core/symbol.h`.
@@ -427,17 +294,10 @@ impl crate::c10::Symbol {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ns(&self) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ns_9c21da929a9c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18001, "tenon_tenon_pytorch_ns_9c21da929a9c")
+                .take::<crate::c10::Symbol>((abi::address(self),))
         }
     }
     /// `const char *c10::Symbol::toUnqualString() const`, in `ATen/core/symbol.h`.
@@ -446,21 +306,14 @@ impl crate::c10::Symbol {
     #[doc(alias = "toUnqualString")]
     #[inline]
     pub fn to_unqual_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31484, "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -471,21 +324,14 @@ impl crate::c10::Symbol {
     #[doc(alias = "toQualString")]
     #[inline]
     pub fn to_qual_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toQualString_edff5552b1c3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35897, "tenon_tenon_pytorch_toQualString_edff5552b1c3")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -496,21 +342,14 @@ impl crate::c10::Symbol {
     #[doc(alias = "toDisplayString")]
     #[inline]
     pub fn to_display_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDisplayString_eed660e763c5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64657, "tenon_tenon_pytorch_toDisplayString_eed660e763c5")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -521,23 +360,12 @@ impl crate::c10::Symbol {
     #[doc(alias = "domainString")]
     #[inline]
     pub fn domain_string(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_domainString_668fbab9ca14")
+            match crate::SHIMS
+                .writing::<(Raw,)>(168, "tenon_tenon_pytorch_domainString_668fbab9ca14")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -552,27 +380,23 @@ impl From<&crate::c10::Symbol> for crate::c10::Symbol {
 impl From<crate::c10::Symbol> for abi::Owned<crate::c10::Symbol> {
     #[inline]
     fn from(mut value: crate::c10::Symbol) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b660f244521a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36908, "tenon_tenon_pytorch_box_b660f244521a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Symbol>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::Symbol>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::Symbol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1fedc03595bc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63171, "tenon_tenon_pytorch_array_1fedc03595bc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

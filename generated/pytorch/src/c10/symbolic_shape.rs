@@ -12,22 +12,12 @@ impl crate::c10::SymbolicShape {
     #[doc(alias = "SymbolicShape")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_7cf100a7f701")
+            match crate::SHIMS
+                .writing::<()>(61074, "tenon_tenon_pytorch_SymbolicShape_7cf100a7f701")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymbolicShape>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,33 +30,15 @@ impl crate::c10::SymbolicShape {
     pub fn new_rank(
         rank: impl Into<Option<usize>>,
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<usize>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let rank: Option<usize> = rank.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_b5c8b9d0e1da")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<usize>,),
+                >(48363, "tenon_tenon_pytorch_SymbolicShape_b5c8b9d0e1da")
+                .take::<abi::OwnedWire>((abi::Maybe::of(rank),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(rank.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymbolicShape>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -79,38 +51,26 @@ impl crate::c10::SymbolicShape {
     pub fn new_dims(
         dims: &[Option<i64>],
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_46849c5023ee")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(27746, "tenon_tenon_pytorch_SymbolicShape_46849c5023ee")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        dims
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item).as_ref().map(|item| (*item)),
+                            )),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    dims
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymbolicShape>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -120,12 +80,10 @@ impl crate::c10::SymbolicShape {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_07548e7b6cb5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42891, "tenon_tenon_pytorch_dump_07548e7b6cb5")
+                .run((abi::address(self),))
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(std::vector<ShapeSymbol> dims)`, in `ATen/core/jit_type.h`.
@@ -136,25 +94,14 @@ impl crate::c10::SymbolicShape {
     pub fn new_shape_symbol_list(
         dims: &[crate::c10::ShapeSymbol],
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_af1cab1af9e2")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(24353, "tenon_tenon_pytorch_SymbolicShape_af1cab1af9e2")
+                .take::<abi::OwnedWire>((abi::Span::of(&dims[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&dims[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymbolicShape>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -167,26 +114,15 @@ impl crate::c10::SymbolicShape {
     pub fn new_i64_list(
         dims: impl abi::Numbers<i64>,
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let dims = abi::Numbers::numbers(&dims);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_f858edb13492")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(2309, "tenon_tenon_pytorch_SymbolicShape_f858edb13492")
+                .take::<abi::OwnedWire>((abi::Span::of(&dims[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&dims[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymbolicShape>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -197,17 +133,12 @@ impl crate::c10::SymbolicShape {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, i: usize) -> Result<crate::c10::ShapeSymbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5cd23db14a0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(53906, "tenon_tenon_pytorch_operator_b5cd23db14a0")
+                .take::<crate::c10::ShapeSymbol>((abi::address(self), i))
         }
     }
     /// `ShapeSymbol c10::SymbolicShape::at(size_t i) const`, in `ATen/core/jit_type.h`.
@@ -215,17 +146,10 @@ impl crate::c10::SymbolicShape {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn at(&self, i: usize) -> Result<crate::c10::ShapeSymbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_de4ded2cfdbb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(24098, "tenon_tenon_pytorch_at_de4ded2cfdbb")
+                .take::<crate::c10::ShapeSymbol>((abi::address(self), i))
         }
     }
     /// `std::optional<size_t> c10::SymbolicShape::rank() const`, in `ATen/core/jit_type.h`.
@@ -233,19 +157,12 @@ impl crate::c10::SymbolicShape {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn rank(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rank_d576017d7fde") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29340, "tenon_tenon_pytorch_rank_d576017d7fde")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -255,27 +172,17 @@ impl crate::c10::SymbolicShape {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<crate::c10::ShapeSymbol>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_da73e4f34d5a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.into_vec::<crate::c10::ShapeSymbol>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26823, "tenon_tenon_pytorch_sizes_da73e4f34d5a")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.into_vec::<crate::c10::ShapeSymbol>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -287,25 +194,12 @@ impl crate::c10::SymbolicShape {
     #[doc(alias = "symbolicDims")]
     #[inline]
     pub fn symbolic_dims(&self) -> Result<Option<Vec<bool>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolicDims_b44cabfce01c")
+            match crate::SHIMS
+                .writing::<(Raw,)>(5005, "tenon_tenon_pytorch_symbolicDims_b44cabfce01c")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().take().map(|wire| wire.into_vec::<bool>()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<bool>())),
                 Err(error) => Err(error),
             }
         }
@@ -316,18 +210,10 @@ impl crate::c10::SymbolicShape {
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_a8077b8cbe7f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3902, "tenon_tenon_pytorch_isComplete_a8077b8cbe7f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `SymbolicShape c10::SymbolicShape::merge(const SymbolicShape &other) const`, in `ATen/core/jit_type.h`.
@@ -338,14 +224,15 @@ impl crate::c10::SymbolicShape {
         &self,
         mut other: impl abi::Convert<crate::c10::SymbolicShape>,
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_f919b582e5da") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(1296, "tenon_tenon_pytorch_merge_f919b582e5da")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -374,13 +261,14 @@ impl crate::c10::SymbolicShape {
         &mut self,
         mut other: impl abi::Convert<crate::c10::SymbolicShape>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef1ebb38f4fd") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(40764, "tenon_tenon_pytorch_operator_ef1ebb38f4fd")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -404,32 +292,25 @@ impl ToOwned for crate::c10::SymbolicShape {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b2aa8b6a94ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11799, "tenon_tenon_pytorch_copy_b2aa8b6a94ff")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymbolicShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cfacda35d022"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38816, "tenon_tenon_pytorch_size_cfacda35d022")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -441,13 +322,10 @@ unsafe impl abi::Native for crate::c10::SymbolicShape {
 unsafe impl abi::Element for crate::c10::SymbolicShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_678962ab6b4b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51727, "tenon_tenon_pytorch_array_678962ab6b4b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -483,9 +361,9 @@ impl ::core::fmt::Debug for crate::c10::SymbolicShape {
 unsafe impl abi::Input<crate::c10::SymbolicShape> for [Option<i64>] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_c57095b0cb40")
+            crate::SHIMS
+                .get::<abi::Converter>(52970, "tenon_tenon_pytorch_convert_c57095b0cb40")
         }?;
         let arena = &into.arena;
         into.set(
@@ -509,9 +387,9 @@ unsafe impl abi::Output<crate::c10::SymbolicShape> for [Option<i64>] {
 unsafe impl abi::Input<crate::c10::SymbolicShape> for [crate::c10::ShapeSymbol] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_6e4f619885d5")
+            crate::SHIMS
+                .get::<abi::Converter>(53242, "tenon_tenon_pytorch_convert_6e4f619885d5")
         }?;
         into.set(shim, abi::Span::of(&(*self)[..]));
         Ok(())

@@ -15,21 +15,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "SymbolicShapeMeta")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::SymbolicShapeMeta>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(20811, "tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymbolicShapeMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::SymbolicShapeMeta>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,16 +37,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn refresh_numel(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_refresh_numel_f41546ee878e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57386, "tenon_tenon_pytorch_refresh_numel_f41546ee878e")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_contiguous()`, in `c10/core/SymbolicShapeMeta.h`.
@@ -63,19 +53,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn refresh_contiguous(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_refresh_contiguous_488da7c24246",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24637, "tenon_tenon_pytorch_refresh_contiguous_488da7c24246")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_materialized()`, in `c10/core/SymbolicShapeMeta.h`.
@@ -86,19 +69,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn refresh_materialized(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_refresh_materialized_65345a95e723",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32734, "tenon_tenon_pytorch_refresh_materialized_65345a95e723")
+                .run((abi::address_mut(self),))
         }
     }
     /// `int64_t c10::SymbolicShapeMeta::dim() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -109,17 +85,10 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn dim(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_f7caac505adb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45836, "tenon_tenon_pytorch_dim_f7caac505adb")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_numel() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -130,17 +99,10 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_numel(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_numel_2c33e5c6053d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(38975, "tenon_tenon_pytorch_has_numel_2c33e5c6053d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -151,19 +113,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_is_contiguous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_is_contiguous_fb8a6ea4851a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25115, "tenon_tenon_pytorch_has_is_contiguous_fb8a6ea4851a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -174,22 +129,15 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_is_channels_last_contiguous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    2248,
                     "tenon_tenon_pytorch_has_is_channels_last_contiguous_3e48b3d55188",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_3d_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -200,22 +148,15 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_is_channels_last_3d_contiguous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    28331,
                     "tenon_tenon_pytorch_has_is_channels_last_3d_contiguous_1eade7633356",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -226,22 +167,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_is_channels_last(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_is_channels_last_cf8a6bbbcc76",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58679, "tenon_tenon_pytorch_has_is_channels_last_cf8a6bbbcc76")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_3d() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -252,22 +183,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_is_channels_last_3d(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_is_channels_last_3d_d65960c7e00e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22814, "tenon_tenon_pytorch_has_is_channels_last_3d_d65960c7e00e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_non_overlapping_and_dense() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -278,22 +199,15 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_is_non_overlapping_and_dense(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    29803,
                     "tenon_tenon_pytorch_has_is_non_overlapping_and_dense_ac33ce7f2e8c",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_materialized_sizes() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -304,22 +218,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_materialized_sizes(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_materialized_sizes_644d68eafa2a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10320, "tenon_tenon_pytorch_has_materialized_sizes_644d68eafa2a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_materialized_strides() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -330,22 +234,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_materialized_strides(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_materialized_strides_e69389238e35",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23394, "tenon_tenon_pytorch_has_materialized_strides_e69389238e35")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const SymInt &c10::SymbolicShapeMeta::numel() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -356,17 +250,10 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn numel(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_26a5a55cfbeb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33315, "tenon_tenon_pytorch_numel_26a5a55cfbeb")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_contiguous(at::MemoryFormat memory_format) const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -381,21 +268,12 @@ impl crate::c10::SymbolicShapeMeta {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(7229, "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426")
+                .take::<crate::c10::SymBool>((abi::address(self), memory_format))
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -406,19 +284,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_contiguous(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_3a4769a161ab")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64351, "tenon_tenon_pytorch_is_contiguous_3a4769a161ab")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -431,22 +302,12 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn is_channels_last_contiguous(
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2142, "tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_3d_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -459,22 +320,15 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn is_channels_last_3d_contiguous(
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    29668,
                     "tenon_tenon_pytorch_is_channels_last_3d_contiguous_9211b62f9056",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -485,19 +339,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_channels_last(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_channels_last_7cba32edc82e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57002, "tenon_tenon_pytorch_is_channels_last_7cba32edc82e")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_3d() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -508,22 +355,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_channels_last_3d(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62877, "tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_non_overlapping_and_dense() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -536,22 +373,12 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn is_non_overlapping_and_dense(
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13213, "tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `IntArrayRef c10::SymbolicShapeMeta::materialized_sizes() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -562,24 +389,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn materialized_sizes(&self) -> Result<abi::ShortVec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_materialized_sizes_3f976c450a46",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4240, "tenon_tenon_pytorch_materialized_sizes_3f976c450a46")
+                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
         }
     }
     /// `IntArrayRef c10::SymbolicShapeMeta::materialized_strides() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -590,24 +405,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn materialized_strides(&self) -> Result<abi::ShortVec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_materialized_strides_41a6220de39e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5498, "tenon_tenon_pytorch_materialized_strides_41a6220de39e")
+                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -618,16 +421,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn assume_contiguous(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assume_contiguous_8775648fcd80")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29722, "tenon_tenon_pytorch_assume_contiguous_8775648fcd80")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -642,24 +441,16 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::SymBool>(&mut val),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49593, "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymBool>(&mut val),
+                ))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -670,19 +461,15 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn assume_channels_last_contiguous(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    29066,
                     "tenon_tenon_pytorch_assume_channels_last_contiguous_508ce127ed1a",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -697,27 +484,19 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(
+                    49835,
                     "tenon_tenon_pytorch_assume_channels_last_contiguous_8d23e0ba8bcd",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::SymBool>(&mut val),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymBool>(&mut val),
+                ))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -728,19 +507,15 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn assume_channels_last_3d_contiguous(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    8703,
                     "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_2fb0610a9f3b",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -755,27 +530,19 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(
+                    13373,
                     "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_c9d4fa0d77a3",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::SymBool>(&mut val),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymBool>(&mut val),
+                ))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -786,19 +553,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn assume_channels_last(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_channels_last_d98bfe3345ca",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(460, "tenon_tenon_pytorch_assume_channels_last_d98bfe3345ca")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -813,27 +573,16 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_channels_last_80466332f6a1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::SymBool>(&mut val),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56193, "tenon_tenon_pytorch_assume_channels_last_80466332f6a1")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymBool>(&mut val),
+                ))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -844,19 +593,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn assume_channels_last_3d(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_channels_last_3d_7620c9d6b6f7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19757, "tenon_tenon_pytorch_assume_channels_last_3d_7620c9d6b6f7")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -871,27 +613,16 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_channels_last_3d_f6dc44bf634c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::SymBool>(&mut val),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42580, "tenon_tenon_pytorch_assume_channels_last_3d_f6dc44bf634c")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymBool>(&mut val),
+                ))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_non_overlapping_and_dense(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -902,19 +633,15 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn assume_non_overlapping_and_dense(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    57835,
                     "tenon_tenon_pytorch_assume_non_overlapping_and_dense_568a32767395",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_non_overlapping_and_dense(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -929,27 +656,19 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(
+                    26184,
                     "tenon_tenon_pytorch_assume_non_overlapping_and_dense_31adecef5e7f",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::SymBool>(&mut val),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymBool>(&mut val),
+                ))
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -958,11 +677,13 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sizes_(&self) -> &crate::c10::SymDimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_1350ec8798a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3818, "tenon_tenon_pytorch_sizes_1350ec8798a9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SymDimVector>(slot.take())
@@ -975,11 +696,13 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "sizes_")]
     #[inline]
     pub unsafe fn sizes_mut_(&mut self) -> &mut crate::c10::SymDimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_18bac898f946"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7772, "tenon_tenon_pytorch_sizes_18bac898f946"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SymDimVector>(slot.take())
@@ -997,19 +720,15 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         value: impl abi::Argument<crate::c10::SymDimVector>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5e724d78dad5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12661, "tenon_tenon_pytorch_sizes_5e724d78dad5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1018,11 +737,13 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn strides_(&self) -> &crate::c10::SymDimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_cc765413c93c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3173, "tenon_tenon_pytorch_strides_cc765413c93c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SymDimVector>(slot.take())
@@ -1035,11 +756,13 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "strides_")]
     #[inline]
     pub unsafe fn strides_mut_(&mut self) -> &mut crate::c10::SymDimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_c6a403ce0852"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39145, "tenon_tenon_pytorch_strides_c6a403ce0852"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SymDimVector>(slot.take())
@@ -1057,19 +780,15 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         value: impl abi::Argument<crate::c10::SymDimVector>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_56f23c896de1"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27880, "tenon_tenon_pytorch_strides_56f23c896de1")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `c10::SymInt c10::SymbolicShapeMeta::storage_offset_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1078,15 +797,13 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn storage_offset_(&self) -> &crate::c10::SymInt {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_storage_offset_6ba55f96b402",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58839, "tenon_tenon_pytorch_storage_offset_6ba55f96b402"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SymInt>(slot.take())
@@ -1099,15 +816,13 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "storage_offset_")]
     #[inline]
     pub unsafe fn storage_offset_mut_(&mut self) -> &mut crate::c10::SymInt {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_storage_offset_fec935f20221",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11826, "tenon_tenon_pytorch_storage_offset_fec935f20221"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SymInt>(slot.take())
@@ -1122,26 +837,18 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "storage_offset_")]
     #[inline]
     pub unsafe fn set_storage_offset_(&mut self, value: impl Into<crate::c10::SymInt>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::SymInt = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_storage_offset_e993a6b44e82",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(53755, "tenon_tenon_pytorch_storage_offset_e993a6b44e82")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::SymInt>(&mut value),
+                    )),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::strides_valid_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1150,12 +857,14 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn strides_valid_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_valid_968d4a26c5f1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(11679, "tenon_tenon_pytorch_strides_valid_968d4a26c5f1")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::strides_valid_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1167,12 +876,14 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "strides_valid_")]
     #[inline]
     pub unsafe fn set_strides_valid_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_valid_7cb40c1de86e"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(18337, "tenon_tenon_pytorch_strides_valid_7cb40c1de86e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1181,15 +892,13 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn materialized_sizes_(&self) -> &crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_sizes_550bc8996d2b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20384, "tenon_tenon_pytorch_materialized_sizes_550bc8996d2b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DimVector>(slot.take())
@@ -1202,15 +911,13 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "materialized_sizes_")]
     #[inline]
     pub unsafe fn materialized_sizes_mut_(&mut self) -> &mut crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_sizes_a23cfd9f434c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30925, "tenon_tenon_pytorch_materialized_sizes_a23cfd9f434c"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DimVector>(slot.take())
@@ -1228,25 +935,17 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         value: &'static crate::c10::DimVector,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(30871, "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )),
+            )
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1255,15 +954,13 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn materialized_strides_(&self) -> &crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_strides_0aee2363ddbf",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36553, "tenon_tenon_pytorch_materialized_strides_0aee2363ddbf"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DimVector>(slot.take())
@@ -1276,15 +973,13 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "materialized_strides_")]
     #[inline]
     pub unsafe fn materialized_strides_mut_(&mut self) -> &mut crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_strides_f31f99cb6e2b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44503, "tenon_tenon_pytorch_materialized_strides_f31f99cb6e2b"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DimVector>(slot.take())
@@ -1302,25 +997,17 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         value: &'static crate::c10::DimVector,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_strides_13b0bbfed537",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(42154, "tenon_tenon_pytorch_materialized_strides_13b0bbfed537")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )),
+            )
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1336,25 +1023,17 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         value: &'a crate::c10::DimVector,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(30871, "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )),
+            )
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1370,25 +1049,17 @@ impl crate::c10::SymbolicShapeMeta {
         &mut self,
         value: &'a crate::c10::DimVector,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_strides_13b0bbfed537",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::DimVector>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(42154, "tenon_tenon_pytorch_materialized_strides_13b0bbfed537")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )),
+            )
         }
     }
 }
@@ -1396,32 +1067,25 @@ impl ToOwned for crate::c10::SymbolicShapeMeta {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65d595eb50d6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33562, "tenon_tenon_pytorch_copy_65d595eb50d6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SymbolicShapeMeta>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::SymbolicShapeMeta>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymbolicShapeMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_50eadac50807"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59411, "tenon_tenon_pytorch_size_50eadac50807")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -23,33 +23,24 @@ impl crate::c10::TensorImpl {
         data_type: crate::caffe2::TypeMeta,
         device_opt: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Shared<crate::c10::TensorImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0: crate::c10::DispatchKeySet = abi::convert(arg0)?;
         let device_opt: Option<crate::c10::Device> = device_opt.into();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<Raw>),
+                >(48791, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
+                    abi::address(&data_type),
+                    abi::Maybe::of(
+                        device_opt.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
-                                abi::address(&data_type),
-                                abi::Maybe::of(
-                                    device_opt.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::TensorImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::TensorImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,37 +58,23 @@ impl crate::c10::TensorImpl {
         data_type: crate::caffe2::TypeMeta,
         device_opt: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Shared<crate::c10::TensorImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::DispatchKey,
-                Raw,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let device_opt: Option<crate::c10::Device> = device_opt.into();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_958d7e7a5670")
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::DispatchKey, Raw, abi::Maybe<Raw>),
+                >(1506, "tenon_tenon_pytorch_TensorImpl_958d7e7a5670")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    dispatch_key,
+                    abi::address(&data_type),
+                    abi::Maybe::of(
+                        device_opt.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                dispatch_key,
-                                abi::address(&data_type),
-                                abi::Maybe::of(
-                                    device_opt.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::TensorImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::TensorImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -110,14 +87,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn release_resources(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_61ef2bad36e7")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49662, "tenon_tenon_pytorch_release_resources_61ef2bad36e7")
+                .run((abi::address(self),))
         }
     }
     /// `DispatchKeySet c10::TensorImpl::key_set() const`, in `c10/core/TensorImpl.h`.
@@ -128,17 +103,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_e34438f65ca4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28082, "tenon_tenon_pytorch_key_set_e34438f65ca4")
+                .take::<crate::c10::DispatchKeySet>((abi::address(self),))
         }
     }
     /// `IntArrayRef c10::TensorImpl::sizes() const`, in `c10/core/TensorImpl.h`.
@@ -149,19 +117,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sizes(&self) -> Result<abi::ShortVec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_33281ae19481") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47270, "tenon_tenon_pytorch_sizes_33281ae19481")
+                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
         }
     }
     /// `SymIntArrayRef c10::TensorImpl::sym_sizes() const`, in `c10/core/TensorImpl.h`.
@@ -172,21 +131,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_sizes(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_b9a965f308fe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61009, "tenon_tenon_pytorch_sym_sizes_b9a965f308fe")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -199,21 +149,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sizes_default(&self) -> Result<abi::ShortVec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46224, "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a")
+                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
         }
     }
     /// `SymIntArrayRef c10::TensorImpl::sym_sizes_default() const`, in `c10/core/TensorImpl.h`.
@@ -224,23 +165,14 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_sizes_default(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_default_147d0619963e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23938, "tenon_tenon_pytorch_sym_sizes_default_147d0619963e")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -253,17 +185,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn numel(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_d64984a5ead9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45110, "tenon_tenon_pytorch_numel_d64984a5ead9")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_numel() const`, in `c10/core/TensorImpl.h`.
@@ -274,17 +199,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_numel(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_87f8d6e6f1eb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9340, "tenon_tenon_pytorch_sym_numel_87f8d6e6f1eb")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `int64_t c10::TensorImpl::numel_default() const`, in `c10/core/TensorImpl.h`.
@@ -295,19 +213,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn numel_default(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_default_007862a74d25")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9376, "tenon_tenon_pytorch_numel_default_007862a74d25")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_numel_default() const`, in `c10/core/TensorImpl.h`.
@@ -318,19 +229,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_numel_default(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_default_60544099c1ee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54905, "tenon_tenon_pytorch_sym_numel_default_60544099c1ee")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `int64_t c10::TensorImpl::dim() const`, in `c10/core/TensorImpl.h`.
@@ -341,17 +245,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn dim(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_dc2e6c16cb77") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(783, "tenon_tenon_pytorch_dim_dc2e6c16cb77")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t c10::TensorImpl::dim_default() const`, in `c10/core/TensorImpl.h`.
@@ -362,18 +259,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn dim_default(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_default_b9bf2f28b73e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(38231, "tenon_tenon_pytorch_dim_default_b9bf2f28b73e")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t c10::TensorImpl::storage_offset() const`, in `c10/core/TensorImpl.h`.
@@ -384,19 +273,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn storage_offset(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_198ce73b303f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47496, "tenon_tenon_pytorch_storage_offset_198ce73b303f")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_storage_offset() const`, in `c10/core/TensorImpl.h`.
@@ -407,22 +289,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_storage_offset(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_storage_offset_bb3ae3a9c038",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34483, "tenon_tenon_pytorch_sym_storage_offset_bb3ae3a9c038")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `int64_t c10::TensorImpl::storage_offset_default() const`, in `c10/core/TensorImpl.h`.
@@ -433,22 +305,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn storage_offset_default(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_storage_offset_default_d0d676c56705",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10738, "tenon_tenon_pytorch_storage_offset_default_d0d676c56705")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_storage_offset_default() const`, in `c10/core/TensorImpl.h`.
@@ -461,22 +323,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn sym_storage_offset_default(
         &self,
     ) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_storage_offset_default_e167737e1584",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31605, "tenon_tenon_pytorch_sym_storage_offset_default_e167737e1584")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `IntArrayRef c10::TensorImpl::strides() const`, in `c10/core/TensorImpl.h`.
@@ -487,19 +339,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn strides(&self) -> Result<abi::ShortVec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_2cfd2bc99957") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39695, "tenon_tenon_pytorch_strides_2cfd2bc99957")
+                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
         }
     }
     /// `c10::SymIntArrayRef c10::TensorImpl::sym_strides() const`, in `c10/core/TensorImpl.h`.
@@ -510,22 +353,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_strides(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e68fba03f46d")
+            match crate::SHIMS
+                .writing::<(Raw,)>(33653, "tenon_tenon_pytorch_sym_strides_e68fba03f46d")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -538,21 +371,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn strides_default(&self) -> Result<abi::ShortVec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_default_df9690a08a6b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6557, "tenon_tenon_pytorch_strides_default_df9690a08a6b")
+                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
         }
     }
     /// `c10::SymIntArrayRef c10::TensorImpl::sym_strides_default() const`, in `c10/core/TensorImpl.h`.
@@ -563,26 +387,14 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_strides_default(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_strides_default_0b3879e518c6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23188, "tenon_tenon_pytorch_sym_strides_default_0b3879e518c6")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -595,19 +407,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_is_contiguous(&self) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_4457626d538c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53634, "tenon_tenon_pytorch_sym_is_contiguous_4457626d538c")
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -622,21 +427,12 @@ impl crate::c10::TensorImpl {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(36158, "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041")
+                .take::<crate::c10::SymBool>((abi::address(self), memory_format))
         }
     }
     /// `bool c10::TensorImpl::is_contiguous_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -650,24 +446,12 @@ impl crate::c10::TensorImpl {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_contiguous_default_9d4fb8710d33",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(29873, "tenon_tenon_pytorch_is_contiguous_default_9d4fb8710d33")
+                .take::<bool>((abi::address(self), memory_format))
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -681,24 +465,12 @@ impl crate::c10::TensorImpl {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_is_contiguous_default_69afb9cdd522",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(16315, "tenon_tenon_pytorch_sym_is_contiguous_default_69afb9cdd522")
+                .take::<crate::c10::SymBool>((abi::address(self), memory_format))
         }
     }
     /// `bool c10::TensorImpl::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -709,19 +481,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_contiguous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_ce664612859d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62229, "tenon_tenon_pytorch_is_contiguous_ce664612859d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -736,21 +501,12 @@ impl crate::c10::TensorImpl {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_d873a94afb89")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(45554, "tenon_tenon_pytorch_is_contiguous_d873a94afb89")
+                .take::<bool>((abi::address(self), memory_format))
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -764,24 +520,12 @@ impl crate::c10::TensorImpl {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_strides_like_default_28101f31b0b9",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(26659, "tenon_tenon_pytorch_is_strides_like_default_28101f31b0b9")
+                .take::<bool>((abi::address(self), memory_format))
         }
     }
     /// `SymBool c10::TensorImpl::sym_is_non_overlapping_and_dense_default() const`, in `c10/core/TensorImpl.h`.
@@ -794,22 +538,15 @@ impl crate::c10::TensorImpl {
     pub unsafe fn sym_is_non_overlapping_and_dense_default(
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    51357,
                     "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_default_4725449a87e8",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense_default() const`, in `c10/core/TensorImpl.h`.
@@ -820,22 +557,15 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_non_overlapping_and_dense_default(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    48890,
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_default_6d1ba7f23f81",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t c10::TensorImpl::size(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -846,17 +576,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn size(&self, d: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7e81d903454b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), d, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i64)>(39180, "tenon_tenon_pytorch_size_7e81d903454b")
+                .take::<i64>((abi::address(self), d))
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_size(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -867,17 +590,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sym_size(&self, d: i64) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_45387528d545") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), d, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(12850, "tenon_tenon_pytorch_sym_size_45387528d545")
+                .take::<crate::c10::SymInt>((abi::address(self), d))
         }
     }
     /// `int64_t c10::TensorImpl::stride(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -888,17 +606,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn stride(&self, d: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_93682fa37e39") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), d, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i64)>(42409, "tenon_tenon_pytorch_stride_93682fa37e39")
+                .take::<i64>((abi::address(self), d))
         }
     }
     /// `bool c10::TensorImpl::has_storage() const`, in `c10/core/TensorImpl.h`.
@@ -909,18 +620,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_storage(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_storage_19bcb6e721fa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32642, "tenon_tenon_pytorch_has_storage_19bcb6e721fa")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const Storage &c10::TensorImpl::storage() const`, in `c10/core/TensorImpl.h`.
@@ -931,17 +634,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn storage(&self) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_3d170b3060e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53586, "tenon_tenon_pytorch_storage_3d170b3060e1")
+                .take::<crate::c10::Storage>((abi::address(self),))
         }
     }
     /// `const Storage &c10::TensorImpl::unsafe_storage() const`, in `c10/core/TensorImpl.h`.
@@ -952,19 +648,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn unsafe_storage(&self) -> Result<crate::c10::Storage, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_storage_9065b46d867b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32186, "tenon_tenon_pytorch_unsafe_storage_9065b46d867b")
+                .take::<crate::c10::Storage>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::unique_version() const`, in `c10/core/TensorImpl.h`.
@@ -975,19 +664,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn unique_version(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_version_18b68204de90")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8146, "tenon_tenon_pytorch_unique_version_18b68204de90")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_sparse() const`, in `c10/core/TensorImpl.h`.
@@ -998,17 +680,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_sparse(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_89328ad1e2b2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(38079, "tenon_tenon_pytorch_is_sparse_89328ad1e2b2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_sparse_csr() const`, in `c10/core/TensorImpl.h`.
@@ -1019,19 +694,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_sparse_csr(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_94d40850dd58")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34713, "tenon_tenon_pytorch_is_sparse_csr_94d40850dd58")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_sparse_compressed() const`, in `c10/core/TensorImpl.h`.
@@ -1042,22 +710,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_sparse_compressed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_sparse_compressed_aade73a75f21",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52726, "tenon_tenon_pytorch_is_sparse_compressed_aade73a75f21")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_quantized() const`, in `c10/core/TensorImpl.h`.
@@ -1068,19 +726,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_quantized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_quantized_2431c087af45")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35887, "tenon_tenon_pytorch_is_quantized_2431c087af45")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_meta() const`, in `c10/core/TensorImpl.h`.
@@ -1091,17 +742,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_meta(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_7b2226fbfe99") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39406, "tenon_tenon_pytorch_is_meta_7b2226fbfe99")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_fake() const`, in `c10/core/TensorImpl.h`.
@@ -1112,17 +756,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_fake(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_fake_079ad77789cf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11863, "tenon_tenon_pytorch_is_fake_079ad77789cf")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_cpu() const`, in `c10/core/TensorImpl.h`.
@@ -1133,17 +770,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_cpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_bee12a501abd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50314, "tenon_tenon_pytorch_is_cpu_bee12a501abd")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_cuda() const`, in `c10/core/TensorImpl.h`.
@@ -1154,17 +784,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_cuda(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_b7809527a828") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20386, "tenon_tenon_pytorch_is_cuda_b7809527a828")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_xpu() const`, in `c10/core/TensorImpl.h`.
@@ -1175,17 +798,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_xpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_4530ed4ea215") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8386, "tenon_tenon_pytorch_is_xpu_4530ed4ea215")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_ipu() const`, in `c10/core/TensorImpl.h`.
@@ -1196,17 +812,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_ipu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_723cc7a4a62e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33547, "tenon_tenon_pytorch_is_ipu_723cc7a4a62e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_xla() const`, in `c10/core/TensorImpl.h`.
@@ -1217,17 +826,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_xla(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_98885fec21e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31540, "tenon_tenon_pytorch_is_xla_98885fec21e1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_mtia() const`, in `c10/core/TensorImpl.h`.
@@ -1238,17 +840,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_mtia(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_0bcdb23d778e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4782, "tenon_tenon_pytorch_is_mtia_0bcdb23d778e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_hpu() const`, in `c10/core/TensorImpl.h`.
@@ -1259,17 +854,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_hpu(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_58a97ada02f9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24629, "tenon_tenon_pytorch_is_hpu_58a97ada02f9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_lazy() const`, in `c10/core/TensorImpl.h`.
@@ -1280,17 +868,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_lazy(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_5a35aa47a9d1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64456, "tenon_tenon_pytorch_is_lazy_5a35aa47a9d1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_hip() const`, in `c10/core/TensorImpl.h`.
@@ -1301,17 +882,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_hip(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_db6abc6a70dc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35367, "tenon_tenon_pytorch_is_hip_db6abc6a70dc")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_ve() const`, in `c10/core/TensorImpl.h`.
@@ -1322,17 +896,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_ve(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_23e5856785fa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43661, "tenon_tenon_pytorch_is_ve_23e5856785fa")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_privateuseone() const`, in `c10/core/TensorImpl.h`.
@@ -1343,19 +910,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_privateuseone(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_privateuseone_e8227ef9b561")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39390, "tenon_tenon_pytorch_is_privateuseone_e8227ef9b561")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_mkldnn() const`, in `c10/core/TensorImpl.h`.
@@ -1366,17 +926,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_mkldnn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mkldnn_2b229608c87c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7912, "tenon_tenon_pytorch_is_mkldnn_2b229608c87c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_vulkan() const`, in `c10/core/TensorImpl.h`.
@@ -1387,17 +940,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_vulkan(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_531161914601") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49235, "tenon_tenon_pytorch_is_vulkan_531161914601")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_metal() const`, in `c10/core/TensorImpl.h`.
@@ -1408,17 +954,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_metal(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_b9bbc510e5aa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12946, "tenon_tenon_pytorch_is_metal_b9bbc510e5aa")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_mps() const`, in `c10/core/TensorImpl.h`.
@@ -1429,17 +968,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_mps(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_a6f0174a8581") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37967, "tenon_tenon_pytorch_is_mps_a6f0174a8581")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_maia() const`, in `c10/core/TensorImpl.h`.
@@ -1450,17 +982,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_maia(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_0ad535a47b45") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26013, "tenon_tenon_pytorch_is_maia_0ad535a47b45")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_nested() const`, in `c10/core/TensorImpl.h`.
@@ -1471,17 +996,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_nested(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_a6266f716289") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(63440, "tenon_tenon_pytorch_is_nested_a6266f716289")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::remove_autograd_key()`, in `c10/core/TensorImpl.h`.
@@ -1492,17 +1010,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn remove_autograd_key(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_remove_autograd_key_9697a17b40fe",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4608, "tenon_tenon_pytorch_remove_autograd_key_9697a17b40fe")
+                .run((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_inference()`, in `c10/core/TensorImpl.h`.
@@ -1513,19 +1026,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_inference(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_1a108081f272")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3181, "tenon_tenon_pytorch_is_inference_1a108081f272")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `DeviceIndex c10::TensorImpl::get_device() const`, in `c10/core/TensorImpl.h`.
@@ -1536,18 +1040,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn get_device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_f07b811b06f5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16744, "tenon_tenon_pytorch_get_device_f07b811b06f5")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `Device c10::TensorImpl::device() const`, in `c10/core/TensorImpl.h`.
@@ -1558,17 +1054,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_3d505f14f9fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61186, "tenon_tenon_pytorch_device_3d505f14f9fe")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `Layout c10::TensorImpl::layout() const`, in `c10/core/TensorImpl.h`.
@@ -1579,17 +1068,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn layout(&self) -> Result<crate::c10::Layout, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_fdf5b2eefd56") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42126, "tenon_tenon_pytorch_layout_fdf5b2eefd56")
+                .take::<crate::c10::Layout>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1600,19 +1082,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_wrapped_number(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_wrapped_number_b56f69fbf379")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26360, "tenon_tenon_pytorch_is_wrapped_number_b56f69fbf379")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_wrapped_number(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1624,19 +1099,12 @@ impl crate::c10::TensorImpl {
     /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_wrapped_number(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_wrapped_number_8307032a3cc4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(42993, "tenon_tenon_pytorch_set_wrapped_number_8307032a3cc4")
+                .run((abi::address(self), value))
         }
     }
     /// `c10::SymNodeImpl *c10::TensorImpl::symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1649,22 +1117,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn symbolic_wrapped_number(
         &self,
     ) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::SymNodeImpl>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_symbolic_wrapped_number_cd7c91a15e18",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16010, "tenon_tenon_pytorch_symbolic_wrapped_number_cd7c91a15e18")
+                .take::<abi::Ptr<crate::c10::SymNodeImpl>>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1675,22 +1133,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_symbolic_wrapped_number(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_symbolic_wrapped_number_98db06ab1a1a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17213, "tenon_tenon_pytorch_is_symbolic_wrapped_number_98db06ab1a1a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_symbolic_wrapped_number(c10::SymNode node)`, in `c10/core/TensorImpl.h`.
@@ -1705,26 +1153,12 @@ impl crate::c10::TensorImpl {
         &self,
         node: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_symbolic_wrapped_number_0535c978c59e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SymNodeImpl>(&node),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8444, "tenon_tenon_pytorch_set_symbolic_wrapped_number_0535c978c59e")
+                .run((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&node)))
         }
     }
     /// `bool c10::TensorImpl::support_as_strided() const`, in `c10/core/TensorImpl.h`.
@@ -1735,22 +1169,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn support_as_strided(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_support_as_strided_c790c5cd9e6c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55608, "tenon_tenon_pytorch_support_as_strided_c790c5cd9e6c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_requires_grad(bool requires_grad)`, in `c10/core/TensorImpl.h`.
@@ -1761,18 +1185,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_requires_grad(&self, requires_grad: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_470aac3ecec3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), requires_grad))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(33877, "tenon_tenon_pytorch_set_requires_grad_470aac3ecec3")
+                .run((abi::address(self), requires_grad))
         }
     }
     /// `bool c10::TensorImpl::requires_grad() const`, in `c10/core/TensorImpl.h`.
@@ -1783,19 +1201,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0a74e9d000be")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61144, "tenon_tenon_pytorch_requires_grad_0a74e9d000be")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::Tensor &c10::TensorImpl::mutable_grad()`, in `c10/core/TensorImpl.h`.
@@ -1806,19 +1217,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn mutable_grad(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_21e5a8805774")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40749, "tenon_tenon_pytorch_mutable_grad_21e5a8805774")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `const at::Tensor &c10::TensorImpl::grad() const`, in `c10/core/TensorImpl.h`.
@@ -1829,17 +1233,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn grad(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_e692bc90f7af") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54253, "tenon_tenon_pytorch_grad_e692bc90f7af")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_conj() const`, in `c10/core/TensorImpl.h`.
@@ -1850,17 +1247,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_conj(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_c3f73bf376a5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47500, "tenon_tenon_pytorch_is_conj_c3f73bf376a5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_fake_device(c10::Device fake_device)`, in `c10/core/TensorImpl.h`.
@@ -1874,24 +1264,16 @@ impl crate::c10::TensorImpl {
         &self,
         fake_device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut fake_device: crate::c10::Device = abi::convert(fake_device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_device_6d5795294017")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut fake_device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55959, "tenon_tenon_pytorch_set_fake_device_6d5795294017")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut fake_device),
+                ))
         }
     }
     /// `std::optional<c10::Device> c10::TensorImpl::fake_device() const`, in `c10/core/TensorImpl.h`.
@@ -1902,20 +1284,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn fake_device(&self) -> Result<Option<crate::c10::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_cb29e46377b4")
+            match crate::SHIMS
+                .writing::<(Raw,)>(46004, "tenon_tenon_pytorch_fake_device_cb29e46377b4")
+                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1932,26 +1306,15 @@ impl crate::c10::TensorImpl {
         &self,
         mode: &abi::Shared<crate::c10::FakeTensorMode>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_fake_tensor_mode_18a919712e9d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::FakeTensorMode>(&mode),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19889, "tenon_tenon_pytorch_set_fake_tensor_mode_18a919712e9d")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::c10::FakeTensorMode>(&mode),
+                ))
         }
     }
     /// `std::shared_ptr<FakeTensorMode> c10::TensorImpl::fake_tensor_mode() const`, in `c10/core/TensorImpl.h`.
@@ -1965,27 +1328,19 @@ impl crate::c10::TensorImpl {
     pub unsafe fn fake_tensor_mode(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::FakeTensorMode>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_tensor_mode_907011192984")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24352, "tenon_tenon_pytorch_fake_tensor_mode_907011192984")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::FakeTensorMode>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::FakeTensorMode>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2003,31 +1358,16 @@ impl crate::c10::TensorImpl {
         &self,
         keys: impl Into<Option<crate::c10::DispatchKeySet>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         let keys: Option<crate::c10::DispatchKeySet> = keys.into();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_fake_dispatch_keys_15448f632900",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    keys.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(9208, "tenon_tenon_pytorch_set_fake_dispatch_keys_15448f632900")
+                .run((
+                    abi::address(self),
+                    abi::Maybe::of(keys.as_ref().map(|item| abi::address(&(*item)))),
+                ))
         }
     }
     /// `std::optional<DispatchKeySet> c10::TensorImpl::fake_dispatch_keys() const`, in `c10/core/TensorImpl.h`.
@@ -2040,24 +1380,14 @@ impl crate::c10::TensorImpl {
     pub unsafe fn fake_dispatch_keys(
         &self,
     ) -> Result<Option<crate::c10::DispatchKeySet>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::DispatchKeySet>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_fake_dispatch_keys_a0229741de4d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23540, "tenon_tenon_pytorch_fake_dispatch_keys_a0229741de4d")
+                .take::<abi::Maybe<crate::c10::DispatchKeySet>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2074,23 +1404,12 @@ impl crate::c10::TensorImpl {
         &self,
         real: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_real_tensor_ab5af88a07b1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::TensorImpl>(&real),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13747, "tenon_tenon_pytorch_set_real_tensor_ab5af88a07b1")
+                .run((abi::address(self), abi::share::<crate::c10::TensorImpl>(&real)))
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::TensorImpl::real_tensor() const`, in `c10/core/TensorImpl.h`.
@@ -2103,26 +1422,13 @@ impl crate::c10::TensorImpl {
     pub unsafe fn real_tensor(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_9794649cca25")
+            match crate::SHIMS
+                .writing::<(Raw,)>(27182, "tenon_tenon_pytorch_real_tensor_9794649cca25")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2141,28 +1447,18 @@ impl crate::c10::TensorImpl {
         memo: impl Into<crate::c10::SymInt>,
         epoch: u64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, u64) -> abi::Status,
-        > = abi::Shim::new();
         let mut memo: crate::c10::SymInt = abi::convert(memo)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::c10::SymInt>(&mut memo),
-                                epoch,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, u64),
+                >(37213, "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::c10::SymInt>(&mut memo),
+                    epoch,
+                ))
         }
     }
     /// `std::optional<c10::SymInt> c10::TensorImpl::fake_sym_memo(const std::string &name, uint64_t epoch)`, in `c10/core/TensorImpl.h`.
@@ -2177,30 +1473,16 @@ impl crate::c10::TensorImpl {
         name: impl AsRef<[u8]>,
         epoch: u64,
     ) -> Result<Option<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, u64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::SymInt>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_sym_memo_c82d0fa04909")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, u64),
+                >(31460, "tenon_tenon_pytorch_fake_sym_memo_c82d0fa04909")
+                .take::<
+                    abi::Maybe<crate::c10::SymInt>,
+                >((abi::address(self), abi::bytes(&name), epoch))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                epoch,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -2217,30 +1499,17 @@ impl crate::c10::TensorImpl {
         memo: &abi::Shared<crate::c10::SafePyObject>,
         epoch: impl Into<Option<u64>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<u64>) -> abi::Status,
-        > = abi::Shim::new();
         let epoch: Option<u64> = epoch.into();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_fake_item_memo_cdf441a44b1b",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::SafePyObject>(&memo),
-                                abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<u64>),
+                >(63529, "tenon_tenon_pytorch_set_fake_item_memo_cdf441a44b1b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::c10::SafePyObject>(&memo),
+                    abi::Maybe::of(epoch),
+                ))
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::TensorImpl::fake_item_memo(uint64_t epoch)`, in `c10/core/TensorImpl.h`.
@@ -2255,27 +1524,15 @@ impl crate::c10::TensorImpl {
         &self,
         epoch: u64,
     ) -> Result<Option<abi::Shared<crate::c10::SafePyObject>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_item_memo_12ad565b0244")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(48776, "tenon_tenon_pytorch_fake_item_memo_12ad565b0244")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), epoch))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), epoch, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::SafePyObject>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::SafePyObject>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2291,22 +1548,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn maybe_get_extra_meta(
         &self,
     ) -> Result<abi::Ptr<crate::c10::ExtraMeta>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::ExtraMeta>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_maybe_get_extra_meta_a1f67e5d843b",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36999, "tenon_tenon_pytorch_maybe_get_extra_meta_a1f67e5d843b")
+                .take::<abi::Ptr<crate::c10::ExtraMeta>>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::_set_conj(bool value)`, in `c10/core/TensorImpl.h`.
@@ -2318,14 +1565,12 @@ impl crate::c10::TensorImpl {
     /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn _set_conj(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_conj_0c64f91c6826") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(51349, "tenon_tenon_pytorch_set_conj_0c64f91c6826")
+                .run((abi::address(self), value))
         }
     }
     /// `void c10::TensorImpl::_change_backend_component_keys(c10::Device device)`, in `c10/core/TensorImpl.h`.
@@ -2339,27 +1584,19 @@ impl crate::c10::TensorImpl {
         &self,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(
+                    37942,
                     "tenon_tenon_pytorch_change_backend_component_keys_dc5dbb703e1c",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `bool c10::TensorImpl::_is_zerotensor() const`, in `c10/core/TensorImpl.h`.
@@ -2370,19 +1607,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn _is_zerotensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_0810f5ebb2c6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57865, "tenon_tenon_pytorch_is_zerotensor_0810f5ebb2c6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::_set_zero(bool value)`, in `c10/core/TensorImpl.h`.
@@ -2394,14 +1624,12 @@ impl crate::c10::TensorImpl {
     /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn _set_zero(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_zero_c81e2f8853d8") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(25667, "tenon_tenon_pytorch_set_zero_c81e2f8853d8")
+                .run((abi::address(self), value))
         }
     }
     /// `bool c10::TensorImpl::is_neg() const`, in `c10/core/TensorImpl.h`.
@@ -2412,17 +1640,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_neg(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_8992308ede55") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55324, "tenon_tenon_pytorch_is_neg_8992308ede55")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::_set_neg(bool value)`, in `c10/core/TensorImpl.h`.
@@ -2433,14 +1654,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn _set_neg(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_neg_8ea5a2c4ff27") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(41982, "tenon_tenon_pytorch_set_neg_8ea5a2c4ff27")
+                .run((abi::address(self), value))
         }
     }
     /// `const at::Tensor &c10::TensorImpl::_fw_grad(uint64_t level, const at::TensorBase &self) const`, in `c10/core/TensorImpl.h`.
@@ -2455,26 +1674,14 @@ impl crate::c10::TensorImpl {
         level: u64,
         self_: &crate::at::TensorBase,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_d2dc57387f01") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                level,
-                                abi::address(self_),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, Raw),
+                >(62334, "tenon_tenon_pytorch_fw_grad_d2dc57387f01")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), level, abi::address(self_)))
         }
     }
     /// `void c10::TensorImpl::_set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
@@ -2491,27 +1698,18 @@ impl crate::c10::TensorImpl {
         level: u64,
         is_inplace_op: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, u64, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(new_grad),
-                                abi::address(self_),
-                                level,
-                                is_inplace_op,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, u64, bool),
+                >(3752, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
+                .run((
+                    abi::address(self),
+                    abi::address(new_grad),
+                    abi::address(self_),
+                    level,
+                    is_inplace_op,
+                ))
         }
     }
     /// `const void *c10::TensorImpl::data() const`, in `c10/core/TensorImpl.h`.
@@ -2522,17 +1720,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_9d1a67171287") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19887, "tenon_tenon_pytorch_data_9d1a67171287")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void *c10::TensorImpl::mutable_data()`, in `c10/core/TensorImpl.h`.
@@ -2544,19 +1735,12 @@ impl crate::c10::TensorImpl {
     /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn mutable_data(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_486cd36487a5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21731, "tenon_tenon_pytorch_mutable_data_486cd36487a5")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `const caffe2::TypeMeta c10::TensorImpl::dtype() const`, in `c10/core/TensorImpl.h`.
@@ -2567,17 +1751,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn dtype(&self) -> Result<crate::caffe2::TypeMeta, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_5c887da9b4e8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57242, "tenon_tenon_pytorch_dtype_5c887da9b4e8")
+                .take::<crate::caffe2::TypeMeta>((abi::address(self),))
         }
     }
     /// `size_t c10::TensorImpl::itemsize() const`, in `c10/core/TensorImpl.h`.
@@ -2589,17 +1766,10 @@ impl crate::c10::TensorImpl {
     /// `self.data_type\_.index\_ == 48 \|\| 49 \<= self.data_type\_.index\_ \|\| (0 \<= self.data_type\_.index\_ && self.data_type\_.index\_ \< 49)` must hold.
     #[inline]
     pub unsafe fn itemsize(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_3b222b5614d8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5215, "tenon_tenon_pytorch_itemsize_3b222b5614d8")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_backend_meta(intrusive_ptr<c10::BackendMeta> backend_meta)`, in `c10/core/TensorImpl.h`.
@@ -2614,23 +1784,15 @@ impl crate::c10::TensorImpl {
         &self,
         backend_meta: &abi::Shared<crate::c10::BackendMeta>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_backend_meta_07e671db7c65")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64750, "tenon_tenon_pytorch_set_backend_meta_07e671db7c65")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                ))
         }
     }
     /// `c10::BackendMeta *c10::TensorImpl::get_backend_meta()`, in `c10/core/TensorImpl.h`.
@@ -2643,19 +1805,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn get_backend_meta(
         &self,
     ) -> Result<abi::Ptr<crate::c10::BackendMeta>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::BackendMeta>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_backend_meta_ea67fb378d1b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53893, "tenon_tenon_pytorch_get_backend_meta_ea67fb378d1b")
+                .take::<abi::Ptr<crate::c10::BackendMeta>>((abi::address(self),))
         }
     }
     /// `intrusive_ptr<c10::BackendMeta> c10::TensorImpl::get_backend_meta_intrusive_ptr() const`, in `c10/core/TensorImpl.h`.
@@ -2668,30 +1823,18 @@ impl crate::c10::TensorImpl {
     pub unsafe fn get_backend_meta_intrusive_ptr(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::BackendMeta>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    56412,
                     "tenon_tenon_pytorch_get_backend_meta_intrusive_ptr_c8d8f8ee9ba4",
                 )
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::BackendMeta>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2709,28 +1852,15 @@ impl crate::c10::TensorImpl {
         &self,
         s: Option<&[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(
+                    52527,
                     "tenon_tenon_pytorch_release_storage_and_set_meta_custom_data_ptr_error_msg_131d0acbc8b5",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), abi::Maybe::span(s)))
         }
     }
     /// `bool c10::TensorImpl::is_empty() const`, in `c10/core/TensorImpl.h`.
@@ -2741,17 +1871,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_68a18d57fa49") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48548, "tenon_tenon_pytorch_is_empty_68a18d57fa49")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(c10::SymIntArrayRef sizes, c10::SymIntArrayRef strides, std::optional<c10::SymInt> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -2766,29 +1889,16 @@ impl crate::c10::TensorImpl {
         sizes: &[crate::c10::SymInt],
         strides: &[crate::c10::SymInt],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sizes_and_strides_6e90b0e7fc96",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&sizes[..]),
-                                abi::Span::of(&strides[..]),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(24043, "tenon_tenon_pytorch_set_sizes_and_strides_6e90b0e7fc96")
+                .run((
+                    abi::address(self),
+                    abi::Span::of(&sizes[..]),
+                    abi::Span::of(&strides[..]),
+                ))
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(c10::SymIntArrayRef sizes, c10::SymIntArrayRef strides, std::optional<c10::SymInt> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -2805,44 +1915,22 @@ impl crate::c10::TensorImpl {
         strides: &[crate::c10::SymInt],
         storage_offset: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Maybe<Raw>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _storage_offset_room = None;
         let storage_offset = abi::OrNone::lend(
             &storage_offset,
             &mut _storage_offset_room,
         )?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sizes_and_strides_faa026bb5149",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&sizes[..]),
-                                abi::Span::of(&strides[..]),
-                                abi::Maybe::of(
-                                    storage_offset
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
+                >(29160, "tenon_tenon_pytorch_set_sizes_and_strides_faa026bb5149")
+                .run((
+                    abi::address(self),
+                    abi::Span::of(&sizes[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::Maybe::address(storage_offset),
+                ))
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::SymIntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
@@ -2857,21 +1945,12 @@ impl crate::c10::TensorImpl {
         &self,
         sizes: &[crate::c10::SymInt],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_generic_set_sizes_contiguous_d3a80cf21fed",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Span::of(&sizes[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(43059, "tenon_tenon_pytorch_generic_set_sizes_contiguous_d3a80cf21fed")
+                .run((abi::address(self), abi::Span::of(&sizes[..])))
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::IntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
@@ -2888,22 +1967,13 @@ impl crate::c10::TensorImpl {
         &self,
         sizes: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let sizes = abi::Numbers::numbers(&sizes);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Span::of(&sizes[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(8918, "tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c")
+                .run((abi::address(self), abi::Span::of(&sizes[..])))
         }
     }
     /// `void c10::TensorImpl::set_size(int64_t dim, int64_t new_size)`, in `c10/core/TensorImpl.h`.
@@ -2916,16 +1986,12 @@ impl crate::c10::TensorImpl {
     /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_size(&self, dim: i64, new_size: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_285c3b920df1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dim, new_size))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, i64),
+                >(42687, "tenon_tenon_pytorch_set_size_285c3b920df1")
+                .run((abi::address(self), dim, new_size))
         }
     }
     /// `void c10::TensorImpl::set_stride(int64_t dim, int64_t new_stride)`, in `c10/core/TensorImpl.h`.
@@ -2937,17 +2003,12 @@ impl crate::c10::TensorImpl {
     /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_stride(&self, dim: i64, new_stride: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stride_6845c7a333e0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dim, new_stride))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, i64),
+                >(28741, "tenon_tenon_pytorch_set_stride_6845c7a333e0")
+                .run((abi::address(self), dim, new_stride))
         }
     }
     /// `void c10::TensorImpl::set_storage_offset(int64_t storage_offset)`, in `c10/core/TensorImpl.h`.
@@ -2959,21 +2020,12 @@ impl crate::c10::TensorImpl {
     /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_storage_offset(&self, storage_offset: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_storage_offset_4bc5e23dfe0e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), storage_offset))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(60526, "tenon_tenon_pytorch_set_storage_offset_4bc5e23dfe0e")
+                .run((abi::address(self), storage_offset))
         }
     }
     /// `void c10::TensorImpl::set_sizes_contiguous(IntArrayRef new_size)`, in `c10/core/TensorImpl.h`.
@@ -2989,22 +2041,13 @@ impl crate::c10::TensorImpl {
         &self,
         new_size: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let new_size = abi::Numbers::numbers(&new_size);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sizes_contiguous_84a180681647",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Span::of(&new_size[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(54882, "tenon_tenon_pytorch_set_sizes_contiguous_84a180681647")
+                .run((abi::address(self), abi::Span::of(&new_size[..])))
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(IntArrayRef new_size, IntArrayRef new_stride, std::optional<int64_t> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -3023,31 +2066,18 @@ impl crate::c10::TensorImpl {
         new_size: impl abi::Numbers<i64>,
         new_stride: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let new_size = abi::Numbers::numbers(&new_size);
         let new_stride = abi::Numbers::numbers(&new_stride);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sizes_and_strides_cd8a239256d4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&new_size[..]),
-                                abi::Span::of(&new_stride[..]),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(8507, "tenon_tenon_pytorch_set_sizes_and_strides_cd8a239256d4")
+                .run((
+                    abi::address(self),
+                    abi::Span::of(&new_size[..]),
+                    abi::Span::of(&new_stride[..]),
+                ))
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(IntArrayRef new_size, IntArrayRef new_stride, std::optional<int64_t> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -3067,38 +2097,20 @@ impl crate::c10::TensorImpl {
         new_stride: impl abi::Numbers<i64>,
         storage_offset: impl Into<Option<i64>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Maybe<i64>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_size = abi::Numbers::numbers(&new_size);
         let new_stride = abi::Numbers::numbers(&new_stride);
         let storage_offset: Option<i64> = storage_offset.into();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sizes_and_strides_83a745f0587e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&new_size[..]),
-                                abi::Span::of(&new_stride[..]),
-                                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span, abi::Maybe<i64>),
+                >(20630, "tenon_tenon_pytorch_set_sizes_and_strides_83a745f0587e")
+                .run((
+                    abi::address(self),
+                    abi::Span::of(&new_size[..]),
+                    abi::Span::of(&new_stride[..]),
+                    abi::Maybe::of(storage_offset),
+                ))
         }
     }
     /// `void c10::TensorImpl::set_allow_tensor_metadata_change(bool value)`, in `c10/core/TensorImpl.h`.
@@ -3112,19 +2124,15 @@ impl crate::c10::TensorImpl {
         &self,
         value: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    2863,
                     "tenon_tenon_pytorch_set_allow_tensor_metadata_change_0898a7fac28c",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), value))
         }
     }
     /// `bool c10::TensorImpl::allow_tensor_metadata_change() const`, in `c10/core/TensorImpl.h`.
@@ -3135,22 +2143,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn allow_tensor_metadata_change(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_tensor_metadata_change_17f3af25a41f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56153, "tenon_tenon_pytorch_allow_tensor_metadata_change_17f3af25a41f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_autograd_meta(std::unique_ptr<c10::AutogradMetaInterface> autograd_meta)`, in `c10/core/TensorImpl.h`.
@@ -3164,18 +2162,12 @@ impl crate::c10::TensorImpl {
         &self,
         mut autograd_meta: abi::Owned<crate::c10::AutogradMetaInterface>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_autograd_meta_f7ad1c7a04ee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::offer(&mut autograd_meta)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27710, "tenon_tenon_pytorch_set_autograd_meta_f7ad1c7a04ee")
+                .run((abi::address(self), abi::offer(&mut autograd_meta)))
         }
     }
     /// `c10::AutogradMetaInterface *c10::TensorImpl::autograd_meta() const`, in `c10/core/TensorImpl.h`.
@@ -3188,19 +2180,14 @@ impl crate::c10::TensorImpl {
     pub unsafe fn autograd_meta(
         &self,
     ) -> Result<abi::Ptr<crate::c10::AutogradMetaInterface>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::AutogradMetaInterface>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_meta_cf5db36a50f1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22059, "tenon_tenon_pytorch_autograd_meta_cf5db36a50f1")
+                .take::<
+                    abi::Ptr<crate::c10::AutogradMetaInterface>,
+                >((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_python_dispatch(bool k)`, in `c10/core/TensorImpl.h`.
@@ -3211,19 +2198,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_python_dispatch(&self, k: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_python_dispatch_8fe126c15410",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), k)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(19314, "tenon_tenon_pytorch_set_python_dispatch_8fe126c15410")
+                .run((abi::address(self), k))
         }
     }
     /// `bool c10::TensorImpl::is_python_dispatch() const`, in `c10/core/TensorImpl.h`.
@@ -3234,22 +2214,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_python_dispatch(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_python_dispatch_1f5a8c22bd38",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26196, "tenon_tenon_pytorch_is_python_dispatch_1f5a8c22bd38")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::has_compatible_shallow_copy_type(DispatchKeySet from)`, in `c10/core/TensorImpl.h`.
@@ -3263,29 +2233,21 @@ impl crate::c10::TensorImpl {
         &self,
         from: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut from: crate::c10::DispatchKeySet = abi::convert(from)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(
+                    52112,
                     "tenon_tenon_pytorch_has_compatible_shallow_copy_type_0a7655fd1dfa",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut from),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut from),
+                ))
         }
     }
     /// `c10::intrusive_ptr<TensorImpl> c10::TensorImpl::shallow_copy_and_detach(const c10::VariableVersion &version_counter, bool allow_tensor_metadata_change) const`, in `c10/core/TensorImpl.h`.
@@ -3300,18 +2262,20 @@ impl crate::c10::TensorImpl {
         mut version_counter: impl abi::Convert<crate::c10::VariableVersion>,
         allow_tensor_metadata_change: bool,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _version_counter_staged = abi::Conversion::new();
         abi::Convert::stage(&mut version_counter, &_version_counter_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_shallow_copy_and_detach_ad67670fbad4",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        bool,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(41744, "tenon_tenon_pytorch_shallow_copy_and_detach_ad67670fbad4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3354,40 +2318,22 @@ impl crate::c10::TensorImpl {
         version_counter: impl abi::Argument<crate::c10::VariableVersion>,
         allow_tensor_metadata_change: bool,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut version_counter = abi::Argument::hold(version_counter)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_shallow_copy_and_detach_8b54b53e310e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>, bool),
+                >(21255, "tenon_tenon_pytorch_shallow_copy_and_detach_8b54b53e310e")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    version_counter.source(),
+                    allow_tensor_metadata_change,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                version_counter.source(),
-                                allow_tensor_metadata_change,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3405,23 +2351,12 @@ impl crate::c10::TensorImpl {
         &self,
         r#impl: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shallow_copy_from_e587fc2fffed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::TensorImpl>(&r#impl),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25960, "tenon_tenon_pytorch_shallow_copy_from_e587fc2fffed")
+                .run((abi::address(self), abi::share::<crate::c10::TensorImpl>(&r#impl)))
         }
     }
     /// `void c10::TensorImpl::set_version_counter(const c10::VariableVersion &version_counter)`, in `c10/core/TensorImpl.h`.
@@ -3436,21 +2371,12 @@ impl crate::c10::TensorImpl {
         &self,
         version_counter: &'static crate::c10::VariableVersion,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(version_counter)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(480, "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3")
+                .run((abi::address(self), abi::address(version_counter)))
         }
     }
     /// `void c10::TensorImpl::set_version_counter(c10::VariableVersion &&version_counter)`, in `c10/core/TensorImpl.h`.
@@ -3466,24 +2392,13 @@ impl crate::c10::TensorImpl {
         &self,
         version_counter: impl abi::Argument<crate::c10::VariableVersion>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut version_counter = abi::Argument::hold(version_counter)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_version_counter_612e5cd9ce55",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), version_counter.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(39097, "tenon_tenon_pytorch_set_version_counter_612e5cd9ce55")
+                .run((abi::address(self), version_counter.source()))
         }
     }
     /// `const c10::VariableVersion &c10::TensorImpl::version_counter() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -3494,24 +2409,15 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn version_counter(&self) -> abi::Owned<crate::c10::VariableVersion> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_version_counter_6df68c58d2fb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(16455, "tenon_tenon_pytorch_version_counter_6df68c58d2fb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::VariableVersion>()))
         }
     }
     /// `void c10::TensorImpl::bump_version()`, in `c10/core/TensorImpl.h`.
@@ -3522,14 +2428,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn bump_version(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bump_version_0bef81ee5fbc")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51136, "tenon_tenon_pytorch_bump_version_0bef81ee5fbc")
+                .run((abi::address(self),))
         }
     }
     /// `impl::PyObjectSlot *c10::TensorImpl::pyobj_slot()`, in `c10/core/TensorImpl.h`.
@@ -3541,18 +2445,10 @@ impl crate::c10::TensorImpl {
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub unsafe fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22194, "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `const impl::PyObjectSlot *c10::TensorImpl::pyobj_slot() const`, in `c10/core/TensorImpl.h`.
@@ -3563,18 +2459,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60753, "tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::incref_pyobject() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -3585,16 +2473,14 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn incref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_incref_pyobject_456f31293efb",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(3772, "tenon_tenon_pytorch_incref_pyobject_456f31293efb")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `void c10::TensorImpl::decref_pyobject() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -3605,16 +2491,14 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn decref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_decref_pyobject_a625392c9183",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(18465, "tenon_tenon_pytorch_decref_pyobject_a625392c9183")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::TensorImpl::try_incref_pyobject() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -3625,16 +2509,14 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_try_incref_pyobject_1974956bab58",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(52502, "tenon_tenon_pytorch_try_incref_pyobject_1974956bab58")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `DeviceType c10::TensorImpl::device_type() const`, in `c10/core/TensorImpl.h`.
@@ -3645,18 +2527,10 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_d7ac00b38906")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21192, "tenon_tenon_pytorch_device_type_d7ac00b38906")
+                .take::<crate::c10::DeviceType>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::Extend(int64_t num, float growthPct)`, in `c10/core/TensorImpl.h`.
@@ -3668,16 +2542,12 @@ impl crate::c10::TensorImpl {
     #[doc(alias = "Extend")]
     #[inline]
     pub unsafe fn extend(&self, num: i64, growth_pct: f32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Extend_231250969eb6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), num, growth_pct))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, f32),
+                >(55347, "tenon_tenon_pytorch_Extend_231250969eb6")
+                .run((abi::address(self), num, growth_pct))
         }
     }
     /// `void c10::TensorImpl::ReserveSpace(int64_t outer_dim)`, in `c10/core/TensorImpl.h`.
@@ -3689,18 +2559,12 @@ impl crate::c10::TensorImpl {
     #[doc(alias = "ReserveSpace")]
     #[inline]
     pub unsafe fn reserve_space(&self, outer_dim: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReserveSpace_77cada2eff01")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), outer_dim))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(6458, "tenon_tenon_pytorch_ReserveSpace_77cada2eff01")
+                .run((abi::address(self), outer_dim))
         }
     }
     /// `void c10::TensorImpl::Reshape(const std::vector<int64_t> &dims)`, in `c10/core/TensorImpl.h`.
@@ -3712,16 +2576,12 @@ impl crate::c10::TensorImpl {
     #[doc(alias = "Reshape")]
     #[inline]
     pub unsafe fn reshape(&self, dims: &[i64]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reshape_6498ebcdee43") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Span::of(&dims[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(31097, "tenon_tenon_pytorch_Reshape_6498ebcdee43")
+                .run((abi::address(self), abi::Span::of(&dims[..])))
         }
     }
     /// `void c10::TensorImpl::FreeMemory()`, in `c10/core/TensorImpl.h`.
@@ -3733,13 +2593,10 @@ impl crate::c10::TensorImpl {
     #[doc(alias = "FreeMemory")]
     #[inline]
     pub unsafe fn free_memory(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FreeMemory_dd3f695ce595")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2547, "tenon_tenon_pytorch_FreeMemory_dd3f695ce595")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::ShareData(const TensorImpl &src)`, in `c10/core/TensorImpl.h`.
@@ -3751,16 +2608,12 @@ impl crate::c10::TensorImpl {
     #[doc(alias = "ShareData")]
     #[inline]
     pub unsafe fn share_data(&self, src: &crate::c10::TensorImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ShareData_91bafbfb13e2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(src)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42356, "tenon_tenon_pytorch_ShareData_91bafbfb13e2")
+                .run((abi::address(self), abi::address(src)))
         }
     }
     /// `void c10::TensorImpl::ShareExternalPointer(DataPtr &&data_ptr, const caffe2::TypeMeta data_type, size_t size_bytes)`, in `c10/core/TensorImpl.h`.
@@ -3778,30 +2631,17 @@ impl crate::c10::TensorImpl {
         data_type: crate::caffe2::TypeMeta,
         size_bytes: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, usize) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ShareExternalPointer_23c7705176ed",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                abi::address(&data_type),
-                                size_bytes,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, usize),
+                >(42660, "tenon_tenon_pytorch_ShareExternalPointer_23c7705176ed")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                    abi::address(&data_type),
+                    size_bytes,
+                ))
         }
     }
     /// `void *c10::TensorImpl::raw_mutable_data(const caffe2::TypeMeta &meta)`, in `c10/core/TensorImpl.h`.
@@ -3816,21 +2656,14 @@ impl crate::c10::TensorImpl {
         &self,
         meta: &crate::caffe2::TypeMeta,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_mutable_data_ee6942a011ba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(meta), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45488, "tenon_tenon_pytorch_raw_mutable_data_ee6942a011ba")
+                .take::<
+                    *mut ::core::ffi::c_void,
+                >((abi::address(self), abi::address(meta)))
         }
     }
     /// `bool c10::TensorImpl::storage_initialized() const`, in `c10/core/TensorImpl.h`.
@@ -3841,22 +2674,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn storage_initialized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_storage_initialized_4c29fcb1ab24",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36757, "tenon_tenon_pytorch_storage_initialized_4c29fcb1ab24")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::dtype_initialized() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -3867,16 +2690,14 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn dtype_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_dtype_initialized_895510c44ed4",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(2256, "tenon_tenon_pytorch_dtype_initialized_895510c44ed4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void c10::TensorImpl::set_storage_keep_dtype(at::Storage storage)`, in `c10/core/TensorImpl.h`.
@@ -3891,27 +2712,16 @@ impl crate::c10::TensorImpl {
         &self,
         storage: impl Into<crate::c10::Storage>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut storage: crate::c10::Storage = abi::convert(storage)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_storage_keep_dtype_bbc365fe59fb",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Storage>(&mut storage),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28789, "tenon_tenon_pytorch_set_storage_keep_dtype_bbc365fe59fb")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Storage>(&mut storage),
+                ))
         }
     }
     /// `void c10::TensorImpl::set_storage_and_dtype(at::Storage storage, const caffe2::TypeMeta data_type)`, in `c10/core/TensorImpl.h`.
@@ -3927,28 +2737,17 @@ impl crate::c10::TensorImpl {
         storage: impl Into<crate::c10::Storage>,
         data_type: crate::caffe2::TypeMeta,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut storage: crate::c10::Storage = abi::convert(storage)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_storage_and_dtype_a131d368197c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Storage>(&mut storage),
-                                abi::address(&data_type),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(37574, "tenon_tenon_pytorch_set_storage_and_dtype_a131d368197c")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Storage>(&mut storage),
+                    abi::address(&data_type),
+                ))
         }
     }
     /// `void c10::TensorImpl::empty_tensor_restride_symint(MemoryFormat memory_format)`, in `c10/core/TensorImpl.h`.
@@ -3962,23 +2761,12 @@ impl crate::c10::TensorImpl {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_empty_tensor_restride_symint_ad80931f2f5d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(47887, "tenon_tenon_pytorch_empty_tensor_restride_symint_ad80931f2f5d")
+                .run((abi::address(self), memory_format))
         }
     }
     /// `void c10::TensorImpl::empty_tensor_restride(MemoryFormat memory_format)`, in `c10/core/TensorImpl.h`.
@@ -3993,23 +2781,12 @@ impl crate::c10::TensorImpl {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_empty_tensor_restride_a28babeb617b",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(51062, "tenon_tenon_pytorch_empty_tensor_restride_a28babeb617b")
+                .run((abi::address(self), memory_format))
         }
     }
     /// `bool c10::TensorImpl::is_strides_like(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -4023,21 +2800,12 @@ impl crate::c10::TensorImpl {
         &self,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_strides_like_f6768b80bcdf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::MemoryFormat),
+                >(53614, "tenon_tenon_pytorch_is_strides_like_f6768b80bcdf")
+                .take::<bool>((abi::address(self), memory_format))
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_channels_last() const`, in `c10/core/TensorImpl.h`.
@@ -4048,22 +2816,15 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_strides_like_channels_last(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    16751,
                     "tenon_tenon_pytorch_is_strides_like_channels_last_7830a7bd36e1",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_channels_last_3d() const`, in `c10/core/TensorImpl.h`.
@@ -4074,22 +2835,15 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_strides_like_channels_last_3d(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    2072,
                     "tenon_tenon_pytorch_is_strides_like_channels_last_3d_a50e5fc47df6",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense_or_false() const`, in `c10/core/TensorImpl.h`.
@@ -4100,22 +2854,15 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_non_overlapping_and_dense_or_false(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    16375,
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_or_false_6bea170c8874",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense() const`, in `c10/core/TensorImpl.h`.
@@ -4126,22 +2873,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_non_overlapping_and_dense(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_non_overlapping_and_dense_399308a94246",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13553, "tenon_tenon_pytorch_is_non_overlapping_and_dense_399308a94246")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `SymBool c10::TensorImpl::sym_is_non_overlapping_and_dense() const`, in `c10/core/TensorImpl.h`.
@@ -4154,22 +2891,15 @@ impl crate::c10::TensorImpl {
     pub unsafe fn sym_is_non_overlapping_and_dense(
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    651,
                     "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_c6f5ba0b5596",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<crate::c10::SymBool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorImpl::has_symbolic_sizes_strides() const`, in `c10/core/TensorImpl.h`.
@@ -4180,22 +2910,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn has_symbolic_sizes_strides(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_symbolic_sizes_strides_f8fd8608d805",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35885, "tenon_tenon_pytorch_has_symbolic_sizes_strides_f8fd8608d805")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_storage_access_should_throw()`, in `c10/core/TensorImpl.h`.
@@ -4206,17 +2926,15 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_storage_access_should_throw(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    41501,
                     "tenon_tenon_pytorch_set_storage_access_should_throw_7c17acb51251",
                 )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self),))
         }
     }
     /// `void c10::TensorImpl::set_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
@@ -4230,24 +2948,12 @@ impl crate::c10::TensorImpl {
         &self,
         policy: crate::c10::tensor_impl::SizesStridesPolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::tensor_impl::SizesStridesPolicy,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_custom_sizes_strides_e3d337e6611f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), policy)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::tensor_impl::SizesStridesPolicy),
+                >(38187, "tenon_tenon_pytorch_set_custom_sizes_strides_e3d337e6611f")
+                .run((abi::address(self), policy))
         }
     }
     /// `void c10::TensorImpl::set_python_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
@@ -4261,24 +2967,15 @@ impl crate::c10::TensorImpl {
         &self,
         policy: crate::c10::tensor_impl::SizesStridesPolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::tensor_impl::SizesStridesPolicy,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::tensor_impl::SizesStridesPolicy),
+                >(
+                    30002,
                     "tenon_tenon_pytorch_set_python_custom_sizes_strides_4f22464707e8",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), policy)).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self), policy))
         }
     }
     /// `void c10::TensorImpl::set_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
@@ -4289,18 +2986,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_custom_device(&self, custom_device: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_custom_device_a0766cdbd123")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), custom_device))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(1852, "tenon_tenon_pytorch_set_custom_device_a0766cdbd123")
+                .run((abi::address(self), custom_device))
         }
     }
     /// `void c10::TensorImpl::set_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
@@ -4311,18 +3002,12 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn set_custom_layout(&self, custom_layout: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_custom_layout_652dfbf4d673")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), custom_layout))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(50993, "tenon_tenon_pytorch_set_custom_layout_652dfbf4d673")
+                .run((abi::address(self), custom_layout))
         }
     }
     /// `void c10::TensorImpl::set_python_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
@@ -4336,21 +3021,12 @@ impl crate::c10::TensorImpl {
         &self,
         custom_device: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_python_custom_device_22dc066199a8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), custom_device))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(24170, "tenon_tenon_pytorch_set_python_custom_device_22dc066199a8")
+                .run((abi::address(self), custom_device))
         }
     }
     /// `void c10::TensorImpl::set_python_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
@@ -4364,21 +3040,12 @@ impl crate::c10::TensorImpl {
         &self,
         custom_layout: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_python_custom_layout_783293447959",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), custom_layout))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(38437, "tenon_tenon_pytorch_set_python_custom_layout_783293447959")
+                .run((abi::address(self), custom_layout))
         }
     }
     /// `void c10::TensorImpl::_set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
@@ -4397,27 +3064,18 @@ impl crate::c10::TensorImpl {
         level: u64,
         is_inplace_op: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, u64, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(new_grad),
-                                abi::address(self_),
-                                level,
-                                is_inplace_op,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, u64, bool),
+                >(3752, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
+                .run((
+                    abi::address(self),
+                    abi::address(new_grad),
+                    abi::address(self_),
+                    level,
+                    is_inplace_op,
+                ))
         }
     }
     /// `void c10::TensorImpl::set_version_counter(const c10::VariableVersion &version_counter)`, in `c10/core/TensorImpl.h`.
@@ -4434,21 +3092,12 @@ impl crate::c10::TensorImpl {
         &self,
         version_counter: &'a crate::c10::VariableVersion,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(version_counter)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(480, "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3")
+                .run((abi::address(self), abi::address(version_counter)))
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::SymIntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
@@ -4517,12 +3166,12 @@ impl crate::c10::TensorImpl {
 unsafe impl abi::Native for crate::c10::TensorImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_254c1273b4c7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55649, "tenon_tenon_pytorch_size_254c1273b4c7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -4534,12 +3183,12 @@ unsafe impl abi::Native for crate::c10::TensorImpl {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::TensorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_453fa874e088"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20999, "tenon_tenon_pytorch_cast_453fa874e088")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -4571,12 +3220,12 @@ impl ::core::ops::DerefMut for crate::c10::TensorImpl {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::TensorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c1489baf635"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5266, "tenon_tenon_pytorch_cast_6c1489baf635")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

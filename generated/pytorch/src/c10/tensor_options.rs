@@ -15,11 +15,13 @@ impl crate::c10::TensorOptions {
     #[doc(alias = "TensorOptions")]
     #[inline]
     pub fn new() -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_31fcc52685ab"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(26452, "tenon_tenon_pytorch_TensorOptions_31fcc52685ab"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             slot.take()
@@ -33,13 +35,12 @@ impl crate::c10::TensorOptions {
     pub fn new_layout(
         layout: crate::c10::Layout,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::Layout, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_27868322e0d2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::Layout, Raw) -> abi::Status,
+                >(33394, "tenon_tenon_pytorch_TensorOptions_27868322e0d2")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -56,11 +57,12 @@ impl crate::c10::TensorOptions {
     pub fn new_dtype(
         dtype: crate::caffe2::TypeMeta,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_497990feb9fa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(19346, "tenon_tenon_pytorch_TensorOptions_497990feb9fa")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -79,13 +81,12 @@ impl crate::c10::TensorOptions {
     pub fn new_scalar_type(
         dtype: crate::c10::ScalarType,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_06aed0c56ac4")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
+                >(29196, "tenon_tenon_pytorch_TensorOptions_06aed0c56ac4")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -104,13 +105,12 @@ impl crate::c10::TensorOptions {
     pub fn new_memory_format(
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::MemoryFormat, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_5d3edeecc125")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(crate::c10::MemoryFormat, Raw) -> abi::Status,
+                >(61134, "tenon_tenon_pytorch_TensorOptions_5d3edeecc125")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -128,12 +128,14 @@ impl crate::c10::TensorOptions {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw)> = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_c7ec2f4bb9fb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw),
+                    >(30926, "tenon_tenon_pytorch_device_c7ec2f4bb9fb"),
             );
             abi::Reading::begin()
                 .until(
@@ -154,18 +156,16 @@ impl crate::c10::TensorOptions {
     #[doc(alias = "device_index")]
     #[inline]
     pub fn with_device_index(&self, device_index: i8) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_b68beef10da9"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), device_index, slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw, i8),
+                    >(22510, "tenon_tenon_pytorch_device_index_b68beef10da9")
+                    .take::<
+                        crate::c10::TensorOptions,
+                    >((abi::address(self), device_index)),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::dtype(std::optional<caffe2::TypeMeta> dtype) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -175,12 +175,14 @@ impl crate::c10::TensorOptions {
         &self,
         dtype: impl Into<Option<crate::caffe2::TypeMeta>>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw)> = abi::Shim::new();
         let dtype: Option<crate::caffe2::TypeMeta> = dtype.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_11aecc87e204"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw),
+                    >(46990, "tenon_tenon_pytorch_dtype_11aecc87e204"),
             );
             abi::Reading::begin()
                 .until(
@@ -204,31 +206,17 @@ impl crate::c10::TensorOptions {
         &self,
         dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let dtype: Option<crate::c10::ScalarType> = dtype.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_e625233a684d"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw, abi::Maybe<crate::c10::ScalarType>),
+                    >(42648, "tenon_tenon_pytorch_dtype_e625233a684d")
+                    .take::<
+                        crate::c10::TensorOptions,
+                    >((abi::address(self), abi::Maybe::of(dtype))),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::layout(std::optional<Layout> layout) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -240,27 +228,17 @@ impl crate::c10::TensorOptions {
         &self,
         layout: impl Into<Option<crate::c10::Layout>>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::Layout>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let layout: Option<crate::c10::Layout> = layout.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_b052c138f5d2"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw, abi::Maybe<crate::c10::Layout>),
+                    >(3874, "tenon_tenon_pytorch_layout_b052c138f5d2")
+                    .take::<
+                        crate::c10::TensorOptions,
+                    >((abi::address(self), abi::Maybe::of(layout))),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::requires_grad(std::optional<bool> requires_grad) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -270,18 +248,20 @@ impl crate::c10::TensorOptions {
         &self,
         requires_grad: impl Into<Option<bool>>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw)> = abi::Shim::new();
         let requires_grad: Option<bool> = requires_grad.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_e2119cb41d66"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw),
+                    >(49595, "tenon_tenon_pytorch_requires_grad_e2119cb41d66"),
             );
             abi::Reading::begin()
                 .until(
                     shim(
                         abi::address(self),
-                        abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(requires_grad),
                         slot.address(),
                     ),
                 );
@@ -295,18 +275,20 @@ impl crate::c10::TensorOptions {
         &self,
         pinned_memory: impl Into<Option<bool>>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw)> = abi::Shim::new();
         let pinned_memory: Option<bool> = pinned_memory.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinned_memory_69b5bdfabb64"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw),
+                    >(55375, "tenon_tenon_pytorch_pinned_memory_69b5bdfabb64"),
             );
             abi::Reading::begin()
                 .until(
                     shim(
                         abi::address(self),
-                        abi::Maybe::of(pinned_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(pinned_memory),
                         slot.address(),
                     ),
                 );
@@ -321,41 +303,29 @@ impl crate::c10::TensorOptions {
         &self,
         memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::MemoryFormat>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_memory_format_df6b630b2f53"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw, abi::Maybe<crate::c10::MemoryFormat>),
+                    >(30440, "tenon_tenon_pytorch_memory_format_df6b630b2f53")
+                    .take::<
+                        crate::c10::TensorOptions,
+                    >((abi::address(self), abi::Maybe::of(memory_format))),
+            )
         }
     }
     /// `Device c10::TensorOptions::device() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn device(&self) -> crate::c10::Device {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_fc527b031aa1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6667, "tenon_tenon_pytorch_device_fc527b031aa1"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -364,22 +334,26 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::has_device() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_device(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_device_7e8b330f9c95"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(60894, "tenon_tenon_pytorch_has_device_7e8b330f9c95")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::optional<Device> c10::TensorOptions::device_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn device_opt(&self) -> Option<crate::c10::Device> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_opt_220704def68c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1261, "tenon_tenon_pytorch_device_opt_220704def68c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -388,22 +362,26 @@ impl crate::c10::TensorOptions {
     /// `c10::DeviceIndex c10::TensorOptions::device_index() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn device_index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_2997e729bfee"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(38834, "tenon_tenon_pytorch_device_index_2997e729bfee")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `caffe2::TypeMeta c10::TensorOptions::dtype() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn dtype(&self) -> crate::caffe2::TypeMeta {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_6481cea63e00"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21979, "tenon_tenon_pytorch_dtype_6481cea63e00"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -412,22 +390,26 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::has_dtype() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_dtype(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_dtype_f0da0fdefaae"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(56723, "tenon_tenon_pytorch_has_dtype_f0da0fdefaae")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::optional<caffe2::TypeMeta> c10::TensorOptions::dtype_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn dtype_opt(&self) -> Option<crate::caffe2::TypeMeta> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::caffe2::TypeMeta>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_opt_38476490f62b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18097, "tenon_tenon_pytorch_dtype_opt_38476490f62b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -436,33 +418,37 @@ impl crate::c10::TensorOptions {
     /// `Layout c10::TensorOptions::layout() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn layout(&self) -> crate::c10::Layout {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::Layout> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_ccb5436c3c96"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30197, "tenon_tenon_pytorch_layout_ccb5436c3c96")
+                    .ask::<crate::c10::Layout>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::TensorOptions::has_layout() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_layout(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_layout_23790a4518ae"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(50882, "tenon_tenon_pytorch_has_layout_23790a4518ae")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::optional<Layout> c10::TensorOptions::layout_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn layout_opt(&self) -> Option<crate::c10::Layout> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Layout>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_opt_b12331b79424"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49039, "tenon_tenon_pytorch_layout_opt_b12331b79424"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -471,41 +457,39 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::requires_grad() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn requires_grad(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_1b5e965798fc"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(2734, "tenon_tenon_pytorch_requires_grad_1b5e965798fc")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::TensorOptions::has_requires_grad() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_requires_grad(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_requires_grad_1617d08efe99",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(10270, "tenon_tenon_pytorch_has_requires_grad_1617d08efe99")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::optional<bool> c10::TensorOptions::requires_grad_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn requires_grad_opt(&self) -> Option<bool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requires_grad_opt_f3a362090c36",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12412, "tenon_tenon_pytorch_requires_grad_opt_f3a362090c36"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -514,82 +498,56 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::pinned_memory() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn pinned_memory(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinned_memory_af861d5189b4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(49660, "tenon_tenon_pytorch_pinned_memory_af861d5189b4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::TensorOptions::has_pinned_memory() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_pinned_memory(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_pinned_memory_72073b4df72a",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(20272, "tenon_tenon_pytorch_has_pinned_memory_72073b4df72a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::TensorOptions::is_sparse() const`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn is_sparse(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_a7a5818886a4") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(54971, "tenon_tenon_pytorch_is_sparse_a7a5818886a4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorOptions::is_sparse_csr() const`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn is_sparse_csr(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_95a22b4cf643")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(427, "tenon_tenon_pytorch_is_sparse_csr_95a22b4cf643")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorOptions::is_sparse_compressed() const`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn is_sparse_compressed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_sparse_compressed_5b14d35c9925",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(37393, "tenon_tenon_pytorch_is_sparse_compressed_5b14d35c9925")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorOptions::type_equal(const TensorOptions &other) const`, in `c10/core/TensorOptions.h`.
@@ -598,39 +556,25 @@ impl crate::c10::TensorOptions {
         &self,
         other: impl Into<crate::c10::TensorOptions>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let other: crate::c10::TensorOptions = abi::convert(other)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_equal_0b6a5e274177")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&other),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(51768, "tenon_tenon_pytorch_type_equal_0b6a5e274177")
+                .take::<bool>((abi::address(self), abi::address(&other)))
         }
     }
     /// `std::optional<bool> c10::TensorOptions::pinned_memory_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn pinned_memory_opt(&self) -> Option<bool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_pinned_memory_opt_ccf1754ff654",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27017, "tenon_tenon_pytorch_pinned_memory_opt_ccf1754ff654"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -639,30 +583,26 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::has_memory_format() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_memory_format(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_memory_format_a2da19d7910a",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(49267, "tenon_tenon_pytorch_has_memory_format_a2da19d7910a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::optional<MemoryFormat> c10::TensorOptions::memory_format_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn memory_format_opt(&self) -> Option<crate::c10::MemoryFormat> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::MemoryFormat>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_memory_format_opt_834a5fdd776b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20907, "tenon_tenon_pytorch_memory_format_opt_834a5fdd776b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -671,17 +611,10 @@ impl crate::c10::TensorOptions {
     /// `Backend c10::TensorOptions::backend() const`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn backend(&self) -> Result<crate::c10::Backend, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Backend>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_dc488a3bf153") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(8249, "tenon_tenon_pytorch_backend_dc488a3bf153")
+                .take::<crate::c10::Backend>((abi::address(self),))
         }
     }
     /// `TensorOptions c10::TensorOptions::merge_in(TensorOptions options) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -690,12 +623,14 @@ impl crate::c10::TensorOptions {
         &self,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
         let mut options: crate::c10::TensorOptions = options.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_in_4d39f87eb378"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw),
+                    >(13121, "tenon_tenon_pytorch_merge_in_4d39f87eb378"),
             );
             abi::Reading::begin()
                 .until(
@@ -716,60 +651,30 @@ impl crate::c10::TensorOptions {
         &self,
         optional_memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::MemoryFormat>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let optional_memory_format: Option<crate::c10::MemoryFormat> = optional_memory_format
             .into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_merge_memory_format_ca4979089897",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                optional_memory_format.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw, abi::Maybe<crate::c10::MemoryFormat>),
+                    >(61776, "tenon_tenon_pytorch_merge_memory_format_ca4979089897")
+                    .take::<
+                        crate::c10::TensorOptions,
+                    >((abi::address(self), abi::Maybe::of(optional_memory_format))),
+            )
         }
     }
     /// `DispatchKey c10::TensorOptions::computeDispatchKey() const`, in `c10/core/TensorOptions.h`.
     #[doc(alias = "computeDispatchKey")]
     #[inline]
     pub fn compute_dispatch_key(&self) -> Result<crate::c10::DispatchKey, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_computeDispatchKey_b23bed75d9d9",
-                )
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(13920, "tenon_tenon_pytorch_computeDispatchKey_b23bed75d9d9")
+                .take::<crate::c10::DispatchKey>((abi::address(self),))
         }
     }
     /// `c10::TensorOptions::TensorOptions<c10::Device>(c10::Device &&device)`, in `c10/core/TensorOptions.h`.
@@ -778,12 +683,13 @@ impl crate::c10::TensorOptions {
     pub fn new_device(
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_d1fcc8f63b4c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(42171, "tenon_tenon_pytorch_TensorOptions_d1fcc8f63b4c")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -811,16 +717,13 @@ impl From<&crate::c10::TensorOptions> for crate::c10::TensorOptions {
 impl From<crate::c10::TensorOptions> for abi::Owned<crate::c10::TensorOptions> {
     #[inline]
     fn from(mut value: crate::c10::TensorOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1572f6208e59"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44571, "tenon_tenon_pytorch_box_1572f6208e59")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::TensorOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::TensorOptions>()))
         }
     }
 }

@@ -16,25 +16,13 @@ impl crate::c10::TensorType {
     pub fn create(
         t: &crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_e33afe9020b5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(t), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30421, "tenon_tenon_pytorch_create_e33afe9020b5")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(t),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -52,17 +40,6 @@ impl crate::c10::TensorType {
         mut strides: impl abi::Convert<crate::c10::VaryingShape_i64>,
         requires_grad: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<crate::c10::ScalarType>,
-                abi::Maybe<Raw>,
-                Raw,
-                Raw,
-                abi::Maybe<bool>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
         let device: Option<crate::c10::Device> = device.into();
         let _sizes_staged = abi::Conversion::new();
@@ -72,18 +49,30 @@ impl crate::c10::TensorType {
         let requires_grad: Option<bool> = requires_grad.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_415f2df9e8d7") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Maybe<crate::c10::ScalarType>,
+                        abi::Maybe<Raw>,
+                        Raw,
+                        Raw,
+                        abi::Maybe<bool>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(5648, "tenon_tenon_pytorch_create_415f2df9e8d7")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
                             shim(
-                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(scalar_type),
                                 abi::Maybe::of(
                                     device.as_ref().map(|item| abi::address(&(*item))),
                                 ),
                                 abi::address(&_sizes_staged),
                                 abi::address(&_strides_staged),
-                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(requires_grad),
                                 slot.address(),
                                 abi::ALLOCATOR,
                             ),
@@ -117,19 +106,6 @@ impl crate::c10::TensorType {
         undefined: impl Into<Option<bool>>,
         tensor_contiguity: bool,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<crate::c10::ScalarType>,
-                abi::Maybe<Raw>,
-                Raw,
-                Raw,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                bool,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
         let device: Option<crate::c10::Device> = device.into();
         let _sizes_staged = abi::Conversion::new();
@@ -140,19 +116,33 @@ impl crate::c10::TensorType {
         let undefined: Option<bool> = undefined.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_05640def2cbf") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Maybe<crate::c10::ScalarType>,
+                        abi::Maybe<Raw>,
+                        Raw,
+                        Raw,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        bool,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(54027, "tenon_tenon_pytorch_create_05640def2cbf")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
                             shim(
-                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(scalar_type),
                                 abi::Maybe::of(
                                     device.as_ref().map(|item| abi::address(&(*item))),
                                 ),
                                 abi::address(&_sizes_staged),
                                 abi::address(&_strides_staged),
-                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(requires_grad),
+                                abi::Maybe::of(undefined),
                                 tensor_contiguity,
                                 slot.address(),
                                 abi::ALLOCATOR,
@@ -185,50 +175,34 @@ impl crate::c10::TensorType {
         stride_: impl abi::Argument<crate::c10::VaryingShape_Stride>,
         requires_grad: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<crate::c10::ScalarType>,
-                abi::Maybe<Raw>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
         let device: Option<crate::c10::Device> = device.into();
         let mut sizes = abi::Argument::hold(sizes)?;
         let mut stride_ = abi::Argument::hold(stride_)?;
         let requires_grad: Option<bool> = requires_grad.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3c808e5fb28d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                sizes.source(),
-                                stride_.source(),
-                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Maybe<crate::c10::ScalarType>,
+                        abi::Maybe<Raw>,
+                        abi::Pair<Raw, bool>,
+                        abi::Pair<Raw, bool>,
+                        abi::Maybe<bool>,
+                    ),
+                >(48589, "tenon_tenon_pytorch_create_3c808e5fb28d")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::Maybe::of(scalar_type),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                    sizes.source(),
+                    stride_.source(),
+                    abi::Maybe::of(requires_grad),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -247,53 +221,37 @@ impl crate::c10::TensorType {
         requires_grad: impl Into<Option<bool>>,
         undefined: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<crate::c10::ScalarType>,
-                abi::Maybe<Raw>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
         let device: Option<crate::c10::Device> = device.into();
         let mut sizes = abi::Argument::hold(sizes)?;
         let mut stride_ = abi::Argument::hold(stride_)?;
         let requires_grad: Option<bool> = requires_grad.into();
         let undefined: Option<bool> = undefined.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3fa7055dc8de") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                sizes.source(),
-                                stride_.source(),
-                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Maybe<crate::c10::ScalarType>,
+                        abi::Maybe<Raw>,
+                        abi::Pair<Raw, bool>,
+                        abi::Pair<Raw, bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                    ),
+                >(32196, "tenon_tenon_pytorch_create_3fa7055dc8de")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::Maybe::of(scalar_type),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                    sizes.source(),
+                    stride_.source(),
+                    abi::Maybe::of(requires_grad),
+                    abi::Maybe::of(undefined),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -310,47 +268,31 @@ impl crate::c10::TensorType {
         dim: impl Into<Option<usize>>,
         requires_grad: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<crate::c10::ScalarType>,
-                abi::Maybe<Raw>,
-                abi::Maybe<usize>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
         let device: Option<crate::c10::Device> = device.into();
         let dim: Option<usize> = dim.into();
         let requires_grad: Option<bool> = requires_grad.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_57172f9a369f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Maybe<crate::c10::ScalarType>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<usize>,
+                        abi::Maybe<bool>,
+                    ),
+                >(2968, "tenon_tenon_pytorch_create_57172f9a369f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::Maybe::of(scalar_type),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                    abi::Maybe::of(dim),
+                    abi::Maybe::of(requires_grad),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -366,43 +308,23 @@ impl crate::c10::TensorType {
         device: impl Into<crate::c10::Device>,
         sizes: impl abi::Numbers<i64>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::ScalarType,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         let sizes = abi::Numbers::numbers(&sizes);
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createContiguous_e4ef53f9368e")
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::ScalarType, Raw, abi::Span),
+                >(56649, "tenon_tenon_pytorch_createContiguous_e4ef53f9368e")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    scalar_type,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Span::of(&sizes[..]),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                scalar_type,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                abi::Span::of(&sizes[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -416,24 +338,15 @@ impl crate::c10::TensorType {
     pub fn from_number_type(
         typ: &crate::c10::Type,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromNumberType_82c079903283")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37146, "tenon_tenon_pytorch_fromNumberType_82c079903283")
+                .take::<abi::OwnedWire>((abi::address(typ),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(typ), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -445,21 +358,13 @@ impl crate::c10::TensorType {
     #[doc(alias = "fromBoolType")]
     #[inline]
     pub fn from_bool_type() -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromBoolType_e6fc2ab3a41e")
+            match crate::SHIMS
+                .writing::<()>(39853, "tenon_tenon_pytorch_fromBoolType_e6fc2ab3a41e")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -470,19 +375,12 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_313d3c155b30") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27923, "tenon_tenon_pytorch_dim_313d3c155b30")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -492,22 +390,13 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_1edc65ea8dfa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54937, "tenon_tenon_pytorch_sizes_1edc65ea8dfa")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
                 Err(error) => Err(error),
             }
@@ -518,22 +407,13 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn strides(&self) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_29ae2a90001f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24731, "tenon_tenon_pytorch_strides_29ae2a90001f")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
                 Err(error) => Err(error),
             }
@@ -546,24 +426,15 @@ impl crate::c10::TensorType {
     pub fn stride_properties(
         &self,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_properties_ef4a77cbcdeb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51609, "tenon_tenon_pytorch_stride_properties_ef4a77cbcdeb")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
                 Err(error) => Err(error),
             }
@@ -574,19 +445,12 @@ impl crate::c10::TensorType {
     /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<Option<crate::c10::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ed5ac5e0be86") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57721, "tenon_tenon_pytorch_device_ed5ac5e0be86")
+                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -597,20 +461,12 @@ impl crate::c10::TensorType {
     #[doc(alias = "scalarType")]
     #[inline]
     pub fn scalar_type(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_c73736344a81")
+            match crate::SHIMS
+                .writing::<(Raw,)>(17257, "tenon_tenon_pytorch_scalarType_c73736344a81")
+                .take::<abi::Maybe<crate::c10::ScalarType>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -620,21 +476,14 @@ impl crate::c10::TensorType {
     /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn requiresGrad(&self) -> Result<Option<bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requiresGrad_e3f569a67f9e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47342, "tenon_tenon_pytorch_requiresGrad_e3f569a67f9e")
+                .take::<abi::Maybe<bool>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -644,19 +493,12 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0ff75d6f3362")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4744, "tenon_tenon_pytorch_requires_grad_0ff75d6f3362")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
@@ -664,19 +506,10 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_3549be9f3ebb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(10352, "tenon_tenon_pytorch_equals_3549be9f3ebb")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::TensorType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -689,14 +522,13 @@ impl crate::c10::TensorType {
         rhs: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_1e84fb2b38cc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(34156, "tenon_tenon_pytorch_isSubtypeOfExt_1e84fb2b38cc")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -722,21 +554,12 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_224425661bc4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53115, "tenon_tenon_pytorch_str_224425661bc4")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -746,21 +569,12 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_eb90913e3057") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48408, "tenon_tenon_pytorch_repr_str_eb90913e3057")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -770,19 +584,12 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn numel(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_cd1491b77b4c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5667, "tenon_tenon_pytorch_numel_cd1491b77b4c")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -796,36 +603,18 @@ impl crate::c10::TensorType {
         &self,
         s: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let s: Option<bool> = s.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<bool>),
+                >(47868, "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::Maybe::of(s)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(s.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -840,40 +629,18 @@ impl crate::c10::TensorType {
         &self,
         st: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let st: Option<crate::c10::ScalarType> = st.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withScalarType_8ddbb6aa7bad")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::ScalarType>),
+                >(9728, "tenon_tenon_pytorch_withScalarType_8ddbb6aa7bad")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::Maybe::of(st)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(st.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -888,34 +655,18 @@ impl crate::c10::TensorType {
         &self,
         d: impl Into<Option<usize>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let d: Option<usize> = d.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDim_0a20ac176d76") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(d.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(64546, "tenon_tenon_pytorch_withDim_0a20ac176d76")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::Maybe::of(d)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -930,31 +681,18 @@ impl crate::c10::TensorType {
         &self,
         sstrides: impl abi::Argument<crate::c10::VaryingShape_Stride>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut sstrides = abi::Argument::hold(sstrides)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(29650, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), sstrides.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), sstrides.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -973,38 +711,23 @@ impl crate::c10::TensorType {
         sizes: impl abi::Numbers<i64>,
         strides: impl abi::Numbers<i64>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let sizes = abi::Numbers::numbers(&sizes);
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(34968, "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&sizes[..]),
+                    abi::Span::of(&strides[..]),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&sizes[..]),
-                                abi::Span::of(&strides[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1019,33 +742,18 @@ impl crate::c10::TensorType {
         &self,
         ssizes: impl abi::Argument<crate::c10::SymbolicShape>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut ssizes = abi::Argument::hold(ssizes)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_withSymbolicShapes_12f7475b0712",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(37546, "tenon_tenon_pytorch_withSymbolicShapes_12f7475b0712")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), ssizes.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), ssizes.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1060,34 +768,18 @@ impl crate::c10::TensorType {
         &self,
         sizes: impl abi::Numbers<i64>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let sizes = abi::Numbers::numbers(&sizes);
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withSizes_90cf2f6811cb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&sizes[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(34029, "tenon_tenon_pytorch_withSizes_90cf2f6811cb")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::Span::of(&sizes[..])))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1102,37 +794,21 @@ impl crate::c10::TensorType {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDevice_bbc81a7c63d8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(12719, "tenon_tenon_pytorch_withDevice_bbc81a7c63d8")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1146,27 +822,15 @@ impl crate::c10::TensorType {
     pub fn dimensioned_only(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dimensionedOnly_36e8d174ba7d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56645, "tenon_tenon_pytorch_dimensionedOnly_36e8d174ba7d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1179,26 +843,13 @@ impl crate::c10::TensorType {
     pub fn contiguous(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_0f4bacd542d7")
+            match crate::SHIMS
+                .writing::<(Raw,)>(44785, "tenon_tenon_pytorch_contiguous_0f4bacd542d7")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1211,25 +862,14 @@ impl crate::c10::TensorType {
     pub fn symbolic_sizes(
         &self,
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolic_sizes_cda668c83e73")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44476, "tenon_tenon_pytorch_symbolic_sizes_cda668c83e73")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymbolicShape>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
         }
@@ -1242,27 +882,15 @@ impl crate::c10::TensorType {
         &self,
         other: &crate::c10::TensorType,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_9123e1ebcb3f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(52577, "tenon_tenon_pytorch_merge_9123e1ebcb3f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(other)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1278,34 +906,17 @@ impl crate::c10::TensorType {
         other: &crate::c10::TensorType,
         merge_sizes: bool,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_faa2eaeda28a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(other),
-                                merge_sizes,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(50327, "tenon_tenon_pytorch_merge_faa2eaeda28a")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(other), merge_sizes))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1317,18 +928,12 @@ impl crate::c10::TensorType {
     #[doc(alias = "matchTensor")]
     #[inline]
     pub fn match_tensor(&self, t: &crate::at::Tensor) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchTensor_ea63bf4e1460")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(t), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45664, "tenon_tenon_pytorch_matchTensor_ea63bf4e1460")
+                .take::<bool>((abi::address(self), abi::address(t)))
         }
     }
     /// `bool c10::TensorType::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -1337,18 +942,10 @@ impl crate::c10::TensorType {
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_b31991f8ff34")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31221, "tenon_tenon_pytorch_isComplete_b31991f8ff34")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::TensorType::isInferredType() const`, in `ATen/core/jit_type.h`.
@@ -1357,19 +954,12 @@ impl crate::c10::TensorType {
     #[doc(alias = "isInferredType")]
     #[inline]
     pub fn is_inferred_type(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isInferredType_c2bb11cede1c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36754, "tenon_tenon_pytorch_isInferredType_c2bb11cede1c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `TensorTypePtr c10::TensorType::getInferred()`, in `ATen/core/jit_type.h`.
@@ -1384,23 +974,13 @@ impl crate::c10::TensorType {
         Option<abi::Shared<crate::c10::TensorType>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getInferred_e67f8a3d2d38")
+            match crate::SHIMS
+                .writing::<()>(2566, "tenon_tenon_pytorch_getInferred_e67f8a3d2d38")
+                .take::<abi::Maybe<abi::SharedWire>>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1412,19 +992,12 @@ impl crate::c10::TensorType {
     #[doc(alias = "isSummarized")]
     #[inline]
     pub fn is_summarized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSummarized_5d2dd98d9056")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21690, "tenon_tenon_pytorch_isSummarized_5d2dd98d9056")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `TensorTypePtr c10::TensorType::withUndefined()`, in `ATen/core/jit_type.h`.
@@ -1435,27 +1008,15 @@ impl crate::c10::TensorType {
     pub fn with_undefined(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withUndefined_71efce41347b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55687, "tenon_tenon_pytorch_withUndefined_71efce41347b")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1469,30 +1030,15 @@ impl crate::c10::TensorType {
     pub fn with_possibly_undefined(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_withPossiblyUndefined_b52e4061d149",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23026, "tenon_tenon_pytorch_withPossiblyUndefined_b52e4061d149")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1503,19 +1049,12 @@ impl crate::c10::TensorType {
     /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn undefined(&self) -> Result<Option<bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_undefined_6157468c05e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39873, "tenon_tenon_pytorch_undefined_6157468c05e8")
+                .take::<abi::Maybe<bool>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1525,22 +1064,13 @@ impl crate::c10::TensorType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_10404ae7e4fb") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(18214, "tenon_tenon_pytorch_get_10404ae7e4fb")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1554,33 +1084,15 @@ impl crate::c10::TensorType {
     pub fn contiguous_strides_of(
         in_sizes: impl abi::Numbers<i64>,
     ) -> Result<Vec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let in_sizes = abi::Numbers::numbers(&in_sizes);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_contiguousStridesOf_e82277fc6104",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(26529, "tenon_tenon_pytorch_contiguousStridesOf_e82277fc6104")
+                .take_allocated::<abi::Span>((abi::Span::of(&in_sizes[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&in_sizes[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -1594,39 +1106,17 @@ impl crate::c10::TensorType {
         in_sizes: impl abi::Numbers<i64>,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<Vec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::c10::MemoryFormat,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let in_sizes = abi::Numbers::numbers(&in_sizes);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_contiguousStridesOf_1dbd75b9b077",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, crate::c10::MemoryFormat),
+                >(41419, "tenon_tenon_pytorch_contiguousStridesOf_1dbd75b9b077")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::Span::of(&in_sizes[..]), memory_format))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&in_sizes[..]),
-                                memory_format,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -1637,16 +1127,10 @@ impl crate::c10::TensorType {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::TensorType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b3f1629f895") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5933, "tenon_tenon_pytorch_operator_4b3f1629f895")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, const VaryingShape<int64_t> &sizes, const VaryingShape<int64_t> &strides, std::optional<bool> requires_grad, std::optional<bool> undefined = false, bool tensor_contiguity = false)`, in `ATen/core/jit_type.h`.
@@ -1673,19 +1157,6 @@ impl crate::c10::TensorType {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<crate::c10::ScalarType>,
-                abi::Maybe<Raw>,
-                Raw,
-                Raw,
-                abi::Maybe<bool>,
-                abi::Maybe<abi::Maybe<bool>>,
-                abi::Maybe<bool>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
         let device: Option<crate::c10::Device> = device.into();
         let _sizes_staged = abi::Conversion::new();
@@ -1697,28 +1168,34 @@ impl crate::c10::TensorType {
         let tensor_contiguity = named.tensor_contiguity.0;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c170b15590f9") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Maybe<crate::c10::ScalarType>,
+                        abi::Maybe<Raw>,
+                        Raw,
+                        Raw,
+                        abi::Maybe<bool>,
+                        abi::Maybe<abi::Maybe<bool>>,
+                        abi::Maybe<bool>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(45825, "tenon_tenon_pytorch_create_c170b15590f9")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
                             shim(
-                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(scalar_type),
                                 abi::Maybe::of(
                                     device.as_ref().map(|item| abi::address(&(*item))),
                                 ),
                                 abi::address(&_sizes_staged),
                                 abi::address(&_strides_staged),
-                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    undefined
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    tensor_contiguity.as_ref().map(|item| (*item)),
-                                ),
+                                abi::Maybe::of(requires_grad),
+                                abi::Maybe::of(undefined.map(abi::Maybe::of)),
+                                abi::Maybe::of(tensor_contiguity),
                                 slot.address(),
                                 abi::ALLOCATOR,
                             ),
@@ -1747,30 +1224,25 @@ impl ToOwned for crate::c10::TensorType {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_551992cb4a80"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36897, "tenon_tenon_pytorch_copy_551992cb4a80")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::TensorType>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::TensorType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::TensorType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2af70db0e1f5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3031, "tenon_tenon_pytorch_size_2af70db0e1f5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1783,26 +1255,25 @@ impl abi::Share for crate::c10::TensorType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_470fe561bafc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24275, "tenon_tenon_pytorch_share_470fe561bafc")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::TensorType>()
+            wire.shared::<crate::c10::TensorType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::TensorType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a496a13a7a53"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6892, "tenon_tenon_pytorch_cast_a496a13a7a53")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1834,24 +1305,24 @@ impl ::core::ops::DerefMut for crate::c10::TensorType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::TensorType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ca8b0f53f680"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37426, "tenon_tenon_pytorch_cast_ca8b0f53f680")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::TensorType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b1be36348c1c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60175, "tenon_tenon_pytorch_cast_b1be36348c1c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1870,12 +1341,12 @@ impl AsMut<crate::c10::Type> for crate::c10::TensorType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::TensorType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec7010871a46"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60635, "tenon_tenon_pytorch_cast_ec7010871a46")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

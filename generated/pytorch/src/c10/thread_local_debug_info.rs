@@ -13,28 +13,20 @@ impl crate::c10::ThreadLocalDebugInfo {
     pub fn get(
         kind: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<Option<&'static crate::c10::DebugInfoBase>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kind = abi::Argument::hold(kind)?;
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b24ca6f06402") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(kind.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::DebugInfoBase>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(55088, "tenon_tenon_pytorch_get_b24ca6f06402")
+                .take::<abi::Maybe<Raw>>((kind.source(),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::DebugInfoBase>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,24 +40,19 @@ impl crate::c10::ThreadLocalDebugInfo {
         Option<abi::Shared<crate::c10::ThreadLocalDebugInfo>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_56e25edc4d6a") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10::ThreadLocalDebugInfo>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(15415, "tenon_tenon_pytorch_current_56e25edc4d6a")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10::ThreadLocalDebugInfo>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -79,23 +66,12 @@ impl crate::c10::ThreadLocalDebugInfo {
     pub fn _force_current_debug_info(
         info: &abi::Shared<crate::c10::ThreadLocalDebugInfo>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forceCurrentDebugInfo_19e6ee9188ec",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::share::<crate::c10::ThreadLocalDebugInfo>(&info)),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1579, "tenon_tenon_pytorch_forceCurrentDebugInfo_19e6ee9188ec")
+                .run((abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),))
         }
     }
     /// `void c10::ThreadLocalDebugInfo::_push(DebugInfoKind kind, std::shared_ptr<DebugInfoBase> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -106,24 +82,13 @@ impl crate::c10::ThreadLocalDebugInfo {
         kind: impl abi::Argument<crate::c10::DebugInfoKind>,
         info: &abi::Shared<crate::c10::DebugInfoBase>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kind = abi::Argument::hold(kind)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_67867315631c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind.source(),
-                                abi::share::<crate::c10::DebugInfoBase>(&info),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, Raw),
+                >(6382, "tenon_tenon_pytorch_push_67867315631c")
+                .run((kind.source(), abi::share::<crate::c10::DebugInfoBase>(&info)))
         }
     }
     /// `std::shared_ptr<DebugInfoBase> c10::ThreadLocalDebugInfo::_pop(DebugInfoKind kind)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -133,28 +98,20 @@ impl crate::c10::ThreadLocalDebugInfo {
     pub fn _pop(
         kind: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<Option<abi::Shared<crate::c10::DebugInfoBase>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kind = abi::Argument::hold(kind)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2644ec9a6e68") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(kind.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::DebugInfoBase>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(48607, "tenon_tenon_pytorch_pop_2644ec9a6e68")
+                .take::<abi::Maybe<abi::SharedWire>>((kind.source(),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::DebugInfoBase>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -167,28 +124,20 @@ impl crate::c10::ThreadLocalDebugInfo {
     pub fn _peek(
         kind: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<Option<abi::Shared<crate::c10::DebugInfoBase>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kind = abi::Argument::hold(kind)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_ae64f5934e48") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(kind.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::DebugInfoBase>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(32475, "tenon_tenon_pytorch_peek_ae64f5934e48")
+                .take::<abi::Maybe<abi::SharedWire>>((kind.source(),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::DebugInfoBase>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -200,24 +149,15 @@ impl crate::c10::ThreadLocalDebugInfo {
     #[doc(alias = "ThreadLocalDebugInfo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ThreadLocalDebugInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ThreadLocalDebugInfo_31e89aaa08e8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(57788, "tenon_tenon_pytorch_ThreadLocalDebugInfo_31e89aaa08e8")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ThreadLocalDebugInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ThreadLocalDebugInfo>())
                 }
                 Err(error) => Err(error),
             }
@@ -229,16 +169,10 @@ impl crate::c10::ThreadLocalDebugInfo {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ThreadLocalDebugInfo) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab5e11e84ac9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(119, "tenon_tenon_pytorch_operator_ab5e11e84ac9")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -246,21 +180,14 @@ impl ToOwned for crate::c10::ThreadLocalDebugInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b90d3cdb3691"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22213, "tenon_tenon_pytorch_copy_b90d3cdb3691")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::ThreadLocalDebugInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::ThreadLocalDebugInfo>()),
             )
         }
     }
@@ -268,12 +195,12 @@ impl ToOwned for crate::c10::ThreadLocalDebugInfo {
 unsafe impl abi::Native for crate::c10::ThreadLocalDebugInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_64ac4240f6ec"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9016, "tenon_tenon_pytorch_size_64ac4240f6ec")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -285,13 +212,10 @@ unsafe impl abi::Native for crate::c10::ThreadLocalDebugInfo {
 unsafe impl abi::Element for crate::c10::ThreadLocalDebugInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_017b7d837ef4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61156, "tenon_tenon_pytorch_array_017b7d837ef4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -299,14 +223,13 @@ impl abi::Share for crate::c10::ThreadLocalDebugInfo {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_eaecbb761ba0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39976, "tenon_tenon_pytorch_share_eaecbb761ba0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::ThreadLocalDebugInfo>()
+            wire.shared::<crate::c10::ThreadLocalDebugInfo>()
         }
     }
 }

@@ -13,21 +13,12 @@ impl crate::c10::TreeList {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::TreeList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_07eca40bd286")
+            match crate::SHIMS
+                .writing::<()>(2476, "tenon_tenon_pytorch_SmallVector_07eca40bd286")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::TreeList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,22 +34,14 @@ impl crate::c10::TreeList {
     pub unsafe fn new_size(
         size: usize,
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_72fe6b45dfa3")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(47002, "tenon_tenon_pytorch_SmallVector_72fe6b45dfa3")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::TreeList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,30 +58,16 @@ impl crate::c10::TreeList {
         size: usize,
         value: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b62ba22cf722")
+            match crate::SHIMS
+                .writing::<
+                    (usize, Raw),
+                >(17262, "tenon_tenon_pytorch_SmallVector_b62ba22cf722")
+                .take::<
+                    abi::OwnedWire,
+                >((size, abi::share::<crate::torch::jit::Tree>(&value)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                size,
-                                abi::share::<crate::torch::jit::Tree>(&value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::TreeList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
         }
@@ -111,35 +80,24 @@ impl crate::c10::TreeList {
     pub fn new_il(
         il: &[&abi::Shared<crate::torch::jit::Tree>],
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_5507798b313e")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(24965, "tenon_tenon_pytorch_SmallVector_5507798b313e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        il
+                            .iter()
+                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    il
-                                        .iter()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::TreeList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
         }
@@ -153,27 +111,12 @@ impl crate::c10::TreeList {
         &'a mut self,
         rhs: &crate::c10::TreeList,
     ) -> Result<&'a mut crate::c10::TreeList, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43a8177bd3b9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::TreeList>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(9187, "tenon_tenon_pytorch_operator_43a8177bd3b9")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::TreeList>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -186,27 +129,15 @@ impl crate::c10::TreeList {
     pub fn new_move(
         rhs: impl abi::Argument<crate::c10::TreeList>,
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::Argument::hold(rhs)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b69671824869")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(35681, "tenon_tenon_pytorch_SmallVector_b69671824869")
+                .take::<abi::OwnedWire>((rhs.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(rhs.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::TreeList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
         }
@@ -220,23 +151,18 @@ impl crate::c10::TreeList {
         &'a mut self,
         rhs: impl abi::Argument<crate::c10::TreeList>,
     ) -> &'a mut crate::c10::TreeList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3592d602220d"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39520, "tenon_tenon_pytorch_operator_3592d602220d")
+                    .take::<Raw>((abi::address_mut(self), rhs.source())),
             );
             abi::object_mut::<
                 crate::c10::TreeList,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::operator=(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -248,35 +174,25 @@ impl crate::c10::TreeList {
         &'a mut self,
         il: &[&abi::Shared<crate::torch::jit::Tree>],
     ) -> Result<&'a mut crate::c10::TreeList, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f09dd678fb84") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    il
-                                        .iter()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::TreeList>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(43836, "tenon_tenon_pytorch_operator_f09dd678fb84")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        il
+                            .iter()
+                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::TreeList>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -286,19 +202,14 @@ impl crate::c10::TreeList {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = Option<abi::Shared<crate::torch::jit::Tree>>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_4344bf7d419b"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47774, "tenon_tenon_pytorch_iter_4344bf7d419b")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -319,30 +230,25 @@ impl ToOwned for crate::c10::TreeList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_09041c59125e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7258, "tenon_tenon_pytorch_copy_09041c59125e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::TreeList>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::TreeList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::TreeList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55a30ad44840"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9985, "tenon_tenon_pytorch_size_55a30ad44840")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -355,12 +261,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_intrusive_ptr_Tree>
 for crate::c10::TreeList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_31ba0f091645"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65477, "tenon_tenon_pytorch_cast_31ba0f091645")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -397,12 +303,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree
 for crate::c10::TreeList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_89a321f62a7d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59940, "tenon_tenon_pytorch_cast_89a321f62a7d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -429,12 +335,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tr
 for crate::c10::TreeList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cdd053bef53c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60855, "tenon_tenon_pytorch_cast_cdd053bef53c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -462,12 +368,12 @@ for crate::c10::TreeList {
 unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::TreeList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a219bd7bd978"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(291, "tenon_tenon_pytorch_cast_a219bd7bd978")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,22 +15,17 @@ impl crate::c10::UndefinedTensorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn singleton() -> Result<Option<&'static crate::c10::TensorImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_singleton_d4c779338546") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::TensorImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(23528, "tenon_tenon_pytorch_singleton_d4c779338546")
+                .take::<abi::Maybe<Raw>>(())
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::TensorImpl>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -41,31 +36,24 @@ impl crate::c10::UndefinedTensorImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_storage_offset(&self, offset: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_storage_offset_8dc7379013a2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), offset)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(48142, "tenon_tenon_pytorch_set_storage_offset_8dc7379013a2")
+                .run((abi::address(self), offset))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::UndefinedTensorImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f656d8404711"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52744, "tenon_tenon_pytorch_size_f656d8404711")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,12 +65,12 @@ unsafe impl abi::Native for crate::c10::UndefinedTensorImpl {
 unsafe impl abi::Inherits<crate::c10::TensorImpl> for crate::c10::UndefinedTensorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_de474d038e65"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59231, "tenon_tenon_pytorch_cast_de474d038e65")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -114,12 +102,12 @@ impl ::core::ops::DerefMut for crate::c10::UndefinedTensorImpl {
 unsafe impl abi::Downcast<crate::c10::TensorImpl> for crate::c10::UndefinedTensorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_01740b48d656"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21299, "tenon_tenon_pytorch_cast_01740b48d656")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -127,12 +115,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::UndefinedTensorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1864b1c2765f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49947, "tenon_tenon_pytorch_cast_1864b1c2765f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -152,12 +140,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::UndefinedTensorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d9d131668caf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(584, "tenon_tenon_pytorch_cast_d9d131668caf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

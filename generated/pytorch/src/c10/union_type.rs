@@ -19,14 +19,13 @@ impl crate::c10::UnionType {
         rhs_: &crate::c10::Type,
         why_not: &mut dyn ::std::io::Write,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_e334f5a5a516")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+                >(14705, "tenon_tenon_pytorch_isSubtypeOfExt_e334f5a5a516")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -52,21 +51,12 @@ impl crate::c10::UnionType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4c7aa4fcfc54") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35646, "tenon_tenon_pytorch_str_4c7aa4fcfc54")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -78,38 +68,27 @@ impl crate::c10::UnionType {
     pub fn create(
         reference: &[&crate::c10::r#type::TypePtr],
     ) -> Result<Option<abi::Shared<crate::c10::UnionType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4f8e36a688e1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    reference
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::UnionType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(62513, "tenon_tenon_pytorch_create_4f8e36a688e1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        reference
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::UnionType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -120,19 +99,10 @@ impl crate::c10::UnionType {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_36287c6b9b59") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(46084, "tenon_tenon_pytorch_equals_36287c6b9b59")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::UnionType::isUnionType() const`, in `ATen/core/jit_type.h`.
@@ -141,18 +111,10 @@ impl crate::c10::UnionType {
     #[doc(alias = "isUnionType")]
     #[inline]
     pub fn is_union_type(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_25f07d283b4a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62376, "tenon_tenon_pytorch_isUnionType_25f07d283b4a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::ArrayRef<TypePtr> c10::UnionType::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -163,31 +125,21 @@ impl crate::c10::UnionType {
     pub fn contained_types(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_f68f745ec8ac")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6079, "tenon_tenon_pytorch_containedTypes_f68f745ec8ac")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -201,29 +153,19 @@ impl crate::c10::UnionType {
     pub fn get_types(
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTypes_93c47a2629e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30435, "tenon_tenon_pytorch_getTypes_93c47a2629e8")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -238,43 +180,28 @@ impl crate::c10::UnionType {
         &self,
         contained_types: &[&crate::c10::r#type::TypePtr],
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createWithContained_4baa40785a0d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(24740, "tenon_tenon_pytorch_createWithContained_4baa40785a0d")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        contained_types
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    contained_types
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -286,24 +213,12 @@ impl crate::c10::UnionType {
     #[doc(alias = "canHoldType")]
     #[inline]
     pub fn can_hold_type(&self, r#type: &crate::c10::Type) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_canHoldType_834c0a792eed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(r#type),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22317, "tenon_tenon_pytorch_canHoldType_834c0a792eed")
+                .take::<bool>((abi::address(self), abi::address(r#type)))
         }
     }
     /// `bool c10::UnionType::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
@@ -312,19 +227,12 @@ impl crate::c10::UnionType {
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3771, "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::optional<TypePtr> c10::UnionType::toOptional() const`, in `ATen/core/jit_type.h`.
@@ -335,26 +243,17 @@ impl crate::c10::UnionType {
     pub fn to_optional(
         &self,
     ) -> Result<Option<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toOptional_2914b90290f3")
+            match crate::SHIMS
+                .writing::<(Raw,)>(58626, "tenon_tenon_pytorch_toOptional_2914b90290f3")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -369,20 +268,19 @@ impl crate::c10::UnionType {
         &self,
         to_subtract: &mut Vec<abi::Owned<crate::c10::r#type::TypePtr>>,
     ) -> Result<Option<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _to_subtract_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtractTypeSet_e4e9bb71641e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(19221, "tenon_tenon_pytorch_subtractTypeSet_e4e9bb71641e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -433,28 +331,24 @@ impl crate::c10::UnionType {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign(&self, other: &crate::c10::UnionType) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8525b3325f21") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13799, "tenon_tenon_pytorch_operator_8525b3325f21")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::UnionType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2d041196f0a4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5962, "tenon_tenon_pytorch_size_2d041196f0a4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -467,26 +361,25 @@ impl abi::Share for crate::c10::UnionType {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c6b21a57bc94"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41457, "tenon_tenon_pytorch_share_c6b21a57bc94")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::UnionType>()
+            wire.shared::<crate::c10::UnionType>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::UnionType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53e4b181418e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35704, "tenon_tenon_pytorch_cast_53e4b181418e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -518,24 +411,24 @@ impl ::core::ops::DerefMut for crate::c10::UnionType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::UnionType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b666aec2adcf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17851, "tenon_tenon_pytorch_cast_b666aec2adcf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::UnionType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_365744abe98e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17551, "tenon_tenon_pytorch_cast_365744abe98e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -554,12 +447,12 @@ impl AsMut<crate::c10::Type> for crate::c10::UnionType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::UnionType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_147986f50862"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35530, "tenon_tenon_pytorch_cast_147986f50862")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

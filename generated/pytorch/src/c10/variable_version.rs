@@ -15,17 +15,10 @@ impl crate::c10::VariableVersion {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn unique(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_935394ae8fa4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13830, "tenon_tenon_pytorch_unique_935394ae8fa4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::VariableVersion::VariableVersion(uint32_t version)`, in `c10/core/TensorImpl.h`.
@@ -36,24 +29,15 @@ impl crate::c10::VariableVersion {
     pub fn new_version(
         version: u32,
     ) -> Result<abi::Owned<crate::c10::VariableVersion>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5")
+            match crate::SHIMS
+                .writing::<
+                    (u32,),
+                >(57703, "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5")
+                .take::<abi::OwnedWire>((version,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(version, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VariableVersion>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VariableVersion>())
                 }
                 Err(error) => Err(error),
             }
@@ -65,21 +49,13 @@ impl crate::c10::VariableVersion {
     #[doc(alias = "VariableVersion")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VariableVersion>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_c4623c856707")
+            match crate::SHIMS
+                .writing::<()>(45938, "tenon_tenon_pytorch_VariableVersion_c4623c856707")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VariableVersion>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VariableVersion>())
                 }
                 Err(error) => Err(error),
             }
@@ -93,27 +69,15 @@ impl crate::c10::VariableVersion {
     pub fn new_with(
         arg0: crate::c10::variable_version::Disabled,
     ) -> Result<abi::Owned<crate::c10::VariableVersion>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::variable_version::Disabled,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_04ea23c5065b")
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::variable_version::Disabled,),
+                >(51147, "tenon_tenon_pytorch_VariableVersion_04ea23c5065b")
+                .take::<abi::OwnedWire>((arg0,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(arg0, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VariableVersion>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VariableVersion>())
                 }
                 Err(error) => Err(error),
             }
@@ -124,17 +88,10 @@ impl crate::c10::VariableVersion {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn enabled(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enabled_086f3476a86b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48026, "tenon_tenon_pytorch_enabled_086f3476a86b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::VariableVersion::bump()`, in `c10/core/TensorImpl.h`.
@@ -142,14 +99,10 @@ impl crate::c10::VariableVersion {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bump(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bump_f35b26afc890") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47749, "tenon_tenon_pytorch_bump_f35b26afc890")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::VariableVersion::set_version(int64_t i)`, in `c10/core/TensorImpl.h`.
@@ -157,15 +110,12 @@ impl crate::c10::VariableVersion {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_version(&mut self, i: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_1c7c5045abd7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(47317, "tenon_tenon_pytorch_set_version_1c7c5045abd7")
+                .run((abi::address_mut(self), i))
         }
     }
     /// `uint32_t c10::VariableVersion::current_version() const`, in `c10/core/TensorImpl.h`.
@@ -173,19 +123,12 @@ impl crate::c10::VariableVersion {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_version(&self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_version_c467d322b990")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4600, "tenon_tenon_pytorch_current_version_c467d322b990")
+                .take::<u32>((abi::address(self),))
         }
     }
     /// `c10::VariableVersion::operator=(const c10::VariableVersion&other)`, in `c10/core/TensorImpl.h`.
@@ -197,13 +140,14 @@ impl crate::c10::VariableVersion {
         &mut self,
         mut other: impl abi::Convert<crate::c10::VariableVersion>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d96eeb3a4b34") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(27242, "tenon_tenon_pytorch_operator_d96eeb3a4b34")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -227,32 +171,25 @@ impl ToOwned for crate::c10::VariableVersion {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_eff38d7a2edd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61410, "tenon_tenon_pytorch_copy_eff38d7a2edd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::VariableVersion>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::VariableVersion {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3f08fe1cb08a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56822, "tenon_tenon_pytorch_size_3f08fe1cb08a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -264,13 +201,10 @@ unsafe impl abi::Native for crate::c10::VariableVersion {
 unsafe impl abi::Element for crate::c10::VariableVersion {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b298a862a5df") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63429, "tenon_tenon_pytorch_array_b298a862a5df")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -289,9 +223,9 @@ impl ::core::fmt::Debug for crate::c10::VariableVersion {
 unsafe impl abi::Input<crate::c10::VariableVersion> for u32 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_826082a6e364")
+            crate::SHIMS
+                .get::<abi::Converter>(40486, "tenon_tenon_pytorch_convert_826082a6e364")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -15,24 +15,15 @@ impl crate::c10::VaryingShape_i64 {
     pub fn new_vec(
         vec: &[i64],
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(58902, "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02")
+                .take::<abi::OwnedWire>((abi::Span::of(&vec[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
                 Err(error) => Err(error),
             }
@@ -46,25 +37,16 @@ impl crate::c10::VaryingShape_i64 {
     pub fn new_i64_list(
         vec: impl abi::Numbers<i64>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let vec = abi::Numbers::numbers(&vec);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_425ba31087c1")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(90, "tenon_tenon_pytorch_VaryingShape_425ba31087c1")
+                .take::<abi::OwnedWire>((abi::Span::of(&vec[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
                 Err(error) => Err(error),
             }
@@ -76,21 +58,13 @@ impl crate::c10::VaryingShape_i64 {
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794")
+            match crate::SHIMS
+                .writing::<()>(20808, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
                 Err(error) => Err(error),
             }
@@ -104,32 +78,16 @@ impl crate::c10::VaryingShape_i64 {
     pub fn new_with(
         size: impl Into<Option<usize>>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<usize>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let size: Option<usize> = size.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<usize>,),
+                >(37899, "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0")
+                .take::<abi::OwnedWire>((abi::Maybe::of(size),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(size.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,37 +101,27 @@ impl crate::c10::VaryingShape_i64 {
     pub fn new_dims(
         dims: &[Option<i64>],
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_0707d946841f")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(11303, "tenon_tenon_pytorch_VaryingShape_0707d946841f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        dims
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item).as_ref().map(|item| (*item)),
+                            )),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    dims
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
                 Err(error) => Err(error),
             }
@@ -187,22 +135,15 @@ impl crate::c10::VaryingShape_i64 {
     pub fn new_size(
         size: usize,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(11937, "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
                 Err(error) => Err(error),
             }
@@ -217,14 +158,15 @@ impl crate::c10::VaryingShape_i64 {
         &self,
         mut other: impl abi::Convert<crate::c10::VaryingShape_i64>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02ee0e28a258") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(61730, "tenon_tenon_pytorch_operator_02ee0e28a258")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -250,19 +192,14 @@ impl crate::c10::VaryingShape_i64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, i: usize) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ea0c8602b2a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(12157, "tenon_tenon_pytorch_operator_4ea0c8602b2a")
+                .take::<abi::Maybe<i64>>((abi::address(self), i))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -272,19 +209,12 @@ impl crate::c10::VaryingShape_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a5f86de800c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30915, "tenon_tenon_pytorch_size_a5f86de800c8")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -294,33 +224,23 @@ impl crate::c10::VaryingShape_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<Option<i64>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_273095a3a39a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire
-                                            .into_vec::<abi::Maybe<i64>>()
-                                            .into_iter()
-                                            .map(|wire| wire.take())
-                                            .collect::<Vec<Option<i64>>>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52981, "tenon_tenon_pytorch_sizes_273095a3a39a")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire
+                                    .into_vec::<abi::Maybe<i64>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take())
+                                    .collect::<Vec<Option<i64>>>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -334,14 +254,15 @@ impl crate::c10::VaryingShape_i64 {
         &self,
         mut other: impl abi::Convert<crate::c10::VaryingShape_i64>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_cf0601850d38") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(42876, "tenon_tenon_pytorch_merge_cf0601850d38")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -366,25 +287,14 @@ impl crate::c10::VaryingShape_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn concrete_sizes(&self) -> Result<Option<Vec<i64>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_951f66b40d40")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29682, "tenon_tenon_pytorch_concrete_sizes_951f66b40d40")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().take().map(|wire| wire.into_vec::<i64>()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<i64>())),
                 Err(error) => Err(error),
             }
         }
@@ -395,18 +305,10 @@ impl crate::c10::VaryingShape_i64 {
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_f6935949994f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18862, "tenon_tenon_pytorch_isComplete_f6935949994f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::VaryingShape<long>::operator=(const c10::VaryingShape<long>&other)`, in `ATen/core/jit_type.h`.
@@ -418,13 +320,14 @@ impl crate::c10::VaryingShape_i64 {
         &mut self,
         mut other: impl abi::Convert<crate::c10::VaryingShape_i64>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc166706615d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(62583, "tenon_tenon_pytorch_operator_cc166706615d")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -448,32 +351,25 @@ impl ToOwned for crate::c10::VaryingShape_i64 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_13b0c33baf13"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53171, "tenon_tenon_pytorch_copy_13b0c33baf13")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::VaryingShape_i64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf717bb8013e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33565, "tenon_tenon_pytorch_size_cf717bb8013e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -485,13 +381,10 @@ unsafe impl abi::Native for crate::c10::VaryingShape_i64 {
 unsafe impl abi::Element for crate::c10::VaryingShape_i64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7b1d05aa7a43") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41874, "tenon_tenon_pytorch_array_7b1d05aa7a43")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -503,9 +396,9 @@ impl ::core::fmt::Debug for crate::c10::VaryingShape_i64 {
 unsafe impl abi::Input<crate::c10::VaryingShape_i64> for [i64] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_6d679296eb22")
+            crate::SHIMS
+                .get::<abi::Converter>(30546, "tenon_tenon_pytorch_convert_6d679296eb22")
         }?;
         into.set(shim, abi::Span::of(&(*self)[..]));
         Ok(())
@@ -520,9 +413,9 @@ unsafe impl abi::Output<crate::c10::VaryingShape_i64> for [i64] {
 unsafe impl abi::Input<crate::c10::VaryingShape_i64> for [Option<i64>] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_ba3969fdae4c")
+            crate::SHIMS
+                .get::<abi::Converter>(25718, "tenon_tenon_pytorch_convert_ba3969fdae4c")
         }?;
         let arena = &into.arena;
         into.set(
@@ -546,9 +439,9 @@ unsafe impl abi::Output<crate::c10::VaryingShape_i64> for [Option<i64>] {
 unsafe impl abi::Input<crate::c10::VaryingShape_i64> for usize {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_5e07c99f8ddd")
+            crate::SHIMS
+                .get::<abi::Converter>(50640, "tenon_tenon_pytorch_convert_5e07c99f8ddd")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -15,24 +15,15 @@ impl crate::c10::VaryingShape_Stride {
     pub fn new_vec(
         vec: &[crate::c10::Stride],
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6004f0c60c75")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(33661, "tenon_tenon_pytorch_VaryingShape_6004f0c60c75")
+                .take::<abi::OwnedWire>((abi::Span::of(&vec[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
                 Err(error) => Err(error),
             }
@@ -46,24 +37,15 @@ impl crate::c10::VaryingShape_Stride {
     pub fn new_stride_list(
         vec: &[crate::c10::Stride],
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c71d21612741")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(32455, "tenon_tenon_pytorch_VaryingShape_c71d21612741")
+                .take::<abi::OwnedWire>((abi::Span::of(&vec[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,21 +57,13 @@ impl crate::c10::VaryingShape_Stride {
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_f23bbb75324a")
+            match crate::SHIMS
+                .writing::<()>(11985, "tenon_tenon_pytorch_VaryingShape_f23bbb75324a")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
                 Err(error) => Err(error),
             }
@@ -103,32 +77,16 @@ impl crate::c10::VaryingShape_Stride {
     pub fn new_with(
         size: impl Into<Option<usize>>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<usize>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let size: Option<usize> = size.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_5f446e29b70d")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<usize>,),
+                >(56212, "tenon_tenon_pytorch_VaryingShape_5f446e29b70d")
+                .take::<abi::OwnedWire>((abi::Maybe::of(size),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(size.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
                 Err(error) => Err(error),
             }
@@ -142,37 +100,27 @@ impl crate::c10::VaryingShape_Stride {
     pub fn new_dims(
         dims: &[Option<crate::c10::Stride>],
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_35d07f1aa382")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(62839, "tenon_tenon_pytorch_VaryingShape_35d07f1aa382")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        dims
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item).as_ref().map(|item| abi::address(&(*item))),
+                            )),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    dims
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
                 Err(error) => Err(error),
             }
@@ -186,22 +134,15 @@ impl crate::c10::VaryingShape_Stride {
     pub fn new_size(
         size: usize,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(14341, "tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
                 Err(error) => Err(error),
             }
@@ -216,14 +157,15 @@ impl crate::c10::VaryingShape_Stride {
         &self,
         mut other: impl abi::Convert<crate::c10::VaryingShape_Stride>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_528a270f2e4d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(21808, "tenon_tenon_pytorch_operator_528a270f2e4d")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -252,19 +194,14 @@ impl crate::c10::VaryingShape_Stride {
         &'a self,
         i: usize,
     ) -> Result<Option<crate::c10::Stride>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stride>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f80b523694eb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(7016, "tenon_tenon_pytorch_operator_f80b523694eb")
+                .take::<abi::Maybe<crate::c10::Stride>>((abi::address(self), i))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -274,19 +211,12 @@ impl crate::c10::VaryingShape_Stride {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2f73fc63c4d4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6940, "tenon_tenon_pytorch_size_2f73fc63c4d4")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -296,33 +226,23 @@ impl crate::c10::VaryingShape_Stride {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<Option<crate::c10::Stride>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_219be4451a1a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire
-                                            .into_vec::<abi::Maybe<crate::c10::Stride>>()
-                                            .into_iter()
-                                            .map(|wire| wire.take())
-                                            .collect::<Vec<Option<crate::c10::Stride>>>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31853, "tenon_tenon_pytorch_sizes_219be4451a1a")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire
+                                    .into_vec::<abi::Maybe<crate::c10::Stride>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take())
+                                    .collect::<Vec<Option<crate::c10::Stride>>>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -336,14 +256,15 @@ impl crate::c10::VaryingShape_Stride {
         &self,
         mut other: impl abi::Convert<crate::c10::VaryingShape_Stride>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48a4c5f6ccf0") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(7871, "tenon_tenon_pytorch_merge_48a4c5f6ccf0")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -370,29 +291,15 @@ impl crate::c10::VaryingShape_Stride {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn concrete_sizes(&self) -> Result<Option<Vec<crate::c10::Stride>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_7538e613c17e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(101, "tenon_tenon_pytorch_concrete_sizes_7538e613c17e")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.into_vec::<crate::c10::Stride>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.into_vec::<crate::c10::Stride>()))
                 }
                 Err(error) => Err(error),
             }
@@ -404,18 +311,10 @@ impl crate::c10::VaryingShape_Stride {
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_00bdd34f2db0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13789, "tenon_tenon_pytorch_isComplete_00bdd34f2db0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::VaryingShape<c10::Stride>::operator=(const c10::VaryingShape<c10::Stride>&other)`, in `ATen/core/jit_type.h`.
@@ -427,13 +326,14 @@ impl crate::c10::VaryingShape_Stride {
         &mut self,
         mut other: impl abi::Convert<crate::c10::VaryingShape_Stride>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_842bf45a493d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(18846, "tenon_tenon_pytorch_operator_842bf45a493d")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -457,19 +357,14 @@ impl ToOwned for crate::c10::VaryingShape_Stride {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f9119d6b25bf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39217, "tenon_tenon_pytorch_copy_f9119d6b25bf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>()),
+                abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>()),
             )
         }
     }
@@ -477,12 +372,12 @@ impl ToOwned for crate::c10::VaryingShape_Stride {
 unsafe impl abi::Native for crate::c10::VaryingShape_Stride {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a8293803f302"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30478, "tenon_tenon_pytorch_size_a8293803f302")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -494,13 +389,10 @@ unsafe impl abi::Native for crate::c10::VaryingShape_Stride {
 unsafe impl abi::Element for crate::c10::VaryingShape_Stride {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0a4058f00d65") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24910, "tenon_tenon_pytorch_array_0a4058f00d65")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -537,9 +429,9 @@ impl ::core::fmt::Debug for crate::c10::VaryingShape_Stride {
 unsafe impl abi::Input<crate::c10::VaryingShape_Stride> for [crate::c10::Stride] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_6b598b2e6f46")
+            crate::SHIMS
+                .get::<abi::Converter>(24256, "tenon_tenon_pytorch_convert_6b598b2e6f46")
         }?;
         into.set(shim, abi::Span::of(&(*self)[..]));
         Ok(())
@@ -555,9 +447,9 @@ unsafe impl abi::Input<crate::c10::VaryingShape_Stride>
 for [Option<crate::c10::Stride>] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_e734521f7c7f")
+            crate::SHIMS
+                .get::<abi::Converter>(29552, "tenon_tenon_pytorch_convert_e734521f7c7f")
         }?;
         let arena = &into.arena;
         into.set(
@@ -584,9 +476,9 @@ for [Option<crate::c10::Stride>] {
 unsafe impl abi::Input<crate::c10::VaryingShape_Stride> for usize {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_af4aadc99a09")
+            crate::SHIMS
+                .get::<abi::Converter>(519, "tenon_tenon_pytorch_convert_af4aadc99a09")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -17,58 +17,47 @@ impl crate::c10::Warning {
         msg: impl AsRef<[u8]>,
         verbatim: bool,
     ) -> Result<abi::Owned<crate::c10::Warning>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                Raw,
-                abi::Span,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#type = abi::OneOf::<
             crate::one_of::UserWarningOrDeprecationWarning,
         >::chosen(&r#type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8a30517a1489") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#type {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#type {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::address(source_location),
-                                abi::bytes(&msg),
-                                verbatim,
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                        Raw,
+                        abi::Span,
+                        bool,
+                    ),
+                >(614, "tenon_tenon_pytorch_Warning_8a30517a1489")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#type {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#type {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::c10::Warning>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::END,
+                        ),
+                    ),
+                    abi::address(source_location),
+                    abi::bytes(&msg),
+                    verbatim,
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Warning>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,60 +73,47 @@ impl crate::c10::Warning {
         msg: &'a ::core::ffi::CStr,
         verbatim: bool,
     ) -> Result<abi::Borrowing<'a, crate::c10::Warning>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                Raw,
-                Raw,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let r#type = abi::OneOf::<
             crate::one_of::UserWarningOrDeprecationWarning,
         >::chosen(&r#type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8c997af8aba9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &r#type {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &r#type {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::address(&source_location),
-                                abi::address(msg),
-                                verbatim,
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                        Raw,
+                        Raw,
+                        bool,
+                    ),
+                >(56543, "tenon_tenon_pytorch_Warning_8c997af8aba9")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &r#type {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &r#type {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::Warning>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::END,
+                        ),
+                    ),
+                    abi::address(&source_location),
+                    abi::address(msg),
+                    verbatim,
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::Warning>()),
                 Err(error) => Err(error),
             }
         }
@@ -155,34 +131,30 @@ impl crate::c10::Warning {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::c10::warning::UserWarning>,
-                abi::Pair<abi::Maybe<crate::c10::warning::DeprecationWarning>, abi::End>,
-            >,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_1d1afad091be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                if let Some(wire) = wire.0.take() {
-                                    abi::Variant2::V0(wire)
-                                } else if let Some(wire) = wire.1.0.take() {
-                                    abi::Variant2::V1(wire)
-                                } else {
-                                    unreachable!("the shim refuses an empty variant")
-                                }
-                            })
+            match crate::SHIMS
+                .writing::<(Raw,)>(1294, "tenon_tenon_pytorch_type_1d1afad091be")
+                .take::<
+                    abi::Pair<
+                        abi::Maybe<crate::c10::warning::UserWarning>,
+                        abi::Pair<
+                            abi::Maybe<crate::c10::warning::DeprecationWarning>,
+                            abi::End,
+                        >,
+                    >,
+                >((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant2::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant2::V1(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
                         }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -196,23 +168,14 @@ impl crate::c10::Warning {
     /// The location's strings must last as long as any copy of it does, as those of PyTorch's own warnings do.
     #[inline]
     pub unsafe fn source_location(&self) -> Result<&crate::c10::SourceLocation, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_source_location_f55b97b0034b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46721, "tenon_tenon_pytorch_source_location_f55b97b0034b")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::SourceLocation>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::c10::SourceLocation>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -222,19 +185,12 @@ impl crate::c10::Warning {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn msg(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_9d1ac68cf5bb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14549, "tenon_tenon_pytorch_msg_9d1ac68cf5bb")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -244,17 +200,10 @@ impl crate::c10::Warning {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn verbatim(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_verbatim_6461f0c231da") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26086, "tenon_tenon_pytorch_verbatim_6461f0c231da")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::Warning::operator=(const c10::Warning&other)`, in `c10/util/Exception.h`.
@@ -263,16 +212,12 @@ impl crate::c10::Warning {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::c10::Warning) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a9882af99f5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63837, "tenon_tenon_pytorch_operator_0a9882af99f5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::Warning::operator=(const c10::Warning&other)`, in `c10/util/Exception.h`.
@@ -287,28 +232,24 @@ impl crate::c10::Warning {
         &mut self,
         other: &'a crate::c10::Warning,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a9882af99f5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63837, "tenon_tenon_pytorch_operator_0a9882af99f5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Warning {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fec2d4aa3d95"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5488, "tenon_tenon_pytorch_size_fec2d4aa3d95")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,16 +14,10 @@ impl crate::c10::WarningHandler {
         &mut self,
         warning: &'static crate::c10::Warning,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_c281800ae1fb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(warning)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3982, "tenon_tenon_pytorch_process_c281800ae1fb")
+                .run((abi::address_mut(self), abi::address(warning)))
         }
     }
     /// `c10::WarningHandler::WarningHandler()`, in `c10/util/Exception.h`.
@@ -32,22 +26,12 @@ impl crate::c10::WarningHandler {
     #[doc(alias = "WarningHandler")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::WarningHandler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WarningHandler_7e047f12ea98")
+            match crate::SHIMS
+                .writing::<()>(26794, "tenon_tenon_pytorch_WarningHandler_7e047f12ea98")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::WarningHandler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::WarningHandler>()),
                 Err(error) => Err(error),
             }
         }
@@ -64,16 +48,10 @@ impl crate::c10::WarningHandler {
         &mut self,
         other: &crate::c10::WarningHandler,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aae3af08616a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3326, "tenon_tenon_pytorch_operator_aae3af08616a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `void c10::WarningHandler::process(const Warning &warning)`, in `c10/util/Exception.h`.
@@ -88,16 +66,10 @@ impl crate::c10::WarningHandler {
         &mut self,
         warning: &'a crate::c10::Warning,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_c281800ae1fb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(warning)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3982, "tenon_tenon_pytorch_process_c281800ae1fb")
+                .run((abi::address_mut(self), abi::address(warning)))
         }
     }
 }
@@ -105,32 +77,25 @@ impl ToOwned for crate::c10::WarningHandler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2ba217dc0acf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29806, "tenon_tenon_pytorch_copy_2ba217dc0acf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::WarningHandler>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::WarningHandler>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::WarningHandler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fa32da5bdf6a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53812, "tenon_tenon_pytorch_size_fa32da5bdf6a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -142,13 +107,10 @@ unsafe impl abi::Native for crate::c10::WarningHandler {
 unsafe impl abi::Element for crate::c10::WarningHandler {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_367ccb9d7dde") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4627, "tenon_tenon_pytorch_array_367ccb9d7dde")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,21 +12,12 @@ impl crate::c10::WeakIValue {
     #[doc(alias = "WeakIValue")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::WeakIValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_0da90ed0a2a2")
+            match crate::SHIMS
+                .writing::<()>(34183, "tenon_tenon_pytorch_WeakIValue_0da90ed0a2a2")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::WeakIValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::WeakIValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -42,24 +33,12 @@ impl crate::c10::WeakIValue {
     pub unsafe fn new_copy<'a>(
         rhs: &'a crate::c10::WeakIValue,
     ) -> Result<abi::Borrowing<'a, crate::c10::WeakIValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_d9ea56cf99e0")
+            match crate::SHIMS
+                .writing::<(Raw,)>(26558, "tenon_tenon_pytorch_WeakIValue_d9ea56cf99e0")
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::WeakIValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::WeakIValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -76,24 +55,12 @@ impl crate::c10::WeakIValue {
     pub unsafe fn new_rhs<'a>(
         rhs: &'a crate::c10::IValue,
     ) -> Result<abi::Borrowing<'a, crate::c10::WeakIValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_3c5ac1bd490c")
+            match crate::SHIMS
+                .writing::<(Raw,)>(7582, "tenon_tenon_pytorch_WeakIValue_3c5ac1bd490c")
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::WeakIValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::WeakIValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -106,25 +73,17 @@ impl crate::c10::WeakIValue {
     pub fn new_move<'a>(
         rhs: &'a crate::c10::WeakIValue,
     ) -> abi::Borrowing<'a, crate::c10::WeakIValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_ab353cc52c53"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(44670, "tenon_tenon_pytorch_WeakIValue_ab353cc52c53")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address::<crate::c10::WeakIValue>(&rhs),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<crate::c10::WeakIValue>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::c10::WeakIValue>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::c10::WeakIValue>()))
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(WeakIValue &&rhs) & noexcept`, in `ATen/core/ivalue.h`.
@@ -140,26 +99,22 @@ impl crate::c10::WeakIValue {
         &'a mut self,
         rhs: &'static crate::c10::WeakIValue,
     ) -> &'a mut crate::c10::WeakIValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d42ea130022f"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::WeakIValue>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(54838, "tenon_tenon_pytorch_operator_d42ea130022f")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::WeakIValue>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::WeakIValue,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(const WeakIValue &rhs) &`, in `ATen/core/ivalue.h`.
@@ -171,27 +126,12 @@ impl crate::c10::WeakIValue {
         &'a mut self,
         rhs: &'static crate::c10::WeakIValue,
     ) -> Result<&'a mut crate::c10::WeakIValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c88a73c9917e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::WeakIValue>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(7269, "tenon_tenon_pytorch_operator_c88a73c9917e")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::WeakIValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -204,13 +144,12 @@ impl crate::c10::WeakIValue {
     /// C++ keeps a pointer into `self`. Make no later call that could use it once it has gone.
     #[inline]
     pub unsafe fn swap(&mut self, rhs: &'static mut crate::c10::WeakIValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3adf701a7a13"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(7492, "tenon_tenon_pytorch_swap_3adf701a7a13")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `bool c10::WeakIValue::isSameIdentity(const WeakIValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -219,21 +158,12 @@ impl crate::c10::WeakIValue {
     #[doc(alias = "isSameIdentity")]
     #[inline]
     pub fn is_same_identity(&self, rhs: &crate::c10::WeakIValue) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_082b82a1cb8c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56874, "tenon_tenon_pytorch_isSameIdentity_082b82a1cb8c")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `IValue c10::WeakIValue::lock() const`, in `ATen/core/ivalue.h`.
@@ -241,17 +171,10 @@ impl crate::c10::WeakIValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lock(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_df606713536f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7062, "tenon_tenon_pytorch_lock_df606713536f")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `size_t c10::WeakIValue::use_count() const noexcept`, in `ATen/core/ivalue.h`.
@@ -259,12 +182,14 @@ impl crate::c10::WeakIValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_01594409d6e4"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(37970, "tenon_tenon_pytorch_use_count_01594409d6e4")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `size_t c10::WeakIValue::weak_use_count() const noexcept`, in `ATen/core/ivalue.h`.
@@ -272,16 +197,14 @@ impl crate::c10::WeakIValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weak_use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_weak_use_count_95bd2140a9a6",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(3409, "tenon_tenon_pytorch_weak_use_count_95bd2140a9a6")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `size_t c10::WeakIValue::hash() const`, in `ATen/core/ivalue.h`.
@@ -289,17 +212,10 @@ impl crate::c10::WeakIValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hash(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_d96b347fff14") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18205, "tenon_tenon_pytorch_hash_d96b347fff14")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(WeakIValue &&rhs) & noexcept`, in `ATen/core/ivalue.h`.
@@ -316,26 +232,22 @@ impl crate::c10::WeakIValue {
         &'a mut self,
         rhs: &'a crate::c10::WeakIValue,
     ) -> &'a mut crate::c10::WeakIValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d42ea130022f"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::WeakIValue>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(54838, "tenon_tenon_pytorch_operator_d42ea130022f")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::WeakIValue>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::WeakIValue,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(const WeakIValue &rhs) &`, in `ATen/core/ivalue.h`.
@@ -350,27 +262,12 @@ impl crate::c10::WeakIValue {
         &'a mut self,
         rhs: &'a crate::c10::WeakIValue,
     ) -> Result<&'a mut crate::c10::WeakIValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c88a73c9917e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::WeakIValue>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(7269, "tenon_tenon_pytorch_operator_c88a73c9917e")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::WeakIValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -385,25 +282,24 @@ impl crate::c10::WeakIValue {
     #[doc(alias = "swap")]
     #[inline]
     pub unsafe fn swap_unchecked<'a>(&mut self, rhs: &'a mut crate::c10::WeakIValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3adf701a7a13"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(7492, "tenon_tenon_pytorch_swap_3adf701a7a13")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::WeakIValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cee5cfa4bfae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7125, "tenon_tenon_pytorch_size_cee5cfa4bfae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -415,13 +311,10 @@ unsafe impl abi::Native for crate::c10::WeakIValue {
 unsafe impl abi::Element for crate::c10::WeakIValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b450ef09d46d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33401, "tenon_tenon_pytorch_array_b450ef09d46d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

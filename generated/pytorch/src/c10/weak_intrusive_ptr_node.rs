@@ -15,34 +15,19 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub fn new<'a>(
         ptr: &abi::Shared<crate::torch::autograd::Node>,
     ) -> Result<abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_weak_intrusive_ptr_f205afee79cb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39241, "tenon_tenon_pytorch_weak_intrusive_ptr_f205afee79cb")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::autograd::Node>(&ptr),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::autograd::Node>(&ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,29 +41,19 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub fn new_move<'a>(
         rhs: &'a crate::c10::weak_intrusive_ptr_Node,
     ) -> abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_weak_intrusive_ptr_7a6b0cf6a89d",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(21769, "tenon_tenon_pytorch_weak_intrusive_ptr_7a6b0cf6a89d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
+                    wire.borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
                 ),
             )
         }
@@ -91,24 +66,17 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub fn new_copy<'a>(
         rhs: &'a crate::c10::weak_intrusive_ptr_Node,
     ) -> abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_weak_intrusive_ptr_7e92c459dac5",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(rhs), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(12330, "tenon_tenon_pytorch_weak_intrusive_ptr_7e92c459dac5")
+                    .take::<abi::OwnedWire>((abi::address(rhs),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
+                    wire.borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
                 ),
             )
         }
@@ -125,26 +93,22 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &'a mut self,
         rhs: &'static crate::c10::weak_intrusive_ptr_Node,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7277ff6e315a"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47038, "tenon_tenon_pytorch_operator_7277ff6e315a")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::weak_intrusive_ptr_Node,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(const weak_intrusive_ptr<torch::autograd::Node> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -156,11 +120,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &'a mut self,
         rhs: &'static crate::c10::weak_intrusive_ptr_Node,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_360a92eb43ba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw),
+                    >(39117, "tenon_tenon_pytorch_operator_360a92eb43ba"),
             );
             abi::Writing::begin()
                 .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
@@ -179,24 +145,20 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &'a mut self,
         rhs: &abi::Shared<crate::torch::autograd::Node>,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_751ebdcc7129"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(57802, "tenon_tenon_pytorch_operator_751ebdcc7129")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::share::<crate::torch::autograd::Node>(&rhs),
+                    )),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::torch::autograd::Node>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(wire)
         }
     }
     /// `void c10::weak_intrusive_ptr<torch::autograd::Node>::reset() noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -207,12 +169,12 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
     pub unsafe fn reset(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ed22cfde39ae"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(62591, "tenon_tenon_pytorch_reset_ed22cfde39ae")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void c10::weak_intrusive_ptr<torch::autograd::Node>::swap(weak_intrusive_ptr<torch::autograd::Node> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -226,13 +188,14 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &mut self,
         rhs: &'static mut crate::c10::weak_intrusive_ptr_Node,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_c5b0a06ffeba"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(10589, "tenon_tenon_pytorch_swap_c5b0a06ffeba")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `torch::autograd::Node *c10::weak_intrusive_ptr<torch::autograd::Node>::_unsafe_get_target() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -243,15 +206,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn _unsafe_get_target(&self) -> Option<&crate::torch::autograd::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_unsafe_get_target_b6de99d7cc83",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43481, "tenon_tenon_pytorch_unsafe_get_target_b6de99d7cc83"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -264,12 +225,14 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_8932f4a90334"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(10915, "tenon_tenon_pytorch_use_count_8932f4a90334")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<torch::autograd::Node>::weak_use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -277,16 +240,14 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weak_use_count(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_weak_use_count_4ee90bfd3ee9",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(12222, "tenon_tenon_pytorch_weak_use_count_4ee90bfd3ee9")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::weak_intrusive_ptr<torch::autograd::Node>::expired() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -294,12 +255,12 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expired(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expired_9054c3883d6b"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(44966, "tenon_tenon_pytorch_expired_9054c3883d6b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `intrusive_ptr<torch::autograd::Node, c10::detail::intrusive_target_default_null_type<torch::autograd::Node>> c10::weak_intrusive_ptr<torch::autograd::Node>::lock() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -310,11 +271,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn lock(&self) -> Option<abi::Shared<crate::torch::autograd::Node>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_06bafb81a2e8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7847, "tenon_tenon_pytorch_lock_06bafb81a2e8"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
@@ -328,11 +291,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
     pub unsafe fn release(&mut self) -> Option<&crate::torch::autograd::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_ef2bfcbe76cd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7573, "tenon_tenon_pytorch_release_ef2bfcbe76cd"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take()
@@ -351,27 +316,17 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub unsafe fn reclaim(
         owning_weak_ptr: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<abi::Owned<crate::c10::weak_intrusive_ptr_Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::autograd::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_81aab01149eb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(owning_weak_ptr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::weak_intrusive_ptr_Node>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::autograd::Node>,),
+                >(34016, "tenon_tenon_pytorch_reclaim_81aab01149eb")
+                .take::<abi::OwnedWire>((owning_weak_ptr,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::weak_intrusive_ptr_Node>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -388,29 +343,17 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub unsafe fn reclaim_copy(
         owning_ptr: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<abi::Owned<crate::c10::weak_intrusive_ptr_Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::autograd::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_copy_0f2ec1370871")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::autograd::Node>,),
+                >(17474, "tenon_tenon_pytorch_reclaim_copy_0f2ec1370871")
+                .take::<abi::OwnedWire>((owning_ptr,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(owning_ptr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::weak_intrusive_ptr_Node>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::weak_intrusive_ptr_Node>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -429,26 +372,22 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &'a mut self,
         rhs: &'a crate::c10::weak_intrusive_ptr_Node,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7277ff6e315a"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47038, "tenon_tenon_pytorch_operator_7277ff6e315a")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::weak_intrusive_ptr_Node,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(const weak_intrusive_ptr<torch::autograd::Node> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -463,11 +402,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &'a mut self,
         rhs: &'a crate::c10::weak_intrusive_ptr_Node,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_360a92eb43ba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw),
+                    >(39117, "tenon_tenon_pytorch_operator_360a92eb43ba"),
             );
             abi::Writing::begin()
                 .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
@@ -487,25 +428,26 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &mut self,
         rhs: &'a mut crate::c10::weak_intrusive_ptr_Node,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_c5b0a06ffeba"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(10589, "tenon_tenon_pytorch_swap_c5b0a06ffeba")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_Node {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_065ab91b7992"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18869, "tenon_tenon_pytorch_size_065ab91b7992")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,34 +15,17 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub fn new<'a>(
         ptr: &abi::Shared<crate::c10::StorageImpl>,
     ) -> Result<abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_StorageImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_weak_intrusive_ptr_171d988d079b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56764, "tenon_tenon_pytorch_weak_intrusive_ptr_171d988d079b")
+                .take::<abi::OwnedWire>((abi::share::<crate::c10::StorageImpl>(&ptr),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::StorageImpl>(&ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,31 +39,21 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub fn new_move<'a>(
         rhs: &'a crate::c10::weak_intrusive_ptr_StorageImpl,
     ) -> abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_StorageImpl> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_weak_intrusive_ptr_8c8b31029b29",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<
-                                crate::c10::weak_intrusive_ptr_StorageImpl,
-                            >(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(2572, "tenon_tenon_pytorch_weak_intrusive_ptr_8c8b31029b29")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
+                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                    wire.borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
                 ),
             )
         }
@@ -93,24 +66,17 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub fn new_copy<'a>(
         rhs: &'a crate::c10::weak_intrusive_ptr_StorageImpl,
     ) -> abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_StorageImpl> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_weak_intrusive_ptr_5c08e4654655",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(rhs), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(48331, "tenon_tenon_pytorch_weak_intrusive_ptr_5c08e4654655")
+                    .take::<abi::OwnedWire>((abi::address(rhs),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                    wire.borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
                 ),
             )
         }
@@ -127,28 +93,22 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &'a mut self,
         rhs: &'static crate::c10::weak_intrusive_ptr_StorageImpl,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b77f27ae13b"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::c10::weak_intrusive_ptr_StorageImpl,
-                            >(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(33958, "tenon_tenon_pytorch_operator_5b77f27ae13b")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::weak_intrusive_ptr_StorageImpl,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(const weak_intrusive_ptr<c10::StorageImpl> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -160,11 +120,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &'a mut self,
         rhs: &'static crate::c10::weak_intrusive_ptr_StorageImpl,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7200deef2c3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw),
+                    >(60395, "tenon_tenon_pytorch_operator_a7200deef2c3"),
             );
             abi::Writing::begin()
                 .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
@@ -183,24 +145,20 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &'a mut self,
         rhs: &abi::Shared<crate::c10::StorageImpl>,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e92ed91150e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(57173, "tenon_tenon_pytorch_operator_2e92ed91150e")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::share::<crate::c10::StorageImpl>(&rhs),
+                    )),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::c10::StorageImpl>(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(slot.take())
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(wire)
         }
     }
     /// `void c10::weak_intrusive_ptr<c10::StorageImpl>::reset() noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -211,12 +169,12 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
     pub unsafe fn reset(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_681e7e7aa28b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(15331, "tenon_tenon_pytorch_reset_681e7e7aa28b")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void c10::weak_intrusive_ptr<c10::StorageImpl>::swap(weak_intrusive_ptr<c10::StorageImpl> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -230,13 +188,14 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &mut self,
         rhs: &'static mut crate::c10::weak_intrusive_ptr_StorageImpl,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_af2a47ebb29b"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(45786, "tenon_tenon_pytorch_swap_af2a47ebb29b")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
     /// `c10::StorageImpl *c10::weak_intrusive_ptr<c10::StorageImpl>::_unsafe_get_target() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -247,15 +206,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn _unsafe_get_target(&self) -> Option<&crate::c10::StorageImpl> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_unsafe_get_target_7430b5896bb2",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32488, "tenon_tenon_pytorch_unsafe_get_target_7430b5896bb2"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::c10::StorageImpl>(wire))
@@ -266,12 +223,14 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_bf1540495cf7"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(22997, "tenon_tenon_pytorch_use_count_bf1540495cf7")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<c10::StorageImpl>::weak_use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -279,16 +238,14 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weak_use_count(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_weak_use_count_f44b9324c4ed",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(57599, "tenon_tenon_pytorch_weak_use_count_f44b9324c4ed")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::weak_intrusive_ptr<c10::StorageImpl>::expired() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -296,12 +253,12 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expired(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expired_cf4ce140f166"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(64842, "tenon_tenon_pytorch_expired_cf4ce140f166")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `intrusive_ptr<c10::StorageImpl, c10::detail::intrusive_target_default_null_type<c10::StorageImpl>> c10::weak_intrusive_ptr<c10::StorageImpl>::lock() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -312,11 +269,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn lock(&self) -> Option<abi::Shared<crate::c10::StorageImpl>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_2c94a209dca8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14388, "tenon_tenon_pytorch_lock_2c94a209dca8"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::StorageImpl>())
@@ -330,11 +289,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
     pub unsafe fn release(&mut self) -> Option<&crate::c10::StorageImpl> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_bccd990e3ca9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27881, "tenon_tenon_pytorch_release_bccd990e3ca9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::c10::StorageImpl>(wire))
@@ -351,26 +312,17 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub unsafe fn reclaim(
         owning_weak_ptr: abi::Ptr<crate::c10::StorageImpl>,
     ) -> Result<abi::Owned<crate::c10::weak_intrusive_ptr_StorageImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::StorageImpl>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_0e9dde5898d9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(owning_weak_ptr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::c10::StorageImpl>,),
+                >(8677, "tenon_tenon_pytorch_reclaim_0e9dde5898d9")
+                .take::<abi::OwnedWire>((owning_weak_ptr,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -387,28 +339,17 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub unsafe fn reclaim_copy(
         owning_ptr: abi::Ptr<crate::c10::StorageImpl>,
     ) -> Result<abi::Owned<crate::c10::weak_intrusive_ptr_StorageImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::c10::StorageImpl>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_copy_d05d3e9f1750")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::c10::StorageImpl>,),
+                >(58916, "tenon_tenon_pytorch_reclaim_copy_d05d3e9f1750")
+                .take::<abi::OwnedWire>((owning_ptr,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(owning_ptr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -427,28 +368,22 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &'a mut self,
         rhs: &'a crate::c10::weak_intrusive_ptr_StorageImpl,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b77f27ae13b"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::c10::weak_intrusive_ptr_StorageImpl,
-                            >(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(33958, "tenon_tenon_pytorch_operator_5b77f27ae13b")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::c10::weak_intrusive_ptr_StorageImpl,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(const weak_intrusive_ptr<c10::StorageImpl> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -463,11 +398,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &'a mut self,
         rhs: &'a crate::c10::weak_intrusive_ptr_StorageImpl,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7200deef2c3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw),
+                    >(60395, "tenon_tenon_pytorch_operator_a7200deef2c3"),
             );
             abi::Writing::begin()
                 .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
@@ -487,25 +424,26 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &mut self,
         rhs: &'a mut crate::c10::weak_intrusive_ptr_StorageImpl,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_af2a47ebb29b"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(45786, "tenon_tenon_pytorch_swap_af2a47ebb29b")
+                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_StorageImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_844534a9f1f4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47555, "tenon_tenon_pytorch_size_844534a9f1f4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,36 +15,19 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     pub fn new(
         shared_cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongCompilationUnit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_f4dae1711cd0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10196, "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_f4dae1711cd0")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::jit::CompilationUnit>(&shared_cu),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&shared_cu),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::WeakOrStrongCompilationUnit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::WeakOrStrongCompilationUnit>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -59,32 +42,18 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     pub fn new_weak_cu(
         weak_cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongCompilationUnit>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut weak_cu = abi::Argument::hold(weak_cu)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_5166116abfef",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(18415, "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_5166116abfef")
+                .take::<abi::OwnedWire>((weak_cu.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(weak_cu.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::WeakOrStrongCompilationUnit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::WeakOrStrongCompilationUnit>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -99,32 +68,21 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     pub fn get_strong_ref_or_throw(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getStrongRefOrThrow_ece0bffce7c1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52608, "tenon_tenon_pytorch_getStrongRefOrThrow_ece0bffce7c1")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::CompilationUnit>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::CompilationUnit>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -139,26 +97,17 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     pub fn get_weak_ref_or_throw(
         &self,
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_CompilationUnit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getWeakRefOrThrow_f917b92ddc84")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11027, "tenon_tenon_pytorch_getWeakRefOrThrow_f917b92ddc84")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -170,19 +119,12 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     #[doc(alias = "holdingStrongRef")]
     #[inline]
     pub fn holding_strong_ref(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_holdingStrongRef_d526ec2c4402")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43538, "tenon_tenon_pytorch_holdingStrongRef_d526ec2c4402")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::WeakOrStrongCompilationUnit::holdingEmptyStrongRef() const`, in `ATen/core/ivalue.h`.
@@ -191,22 +133,12 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     #[doc(alias = "holdingEmptyStrongRef")]
     #[inline]
     pub fn holding_empty_strong_ref(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_holdingEmptyStrongRef_8ded3e8c419d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2537, "tenon_tenon_pytorch_holdingEmptyStrongRef_8ded3e8c419d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::WeakOrStrongCompilationUnit::operator=(const c10::WeakOrStrongCompilationUnit&other)`, in `ATen/core/ivalue.h`.
@@ -218,16 +150,12 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         &mut self,
         other: &crate::c10::WeakOrStrongCompilationUnit,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c8010081d7a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52604, "tenon_tenon_pytorch_operator_2c8010081d7a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     #[cfg(feature = "jit")]
@@ -236,11 +164,13 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     pub fn strong_ptr_(
         &self,
     ) -> Option<Option<abi::Shared<crate::torch::jit::CompilationUnit>>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Maybe<abi::SharedWire>>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strong_ptr_f30cf6dcc64b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22122, "tenon_tenon_pytorch_strong_ptr_f30cf6dcc64b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -262,40 +192,36 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         &mut self,
         value: Option<&abi::Shared<crate::torch::jit::CompilationUnit>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strong_ptr_95c3632981d4"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::CompilationUnit,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(36739, "tenon_tenon_pytorch_strong_ptr_95c3632981d4")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::CompilationUnit,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     #[cfg(feature = "jit")]
     /// `std::optional<std::weak_ptr<torch::jit::CompilationUnit>> c10::WeakOrStrongCompilationUnit::weak_ptr_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn weak_ptr_(&self) -> Option<&crate::cpp_std::weak_ptr_CompilationUnit> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_358c1032f02b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51703, "tenon_tenon_pytorch_weak_ptr_358c1032f02b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -315,29 +241,14 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         &mut self,
         value: Option<&crate::cpp_std::weak_ptr_CompilationUnit>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_06adc697e222"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::cpp_std::weak_ptr_CompilationUnit,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(18178, "tenon_tenon_pytorch_weak_ptr_06adc697e222")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -345,20 +256,15 @@ impl ToOwned for crate::c10::WeakOrStrongCompilationUnit {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4b2098804474"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63272, "tenon_tenon_pytorch_copy_4b2098804474")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::WeakOrStrongCompilationUnit>(),
+                    wire.owned::<crate::c10::WeakOrStrongCompilationUnit>(),
                 ),
             )
         }
@@ -367,12 +273,12 @@ impl ToOwned for crate::c10::WeakOrStrongCompilationUnit {
 unsafe impl abi::Native for crate::c10::WeakOrStrongCompilationUnit {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_db1e8aa89a81"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23615, "tenon_tenon_pytorch_size_db1e8aa89a81")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

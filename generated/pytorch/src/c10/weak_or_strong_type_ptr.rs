@@ -14,30 +14,16 @@ impl crate::c10::WeakOrStrongTypePtr {
     pub fn new(
         weak: impl abi::Argument<crate::c10::WeakTypePtr>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongTypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut weak = abi::Argument::hold(weak)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WeakOrStrongTypePtr_b1e408c1b022",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(7989, "tenon_tenon_pytorch_WeakOrStrongTypePtr_b1e408c1b022")
+                .take::<abi::OwnedWire>((weak.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(weak.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::WeakOrStrongTypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -51,30 +37,16 @@ impl crate::c10::WeakOrStrongTypePtr {
     pub fn new_strong(
         strong: impl abi::Argument<crate::c10::StrongTypePtr>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongTypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut strong = abi::Argument::hold(strong)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WeakOrStrongTypePtr_6c9cba9671bd",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(6311, "tenon_tenon_pytorch_WeakOrStrongTypePtr_6c9cba9671bd")
+                .take::<abi::OwnedWire>((strong.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(strong.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::WeakOrStrongTypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -89,35 +61,17 @@ impl crate::c10::WeakOrStrongTypePtr {
         cu: impl abi::Argument<crate::c10::WeakOrStrongCompilationUnit>,
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongTypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut cu = abi::Argument::hold(cu)?;
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WeakOrStrongTypePtr_db2dc2cc2e34",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(64163, "tenon_tenon_pytorch_WeakOrStrongTypePtr_db2dc2cc2e34")
+                .take::<abi::OwnedWire>((cu.source(), r#type.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(cu.source(), r#type.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::WeakOrStrongTypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -131,25 +85,14 @@ impl crate::c10::WeakOrStrongTypePtr {
     pub fn as_weak_type_ptr(
         &self,
     ) -> Result<abi::Owned<crate::c10::WeakTypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asWeakTypePtr_eb695d9d5aed")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49657, "tenon_tenon_pytorch_asWeakTypePtr_eb695d9d5aed")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::WeakTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::WeakTypePtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -159,19 +102,12 @@ impl crate::c10::WeakOrStrongTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn holds_strong_ref(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_holds_strong_ref_ee7801e3ec51")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60893, "tenon_tenon_pytorch_holds_strong_ref_ee7801e3ec51")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::WeakOrStrongTypePtr::holds_empty_strong_ref() const`, in `ATen/core/ivalue.h`.
@@ -179,22 +115,12 @@ impl crate::c10::WeakOrStrongTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn holds_empty_strong_ref(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_holds_empty_strong_ref_715c1a9bd8ad",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1378, "tenon_tenon_pytorch_holds_empty_strong_ref_715c1a9bd8ad")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::WeakOrStrongTypePtr::operator=(const c10::WeakOrStrongTypePtr&other)`, in `ATen/core/ivalue.h`.
@@ -206,26 +132,22 @@ impl crate::c10::WeakOrStrongTypePtr {
         &mut self,
         other: &crate::c10::WeakOrStrongTypePtr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9273a09d11d8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(474, "tenon_tenon_pytorch_operator_9273a09d11d8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::WeakOrStrongCompilationUnit c10::WeakOrStrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn cu_(&self) -> &crate::c10::WeakOrStrongCompilationUnit {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_feb81a544b3c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58334, "tenon_tenon_pytorch_cu_feb81a544b3c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::WeakOrStrongCompilationUnit>(slot.take())
@@ -235,11 +157,13 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[doc(alias = "cu_")]
     #[inline]
     pub fn cu_mut_(&mut self) -> &mut crate::c10::WeakOrStrongCompilationUnit {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_26ff338d293c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58930, "tenon_tenon_pytorch_cu_26ff338d293c"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::WeakOrStrongCompilationUnit>(slot.take())
@@ -254,29 +178,27 @@ impl crate::c10::WeakOrStrongTypePtr {
         &mut self,
         value: impl abi::Argument<crate::c10::WeakOrStrongCompilationUnit>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_ef651502c6ec"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4487, "tenon_tenon_pytorch_cu_ef651502c6ec")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakOrStrongTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn type_(&self) -> &crate::c10::r#type::TypePtr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_7f71af235399"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31036, "tenon_tenon_pytorch_type_7f71af235399"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::r#type::TypePtr>(slot.take())
@@ -286,11 +208,13 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[doc(alias = "type_")]
     #[inline]
     pub fn type_mut_(&mut self) -> &mut crate::c10::r#type::TypePtr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_1139d4a944e4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26462, "tenon_tenon_pytorch_type_1139d4a944e4"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
@@ -302,19 +226,15 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[doc(alias = "type_")]
     #[inline]
     pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_9660db6e19ae"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24445, "tenon_tenon_pytorch_type_9660db6e19ae")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -322,19 +242,14 @@ impl ToOwned for crate::c10::WeakOrStrongTypePtr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ed979223815f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41021, "tenon_tenon_pytorch_copy_ed979223815f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::WeakOrStrongTypePtr>()),
+                abi::within_limit(wire.owned::<crate::c10::WeakOrStrongTypePtr>()),
             )
         }
     }
@@ -342,12 +257,12 @@ impl ToOwned for crate::c10::WeakOrStrongTypePtr {
 unsafe impl abi::Native for crate::c10::WeakOrStrongTypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a633b073088"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17825, "tenon_tenon_pytorch_size_0a633b073088")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

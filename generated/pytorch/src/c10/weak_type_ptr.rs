@@ -16,32 +16,16 @@ impl crate::c10::WeakTypePtr {
         cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::WeakTypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut cu = abi::Argument::hold(cu)?;
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakTypePtr_fc5d829a3560")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(24402, "tenon_tenon_pytorch_WeakTypePtr_fc5d829a3560")
+                .take::<abi::OwnedWire>((cu.source(), r#type.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(cu.source(), r#type.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::WeakTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::WeakTypePtr>()),
                 Err(error) => Err(error),
             }
         }
@@ -52,27 +36,25 @@ impl crate::c10::WeakTypePtr {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::WeakTypePtr) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_347687ec4aba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18057, "tenon_tenon_pytorch_operator_347687ec4aba")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     #[cfg(feature = "jit")]
     /// `std::weak_ptr<torch::jit::CompilationUnit> c10::WeakTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn cu_(&self) -> &crate::cpp_std::weak_ptr_CompilationUnit {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_962e2a78d48c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3305, "tenon_tenon_pytorch_cu_962e2a78d48c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::cpp_std::weak_ptr_CompilationUnit>(slot.take())
@@ -83,11 +65,13 @@ impl crate::c10::WeakTypePtr {
     #[doc(alias = "cu_")]
     #[inline]
     pub fn cu_mut_(&mut self) -> &mut crate::cpp_std::weak_ptr_CompilationUnit {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_36990cc230e7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3480, "tenon_tenon_pytorch_cu_36990cc230e7"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::cpp_std::weak_ptr_CompilationUnit>(slot.take())
@@ -103,29 +87,27 @@ impl crate::c10::WeakTypePtr {
         &mut self,
         value: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_0989cbaea25e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50250, "tenon_tenon_pytorch_cu_0989cbaea25e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn type_(&self) -> &crate::c10::r#type::TypePtr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_c8ebd8675dd7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23494, "tenon_tenon_pytorch_type_c8ebd8675dd7"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::r#type::TypePtr>(slot.take())
@@ -135,11 +117,13 @@ impl crate::c10::WeakTypePtr {
     #[doc(alias = "type_")]
     #[inline]
     pub fn type_mut_(&mut self) -> &mut crate::c10::r#type::TypePtr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_225b3a8629ba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6116, "tenon_tenon_pytorch_type_225b3a8629ba"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
@@ -151,19 +135,15 @@ impl crate::c10::WeakTypePtr {
     #[doc(alias = "type_")]
     #[inline]
     pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_ff48a4c18ec2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16431, "tenon_tenon_pytorch_type_ff48a4c18ec2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -171,30 +151,25 @@ impl ToOwned for crate::c10::WeakTypePtr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5123d9d1271d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56064, "tenon_tenon_pytorch_copy_5123d9d1271d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::WeakTypePtr>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::WeakTypePtr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::WeakTypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e890776586e0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14393, "tenon_tenon_pytorch_size_e890776586e0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,21 +12,13 @@ impl crate::c10d::AllToAllOptions {
     #[doc(alias = "AllToAllOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllToAllOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllToAllOptions_7b4dd0883d2c")
+            match crate::SHIMS
+                .writing::<()>(22916, "tenon_tenon_pytorch_AllToAllOptions_7b4dd0883d2c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::AllToAllOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::AllToAllOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,16 +30,12 @@ impl crate::c10d::AllToAllOptions {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::AllToAllOptions) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f17e5c74305") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16792, "tenon_tenon_pytorch_operator_7f17e5c74305")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::AllToAllOptions::AllToAllOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -60,39 +48,17 @@ impl crate::c10d::AllToAllOptions {
         async_op: bool,
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::AllToAllOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Time, bool, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time, bool, abi::Maybe<Raw>),
+                >(63021, "tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::Time::of(timeout), async_op, abi::Maybe::address(config)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Time::of(timeout),
-                                async_op,
-                                abi::Maybe::of(
-                                    config
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::Dict_string_IValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::AllToAllOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::AllToAllOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -101,18 +67,13 @@ impl crate::c10d::AllToAllOptions {
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllToAllOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_818e16adc62c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30776, "tenon_tenon_pytorch_timeout_818e16adc62c")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllToAllOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -121,28 +82,26 @@ impl crate::c10d::AllToAllOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_a377a7227eb5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(44901, "tenon_tenon_pytorch_timeout_a377a7227eb5")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `bool c10d::AllToAllOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_383e1513bc01"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36389, "tenon_tenon_pytorch_asyncOp_383e1513bc01")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::AllToAllOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -151,22 +110,26 @@ impl crate::c10d::AllToAllOptions {
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_484acc6424c1"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(26526, "tenon_tenon_pytorch_asyncOp_484acc6424c1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllToAllOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_a1367227ddc4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53022, "tenon_tenon_pytorch_config_a1367227ddc4"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -180,29 +143,14 @@ impl crate::c10d::AllToAllOptions {
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_a1d9d316b768"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(51795, "tenon_tenon_pytorch_config_a1d9d316b768")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -210,32 +158,25 @@ impl ToOwned for crate::c10d::AllToAllOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a629b0b7eb80"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39539, "tenon_tenon_pytorch_copy_a629b0b7eb80")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::AllToAllOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::AllToAllOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::AllToAllOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9f9770e4e6f8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48552, "tenon_tenon_pytorch_size_9f9770e4e6f8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -247,13 +188,10 @@ unsafe impl abi::Native for crate::c10d::AllToAllOptions {
 unsafe impl abi::Element for crate::c10d::AllToAllOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6581e935784a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12613, "tenon_tenon_pytorch_array_6581e935784a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

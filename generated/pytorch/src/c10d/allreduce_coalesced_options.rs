@@ -12,26 +12,17 @@ impl crate::c10d::AllreduceCoalescedOptions {
     #[doc(alias = "AllreduceCoalescedOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllreduceCoalescedOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AllreduceCoalescedOptions_61f884c3a82e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(64186, "tenon_tenon_pytorch_AllreduceCoalescedOptions_61f884c3a82e")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10d::AllreduceCoalescedOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10d::AllreduceCoalescedOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,16 +37,12 @@ impl crate::c10d::AllreduceCoalescedOptions {
         &mut self,
         other: &crate::c10d::AllreduceCoalescedOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b30e800b06bc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58987, "tenon_tenon_pytorch_operator_b30e800b06bc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -63,21 +50,14 @@ impl ToOwned for crate::c10d::AllreduceCoalescedOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5e6867199ad9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10591, "tenon_tenon_pytorch_copy_5e6867199ad9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10d::AllreduceCoalescedOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10d::AllreduceCoalescedOptions>()),
             )
         }
     }
@@ -85,12 +65,12 @@ impl ToOwned for crate::c10d::AllreduceCoalescedOptions {
 unsafe impl abi::Native for crate::c10d::AllreduceCoalescedOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b7fe8d26d23a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60766, "tenon_tenon_pytorch_size_b7fe8d26d23a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -102,13 +82,10 @@ unsafe impl abi::Native for crate::c10d::AllreduceCoalescedOptions {
 unsafe impl abi::Element for crate::c10d::AllreduceCoalescedOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_44366dde18cd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22573, "tenon_tenon_pytorch_array_44366dde18cd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -116,12 +93,12 @@ unsafe impl abi::Inherits<crate::c10d::AllreduceOptions>
 for crate::c10d::AllreduceCoalescedOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_893e7667a0d1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10836, "tenon_tenon_pytorch_cast_893e7667a0d1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

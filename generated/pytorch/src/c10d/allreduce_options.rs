@@ -12,21 +12,13 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "AllreduceOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllreduceOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllreduceOptions_d198ef784112")
+            match crate::SHIMS
+                .writing::<()>(5830, "tenon_tenon_pytorch_AllreduceOptions_d198ef784112")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::AllreduceOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::AllreduceOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,16 +36,12 @@ impl crate::c10d::AllreduceOptions {
         &mut self,
         other: &crate::c10d::AllreduceOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00d827f2cd17") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24075, "tenon_tenon_pytorch_operator_00d827f2cd17")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::AllreduceOptions::AllreduceOptions(c10d::ReduceOp reduceOp, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<at::Tensor> sparseIndices, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -68,53 +56,30 @@ impl crate::c10d::AllreduceOptions {
         sparse_indices: Option<&crate::at::Tensor>,
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::AllreduceOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Time,
-                bool,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reduce_op = abi::Argument::hold(reduce_op)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllreduceOptions_50a249044bcf")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Pair<Raw, bool>,
+                        abi::Time,
+                        bool,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                    ),
+                >(27465, "tenon_tenon_pytorch_AllreduceOptions_50a249044bcf")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reduce_op.source(),
+                    abi::Time::of(timeout),
+                    async_op,
+                    abi::Maybe::address(sparse_indices),
+                    abi::Maybe::address(config),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reduce_op.source(),
-                                abi::Time::of(timeout),
-                                async_op,
-                                abi::Maybe::of(
-                                    sparse_indices
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    config
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::Dict_string_IValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::AllreduceOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::AllreduceOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -124,11 +89,13 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op(&self) -> &crate::c10d::ReduceOp {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_d7f426251ded"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31997, "tenon_tenon_pytorch_reduceOp_d7f426251ded"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
@@ -138,11 +105,13 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op_mut(&mut self) -> &crate::c10d::ReduceOp {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_96b237df5dec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35876, "tenon_tenon_pytorch_reduceOp_96b237df5dec"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
@@ -154,36 +123,27 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn set_reduce_op(&mut self, value: impl abi::Argument<crate::c10d::ReduceOp>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_3ffe5643aaca"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30694, "tenon_tenon_pytorch_reduceOp_3ffe5643aaca")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllreduceOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_0c9a3ee05192"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14552, "tenon_tenon_pytorch_timeout_0c9a3ee05192")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllreduceOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -192,28 +152,26 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_d28023d0c838"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(19262, "tenon_tenon_pytorch_timeout_d28023d0c838")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `bool c10d::AllreduceOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_baaaa853cb8d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50749, "tenon_tenon_pytorch_asyncOp_baaaa853cb8d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::AllreduceOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -222,23 +180,27 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_3efb396970d2"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(16121, "tenon_tenon_pytorch_asyncOp_3efb396970d2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<at::Tensor> c10d::AllreduceOptions::sparseIndices`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "sparseIndices")]
     #[inline]
     pub fn sparse_indices(&self) -> Option<&crate::at::Tensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparseIndices_f70e8c6f4f0b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61195, "tenon_tenon_pytorch_sparseIndices_f70e8c6f4f0b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
@@ -250,37 +212,26 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "sparseIndices")]
     #[inline]
     pub fn set_sparse_indices(&mut self, value: Option<&crate::at::Tensor>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparseIndices_3a3a0bbeb13e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(37781, "tenon_tenon_pytorch_sparseIndices_3a3a0bbeb13e")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllreduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_4a486bcb5a03"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40051, "tenon_tenon_pytorch_config_4a486bcb5a03"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -294,29 +245,14 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_69de9b29ba7f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(2574, "tenon_tenon_pytorch_config_69de9b29ba7f")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -324,32 +260,25 @@ impl ToOwned for crate::c10d::AllreduceOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d4874d6152df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14578, "tenon_tenon_pytorch_copy_d4874d6152df")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::AllreduceOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::AllreduceOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::AllreduceOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_32850ba5f3a3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2473, "tenon_tenon_pytorch_size_32850ba5f3a3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -361,13 +290,10 @@ unsafe impl abi::Native for crate::c10d::AllreduceOptions {
 unsafe impl abi::Element for crate::c10d::AllreduceOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_91f0bfc9b9ab") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54656, "tenon_tenon_pytorch_array_91f0bfc9b9ab")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,17 +12,10 @@ impl crate::c10d::Backend {
     #[doc(alias = "getRank")]
     #[inline]
     pub fn get_rank(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRank_2d6c5fc557c2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28199, "tenon_tenon_pytorch_getRank_2d6c5fc557c2")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `int c10d::Backend::getSize() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -31,17 +24,10 @@ impl crate::c10d::Backend {
     #[doc(alias = "getSize")]
     #[inline]
     pub fn get_size(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSize_8bdb2c33d085") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62156, "tenon_tenon_pytorch_getSize_8bdb2c33d085")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `int64_t c10d::Backend::getID() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -50,17 +36,10 @@ impl crate::c10d::Backend {
     #[doc(alias = "getID")]
     #[inline]
     pub fn get_id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getID_081d69008317") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10563, "tenon_tenon_pytorch_getID_081d69008317")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool c10d::Backend::getUsePgForSymmMemRendezvous() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -69,22 +48,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "getUsePgForSymmMemRendezvous")]
     #[inline]
     pub fn get_use_pg_for_symm_mem_rendezvous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_b307fa26a410",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39729, "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_b307fa26a410")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::Backend::setUsePgForSymmMemRendezvous(bool value)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -93,19 +62,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "setUsePgForSymmMemRendezvous")]
     #[inline]
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_53a2de213ef8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28700, "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_53a2de213ef8")
+                .run((abi::address(self), value))
         }
     }
     /// `bool c10d::Backend::supportsSplitting() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -114,19 +76,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "supportsSplitting")]
     #[inline]
     pub fn supports_splitting(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsSplitting_4a76ea5665c8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60302, "tenon_tenon_pytorch_supportsSplitting_4a76ea5665c8")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::Backend::isInitialized()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -135,19 +90,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "isInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isInitialized_22373472c431")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15755, "tenon_tenon_pytorch_isInitialized_22373472c431")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::Backend::supportsCoalescing() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -156,22 +104,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "supportsCoalescing")]
     #[inline]
     pub fn supports_coalescing(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsCoalescing_06e583f44f6c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61022, "tenon_tenon_pytorch_supportsCoalescing_06e583f44f6c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::Backend::supportsTimeEstimation() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -180,22 +118,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "supportsTimeEstimation")]
     #[inline]
     pub fn supports_time_estimation(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsTimeEstimation_ef78d1d7e662",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54987, "tenon_tenon_pytorch_supportsTimeEstimation_ef78d1d7e662")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::Backend::startTimeEstimate()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -204,14 +132,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "startTimeEstimate")]
     #[inline]
     pub fn start_time_estimate(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startTimeEstimate_85091934e75c")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11426, "tenon_tenon_pytorch_startTimeEstimate_85091934e75c")
+                .run((abi::address(self),))
         }
     }
     /// `float c10d::Backend::endTimeEstimate()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -220,19 +146,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "endTimeEstimate")]
     #[inline]
     pub fn end_time_estimate(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endTimeEstimate_62246d63d85b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17084, "tenon_tenon_pytorch_endTimeEstimate_62246d63d85b")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `bool c10d::Backend::supportsShrinking() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -241,19 +160,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "supportsShrinking")]
     #[inline]
     pub fn supports_shrinking(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsShrinking_1aaac6e87da8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12849, "tenon_tenon_pytorch_supportsShrinking_1aaac6e87da8")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::shrink(const std::vector<int64_t> &, int = 0, const c10::intrusive_ptr<Options> & = nullptr)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -264,33 +176,17 @@ impl crate::c10d::Backend {
         &self,
         arg0: &[i64],
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_23a673e37ed9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&arg0[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(45359, "tenon_tenon_pytorch_shrink_23a673e37ed9")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::Span::of(&arg0[..])))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -307,47 +203,28 @@ impl crate::c10d::Backend {
         arg1: i32,
         arg2: Option<&abi::Shared<crate::c10d::backend::Options>>,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                i32,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_be41cca85841") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&arg0[..]),
-                                arg1,
-                                abi::Maybe::of(
-                                    arg2
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10d::backend::Options,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, i32, abi::Maybe<Raw>),
+                >(57659, "tenon_tenon_pytorch_shrink_be41cca85841")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&arg0[..]),
+                    arg1,
+                    abi::Maybe::of(
+                        arg2
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10d::backend::Options,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -359,17 +236,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, arg0: ::core::time::Duration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_4dfdbe8a9651")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(57170, "tenon_tenon_pytorch_setTimeout_4dfdbe8a9651")
+                .run((abi::address(self), abi::Time::of(arg0)))
         }
     }
     /// `void c10d::Backend::addEphemeralTimeout(const std::chrono::milliseconds &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -381,21 +253,12 @@ impl crate::c10d::Backend {
         &self,
         arg0: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addEphemeralTimeout_bb0720a6f5ab",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(18541, "tenon_tenon_pytorch_addEphemeralTimeout_bb0720a6f5ab")
+                .run((abi::address(self), abi::Time::of(arg0)))
         }
     }
     /// `bool c10d::Backend::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -404,22 +267,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "supportsReconfigure")]
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsReconfigure_011814d1bd69",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32637, "tenon_tenon_pytorch_supportsReconfigure_011814d1bd69")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `ReconfigureHandle c10d::Backend::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -427,26 +280,14 @@ impl crate::c10d::Backend {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_reconfigure_handle_f7fb37f6ae90",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21502, "tenon_tenon_pytorch_get_reconfigure_handle_f7fb37f6ae90")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -459,28 +300,17 @@ impl crate::c10d::Backend {
         &self,
         arg0: &crate::c10d::ReconfigureOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_84328a48cce1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37359, "tenon_tenon_pytorch_reconfigure_84328a48cce1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(arg0)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -492,19 +322,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "supportsWindow")]
     #[inline]
     pub fn supports_window(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsWindow_dc170991064d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39496, "tenon_tenon_pytorch_supportsWindow_dc170991064d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::Backend::new_window(const std::optional<at::Tensor> & = std::nullopt)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -512,26 +335,13 @@ impl crate::c10d::Backend {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn new_window(&self) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_810b8237638a")
+            match crate::SHIMS
+                .writing::<(Raw,)>(35244, "tenon_tenon_pytorch_new_window_810b8237638a")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Window>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
                 Err(error) => Err(error),
             }
@@ -546,38 +356,17 @@ impl crate::c10d::Backend {
         &self,
         arg0: Option<&crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_f174d9fd9374")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(41573, "tenon_tenon_pytorch_new_window_f174d9fd9374")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::Maybe::address(arg0)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Window>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
                 Err(error) => Err(error),
             }
@@ -589,22 +378,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "supportsAbortHooks")]
     #[inline]
     pub fn supports_abort_hooks(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsAbortHooks_0a6b761d7303",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48717, "tenon_tenon_pytorch_supportsAbortHooks_0a6b761d7303")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::Backend::registerAbortHook(int64_t, AbortHook)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -617,7 +396,6 @@ impl crate::c10d::Backend {
         arg0: i64,
         arg1: impl Fn() -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut arg1 = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(arg1())?;
@@ -625,16 +403,11 @@ impl crate::c10d::Backend {
             Ok(())
         });
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerAbortHook_d51fcf599675")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, arg1.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, Raw),
+                >(44967, "tenon_tenon_pytorch_registerAbortHook_d51fcf599675")
+                .run((abi::address(self), arg0, arg1.offer()))
         }
     }
     /// `void c10d::Backend::unregisterAbortHook(int64_t)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -643,19 +416,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "unregisterAbortHook")]
     #[inline]
     pub fn unregister_abort_hook(&self, arg0: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unregisterAbortHook_530b8165caa4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(1543, "tenon_tenon_pytorch_unregisterAbortHook_530b8165caa4")
+                .run((abi::address(self), arg0))
         }
     }
     /// `void c10d::Backend::startCoalescing()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -664,14 +430,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "startCoalescing")]
     #[inline]
     pub fn start_coalescing(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startCoalescing_599994d057e6")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11701, "tenon_tenon_pytorch_startCoalescing_599994d057e6")
+                .run((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::endCoalescing()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -682,27 +446,15 @@ impl crate::c10d::Backend {
     pub fn end_coalescing(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endCoalescing_0d9fe16391d6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24524, "tenon_tenon_pytorch_endCoalescing_0d9fe16391d6")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -714,23 +466,14 @@ impl crate::c10d::Backend {
     #[doc(alias = "getBackendName")]
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_307116578bf1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36117, "tenon_tenon_pytorch_getBackendName_307116578bf1")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -743,27 +486,19 @@ impl crate::c10d::Backend {
     pub fn get_backend_options(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendOptions_49e1dd3f1299")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16711, "tenon_tenon_pytorch_getBackendOptions_49e1dd3f1299")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -777,18 +512,19 @@ impl crate::c10d::Backend {
         &self,
         arg0: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_0f89950d45b0") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(49769, "tenon_tenon_pytorch_broadcast_0f89950d45b0")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -828,19 +564,20 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: &crate::c10d::BroadcastOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_8c68f351391b") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(16211, "tenon_tenon_pytorch_broadcast_8c68f351391b")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -879,18 +616,19 @@ impl crate::c10d::Backend {
         &self,
         arg0: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_d5b1808b94c5") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(15887, "tenon_tenon_pytorch_allreduce_d5b1808b94c5")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -930,19 +668,20 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: &crate::c10d::AllreduceOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_c7eabbecd9ab") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(46243, "tenon_tenon_pytorch_allreduce_c7eabbecd9ab")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -981,19 +720,18 @@ impl crate::c10d::Backend {
         &self,
         arg0: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_5a3aefb97776")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(26708, "tenon_tenon_pytorch_allreduce_sparse_5a3aefb97776")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1034,20 +772,19 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: &crate::c10d::AllreduceOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_6cb99b0b6c56")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(61042, "tenon_tenon_pytorch_allreduce_sparse_6cb99b0b6c56")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1087,22 +824,18 @@ impl crate::c10d::Backend {
         &self,
         arg0: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_coalesced_2768ad689d1e",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(63790, "tenon_tenon_pytorch_allreduce_coalesced_2768ad689d1e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1143,23 +876,19 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: &crate::c10d::AllreduceCoalescedOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_coalesced_0f4c4963dbe8",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(8211, "tenon_tenon_pytorch_allreduce_coalesced_0f4c4963dbe8")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1199,18 +928,19 @@ impl crate::c10d::Backend {
         &self,
         arg0: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_4ad3ae4b4a73") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(43060, "tenon_tenon_pytorch_reduce_4ad3ae4b4a73")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1250,19 +980,20 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: &crate::c10d::ReduceOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_8202d71f629a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(29299, "tenon_tenon_pytorch_reduce_8202d71f629a")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1302,21 +1033,22 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<Vec<crate::at::Tensor>>,
         arg1: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_e361cb0c587f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(4749, "tenon_tenon_pytorch_allgather_e361cb0c587f")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1371,22 +1103,23 @@ impl crate::c10d::Backend {
         arg1: &mut Vec<crate::at::Tensor>,
         arg2: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_4d3c163cef96") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(9564, "tenon_tenon_pytorch_allgather_4d3c163cef96")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1440,36 +1173,21 @@ impl crate::c10d::Backend {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_c9b2d9bffde2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(12216, "tenon_tenon_pytorch_all_gather_single_c9b2d9bffde2")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1486,37 +1204,22 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_784ed14ed58c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(26004, "tenon_tenon_pytorch_all_gather_single_784ed14ed58c")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1531,36 +1234,21 @@ impl crate::c10d::Backend {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_33672e4ba07f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(6111, "tenon_tenon_pytorch_allgather_base_33672e4ba07f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1577,37 +1265,22 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_caaf62df0d7d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(45713, "tenon_tenon_pytorch_allgather_base_caaf62df0d7d")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1622,25 +1295,21 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<Vec<crate::at::Tensor>>,
         arg1: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allgather_coalesced_a1b2b8d6f63a",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(53165, "tenon_tenon_pytorch_allgather_coalesced_a1b2b8d6f63a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1696,26 +1365,22 @@ impl crate::c10d::Backend {
         arg1: &mut Vec<crate::at::Tensor>,
         arg2: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allgather_coalesced_b5f1da65181f",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(28619, "tenon_tenon_pytorch_allgather_coalesced_b5f1da65181f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1770,24 +1435,20 @@ impl crate::c10d::Backend {
         outputs: &mut Vec<crate::at::Tensor>,
         inputs: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_coalesced_a5f1e963f53e",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(54062, "tenon_tenon_pytorch_all_gather_single_coalesced_a5f1e963f53e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1836,25 +1497,21 @@ impl crate::c10d::Backend {
         inputs: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_coalesced_79c3c42cca2e",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(14735, "tenon_tenon_pytorch_all_gather_single_coalesced_79c3c42cca2e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1902,22 +1559,21 @@ impl crate::c10d::Backend {
         outputs: &mut Vec<crate::at::Tensor>,
         inputs: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    46497,
                     "tenon_tenon_pytorch_allgather_into_tensor_coalesced_0960364c9af3",
                 )
             {
@@ -1968,23 +1624,22 @@ impl crate::c10d::Backend {
         inputs: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    9705,
                     "tenon_tenon_pytorch_allgather_into_tensor_coalesced_52ebc503e04e",
                 )
             {
@@ -2034,21 +1689,22 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<Vec<crate::at::Tensor>>,
         arg1: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_b85044bf8d6a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(26810, "tenon_tenon_pytorch_gather_b85044bf8d6a")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2103,22 +1759,23 @@ impl crate::c10d::Backend {
         arg1: &mut Vec<crate::at::Tensor>,
         arg2: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_05489e7cc1bf") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(34543, "tenon_tenon_pytorch_gather_05489e7cc1bf")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2172,36 +1829,21 @@ impl crate::c10d::Backend {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_9e7d5b4ebc49")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(53912, "tenon_tenon_pytorch_gather_single_9e7d5b4ebc49")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2218,37 +1860,22 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_7eba1d0f4624")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(56265, "tenon_tenon_pytorch_gather_single_7eba1d0f4624")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2263,39 +1890,21 @@ impl crate::c10d::Backend {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_gather_into_tensor_7db79627ace4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(18154, "tenon_tenon_pytorch_gather_into_tensor_7db79627ace4")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2312,40 +1921,22 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_gather_into_tensor_5b43e4e4c3d1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(56101, "tenon_tenon_pytorch_gather_into_tensor_5b43e4e4c3d1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2360,21 +1951,22 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: &mut Vec<Vec<crate::at::Tensor>>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_23b8dbc3a496") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(4436, "tenon_tenon_pytorch_scatter_23b8dbc3a496")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2429,22 +2021,23 @@ impl crate::c10d::Backend {
         arg1: &mut Vec<Vec<crate::at::Tensor>>,
         arg2: &crate::c10d::ScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_25c8cfb5b345") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(45652, "tenon_tenon_pytorch_scatter_25c8cfb5b345")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2498,22 +2091,21 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: &mut Vec<Vec<crate::at::Tensor>>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_7e85cf5a595a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(61842, "tenon_tenon_pytorch_reduce_scatter_7e85cf5a595a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2569,23 +2161,22 @@ impl crate::c10d::Backend {
         arg1: &mut Vec<Vec<crate::at::Tensor>>,
         arg2: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_b07b1f350303")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(10508, "tenon_tenon_pytorch_reduce_scatter_b07b1f350303")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2640,39 +2231,21 @@ impl crate::c10d::Backend {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_single_fb2cdaba527a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(43415, "tenon_tenon_pytorch_reduce_scatter_single_fb2cdaba527a")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2689,40 +2262,22 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_single_f9df05540ad2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(50850, "tenon_tenon_pytorch_reduce_scatter_single_f9df05540ad2")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2737,39 +2292,21 @@ impl crate::c10d::Backend {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_base_98dcda9d3856",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(43114, "tenon_tenon_pytorch_reduce_scatter_base_98dcda9d3856")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2786,40 +2323,22 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_base_0cf350a171df",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(61295, "tenon_tenon_pytorch_reduce_scatter_base_0cf350a171df")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2834,22 +2353,21 @@ impl crate::c10d::Backend {
         outputs: &mut Vec<crate::at::Tensor>,
         inputs: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    3913,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_d303571ae847",
                 )
             {
@@ -2900,23 +2418,22 @@ impl crate::c10d::Backend {
         inputs: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    7769,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_a3e871df2919",
                 )
             {
@@ -2966,22 +2483,21 @@ impl crate::c10d::Backend {
         outputs: &mut Vec<crate::at::Tensor>,
         inputs: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    38082,
                     "tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_898b24912cd1",
                 )
             {
@@ -3032,23 +2548,22 @@ impl crate::c10d::Backend {
         inputs: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    13021,
                     "tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_23f6decd3ab2",
                 )
             {
@@ -3100,23 +2615,22 @@ impl crate::c10d::Backend {
         output_split_sizes: &mut Vec<i64>,
         input_split_sizes: &mut Vec<i64>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_e55a3fb8cd78")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(28472, "tenon_tenon_pytorch_all_to_all_single_e55a3fb8cd78")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3169,24 +2683,23 @@ impl crate::c10d::Backend {
         input_split_sizes: &mut Vec<i64>,
         opts: &crate::c10d::AllToAllOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_20f429e9f55f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(21661, "tenon_tenon_pytorch_all_to_all_single_20f429e9f55f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3238,23 +2751,22 @@ impl crate::c10d::Backend {
         output_split_sizes: &mut Vec<i64>,
         input_split_sizes: &mut Vec<i64>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_cd16235db2e9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(7191, "tenon_tenon_pytorch_alltoall_base_cd16235db2e9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3307,24 +2819,23 @@ impl crate::c10d::Backend {
         input_split_sizes: &mut Vec<i64>,
         opts: &crate::c10d::AllToAllOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_590b31e8d179")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(60918, "tenon_tenon_pytorch_alltoall_base_590b31e8d179")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3374,20 +2885,21 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_42dac85d8d3c") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(48569, "tenon_tenon_pytorch_alltoall_42dac85d8d3c")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -3435,21 +2947,22 @@ impl crate::c10d::Backend {
         arg1: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllToAllOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_33cce32b8676") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(23787, "tenon_tenon_pytorch_alltoall_33cce32b8676")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -3496,14 +3009,12 @@ impl crate::c10d::Backend {
         &self,
         arg0: &crate::c10d::BarrierOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_f7351b90c8e9")
-            {
-                Ok(shim) => shim(abi::address(self), abi::address(arg0)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(30491, "tenon_tenon_pytorch_monitoredBarrier_f7351b90c8e9")
+                .run((abi::address(self), abi::address(arg0)))
         }
     }
     /// `void c10d::Backend::monitoredBarrier(const BarrierOptions &, bool = false)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3514,31 +3025,24 @@ impl crate::c10d::Backend {
         arg0: &crate::c10d::BarrierOptions,
         arg1: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_160e5993f983")
-            {
-                Ok(shim) => shim(abi::address(self), abi::address(arg0), arg1).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, bool),
+                >(26849, "tenon_tenon_pytorch_monitoredBarrier_160e5993f983")
+                .run((abi::address(self), abi::address(arg0), arg1))
         }
     }
     /// `void c10d::Backend::setSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[doc(alias = "setSequenceNumberForGroup")]
     #[inline]
     pub fn set_sequence_number_for_group(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setSequenceNumberForGroup_c1550b8098e4",
-                )
-            {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(25724, "tenon_tenon_pytorch_setSequenceNumberForGroup_c1550b8098e4")
+                .run((abi::address(self),))
         }
     }
     /// `uint64_t c10d::Backend::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3547,22 +3051,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "getSequenceNumberForGroup")]
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getSequenceNumberForGroup_5542ecf47cfa",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47581, "tenon_tenon_pytorch_getSequenceNumberForGroup_5542ecf47cfa")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::send(std::vector<at::Tensor> &, int, int)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3575,20 +3069,21 @@ impl crate::c10d::Backend {
         arg1: i32,
         arg2: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_e7bc2b157729") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(25270, "tenon_tenon_pytorch_send_e7bc2b157729")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -3630,20 +3125,21 @@ impl crate::c10d::Backend {
         arg1: i32,
         arg2: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_79d6939a5992") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(11255, "tenon_tenon_pytorch_recv_79d6939a5992")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -3685,20 +3181,19 @@ impl crate::c10d::Backend {
         arg0: &mut Vec<crate::at::Tensor>,
         arg1: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_ce1a549621f0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(33849, "tenon_tenon_pytorch_recvAnysource_ce1a549621f0")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3735,25 +3230,13 @@ impl crate::c10d::Backend {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn barrier(&self) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_d5d673d8a6fe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6914, "tenon_tenon_pytorch_barrier_d5d673d8a6fe")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3768,27 +3251,15 @@ impl crate::c10d::Backend {
         &self,
         arg0: &crate::c10d::BarrierOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_af9e3db9a0c7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(38092, "tenon_tenon_pytorch_barrier_af9e3db9a0c7")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3805,7 +3276,6 @@ impl crate::c10d::Backend {
             Option<abi::Shared<crate::c10d::WorkInfo>>,
         ) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut hook = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>>()
@@ -3816,36 +3286,23 @@ impl crate::c10d::Backend {
             Ok(())
         });
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_registerOnCompletionHook_9fda7db92a6d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46626, "tenon_tenon_pytorch_registerOnCompletionHook_9fda7db92a6d")
+                .run((abi::address(self), hook.offer()))
         }
     }
     /// `void c10d::Backend::waitForPendingWorks()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[doc(alias = "waitForPendingWorks")]
     #[inline]
     pub fn wait_for_pending_works(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_waitForPendingWorks_2b25c2e46ec4",
-                )
-            {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(8649, "tenon_tenon_pytorch_waitForPendingWorks_2b25c2e46ec4")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::Backend::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3854,17 +3311,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "enableCollectivesTiming")]
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enableCollectivesTiming_980759c6710c",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56534, "tenon_tenon_pytorch_enableCollectivesTiming_980759c6710c")
+                .run((abi::address(self),))
         }
     }
     /// `bool c10d::Backend::collectivesTimingEnabled() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3873,22 +3325,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "collectivesTimingEnabled")]
     #[inline]
     pub fn collectives_timing_enabled(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_collectivesTimingEnabled_d5fc833d067e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48231, "tenon_tenon_pytorch_collectivesTimingEnabled_d5fc833d067e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::split(const c10::intrusive_ptr<Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr<Options> &opts)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3901,35 +3343,22 @@ impl crate::c10d::Backend {
         ranks: &[i32],
         opts: &abi::Shared<crate::c10d::backend::Options>,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_bc40e69819da") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10d::Store>(&store),
-                                abi::Span::of(&ranks[..]),
-                                abi::share::<crate::c10d::backend::Options>(&opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, Raw),
+                >(14278, "tenon_tenon_pytorch_split_bc40e69819da")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::share::<crate::c10d::Store>(&store),
+                    abi::Span::of(&ranks[..]),
+                    abi::share::<crate::c10d::backend::Options>(&opts),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3946,36 +3375,23 @@ impl crate::c10d::Backend {
         rank: i32,
         size: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, i32, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48285ef2d735") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10d::Store>(&store),
-                                abi::share::<crate::c10d::backend::Options>(&opts),
-                                rank,
-                                size,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, i32, i32),
+                >(62084, "tenon_tenon_pytorch_merge_48285ef2d735")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::share::<crate::c10d::Store>(&store),
+                    abi::share::<crate::c10d::backend::Options>(&opts),
+                    rank,
+                    size,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3987,17 +3403,10 @@ impl crate::c10d::Backend {
     #[doc(alias = "hasHooks")]
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHooks_ed0236b078c2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45964, "tenon_tenon_pytorch_hasHooks_ed0236b078c2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::Backend::setGroupUid(const std::string &pg_uid)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4006,17 +3415,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "setGroupUid")]
     #[inline]
     pub fn set_group_uid(&self, pg_uid: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupUid_26019e2cb57a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&pg_uid)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(47674, "tenon_tenon_pytorch_setGroupUid_26019e2cb57a")
+                .run((abi::address(self), abi::bytes(&pg_uid)))
         }
     }
     /// `const std::string &c10d::Backend::getGroupUid() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4025,22 +3429,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "getGroupUid")]
     #[inline]
     pub fn get_group_uid(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupUid_49be8f840438")
+            match crate::SHIMS
+                .writing::<(Raw,)>(19919, "tenon_tenon_pytorch_getGroupUid_49be8f840438")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -4051,18 +3445,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "setGroupDesc")]
     #[inline]
     pub fn set_group_desc(&self, desc: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupDesc_5d06754f8f17")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&desc)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(37286, "tenon_tenon_pytorch_setGroupDesc_5d06754f8f17")
+                .run((abi::address(self), abi::bytes(&desc)))
         }
     }
     /// `const std::string &c10d::Backend::getGroupDesc() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4071,23 +3459,14 @@ impl crate::c10d::Backend {
     #[doc(alias = "getGroupDesc")]
     #[inline]
     pub fn get_group_desc(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_0140ee767191")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49869, "tenon_tenon_pytorch_getGroupDesc_0140ee767191")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -4098,21 +3477,14 @@ impl crate::c10d::Backend {
     #[doc(alias = "getBoundDeviceId")]
     #[inline]
     pub fn get_bound_device_id(&self) -> Result<Option<crate::c10::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBoundDeviceId_0162e52ea4bb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21007, "tenon_tenon_pytorch_getBoundDeviceId_0162e52ea4bb")
+                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -4126,27 +3498,16 @@ impl crate::c10d::Backend {
         &self,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_eagerConnectSingleDevice_258646f98859",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56149, "tenon_tenon_pytorch_eagerConnectSingleDevice_258646f98859")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void c10d::Backend::setBoundDeviceId(std::optional<at::Device> device)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4158,28 +3519,16 @@ impl crate::c10d::Backend {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(24706, "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407")
+                .run((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
         }
     }
     /// `ErrorType c10d::Backend::getError()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4188,17 +3537,10 @@ impl crate::c10d::Backend {
     #[doc(alias = "getError")]
     #[inline]
     pub fn get_error(&self) -> Result<crate::c10d::ErrorType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10d::ErrorType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getError_35866c693612") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26290, "tenon_tenon_pytorch_getError_35866c693612")
+                .take::<crate::c10d::ErrorType>((abi::address(self),))
         }
     }
     /// `std::shared_ptr<c10::Allocator> c10d::Backend::getMemAllocator()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4209,27 +3551,15 @@ impl crate::c10d::Backend {
     pub fn get_mem_allocator(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::Allocator>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemAllocator_bbd834507b00")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37017, "tenon_tenon_pytorch_getMemAllocator_bbd834507b00")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::Allocator>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::Allocator>()))
                 }
                 Err(error) => Err(error),
             }
@@ -4241,19 +3571,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "allocateTensor")]
     #[inline]
     pub fn allocate_tensor(&self, size: i64) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocateTensor_054e816d58c0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(59530, "tenon_tenon_pytorch_allocateTensor_054e816d58c0")
+                .take::<crate::at::Tensor>((abi::address(self), size))
         }
     }
     /// `at::Tensor c10d::Backend::allocateTensor(long size, at::TensorOptions options = {})`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4266,29 +3589,19 @@ impl crate::c10d::Backend {
         size: i64,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocateTensor_d1a3c957382c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                size,
-                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, Raw),
+                >(44499, "tenon_tenon_pytorch_allocateTensor_d1a3c957382c")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    size,
+                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                ))
         }
     }
     /// `bool c10d::Backend::supportsTensorAlloc(c10::DeviceIndex deviceIdx)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4297,22 +3610,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "supportsTensorAlloc")]
     #[inline]
     pub fn supports_tensor_alloc(&self, device_idx: i8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsTensorAlloc_2c4ca158786f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i8),
+                >(10384, "tenon_tenon_pytorch_supportsTensorAlloc_2c4ca158786f")
+                .take::<bool>((abi::address(self), device_idx))
         }
     }
     /// `void c10d::Backend::abort()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4320,12 +3623,10 @@ impl crate::c10d::Backend {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_92ae756563cd") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51598, "tenon_tenon_pytorch_abort_92ae756563cd")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::Backend::shutdown()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4333,12 +3634,10 @@ impl crate::c10d::Backend {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn shutdown(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shutdown_d7754f142ea8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11536, "tenon_tenon_pytorch_shutdown_d7754f142ea8")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::Backend::suspend()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4346,12 +3645,10 @@ impl crate::c10d::Backend {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn suspend(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_suspend_b66866037067") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57013, "tenon_tenon_pytorch_suspend_b66866037067")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::Backend::resume()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4359,12 +3656,10 @@ impl crate::c10d::Backend {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn resume(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resume_94270444780f") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8863, "tenon_tenon_pytorch_resume_94270444780f")
+                .run((abi::address(self),))
         }
     }
     /// `std::unordered_map<std::string, uint64_t> c10d::Backend::getMemoryStats()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4375,36 +3670,21 @@ impl crate::c10d::Backend {
     pub fn get_memory_stats(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, u64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryStats_13b770c6061f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25821, "tenon_tenon_pytorch_getMemoryStats_13b770c6061f")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<u64, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<::std::collections::HashMap<abi::BString, u64>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Pair<abi::Span, abi::Pair<u64, abi::End>>>()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<::std::collections::HashMap<abi::BString, u64>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -4416,18 +3696,10 @@ impl crate::c10d::Backend {
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55198, "tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `const c10::impl::PyObjectSlot *c10d::Backend::pyobj_slot() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4435,18 +3707,10 @@ impl crate::c10d::Backend {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e637db8fe20a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16097, "tenon_tenon_pytorch_pyobj_slot_e637db8fe20a")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void c10d::Backend::incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4457,16 +3721,14 @@ impl crate::c10d::Backend {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn incref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_incref_pyobject_a7fbd2807958",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(59943, "tenon_tenon_pytorch_incref_pyobject_a7fbd2807958")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `void c10d::Backend::decref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4477,16 +3739,14 @@ impl crate::c10d::Backend {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn decref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_decref_pyobject_d3fda89dcc53",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(61649, "tenon_tenon_pytorch_decref_pyobject_d3fda89dcc53")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::Backend::try_incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4497,16 +3757,14 @@ impl crate::c10d::Backend {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_try_incref_pyobject_b6eb7381180b",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(16195, "tenon_tenon_pytorch_try_incref_pyobject_b6eb7381180b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::shrink(const std::vector<int64_t> &, int = 0, const c10::intrusive_ptr<Options> & = nullptr)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4530,53 +3788,34 @@ impl crate::c10d::Backend {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Maybe<i32>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arg1 = named.arg1.0;
         let arg2 = named.arg2.0;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_a70ffeac34c1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&arg0[..]),
-                                abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    arg2
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::share::<
-                                                    crate::c10d::backend::Options,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Maybe<i32>, abi::Maybe<abi::Maybe<Raw>>),
+                >(64415, "tenon_tenon_pytorch_shrink_a70ffeac34c1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&arg0[..]),
+                    abi::Maybe::of(arg1),
+                    abi::Maybe::of(
+                        arg2
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::backend::Options,
+                                    >(&(*item))),
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -4588,17 +3827,12 @@ impl crate::c10d::Backend {
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout_signed(&self, arg0: abi::SignedDuration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_04a3890119cf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of_signed(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(56096, "tenon_tenon_pytorch_setTimeout_04a3890119cf")
+                .run((abi::address(self), abi::Time::of_signed(arg0)))
         }
     }
     /// `void c10d::Backend::addEphemeralTimeout(const std::chrono::milliseconds &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -4610,21 +3844,12 @@ impl crate::c10d::Backend {
         &self,
         arg0: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addEphemeralTimeout_c4dbe2257544",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of_signed(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(18964, "tenon_tenon_pytorch_addEphemeralTimeout_c4dbe2257544")
+                .run((abi::address(self), abi::Time::of_signed(arg0)))
         }
     }
 }
@@ -4637,12 +3862,12 @@ pub struct shrink_named_defaults<'a> {
 unsafe impl abi::Native for crate::c10d::Backend {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2b51cab3aee8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62552, "tenon_tenon_pytorch_size_2b51cab3aee8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -4654,12 +3879,12 @@ unsafe impl abi::Native for crate::c10d::Backend {
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Backend {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9cea9b43e80b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11287, "tenon_tenon_pytorch_cast_9cea9b43e80b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -4691,24 +3916,24 @@ impl ::core::ops::DerefMut for crate::c10d::Backend {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Backend {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9eba3da6d674"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3901, "tenon_tenon_pytorch_cast_9eba3da6d674")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Backend {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9a575574239b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38783, "tenon_tenon_pytorch_cast_9a575574239b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -4727,12 +3952,12 @@ impl AsMut<crate::c10::intrusive_ptr_target> for crate::c10d::Backend {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Backend {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e100f08f9b0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16002, "tenon_tenon_pytorch_cast_9e100f08f9b0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

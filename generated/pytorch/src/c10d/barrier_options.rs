@@ -12,21 +12,13 @@ impl crate::c10d::BarrierOptions {
     #[doc(alias = "BarrierOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::BarrierOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BarrierOptions_b3f778c6b25c")
+            match crate::SHIMS
+                .writing::<()>(3911, "tenon_tenon_pytorch_BarrierOptions_b3f778c6b25c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::BarrierOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::BarrierOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,16 +30,12 @@ impl crate::c10d::BarrierOptions {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::BarrierOptions) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bdf2ac56234f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27262, "tenon_tenon_pytorch_operator_bdf2ac56234f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::BarrierOptions::BarrierOptions(std::vector<long> device_ids, std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::optional<c10::Device> device, bool asyncOp)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -61,43 +49,23 @@ impl crate::c10d::BarrierOptions {
         device: impl Into<Option<crate::c10::Device>>,
         async_op: bool,
     ) -> Result<abi::Owned<crate::c10d::BarrierOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Time,
-                abi::Maybe<Raw>,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BarrierOptions_5e51ae692a15")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Time, abi::Maybe<Raw>, bool),
+                >(36294, "tenon_tenon_pytorch_BarrierOptions_5e51ae692a15")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::of(&device_ids[..]),
+                    abi::Time::of(timeout),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                    async_op,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&device_ids[..]),
-                                abi::Time::of(timeout),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                async_op,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::BarrierOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::BarrierOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -106,11 +74,13 @@ impl crate::c10d::BarrierOptions {
     /// `std::vector<long> c10d::BarrierOptions::device_ids`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn device_ids(&self) -> &[i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ids_a660124e1236"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55343, "tenon_tenon_pytorch_device_ids_a660124e1236"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
@@ -120,11 +90,13 @@ impl crate::c10d::BarrierOptions {
     #[doc(alias = "device_ids")]
     #[inline]
     pub fn device_ids_mut(&mut self) -> &mut [i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ids_cf9a80cbd5a6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8126, "tenon_tenon_pytorch_device_ids_cf9a80cbd5a6"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
@@ -136,33 +108,26 @@ impl crate::c10d::BarrierOptions {
     #[doc(alias = "device_ids")]
     #[inline]
     pub fn set_device_ids(&mut self, value: &[i64]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ids_a3c65936e9a3"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(40346, "tenon_tenon_pytorch_device_ids_a3c65936e9a3")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::BarrierOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_7c20d32c6546"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28964, "tenon_tenon_pytorch_timeout_7c20d32c6546")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::BarrierOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -171,26 +136,26 @@ impl crate::c10d::BarrierOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_fca174b93d85"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(49031, "tenon_tenon_pytorch_timeout_fca174b93d85")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `std::optional<c10::Device> c10d::BarrierOptions::device`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn device(&self) -> Option<crate::c10::Device> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_80fb3e537057"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55294, "tenon_tenon_pytorch_device_80fb3e537057"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -202,37 +167,29 @@ impl crate::c10d::BarrierOptions {
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: Option<crate::c10::Device>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_2e3a92639845"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(2123, "tenon_tenon_pytorch_device_2e3a92639845")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                    )),
+            )
         }
     }
     /// `bool c10d::BarrierOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_aa6bdc4f7008"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58713, "tenon_tenon_pytorch_asyncOp_aa6bdc4f7008")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::BarrierOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -241,12 +198,14 @@ impl crate::c10d::BarrierOptions {
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_30d4f7f84219"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(5593, "tenon_tenon_pytorch_asyncOp_30d4f7f84219")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -254,32 +213,25 @@ impl ToOwned for crate::c10d::BarrierOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_07583c2d0ec5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(506, "tenon_tenon_pytorch_copy_07583c2d0ec5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::BarrierOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::BarrierOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::BarrierOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_867adcd2cb18"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4407, "tenon_tenon_pytorch_size_867adcd2cb18")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -291,13 +243,10 @@ unsafe impl abi::Native for crate::c10d::BarrierOptions {
 unsafe impl abi::Element for crate::c10d::BarrierOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1e24a7799f68") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28848, "tenon_tenon_pytorch_array_1e24a7799f68")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

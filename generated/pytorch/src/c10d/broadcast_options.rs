@@ -12,21 +12,15 @@ impl crate::c10d::BroadcastOptions {
     #[doc(alias = "BroadcastOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::BroadcastOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BroadcastOptions_2680b7979069")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(25458, "tenon_tenon_pytorch_BroadcastOptions_2680b7979069")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::BroadcastOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::BroadcastOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -41,16 +35,12 @@ impl crate::c10d::BroadcastOptions {
         &mut self,
         other: &crate::c10d::BroadcastOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5209daa89457") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38573, "tenon_tenon_pytorch_operator_5209daa89457")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::BroadcastOptions::BroadcastOptions(long rootRank, long rootTensor, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -65,48 +55,23 @@ impl crate::c10d::BroadcastOptions {
         async_op: bool,
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::BroadcastOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                i64,
-                abi::Time,
-                bool,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, abi::Time, bool, abi::Maybe<Raw>),
+                >(60162, "tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    root_rank,
+                    root_tensor,
+                    abi::Time::of(timeout),
+                    async_op,
+                    abi::Maybe::address(config),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                root_rank,
-                                root_tensor,
-                                abi::Time::of(timeout),
-                                async_op,
-                                abi::Maybe::of(
-                                    config
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::Dict_string_IValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::BroadcastOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::BroadcastOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -116,12 +81,14 @@ impl crate::c10d::BroadcastOptions {
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn root_rank(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_c1ccbffd3156"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(30320, "tenon_tenon_pytorch_rootRank_c1ccbffd3156")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::BroadcastOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -130,24 +97,28 @@ impl crate::c10d::BroadcastOptions {
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn set_root_rank(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_df8404bb419e"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(6231, "tenon_tenon_pytorch_rootRank_df8404bb419e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10d::BroadcastOptions::rootTensor`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "rootTensor")]
     #[inline]
     pub fn root_tensor(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootTensor_0c9e00cb290e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(64685, "tenon_tenon_pytorch_rootTensor_0c9e00cb290e")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::BroadcastOptions::rootTensor`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -156,29 +127,26 @@ impl crate::c10d::BroadcastOptions {
     #[doc(alias = "rootTensor")]
     #[inline]
     pub fn set_root_tensor(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootTensor_b17283bd988e"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(29685, "tenon_tenon_pytorch_rootTensor_b17283bd988e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::BroadcastOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_b0ce66bb3004"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47722, "tenon_tenon_pytorch_timeout_b0ce66bb3004")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::BroadcastOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -187,28 +155,26 @@ impl crate::c10d::BroadcastOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_cae7c2508781"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(43841, "tenon_tenon_pytorch_timeout_cae7c2508781")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `bool c10d::BroadcastOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_a4efce173f2a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44121, "tenon_tenon_pytorch_asyncOp_a4efce173f2a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::BroadcastOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -217,22 +183,26 @@ impl crate::c10d::BroadcastOptions {
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_987528b516ab"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(32353, "tenon_tenon_pytorch_asyncOp_987528b516ab")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::BroadcastOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_49c27f1e4dfb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48926, "tenon_tenon_pytorch_config_49c27f1e4dfb"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -246,29 +216,14 @@ impl crate::c10d::BroadcastOptions {
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_869089d5a2a7"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(4272, "tenon_tenon_pytorch_config_869089d5a2a7")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -276,32 +231,25 @@ impl ToOwned for crate::c10d::BroadcastOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_57e5ab0e6293"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44799, "tenon_tenon_pytorch_copy_57e5ab0e6293")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::BroadcastOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::BroadcastOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::BroadcastOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_07ccee4648bf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61964, "tenon_tenon_pytorch_size_07ccee4648bf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -313,13 +261,10 @@ unsafe impl abi::Native for crate::c10d::BroadcastOptions {
 unsafe impl abi::Element for crate::c10d::BroadcastOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_05e9bd20305e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(569, "tenon_tenon_pytorch_array_05e9bd20305e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

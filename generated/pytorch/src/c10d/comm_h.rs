@@ -12,25 +12,17 @@ pub unsafe fn broadcast_coalesced(
     tensors: impl abi::Objects<crate::at::Tensor>,
     buffer_size: usize,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, usize) -> abi::Status> = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_coalesced_73829afda5b7")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                            abi::Span::of(&tensors[..]),
-                            buffer_size,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, usize),
+            >(32877, "tenon_tenon_pytorch_broadcast_coalesced_73829afda5b7")
+            .run((
+                abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                abi::Span::of(&tensors[..]),
+                buffer_size,
+            ))
     }
 }
 /// `void c10d::broadcast_coalesced(const c10::intrusive_ptr<c10d::ProcessGroup> &process_group, at::TensorList tensors, size_t buffer_size, int rank = 0)`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -47,27 +39,17 @@ pub unsafe fn broadcast_coalesced_with(
     buffer_size: usize,
     rank: i32,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, usize, i32) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_coalesced_bf72b715c891")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                            abi::Span::of(&tensors[..]),
-                            buffer_size,
-                            rank,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, usize, i32),
+            >(41607, "tenon_tenon_pytorch_broadcast_coalesced_bf72b715c891")
+            .run((
+                abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                abi::Span::of(&tensors[..]),
+                buffer_size,
+                rank,
+            ))
     }
 }

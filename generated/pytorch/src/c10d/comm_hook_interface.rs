@@ -18,31 +18,19 @@ impl crate::c10d::CommHookInterface {
         &mut self,
         bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runHook_dc6a24ee3d30") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut(bucket),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(7703, "tenon_tenon_pytorch_runHook_dc6a24ee3d30")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::address_mut(bucket)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -60,26 +48,15 @@ impl crate::c10d::CommHookInterface {
         &mut self,
         result: impl Into<crate::c10::IValue>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let result: crate::c10::IValue = abi::convert(result)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parseHookResult_dc499e0be563")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&result),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61027, "tenon_tenon_pytorch_parseHookResult_dc499e0be563")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address_mut(self), abi::address(&result)))
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::CommHookInterface::runHook(GradBucket &bucket)`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -95,31 +72,19 @@ impl crate::c10d::CommHookInterface {
         &mut self,
         bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runHook_dc6a24ee3d30") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut(bucket),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(7703, "tenon_tenon_pytorch_runHook_dc6a24ee3d30")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::address_mut(bucket)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -129,12 +94,12 @@ impl crate::c10d::CommHookInterface {
 unsafe impl abi::Native for crate::c10d::CommHookInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3dd10738f80d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61241, "tenon_tenon_pytorch_size_3dd10738f80d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

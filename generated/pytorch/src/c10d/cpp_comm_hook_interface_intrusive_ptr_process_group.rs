@@ -19,26 +19,15 @@ impl crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
         &mut self,
         result: impl Into<crate::c10::IValue>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let result: crate::c10::IValue = abi::convert(result)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parseHookResult_369c9e625bae")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&result),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49686, "tenon_tenon_pytorch_parseHookResult_369c9e625bae")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address_mut(self), abi::address(&result)))
         }
     }
 }
@@ -46,12 +35,12 @@ unsafe impl abi::Native
 for crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b190c10ef9e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(767, "tenon_tenon_pytorch_size_1b190c10ef9e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -64,12 +53,12 @@ unsafe impl abi::Inherits<crate::c10d::CommHookInterface>
 for crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fe58b8e8af8e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57416, "tenon_tenon_pytorch_cast_fe58b8e8af8e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -106,12 +95,12 @@ unsafe impl abi::Downcast<crate::c10d::CommHookInterface>
 for crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d5f21b938e9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29940, "tenon_tenon_pytorch_cast_4d5f21b938e9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

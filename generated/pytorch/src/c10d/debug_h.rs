@@ -6,14 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "setDebugLevel")]
 #[inline]
 pub fn set_debug_level(level: crate::c10d::DebugLevel) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10d::DebugLevel) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugLevel_1da8043e5b79") {
-            Ok(shim) => abi::Writing::begin().until(shim(level)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (crate::c10d::DebugLevel,),
+            >(64978, "tenon_tenon_pytorch_setDebugLevel_1da8043e5b79")
+            .run((level,))
     }
 }
 /// `void c10d::setDebugLevelFromEnvironment()`, in `torch/csrc/distributed/c10d/debug.h`.
@@ -22,17 +20,12 @@ pub fn set_debug_level(level: crate::c10d::DebugLevel) -> Result<(), Error> {
 #[doc(alias = "setDebugLevelFromEnvironment")]
 #[inline]
 pub fn set_debug_level_from_environment() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf05fb23e81",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(46135, "tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf05fb23e81")
+            .run(())
     }
 }
 /// `DebugLevel c10d::debug_level() noexcept`, in `torch/csrc/distributed/c10d/debug.h`.
@@ -40,11 +33,11 @@ pub fn set_debug_level_from_environment() -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn debug_level() -> crate::c10d::DebugLevel {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> crate::c10d::DebugLevel> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_level_926a8eec706a"),
-        );
-        abi::Writing::begin().until(shim())
+        abi::raise(
+            crate::SHIMS
+                .writing::<()>(46256, "tenon_tenon_pytorch_debug_level_926a8eec706a")
+                .ask::<crate::c10d::DebugLevel>(()),
+        )
     }
 }

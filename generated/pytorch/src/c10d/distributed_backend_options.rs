@@ -12,26 +12,17 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "DistributedBackendOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::DistributedBackendOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistributedBackendOptions_40fa544ba172",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(53754, "tenon_tenon_pytorch_DistributedBackendOptions_40fa544ba172")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10d::DistributedBackendOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10d::DistributedBackendOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,16 +37,12 @@ impl crate::c10d::DistributedBackendOptions {
         &mut self,
         other: &crate::c10d::DistributedBackendOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a910ee42d374") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24707, "tenon_tenon_pytorch_operator_a910ee42d374")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::DistributedBackendOptions::DistributedBackendOptions(c10::intrusive_ptr<c10d::Store> store, int group_rank, int group_size, std::chrono::duration<float> timeout, std::string group_id, std::string group_desc, std::vector<long> global_ranks_in_group, c10::intrusive_ptr<c10d::ProcessGroup> process_group, c10::intrusive_ptr<c10d::Backend> split_from, bool enable_reconfigure)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -75,57 +62,41 @@ impl crate::c10d::DistributedBackendOptions {
         split_from: &abi::Shared<crate::c10d::Backend>,
         enable_reconfigure: bool,
     ) -> Result<abi::Owned<crate::c10d::DistributedBackendOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i32,
-                i32,
-                abi::Time,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                Raw,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistributedBackendOptions_774cb2a2e285",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        i32,
+                        i32,
+                        abi::Time,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        Raw,
+                        Raw,
+                        bool,
+                    ),
+                >(4547, "tenon_tenon_pytorch_DistributedBackendOptions_774cb2a2e285")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::c10d::Store>(&store),
+                    group_rank,
+                    group_size,
+                    abi::Time::of(timeout),
+                    abi::bytes(&group_id),
+                    abi::bytes(&group_desc),
+                    abi::Span::of(&global_ranks_in_group[..]),
+                    abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                    abi::share::<crate::c10d::Backend>(&split_from),
+                    enable_reconfigure,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10d::Store>(&store),
-                                group_rank,
-                                group_size,
-                                abi::Time::of(timeout),
-                                abi::bytes(&group_id),
-                                abi::bytes(&group_desc),
-                                abi::Span::of(&global_ranks_in_group[..]),
-                                abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                                abi::share::<crate::c10d::Backend>(&split_from),
-                                enable_reconfigure,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10d::DistributedBackendOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10d::DistributedBackendOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -134,11 +105,13 @@ impl crate::c10d::DistributedBackendOptions {
     /// `c10::intrusive_ptr<c10d::Store> c10d::DistributedBackendOptions::store`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn store(&self) -> Option<abi::Shared<crate::c10d::Store>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_81492fd7ce6f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44422, "tenon_tenon_pytorch_store_81492fd7ce6f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>())
@@ -150,38 +123,34 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "store")]
     #[inline]
     pub fn set_store(&mut self, value: Option<&abi::Shared<crate::c10d::Store>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_dfbae38a1e7f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10d::Store>(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(57550, "tenon_tenon_pytorch_store_dfbae38a1e7f")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10d::Store>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `int c10d::DistributedBackendOptions::group_rank`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn group_rank(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_rank_dfae46f5b2df"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(11123, "tenon_tenon_pytorch_group_rank_dfae46f5b2df")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int c10d::DistributedBackendOptions::group_rank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -190,23 +159,27 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "group_rank")]
     #[inline]
     pub fn set_group_rank(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_rank_af315c13f44e"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(23477, "tenon_tenon_pytorch_group_rank_af315c13f44e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int c10d::DistributedBackendOptions::group_size`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn group_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_size_5f5d8ab61211"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(26434, "tenon_tenon_pytorch_group_size_5f5d8ab61211")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int c10d::DistributedBackendOptions::group_size`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -215,29 +188,26 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "group_size")]
     #[inline]
     pub fn set_group_size(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_size_2f4fe190d725"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(40007, "tenon_tenon_pytorch_group_size_2f4fe190d725")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::chrono::duration<float> c10d::DistributedBackendOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_1da2de56a5e3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50428, "tenon_tenon_pytorch_timeout_1da2de56a5e3")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<float> c10d::DistributedBackendOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -246,26 +216,26 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_3aa2c47e27bf"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(57235, "tenon_tenon_pytorch_timeout_3aa2c47e27bf")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_id`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn group_id(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_id_8ad9990900e4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50990, "tenon_tenon_pytorch_group_id_8ad9990900e4"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -277,26 +247,26 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "group_id")]
     #[inline]
     pub fn set_group_id(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_id_7bc16771e867"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(23653, "tenon_tenon_pytorch_group_id_7bc16771e867")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_desc`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn group_desc(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_f020b2a5f019"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7612, "tenon_tenon_pytorch_group_desc_f020b2a5f019"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -308,30 +278,26 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "group_desc")]
     #[inline]
     pub fn set_group_desc(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_fd54ec69b4d2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(37846, "tenon_tenon_pytorch_group_desc_fd54ec69b4d2")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::vector<long> c10d::DistributedBackendOptions::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn global_ranks_in_group(&self) -> &[i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_global_ranks_in_group_db081d82cc68",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9574, "tenon_tenon_pytorch_global_ranks_in_group_db081d82cc68"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
@@ -341,15 +307,13 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "global_ranks_in_group")]
     #[inline]
     pub fn global_ranks_in_group_mut(&mut self) -> &mut [i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_global_ranks_in_group_d3462038d560",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59749, "tenon_tenon_pytorch_global_ranks_in_group_d3462038d560"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
@@ -361,30 +325,26 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "global_ranks_in_group")]
     #[inline]
     pub fn set_global_ranks_in_group(&mut self, value: &[i64]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_global_ranks_in_group_c7673fc5fe33",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(10819, "tenon_tenon_pytorch_global_ranks_in_group_c7673fc5fe33")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::DistributedBackendOptions::process_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn process_group(&self) -> Option<abi::Shared<crate::c10d::ProcessGroup>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_group_fb726fa5ad8d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25040, "tenon_tenon_pytorch_process_group_fb726fa5ad8d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>())
@@ -399,39 +359,35 @@ impl crate::c10d::DistributedBackendOptions {
         &mut self,
         value: Option<&abi::Shared<crate::c10d::ProcessGroup>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_group_3a0c245fa0c9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::ProcessGroup,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(11852, "tenon_tenon_pytorch_process_group_3a0c245fa0c9")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10d::ProcessGroup,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10d::Backend> c10d::DistributedBackendOptions::split_from`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn split_from(&self) -> Option<abi::Shared<crate::c10d::Backend>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_from_f7cfeef120e7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8930, "tenon_tenon_pytorch_split_from_f7cfeef120e7"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>())
@@ -443,42 +399,34 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "split_from")]
     #[inline]
     pub fn set_split_from(&mut self, value: Option<&abi::Shared<crate::c10d::Backend>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_from_6334e2e2701a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(24913, "tenon_tenon_pytorch_split_from_6334e2e2701a")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `bool c10d::DistributedBackendOptions::enable_reconfigure`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn enable_reconfigure(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_enable_reconfigure_23123938397c",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(36222, "tenon_tenon_pytorch_enable_reconfigure_23123938397c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::DistributedBackendOptions::enable_reconfigure`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -487,16 +435,14 @@ impl crate::c10d::DistributedBackendOptions {
     #[doc(alias = "enable_reconfigure")]
     #[inline]
     pub fn set_enable_reconfigure(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_enable_reconfigure_b774f2c9ad16",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(23617, "tenon_tenon_pytorch_enable_reconfigure_b774f2c9ad16")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -504,21 +450,14 @@ impl ToOwned for crate::c10d::DistributedBackendOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_32b8645780f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57029, "tenon_tenon_pytorch_copy_32b8645780f8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10d::DistributedBackendOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10d::DistributedBackendOptions>()),
             )
         }
     }
@@ -526,12 +465,12 @@ impl ToOwned for crate::c10d::DistributedBackendOptions {
 unsafe impl abi::Native for crate::c10d::DistributedBackendOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_df850f776627"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10947, "tenon_tenon_pytorch_size_df850f776627")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -543,13 +482,10 @@ unsafe impl abi::Native for crate::c10d::DistributedBackendOptions {
 unsafe impl abi::Element for crate::c10d::DistributedBackendOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2bf1dce46a80") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1710, "tenon_tenon_pytorch_array_2bf1dce46a80")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,18 +13,14 @@ impl crate::c10d::FileStore {
         path: impl AsRef<[u8]>,
         num_workers: i32,
     ) -> Result<abi::Shared<crate::c10d::FileStore>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FileStore_45d1ec495f4b") {
-                Ok(shim) => {
-                    match shim(abi::bytes(&path), num_workers, slot.address()).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::FileStore>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (abi::Span, i32),
+                >(7301, "tenon_tenon_pytorch_FileStore_45d1ec495f4b")
+                .take::<abi::SharedWire>((abi::bytes(&path), num_workers))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::FileStore>()),
                 Err(error) => Err(error),
             }
         }
@@ -33,22 +29,13 @@ impl crate::c10d::FileStore {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_af76bf3c772b") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(17333, "tenon_tenon_pytorch_clone_af76bf3c772b")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
                 Err(error) => Err(error),
             }
@@ -58,17 +45,12 @@ impl crate::c10d::FileStore {
     #[doc(alias = "set")]
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_769a696522b5") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(47345, "tenon_tenon_pytorch_set_769a696522b5")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::FileStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -80,35 +62,21 @@ impl crate::c10d::FileStore {
         expected_value: &[u8],
         desired_value: &[u8],
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_11e12cad5153")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(47135, "tenon_tenon_pytorch_compareSet_11e12cad5153")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    abi::Span::of(&expected_value[..]),
+                    abi::Span::of(&desired_value[..]),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            abi::Span::of(&expected_value[..]),
-                            abi::Span::of(&desired_value[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -116,25 +84,14 @@ impl crate::c10d::FileStore {
     /// `std::vector<uint8_t> c10d::FileStore::get(const std::string &key)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f93d0eac2ae7") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(22706, "tenon_tenon_pytorch_get_f93d0eac2ae7")
+                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -142,96 +99,72 @@ impl crate::c10d::FileStore {
     /// `int64_t c10d::FileStore::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_1fdc67d1c3b9") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64),
+                >(2763, "tenon_tenon_pytorch_add_1fdc67d1c3b9")
+                .take::<i64>((abi::address(self), abi::bytes(&key), value))
         }
     }
     /// `int64_t c10d::FileStore::getNumKeys()`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
     #[doc(alias = "getNumKeys")]
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_6c58abb04ed5")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(27232, "tenon_tenon_pytorch_getNumKeys_6c58abb04ed5")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool c10d::FileStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
     #[doc(alias = "deleteKey")]
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_91d706e1cd33") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(11135, "tenon_tenon_pytorch_deleteKey_91d706e1cd33")
+                .take::<bool>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `bool c10d::FileStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
     #[inline]
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_b1f8d89bbfd5") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(16307, "tenon_tenon_pytorch_check_b1f8d89bbfd5")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `void c10d::FileStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
     #[inline]
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_ccde9a991378") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(11992, "tenon_tenon_pytorch_wait_ccde9a991378")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `void c10d::FileStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -242,69 +175,52 @@ impl crate::c10d::FileStore {
         keys: &[&[u8]],
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_843264e76097") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(13030, "tenon_tenon_pytorch_wait_843264e76097")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of(timeout),
+                ))
         }
     }
     /// `const std::string &c10d::FileStore::getPath() const noexcept`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
     #[doc(alias = "getPath")]
     #[inline]
     pub fn get_path(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPath_0912a2c55c72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12666, "tenon_tenon_pytorch_getPath_0912a2c55c72")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::vector<std::string> c10d::FileStore::listKeys()`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
     #[doc(alias = "listKeys")]
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_0c9c5c720009") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(24844, "tenon_tenon_pytorch_listKeys_0c9c5c720009")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -314,32 +230,28 @@ impl crate::c10d::FileStore {
     #[doc(alias = "kDefaultTimeout")]
     #[inline]
     pub fn k_default_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_kDefaultTimeout_094a6886332c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(59914, "tenon_tenon_pytorch_kDefaultTimeout_094a6886332c")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kNoTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "kNoTimeout")]
     #[inline]
     pub fn k_no_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNoTimeout_2e5297abc653"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(28635, "tenon_tenon_pytorch_kNoTimeout_2e5297abc653")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `void c10d::FileStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -350,37 +262,32 @@ impl crate::c10d::FileStore {
         keys: &[&[u8]],
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_bef560a7ff7b") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of_signed(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(46899, "tenon_tenon_pytorch_wait_bef560a7ff7b")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of_signed(timeout),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::FileStore {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_055e0a5e8680"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63152, "tenon_tenon_pytorch_size_055e0a5e8680")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -392,12 +299,12 @@ unsafe impl abi::Native for crate::c10d::FileStore {
 unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::FileStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_62365770a3ff"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46453, "tenon_tenon_pytorch_cast_62365770a3ff")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -429,24 +336,24 @@ impl ::core::ops::DerefMut for crate::c10d::FileStore {
 unsafe impl abi::Downcast<crate::c10d::Store> for crate::c10d::FileStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53623e02a8ac"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63588, "tenon_tenon_pytorch_cast_53623e02a8ac")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::FileStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3976fd567a33"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38857, "tenon_tenon_pytorch_cast_3976fd567a33")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -465,24 +372,24 @@ impl AsMut<crate::torch::CustomClassHolder> for crate::c10d::FileStore {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::FileStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f14f30e0a196"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19218, "tenon_tenon_pytorch_cast_f14f30e0a196")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::FileStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d93bf2d6dd71"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8034, "tenon_tenon_pytorch_cast_d93bf2d6dd71")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -501,12 +408,12 @@ impl AsMut<crate::c10::intrusive_ptr_target> for crate::c10d::FileStore {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::FileStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b36609440c90"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42742, "tenon_tenon_pytorch_cast_b36609440c90")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,15 @@ impl crate::c10d::ForwardingGuard {
     pub fn new<'a>(
         flag: &'a mut bool,
     ) -> Result<abi::Borrowing<'a, crate::c10d::ForwardingGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardingGuard_88cae92d6764")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61870, "tenon_tenon_pytorch_ForwardingGuard_88cae92d6764")
+                .take::<abi::OwnedWire>((abi::address_mut(flag),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(flag), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10d::ForwardingGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10d::ForwardingGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +31,24 @@ impl crate::c10d::ForwardingGuard {
     /// `bool& c10d::ForwardingGuard::flag_`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[inline]
     pub fn flag_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flag_cddca1777c07"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35638, "tenon_tenon_pytorch_flag_cddca1777c07")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::ForwardingGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bfea6174bc94"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64899, "tenon_tenon_pytorch_size_bfea6174bc94")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

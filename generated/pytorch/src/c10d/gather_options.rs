@@ -12,22 +12,12 @@ impl crate::c10d::GatherOptions {
     #[doc(alias = "GatherOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::GatherOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GatherOptions_6d90895f6d68")
+            match crate::SHIMS
+                .writing::<()>(30877, "tenon_tenon_pytorch_GatherOptions_6d90895f6d68")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::GatherOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::GatherOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,16 +28,12 @@ impl crate::c10d::GatherOptions {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::GatherOptions) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77f844b77418") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39098, "tenon_tenon_pytorch_operator_77f844b77418")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::GatherOptions::GatherOptions(long rootRank, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -61,47 +47,21 @@ impl crate::c10d::GatherOptions {
         async_op: bool,
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::GatherOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                abi::Time,
-                bool,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GatherOptions_66802b0af211")
+            match crate::SHIMS
+                .writing::<
+                    (i64, abi::Time, bool, abi::Maybe<Raw>),
+                >(40574, "tenon_tenon_pytorch_GatherOptions_66802b0af211")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    root_rank,
+                    abi::Time::of(timeout),
+                    async_op,
+                    abi::Maybe::address(config),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                root_rank,
-                                abi::Time::of(timeout),
-                                async_op,
-                                abi::Maybe::of(
-                                    config
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::Dict_string_IValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::GatherOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::GatherOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -110,12 +70,14 @@ impl crate::c10d::GatherOptions {
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn root_rank(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_7fca55ab6679"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(60089, "tenon_tenon_pytorch_rootRank_7fca55ab6679")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::GatherOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -124,29 +86,26 @@ impl crate::c10d::GatherOptions {
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn set_root_rank(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_ed95a8f59268"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(63356, "tenon_tenon_pytorch_rootRank_ed95a8f59268")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::GatherOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_7a86b8d4e4b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37061, "tenon_tenon_pytorch_timeout_7a86b8d4e4b9")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::GatherOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -155,28 +114,26 @@ impl crate::c10d::GatherOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_0f82e00e13e9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(35100, "tenon_tenon_pytorch_timeout_0f82e00e13e9")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `bool c10d::GatherOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_a602dc786aea"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45960, "tenon_tenon_pytorch_asyncOp_a602dc786aea")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::GatherOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -185,22 +142,26 @@ impl crate::c10d::GatherOptions {
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_aee0b2c619a8"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(18077, "tenon_tenon_pytorch_asyncOp_aee0b2c619a8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::GatherOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_19e5dd7ffa63"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65293, "tenon_tenon_pytorch_config_19e5dd7ffa63"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -214,29 +175,14 @@ impl crate::c10d::GatherOptions {
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_732450e6322b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(26846, "tenon_tenon_pytorch_config_732450e6322b")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -244,32 +190,25 @@ impl ToOwned for crate::c10d::GatherOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_09d7f411dbad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44396, "tenon_tenon_pytorch_copy_09d7f411dbad")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::GatherOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::GatherOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::GatherOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1a77c8df7a84"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34561, "tenon_tenon_pytorch_size_1a77c8df7a84")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -281,13 +220,10 @@ unsafe impl abi::Native for crate::c10d::GatherOptions {
 unsafe impl abi::Element for crate::c10d::GatherOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd8ddd4620b8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48840, "tenon_tenon_pytorch_array_fd8ddd4620b8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

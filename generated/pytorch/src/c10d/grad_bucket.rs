@@ -24,57 +24,41 @@ impl crate::c10d::GradBucket {
         parameters: impl abi::Objects<crate::at::Tensor>,
         sparse_grad_indices: Option<&crate::at::Tensor>,
     ) -> Result<abi::Borrowing<'a, crate::c10d::GradBucket>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                usize,
-                usize,
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         let parameters = abi::Objects::objects(&parameters);
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GradBucket_25c25e71edc0")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        usize,
+                        usize,
+                        Raw,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Maybe<Raw>,
+                    ),
+                >(59152, "tenon_tenon_pytorch_GradBucket_25c25e71edc0")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    index,
+                    bucket_count,
+                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                    abi::Span::of(&offsets[..]),
+                    abi::Span::of(&lengths[..]),
+                    abi::Span::collect(
+                        &arena,
+                        sizes_vec.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                    abi::Span::of(&parameters[..]),
+                    abi::Maybe::address(sparse_grad_indices),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                index,
-                                bucket_count,
-                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                                abi::Span::of(&offsets[..]),
-                                abi::Span::of(&lengths[..]),
-                                abi::Span::collect(
-                                    &arena,
-                                    sizes_vec.iter().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::Span::of(&parameters[..]),
-                                abi::Maybe::of(
-                                    sparse_grad_indices
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10d::GradBucket>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10d::GradBucket>())
                 }
                 Err(error) => Err(error),
             }
@@ -89,17 +73,10 @@ impl crate::c10d::GradBucket {
     #[doc(alias = "getIndex")]
     #[inline]
     pub unsafe fn get_index(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getIndex_a5002e25bf90") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35234, "tenon_tenon_pytorch_getIndex_a5002e25bf90")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `const at::Tensor &c10d::GradBucket::getBuffer() const`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -111,19 +88,12 @@ impl crate::c10d::GradBucket {
     #[doc(alias = "getBuffer")]
     #[inline]
     pub unsafe fn get_buffer(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBuffer_f613b05b1910") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41981, "tenon_tenon_pytorch_getBuffer_f613b05b1910")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -137,21 +107,14 @@ impl crate::c10d::GradBucket {
     #[doc(alias = "getBufferRef")]
     #[inline]
     pub unsafe fn get_buffer_ref(&mut self) -> Result<&mut crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBufferRef_3d3e497ed429")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63571, "tenon_tenon_pytorch_getBufferRef_3d3e497ed429")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -168,16 +131,12 @@ impl crate::c10d::GradBucket {
         &mut self,
         buffer: &'static mut crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setBuffer_4ec377532f21") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(buffer)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43443, "tenon_tenon_pytorch_setBuffer_4ec377532f21")
+                .run((abi::address_mut(self), abi::address_mut(buffer)))
         }
     }
     /// `std::vector<at::Tensor> c10d::GradBucket::getGradients() const`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -189,23 +148,14 @@ impl crate::c10d::GradBucket {
     #[doc(alias = "getGradients")]
     #[inline]
     pub unsafe fn get_gradients(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGradients_f1122fcb1b54")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47271, "tenon_tenon_pytorch_getGradients_f1122fcb1b54")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -219,23 +169,14 @@ impl crate::c10d::GradBucket {
     #[doc(alias = "getParameters")]
     #[inline]
     pub unsafe fn get_parameters(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getParameters_44ca7f45afb8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15529, "tenon_tenon_pytorch_getParameters_44ca7f45afb8")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -249,17 +190,10 @@ impl crate::c10d::GradBucket {
     #[doc(alias = "isLast")]
     #[inline]
     pub unsafe fn is_last(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isLast_7ae85e93e61f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(14851, "tenon_tenon_pytorch_isLast_7ae85e93e61f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::optional<at::Tensor> &c10d::GradBucket::getSparseGradIndices()`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -273,32 +207,21 @@ impl crate::c10d::GradBucket {
     pub unsafe fn get_sparse_grad_indices(
         &mut self,
     ) -> Result<abi::Snapshot<Option<&crate::at::Tensor>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getSparseGradIndices_981f3c4c4ec1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35739, "tenon_tenon_pytorch_getSparseGradIndices_981f3c4c4ec1")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::snapshot(
-                                    slot
-                                        .take()
-                                        .take()
-                                        .map(|wire| abi::object::<crate::at::Tensor>(wire)),
-                                ),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::snapshot(
+                            wire
+                                .take()
+                                .map(|wire| abi::object::<crate::at::Tensor>(wire)),
+                        ),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -317,28 +240,24 @@ impl crate::c10d::GradBucket {
         &mut self,
         buffer: &'a mut crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setBuffer_4ec377532f21") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(buffer)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43443, "tenon_tenon_pytorch_setBuffer_4ec377532f21")
+                .run((abi::address_mut(self), abi::address_mut(buffer)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::GradBucket {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a69d425e2c13"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51573, "tenon_tenon_pytorch_size_a69d425e2c13")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -10,22 +10,13 @@ impl crate::c10d::HashStore {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_e6e869803691") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(65, "tenon_tenon_pytorch_clone_e6e869803691")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
                 Err(error) => Err(error),
             }
@@ -35,17 +26,12 @@ impl crate::c10d::HashStore {
     #[doc(alias = "set")]
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, data: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_6e60e9ff50b4") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&data[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(50852, "tenon_tenon_pytorch_set_6e60e9ff50b4")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&data[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::HashStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -57,35 +43,21 @@ impl crate::c10d::HashStore {
         expected_value: &[u8],
         desired_value: &[u8],
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_408ad2377ba2")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(47686, "tenon_tenon_pytorch_compareSet_408ad2377ba2")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    abi::Span::of(&expected_value[..]),
+                    abi::Span::of(&desired_value[..]),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            abi::Span::of(&expected_value[..]),
-                            abi::Span::of(&desired_value[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -93,25 +65,14 @@ impl crate::c10d::HashStore {
     /// `std::vector<uint8_t> c10d::HashStore::get(const std::string &key)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_095d1644ab77") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(38463, "tenon_tenon_pytorch_get_095d1644ab77")
+                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -119,22 +80,19 @@ impl crate::c10d::HashStore {
     /// `void c10d::HashStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[inline]
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_d677dafd8e2f") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(33402, "tenon_tenon_pytorch_wait_d677dafd8e2f")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `void c10d::HashStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -145,152 +103,114 @@ impl crate::c10d::HashStore {
         keys: &[&[u8]],
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_6b0f235de5f0") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(59309, "tenon_tenon_pytorch_wait_6b0f235de5f0")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of(timeout),
+                ))
         }
     }
     /// `int64_t c10d::HashStore::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_b25e06abf52f") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64),
+                >(21541, "tenon_tenon_pytorch_add_b25e06abf52f")
+                .take::<i64>((abi::address(self), abi::bytes(&key), value))
         }
     }
     /// `int64_t c10d::HashStore::getNumKeys()`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[doc(alias = "getNumKeys")]
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_2fa63383905b")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(4086, "tenon_tenon_pytorch_getNumKeys_2fa63383905b")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool c10d::HashStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[inline]
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_b389598c8698") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(51497, "tenon_tenon_pytorch_check_b389598c8698")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `bool c10d::HashStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[doc(alias = "deleteKey")]
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_381a07d0df38") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(8068, "tenon_tenon_pytorch_deleteKey_381a07d0df38")
+                .take::<bool>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `void c10d::HashStore::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[inline]
     pub fn append(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_f38355bf722f") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(47752, "tenon_tenon_pytorch_append_f38355bf722f")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::HashStore::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[doc(alias = "multiGet")]
     #[inline]
     pub fn multi_get(&self, keys: &[&[u8]]) -> Result<Vec<Vec<u8>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_964bb24a8a0f") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<u8>())
-                                    .collect::<Vec<Vec<u8>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(370, "tenon_tenon_pytorch_multiGet_964bb24a8a0f")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<u8>())
+                            .collect::<Vec<Vec<u8>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -302,60 +222,47 @@ impl crate::c10d::HashStore {
     #[doc(alias = "multiSet")]
     #[inline]
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_8c2a16357c62") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(35568, "tenon_tenon_pytorch_multiSet_8c2a16357c62")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ))
         }
     }
     /// `bool c10d::HashStore::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[doc(alias = "hasExtendedApi")]
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_9feb893d96a4")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(42527, "tenon_tenon_pytorch_hasExtendedApi_9feb893d96a4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::HashStore::queuePush(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[doc(alias = "queuePush")]
     #[inline]
     pub fn queue_push(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_a4ed5d0adb9e") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(24756, "tenon_tenon_pytorch_queuePush_a4ed5d0adb9e")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::HashStore::queuePop(const std::string &key, bool block)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -366,26 +273,16 @@ impl crate::c10d::HashStore {
         key: impl AsRef<[u8]>,
         block: bool,
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_7a5e8aa7b35b") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            block,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, bool),
+                >(56312, "tenon_tenon_pytorch_queuePop_7a5e8aa7b35b")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::bytes(&key), block))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -394,46 +291,31 @@ impl crate::c10d::HashStore {
     #[doc(alias = "queueLen")]
     #[inline]
     pub fn queue_len(&self, key: impl AsRef<[u8]>) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_477e6f3f9410") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(33518, "tenon_tenon_pytorch_queueLen_477e6f3f9410")
+                .take::<i64>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `std::vector<std::string> c10d::HashStore::listKeys()`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[doc(alias = "listKeys")]
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_54b0c26dcb1b") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(63155, "tenon_tenon_pytorch_listKeys_54b0c26dcb1b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -443,16 +325,12 @@ impl crate::c10d::HashStore {
     #[doc(alias = "HashStore")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::HashStore>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HashStore_b3c9ba457d38") {
-                Ok(shim) => {
-                    match shim(slot.address()).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::HashStore>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<()>(47735, "tenon_tenon_pytorch_HashStore_b3c9ba457d38")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::HashStore>()),
                 Err(error) => Err(error),
             }
         }
@@ -461,32 +339,28 @@ impl crate::c10d::HashStore {
     #[doc(alias = "kDefaultTimeout")]
     #[inline]
     pub fn k_default_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_kDefaultTimeout_7737680d8c1a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17484, "tenon_tenon_pytorch_kDefaultTimeout_7737680d8c1a")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kNoTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "kNoTimeout")]
     #[inline]
     pub fn k_no_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNoTimeout_9236d6dc1a4e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(42863, "tenon_tenon_pytorch_kNoTimeout_9236d6dc1a4e")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `void c10d::HashStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -497,37 +371,32 @@ impl crate::c10d::HashStore {
         keys: &[&[u8]],
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_dddbea95643e") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of_signed(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(2642, "tenon_tenon_pytorch_wait_dddbea95643e")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of_signed(timeout),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::HashStore {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_67083746a4d9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35497, "tenon_tenon_pytorch_size_67083746a4d9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -539,25 +408,22 @@ unsafe impl abi::Native for crate::c10d::HashStore {
 unsafe impl abi::Element for crate::c10d::HashStore {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d1fd7e1d691") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26557, "tenon_tenon_pytorch_array_5d1fd7e1d691")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::HashStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_15a5fac85d93"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10601, "tenon_tenon_pytorch_cast_15a5fac85d93")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -589,24 +455,24 @@ impl ::core::ops::DerefMut for crate::c10d::HashStore {
 unsafe impl abi::Downcast<crate::c10d::Store> for crate::c10d::HashStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c633de898fb9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9035, "tenon_tenon_pytorch_cast_c633de898fb9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::HashStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_db3b428865d2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1731, "tenon_tenon_pytorch_cast_db3b428865d2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -625,24 +491,24 @@ impl AsMut<crate::torch::CustomClassHolder> for crate::c10d::HashStore {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::HashStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e14e95b83c4f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26585, "tenon_tenon_pytorch_cast_e14e95b83c4f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::HashStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_89c2b22daddd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15015, "tenon_tenon_pytorch_cast_89c2b22daddd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -661,12 +527,12 @@ impl AsMut<crate::c10::intrusive_ptr_target> for crate::c10d::HashStore {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::HashStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a642766f19a5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43190, "tenon_tenon_pytorch_cast_a642766f19a5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

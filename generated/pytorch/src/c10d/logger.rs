@@ -18,14 +18,13 @@ impl abi::Share for crate::c10d::Logger {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c24e12d13f77"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54312, "tenon_tenon_pytorch_share_c24e12d13f77")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10d::Logger>()
+            wire.shared::<crate::c10d::Logger>()
         }
     }
 }

@@ -12,22 +12,12 @@ impl crate::c10d::PostHookArgs {
     #[doc(alias = "PostHookArgs")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PostHookArgs>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PostHookArgs_d16fda6c2382")
+            match crate::SHIMS
+                .writing::<()>(48693, "tenon_tenon_pytorch_PostHookArgs_d16fda6c2382")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::PostHookArgs>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PostHookArgs>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,16 +28,12 @@ impl crate::c10d::PostHookArgs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PostHookArgs) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_054dde296d2a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43973, "tenon_tenon_pytorch_operator_054dde296d2a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::PostHookArgs::PostHookArgs(c10d::HookOpName name, bool async_op, c10::intrusive_ptr<c10d::Work> work, long op_id, c10::intrusive_ptr<c10d::ProcessGroup> group, c10::intrusive_ptr<c10d::Window> window)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -63,45 +49,23 @@ impl crate::c10d::PostHookArgs {
         group: &abi::Shared<crate::c10d::ProcessGroup>,
         window: &abi::Shared<crate::c10d::Window>,
     ) -> Result<abi::Owned<crate::c10d::PostHookArgs>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10d::HookOpName,
-                bool,
-                Raw,
-                i64,
-                Raw,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa")
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10d::HookOpName, bool, Raw, i64, Raw, Raw),
+                >(38474, "tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    name,
+                    async_op,
+                    abi::share::<crate::c10d::Work>(&work),
+                    op_id,
+                    abi::share::<crate::c10d::ProcessGroup>(&group),
+                    abi::share::<crate::c10d::Window>(&window),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                name,
-                                async_op,
-                                abi::share::<crate::c10d::Work>(&work),
-                                op_id,
-                                abi::share::<crate::c10d::ProcessGroup>(&group),
-                                abi::share::<crate::c10d::Window>(&window),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::PostHookArgs>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PostHookArgs>()),
                 Err(error) => Err(error),
             }
         }
@@ -109,12 +73,12 @@ impl crate::c10d::PostHookArgs {
     /// `c10d::HookOpName c10d::PostHookArgs::name`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn name(&self) -> crate::c10d::HookOpName {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10d::HookOpName> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_1987be0181a8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20861, "tenon_tenon_pytorch_name_1987be0181a8")
+                    .ask::<crate::c10d::HookOpName>((abi::address(self),)),
+            )
         }
     }
     /// `c10d::HookOpName c10d::PostHookArgs::name`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -123,23 +87,27 @@ impl crate::c10d::PostHookArgs {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: crate::c10d::HookOpName) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10d::HookOpName)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_e7bf36628b35"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10d::HookOpName),
+                    >(62378, "tenon_tenon_pytorch_name_e7bf36628b35")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10d::PostHookArgs::async_op`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_async_op_4ab79a8ac312"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(63894, "tenon_tenon_pytorch_async_op_4ab79a8ac312")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::PostHookArgs::async_op`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -148,22 +116,26 @@ impl crate::c10d::PostHookArgs {
     #[doc(alias = "async_op")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_async_op_962602ca9178"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(14799, "tenon_tenon_pytorch_async_op_962602ca9178")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10d::Work> c10d::PostHookArgs::work`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn work(&self) -> Option<abi::Shared<crate::c10d::Work>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_work_db6a33ec7bf1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8367, "tenon_tenon_pytorch_work_db6a33ec7bf1"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
@@ -175,38 +147,32 @@ impl crate::c10d::PostHookArgs {
     #[doc(alias = "work")]
     #[inline]
     pub fn set_work(&mut self, value: Option<&abi::Shared<crate::c10d::Work>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_work_58a73b35ecd0"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10d::Work>(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(27360, "tenon_tenon_pytorch_work_58a73b35ecd0")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10d::Work>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `long c10d::PostHookArgs::op_id`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn op_id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_id_3cc344101c20"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31118, "tenon_tenon_pytorch_op_id_3cc344101c20")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::PostHookArgs::op_id`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -215,22 +181,26 @@ impl crate::c10d::PostHookArgs {
     #[doc(alias = "op_id")]
     #[inline]
     pub fn set_op_id(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_id_5cea244b1542"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(10673, "tenon_tenon_pytorch_op_id_5cea244b1542")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::PostHookArgs::group`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn group(&self) -> Option<abi::Shared<crate::c10d::ProcessGroup>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_646e8c3cb94d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33215, "tenon_tenon_pytorch_group_646e8c3cb94d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>())
@@ -242,39 +212,35 @@ impl crate::c10d::PostHookArgs {
     #[doc(alias = "group")]
     #[inline]
     pub fn set_group(&mut self, value: Option<&abi::Shared<crate::c10d::ProcessGroup>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_1f2631967003"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::ProcessGroup,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(57152, "tenon_tenon_pytorch_group_1f2631967003")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10d::ProcessGroup,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10d::Window> c10d::PostHookArgs::window`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn window(&self) -> Option<abi::Shared<crate::c10d::Window>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_window_26e5e84bc69c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26799, "tenon_tenon_pytorch_window_26e5e84bc69c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Window>())
@@ -286,27 +252,21 @@ impl crate::c10d::PostHookArgs {
     #[doc(alias = "window")]
     #[inline]
     pub fn set_window(&mut self, value: Option<&abi::Shared<crate::c10d::Window>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_window_b63dd6db8e7d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(43858, "tenon_tenon_pytorch_window_b63dd6db8e7d")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -314,32 +274,25 @@ impl ToOwned for crate::c10d::PostHookArgs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d13926a79193"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64671, "tenon_tenon_pytorch_copy_d13926a79193")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::PostHookArgs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::PostHookArgs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::PostHookArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4cf9e0474c94"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45560, "tenon_tenon_pytorch_size_4cf9e0474c94")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -351,13 +304,10 @@ unsafe impl abi::Native for crate::c10d::PostHookArgs {
 unsafe impl abi::Element for crate::c10d::PostHookArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b3658fde1433") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25360, "tenon_tenon_pytorch_array_b3658fde1433")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,21 +12,12 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "PreHookArgs")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PreHookArgs>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_a7c9664a6c56")
+            match crate::SHIMS
+                .writing::<()>(7222, "tenon_tenon_pytorch_PreHookArgs_a7c9664a6c56")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::PreHookArgs>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PreHookArgs>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,16 +28,12 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PreHookArgs) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70be346e7980") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15202, "tenon_tenon_pytorch_operator_70be346e7980")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::PreHookArgs::PreHookArgs(c10d::HookOpName name, bool async_op, std::vector<at::Tensor> input_tensors, std::vector<at::Tensor> output_tensors, long root, long op_id, std::optional<c10::Device> device)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -63,51 +50,35 @@ impl crate::c10d::PreHookArgs {
         op_id: i64,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::c10d::PreHookArgs>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10d::HookOpName,
-                bool,
-                abi::Span,
-                abi::Span,
-                i64,
-                i64,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let input_tensors = abi::Objects::objects(&input_tensors);
         let output_tensors = abi::Objects::objects(&output_tensors);
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_f70d38175d11")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        crate::c10d::HookOpName,
+                        bool,
+                        abi::Span,
+                        abi::Span,
+                        i64,
+                        i64,
+                        abi::Maybe<Raw>,
+                    ),
+                >(35036, "tenon_tenon_pytorch_PreHookArgs_f70d38175d11")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    name,
+                    async_op,
+                    abi::Span::of(&input_tensors[..]),
+                    abi::Span::of(&output_tensors[..]),
+                    root,
+                    op_id,
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                name,
-                                async_op,
-                                abi::Span::of(&input_tensors[..]),
-                                abi::Span::of(&output_tensors[..]),
-                                root,
-                                op_id,
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::PreHookArgs>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PreHookArgs>()),
                 Err(error) => Err(error),
             }
         }
@@ -115,12 +86,12 @@ impl crate::c10d::PreHookArgs {
     /// `c10d::HookOpName c10d::PreHookArgs::name`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn name(&self) -> crate::c10d::HookOpName {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10d::HookOpName> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_82d13897582b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14016, "tenon_tenon_pytorch_name_82d13897582b")
+                    .ask::<crate::c10d::HookOpName>((abi::address(self),)),
+            )
         }
     }
     /// `c10d::HookOpName c10d::PreHookArgs::name`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -129,23 +100,27 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: crate::c10d::HookOpName) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10d::HookOpName)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_1af0d2f8d3ba"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10d::HookOpName),
+                    >(23930, "tenon_tenon_pytorch_name_1af0d2f8d3ba")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10d::PreHookArgs::async_op`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_async_op_ae5d910761cb"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(21857, "tenon_tenon_pytorch_async_op_ae5d910761cb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::PreHookArgs::async_op`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -154,22 +129,26 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "async_op")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_async_op_2040baa8b9e7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(12924, "tenon_tenon_pytorch_async_op_2040baa8b9e7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::input_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn input_tensors(&self) -> &[crate::at::Tensor] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_tensors_7abb35be8c69"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57494, "tenon_tenon_pytorch_input_tensors_7abb35be8c69"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::Tensor>()
@@ -179,11 +158,13 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "input_tensors")]
     #[inline]
     pub fn input_tensors_mut(&mut self) -> &mut [crate::at::Tensor] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_tensors_f0802cd59eae"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34068, "tenon_tenon_pytorch_input_tensors_f0802cd59eae"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::at::Tensor>()
@@ -195,30 +176,26 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "input_tensors")]
     #[inline]
     pub fn set_input_tensors(&mut self, value: &[crate::at::Tensor]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_tensors_bb1dcbb97a1a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(30485, "tenon_tenon_pytorch_input_tensors_bb1dcbb97a1a")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::output_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn output_tensors(&self) -> &[crate::at::Tensor] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_tensors_75b3f4a1a04a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41329, "tenon_tenon_pytorch_output_tensors_75b3f4a1a04a"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::Tensor>()
@@ -228,15 +205,13 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "output_tensors")]
     #[inline]
     pub fn output_tensors_mut(&mut self) -> &mut [crate::at::Tensor] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_tensors_f2d7eb54aefa",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3899, "tenon_tenon_pytorch_output_tensors_f2d7eb54aefa"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::at::Tensor>()
@@ -248,31 +223,25 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "output_tensors")]
     #[inline]
     pub fn set_output_tensors(&mut self, value: &[crate::at::Tensor]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_tensors_682a29e86b0a",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(19640, "tenon_tenon_pytorch_output_tensors_682a29e86b0a")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `long c10d::PreHookArgs::root`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn root(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_root_9f61445b5819"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9623, "tenon_tenon_pytorch_root_9f61445b5819")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::PreHookArgs::root`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -281,23 +250,25 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "root")]
     #[inline]
     pub fn set_root(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_root_c9864dee40f0"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(58221, "tenon_tenon_pytorch_root_c9864dee40f0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10d::PreHookArgs::op_id`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn op_id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_id_1d309a364cf4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51417, "tenon_tenon_pytorch_op_id_1d309a364cf4")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::PreHookArgs::op_id`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -306,22 +277,26 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "op_id")]
     #[inline]
     pub fn set_op_id(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_id_4a245a3fe197"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(1265, "tenon_tenon_pytorch_op_id_4a245a3fe197")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<c10::Device> c10d::PreHookArgs::device`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn device(&self) -> Option<crate::c10::Device> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_39be3ccd14ab"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6901, "tenon_tenon_pytorch_device_39be3ccd14ab"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -333,25 +308,17 @@ impl crate::c10d::PreHookArgs {
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: Option<crate::c10::Device>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_1e0846c3301a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(52901, "tenon_tenon_pytorch_device_1e0846c3301a")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                    )),
+            )
         }
     }
 }
@@ -359,32 +326,25 @@ impl ToOwned for crate::c10d::PreHookArgs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c29cad7dd496"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2333, "tenon_tenon_pytorch_copy_c29cad7dd496")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::PreHookArgs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::PreHookArgs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::PreHookArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dc21e68b53e7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57160, "tenon_tenon_pytorch_size_dc21e68b53e7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -396,13 +356,10 @@ unsafe impl abi::Native for crate::c10d::PreHookArgs {
 unsafe impl abi::Element for crate::c10d::PreHookArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_64ccc04b74ea") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15431, "tenon_tenon_pytorch_array_64ccc04b74ea")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

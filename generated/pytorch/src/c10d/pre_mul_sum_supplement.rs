@@ -14,23 +14,14 @@ impl crate::c10d::PreMulSumSupplement {
     pub fn new_f64(
         f: f64,
     ) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PreMulSumSupplement_d8d9aba1a8a6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(57061, "tenon_tenon_pytorch_PreMulSumSupplement_d8d9aba1a8a6")
+                .take::<abi::SharedWire>((f,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(f, slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10d::PreMulSumSupplement>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::PreMulSumSupplement>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,32 +34,17 @@ impl crate::c10d::PreMulSumSupplement {
     pub fn new_t(
         t: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut t: crate::at::Tensor = abi::convert(t)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PreMulSumSupplement_01272d969270",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10436, "tenon_tenon_pytorch_PreMulSumSupplement_01272d969270")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::at::Tensor>(&mut t),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut t),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10d::PreMulSumSupplement>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::PreMulSumSupplement>()),
                 Err(error) => Err(error),
             }
         }
@@ -79,27 +55,25 @@ impl crate::c10d::PreMulSumSupplement {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10d::PreMulSumSupplement) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71ed6888e1d6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35993, "tenon_tenon_pytorch_operator_71ed6888e1d6")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `double c10d::PreMulSumSupplement::double_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn double_factor(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_double_factor_d6007fef566e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(37483, "tenon_tenon_pytorch_double_factor_d6007fef566e")
+                    .ask::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `double c10d::PreMulSumSupplement::double_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -108,29 +82,27 @@ impl crate::c10d::PreMulSumSupplement {
     #[doc(alias = "double_factor")]
     #[inline]
     pub fn set_double_factor(&self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_double_factor_08a34126fd12"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, f64),
+                    >(47105, "tenon_tenon_pytorch_double_factor_08a34126fd12")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `at::Tensor c10d::PreMulSumSupplement::tensor_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn tensor_factor(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_factor_c5ae7aa33f5f"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(12995, "tenon_tenon_pytorch_tensor_factor_c5ae7aa33f5f")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor c10d::PreMulSumSupplement::tensor_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -139,22 +111,18 @@ impl crate::c10d::PreMulSumSupplement {
     #[doc(alias = "tensor_factor")]
     #[inline]
     pub fn set_tensor_factor(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_factor_a33d44eed0bb"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(9630, "tenon_tenon_pytorch_tensor_factor_a33d44eed0bb")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `c10d::PreMulSumSupplement::PreMulSumSupplement(double f)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -179,21 +147,14 @@ impl ToOwned for crate::c10d::PreMulSumSupplement {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5279b5476f8e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64277, "tenon_tenon_pytorch_copy_5279b5476f8e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10d::PreMulSumSupplement>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10d::PreMulSumSupplement>()),
             )
         }
     }
@@ -201,12 +162,12 @@ impl ToOwned for crate::c10d::PreMulSumSupplement {
 unsafe impl abi::Native for crate::c10d::PreMulSumSupplement {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_900439799c25"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15503, "tenon_tenon_pytorch_size_900439799c25")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -219,12 +180,12 @@ unsafe impl abi::Inherits<crate::c10d::_SupplementBase>
 for crate::c10d::PreMulSumSupplement {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d82234ee229"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41924, "tenon_tenon_pytorch_cast_4d82234ee229")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -257,12 +218,12 @@ unsafe impl abi::Downcast<crate::c10d::_SupplementBase>
 for crate::c10d::PreMulSumSupplement {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_571de3341d59"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26816, "tenon_tenon_pytorch_cast_571de3341d59")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -270,12 +231,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::PreMulSumSupplement {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aa99fc18d74f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31188, "tenon_tenon_pytorch_cast_aa99fc18d74f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -295,12 +256,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::PreMulSumSupplement {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5d6632064207"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8635, "tenon_tenon_pytorch_cast_5d6632064207")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -308,12 +269,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::PreMulSumSupplement {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c0c36f520290"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14256, "tenon_tenon_pytorch_cast_c0c36f520290")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -333,12 +294,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::PreMulSumSupplement {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_48d40e55e7c7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38413, "tenon_tenon_pytorch_cast_48d40e55e7c7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

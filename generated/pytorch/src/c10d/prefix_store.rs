@@ -13,25 +13,16 @@ impl crate::c10d::PrefixStore {
         prefix: impl AsRef<[u8]>,
         store: &abi::Shared<crate::c10d::Store>,
     ) -> Result<abi::Shared<crate::c10d::PrefixStore>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PrefixStore_a0a31ce7aad1")
+            match crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(4117, "tenon_tenon_pytorch_PrefixStore_a0a31ce7aad1")
+                .take::<
+                    abi::SharedWire,
+                >((abi::bytes(&prefix), abi::share::<crate::c10d::Store>(&store)))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::bytes(&prefix),
-                            abi::share::<crate::c10d::Store>(&store),
-                            slot.address(),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::PrefixStore>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::PrefixStore>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,22 +31,13 @@ impl crate::c10d::PrefixStore {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_49163be7728a") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(5183, "tenon_tenon_pytorch_clone_49163be7728a")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
                 Err(error) => Err(error),
             }
@@ -65,17 +47,12 @@ impl crate::c10d::PrefixStore {
     #[doc(alias = "set")]
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2f158ad722b7") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(13426, "tenon_tenon_pytorch_set_2f158ad722b7")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::PrefixStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -87,35 +64,21 @@ impl crate::c10d::PrefixStore {
         expected_value: &[u8],
         desired_value: &[u8],
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_b7bc02031492")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(17745, "tenon_tenon_pytorch_compareSet_b7bc02031492")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    abi::Span::of(&expected_value[..]),
+                    abi::Span::of(&desired_value[..]),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            abi::Span::of(&expected_value[..]),
-                            abi::Span::of(&desired_value[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -123,25 +86,14 @@ impl crate::c10d::PrefixStore {
     /// `std::vector<uint8_t> c10d::PrefixStore::get(const std::string &key)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_470c3954cc45") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(34177, "tenon_tenon_pytorch_get_470c3954cc45")
+                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -149,96 +101,72 @@ impl crate::c10d::PrefixStore {
     /// `int64_t c10d::PrefixStore::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3a4b932307b5") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64),
+                >(43772, "tenon_tenon_pytorch_add_3a4b932307b5")
+                .take::<i64>((abi::address(self), abi::bytes(&key), value))
         }
     }
     /// `bool c10d::PrefixStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "deleteKey")]
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_01cc659dba8b") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(27629, "tenon_tenon_pytorch_deleteKey_01cc659dba8b")
+                .take::<bool>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `int64_t c10d::PrefixStore::getNumKeys()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "getNumKeys")]
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(43320, "tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool c10d::PrefixStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[inline]
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_1cece1f6e11b") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(56100, "tenon_tenon_pytorch_check_1cece1f6e11b")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `void c10d::PrefixStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[inline]
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_3f239f20e85a") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(57605, "tenon_tenon_pytorch_wait_3f239f20e85a")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `void c10d::PrefixStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -249,105 +177,88 @@ impl crate::c10d::PrefixStore {
         keys: &[&[u8]],
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_eb6062993c30") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(5490, "tenon_tenon_pytorch_wait_eb6062993c30")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of(timeout),
+                ))
         }
     }
     /// `const std::chrono::milliseconds &c10d::PrefixStore::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_533f5aeec18c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14839, "tenon_tenon_pytorch_getTimeout_533f5aeec18c")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `void c10d::PrefixStore::setTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_5b3113ea8ed5")
-            {
-                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(45059, "tenon_tenon_pytorch_setTimeout_5b3113ea8ed5")
+                .run((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `void c10d::PrefixStore::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[inline]
     pub fn append(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_cc9187d220e4") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(51256, "tenon_tenon_pytorch_append_cc9187d220e4")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::PrefixStore::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "multiGet")]
     #[inline]
     pub fn multi_get(&self, keys: &[&[u8]]) -> Result<Vec<Vec<u8>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_b93778d72898") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<u8>())
-                                    .collect::<Vec<Vec<u8>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(14152, "tenon_tenon_pytorch_multiGet_b93778d72898")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<u8>())
+                            .collect::<Vec<Vec<u8>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -359,60 +270,47 @@ impl crate::c10d::PrefixStore {
     #[doc(alias = "multiSet")]
     #[inline]
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_27b2d554f425") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(38919, "tenon_tenon_pytorch_multiSet_27b2d554f425")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ))
         }
     }
     /// `bool c10d::PrefixStore::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "hasExtendedApi")]
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_865c13815ff6")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(39752, "tenon_tenon_pytorch_hasExtendedApi_865c13815ff6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::PrefixStore::queuePush(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "queuePush")]
     #[inline]
     pub fn queue_push(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_f80477266b5c") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(31324, "tenon_tenon_pytorch_queuePush_f80477266b5c")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::PrefixStore::queuePop(const std::string &key, bool block)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -423,26 +321,16 @@ impl crate::c10d::PrefixStore {
         key: impl AsRef<[u8]>,
         block: bool,
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_bfce356940f4") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            block,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, bool),
+                >(32718, "tenon_tenon_pytorch_queuePop_bfce356940f4")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::bytes(&key), block))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -451,18 +339,12 @@ impl crate::c10d::PrefixStore {
     #[doc(alias = "queueLen")]
     #[inline]
     pub fn queue_len(&self, key: impl AsRef<[u8]>) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_67d4e5a7b4da") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(10098, "tenon_tenon_pytorch_queueLen_67d4e5a7b4da")
+                .take::<i64>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `c10::intrusive_ptr<Store> c10d::PrefixStore::getUnderlyingStore()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -471,27 +353,15 @@ impl crate::c10d::PrefixStore {
     pub fn get_underlying_store(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getUnderlyingStore_86047ba7ac17",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(41449, "tenon_tenon_pytorch_getUnderlyingStore_86047ba7ac17")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
                 Err(error) => Err(error),
             }
@@ -503,27 +373,15 @@ impl crate::c10d::PrefixStore {
     pub fn get_underlying_non_prefix_store(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getUnderlyingNonPrefixStore_5d3bd6c49243",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(58420, "tenon_tenon_pytorch_getUnderlyingNonPrefixStore_5d3bd6c49243")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
                 Err(error) => Err(error),
             }
@@ -533,28 +391,19 @@ impl crate::c10d::PrefixStore {
     #[doc(alias = "listKeys")]
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_14648e0c7da4") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(27068, "tenon_tenon_pytorch_listKeys_14648e0c7da4")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -567,17 +416,12 @@ impl crate::c10d::PrefixStore {
         key: impl AsRef<[u8]>,
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e3b8b22e076b") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::bytes(&value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(1047, "tenon_tenon_pytorch_set_e3b8b22e076b")
+                .run((abi::address(self), abi::bytes(&key), abi::bytes(&value)))
         }
     }
     /// `std::string c10d::PrefixStore::compareSet(const std::string &key, const std::string &currentValue, const std::string &newValue)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -589,35 +433,21 @@ impl crate::c10d::PrefixStore {
         current_value: impl AsRef<[u8]>,
         new_value: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_a5d7a0c2a833")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(16248, "tenon_tenon_pytorch_compareSet_a5d7a0c2a833")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    abi::bytes(&current_value),
+                    abi::bytes(&new_value),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            abi::bytes(&current_value),
-                            abi::bytes(&new_value),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -626,32 +456,28 @@ impl crate::c10d::PrefixStore {
     #[doc(alias = "kDefaultTimeout")]
     #[inline]
     pub fn k_default_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_kDefaultTimeout_132189813868",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28773, "tenon_tenon_pytorch_kDefaultTimeout_132189813868")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kNoTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "kNoTimeout")]
     #[inline]
     pub fn k_no_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNoTimeout_59f175b2fdb9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(27560, "tenon_tenon_pytorch_kNoTimeout_59f175b2fdb9")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `void c10d::PrefixStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -662,54 +488,47 @@ impl crate::c10d::PrefixStore {
         keys: &[&[u8]],
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_03bd231e5d1c") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of_signed(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(34464, "tenon_tenon_pytorch_wait_03bd231e5d1c")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of_signed(timeout),
+                ))
         }
     }
     /// `const std::chrono::milliseconds &c10d::PrefixStore::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout_signed(&self) -> abi::SignedDuration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_c5df5aa29476"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58030, "tenon_tenon_pytorch_getTimeout_c5df5aa29476")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().signed()
+            wire.signed()
         }
     }
     /// `void c10d::PrefixStore::setTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_084a84a5c7b3")
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::Time::of_signed(timeout)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(3437, "tenon_tenon_pytorch_setTimeout_084a84a5c7b3")
+                .run((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }
 }
@@ -717,32 +536,25 @@ impl ToOwned for crate::c10d::PrefixStore {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a8d71d0342ba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(62232, "tenon_tenon_pytorch_copy_a8d71d0342ba")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::PrefixStore>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::PrefixStore>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::PrefixStore {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bb63e946f263"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28436, "tenon_tenon_pytorch_size_bb63e946f263")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -754,12 +566,12 @@ unsafe impl abi::Native for crate::c10d::PrefixStore {
 unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::PrefixStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f1924189a868"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48441, "tenon_tenon_pytorch_cast_f1924189a868")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -791,24 +603,24 @@ impl ::core::ops::DerefMut for crate::c10d::PrefixStore {
 unsafe impl abi::Downcast<crate::c10d::Store> for crate::c10d::PrefixStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e5ee164e400c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17573, "tenon_tenon_pytorch_cast_e5ee164e400c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::PrefixStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e7c23493ac7f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3751, "tenon_tenon_pytorch_cast_e7c23493ac7f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -827,12 +639,12 @@ impl AsMut<crate::torch::CustomClassHolder> for crate::c10d::PrefixStore {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::PrefixStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_819d4bf420cd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64583, "tenon_tenon_pytorch_cast_819d4bf420cd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -840,12 +652,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::PrefixStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_98d3c0591f2d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24598, "tenon_tenon_pytorch_cast_98d3c0591f2d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -865,12 +677,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::PrefixStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_27110a394378"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36777, "tenon_tenon_pytorch_cast_27110a394378")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

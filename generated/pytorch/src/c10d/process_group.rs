@@ -42,30 +42,14 @@ impl crate::c10d::ProcessGroup {
     pub fn backend_type_to_string(
         r#type: crate::c10d::process_group::BackendType,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10d::process_group::BackendType,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_backendTypeToString_7a8a2ac5287e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10d::process_group::BackendType,),
+                >(20098, "tenon_tenon_pytorch_backendTypeToString_7a8a2ac5287e")
+                .take_allocated::<abi::Span>((r#type,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(r#type, slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -78,19 +62,12 @@ impl crate::c10d::ProcessGroup {
     pub fn str_to_backend_type(
         backend: impl AsRef<[u8]>,
     ) -> Result<crate::c10d::process_group::BackendType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10d::process_group::BackendType>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strToBackendType_b4a2324b86ff")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&backend), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(45962, "tenon_tenon_pytorch_strToBackendType_b4a2324b86ff")
+                .take::<crate::c10d::process_group::BackendType>((abi::bytes(&backend),))
         }
     }
     /// `c10d::ProcessGroup::ProcessGroup(int rank, int size)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -102,21 +79,14 @@ impl crate::c10d::ProcessGroup {
         rank: i32,
         size: i32,
     ) -> Result<abi::Shared<crate::c10d::ProcessGroup>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroup_831efd728622")
+            match crate::SHIMS
+                .writing::<
+                    (i32, i32),
+                >(49856, "tenon_tenon_pytorch_ProcessGroup_831efd728622")
+                .take::<abi::SharedWire>((rank, size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(rank, size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ProcessGroup>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::ProcessGroup>()),
                 Err(error) => Err(error),
             }
         }
@@ -131,30 +101,16 @@ impl crate::c10d::ProcessGroup {
         rank: i32,
         size: i32,
     ) -> Result<abi::Shared<crate::c10d::ProcessGroup>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroup_7016ee7bc8fd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i32, i32),
+                >(1436, "tenon_tenon_pytorch_ProcessGroup_7016ee7bc8fd")
+                .take::<
+                    abi::SharedWire,
+                >((abi::share::<crate::c10d::Store>(&store), rank, size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10d::Store>(&store),
-                                rank,
-                                size,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ProcessGroup>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::ProcessGroup>()),
                 Err(error) => Err(error),
             }
         }
@@ -165,17 +121,10 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getRank")]
     #[inline]
     pub fn get_rank(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRank_160c502d983e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7131, "tenon_tenon_pytorch_getRank_160c502d983e")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `int c10d::ProcessGroup::getSize() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -184,17 +133,10 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getSize")]
     #[inline]
     pub fn get_size(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSize_ede5d8c82412") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9788, "tenon_tenon_pytorch_getSize_ede5d8c82412")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `int64_t c10d::ProcessGroup::getID() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -203,17 +145,10 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getID")]
     #[inline]
     pub fn get_id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getID_2a0e496ebe1e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34822, "tenon_tenon_pytorch_getID_2a0e496ebe1e")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t c10d::ProcessGroup::getBackendID(BackendType backend_type) const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -225,25 +160,12 @@ impl crate::c10d::ProcessGroup {
         &self,
         backend_type: crate::c10d::process_group::BackendType,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::process_group::BackendType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendID_3b695e9a19e8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), backend_type, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::process_group::BackendType),
+                >(25493, "tenon_tenon_pytorch_getBackendID_3b695e9a19e8")
+                .take::<i64>((abi::address(self), backend_type))
         }
     }
     /// `const std::string c10d::ProcessGroup::getBackendName() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -252,23 +174,14 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getBackendName")]
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_4286885e5734")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24552, "tenon_tenon_pytorch_getBackendName_4286885e5734")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -281,19 +194,12 @@ impl crate::c10d::ProcessGroup {
     pub fn get_backend_type(
         &self,
     ) -> Result<crate::c10d::process_group::BackendType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10d::process_group::BackendType>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendType_629701ee6f64")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38914, "tenon_tenon_pytorch_getBackendType_629701ee6f64")
+                .take::<crate::c10d::process_group::BackendType>((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroup::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -302,17 +208,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_3b6238a24f99")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of(timeout)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(14400, "tenon_tenon_pytorch_setTimeout_3b6238a24f99")
+                .run((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `void c10d::ProcessGroup::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -324,21 +225,12 @@ impl crate::c10d::ProcessGroup {
         &self,
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addEphemeralTimeout_ee8fd6cc57e2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of(timeout)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(16937, "tenon_tenon_pytorch_addEphemeralTimeout_ee8fd6cc57e2")
+                .run((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `int64_t c10d::ProcessGroup::incrementSplitCount()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -347,22 +239,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "incrementSplitCount")]
     #[inline]
     pub fn increment_split_count(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27067, "tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroup::startCoalescing(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -374,20 +256,12 @@ impl crate::c10d::ProcessGroup {
         &self,
         device_type: crate::c10::DeviceType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startCoalescing_4b24e3366833")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_type))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DeviceType),
+                >(55483, "tenon_tenon_pytorch_startCoalescing_4b24e3366833")
+                .run((abi::address(self), device_type))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::endCoalescing(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -399,29 +273,15 @@ impl crate::c10d::ProcessGroup {
         &self,
         device_type: crate::c10::DeviceType,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endCoalescing_1b91ede447e8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DeviceType),
+                >(42684, "tenon_tenon_pytorch_endCoalescing_1b91ede447e8")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), device_type))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_type, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -435,18 +295,19 @@ impl crate::c10d::ProcessGroup {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_fe010aa41f31") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(49634, "tenon_tenon_pytorch_broadcast_fe010aa41f31")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -486,19 +347,20 @@ impl crate::c10d::ProcessGroup {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::BroadcastOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_19bf8e23bff3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(51209, "tenon_tenon_pytorch_broadcast_19bf8e23bff3")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -537,18 +399,19 @@ impl crate::c10d::ProcessGroup {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_2532e7248f41") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(42862, "tenon_tenon_pytorch_allreduce_2532e7248f41")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -588,19 +451,20 @@ impl crate::c10d::ProcessGroup {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllreduceOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_bcab620cab22") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(30539, "tenon_tenon_pytorch_allreduce_bcab620cab22")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -639,22 +503,18 @@ impl crate::c10d::ProcessGroup {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_coalesced_755b11ffe3bd",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(18449, "tenon_tenon_pytorch_allreduce_coalesced_755b11ffe3bd")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -695,23 +555,19 @@ impl crate::c10d::ProcessGroup {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllreduceCoalescedOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_coalesced_6826dd45c9cf",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(38916, "tenon_tenon_pytorch_allreduce_coalesced_6826dd45c9cf")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -751,18 +607,19 @@ impl crate::c10d::ProcessGroup {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_06d61e926976") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(31898, "tenon_tenon_pytorch_reduce_06d61e926976")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -802,19 +659,20 @@ impl crate::c10d::ProcessGroup {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::ReduceOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_c9f52fe6f819") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(6992, "tenon_tenon_pytorch_reduce_c9f52fe6f819")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -854,21 +712,22 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<Vec<crate::at::Tensor>>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_24c498ccfec9") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(10521, "tenon_tenon_pytorch_allgather_24c498ccfec9")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -925,22 +784,23 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_7d8d7882f25f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(40668, "tenon_tenon_pytorch_allgather_7d8d7882f25f")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -996,36 +856,21 @@ impl crate::c10d::ProcessGroup {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_fe758ec38b92")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(38702, "tenon_tenon_pytorch_all_gather_single_fe758ec38b92")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1042,37 +887,22 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_955c1106c87d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(26121, "tenon_tenon_pytorch_all_gather_single_955c1106c87d")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1088,36 +918,21 @@ impl crate::c10d::ProcessGroup {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_b873083229dd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(6759, "tenon_tenon_pytorch_allgather_base_b873083229dd")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1135,37 +950,22 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_4dbe2d47c5bf")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(29055, "tenon_tenon_pytorch_allgather_base_4dbe2d47c5bf")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1180,25 +980,21 @@ impl crate::c10d::ProcessGroup {
         output_tensor_lists: &mut Vec<Vec<crate::at::Tensor>>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensor_lists_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allgather_coalesced_761e308cccb1",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(29509, "tenon_tenon_pytorch_allgather_coalesced_761e308cccb1")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1256,26 +1052,22 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensor_lists_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allgather_coalesced_6e960b68b494",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(20695, "tenon_tenon_pytorch_allgather_coalesced_6e960b68b494")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1332,24 +1124,20 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_coalesced_d57d39e21ab5",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(22042, "tenon_tenon_pytorch_all_gather_single_coalesced_d57d39e21ab5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1398,25 +1186,21 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_coalesced_f91fe3a169e5",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(30856, "tenon_tenon_pytorch_all_gather_single_coalesced_f91fe3a169e5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1465,22 +1249,21 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    31475,
                     "tenon_tenon_pytorch_allgather_into_tensor_coalesced_01f199a51a9a",
                 )
             {
@@ -1532,23 +1315,22 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    58712,
                     "tenon_tenon_pytorch_allgather_into_tensor_coalesced_9e44538543c5",
                 )
             {
@@ -1598,21 +1380,22 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<Vec<crate::at::Tensor>>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_617b22d90927") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(6265, "tenon_tenon_pytorch_gather_617b22d90927")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1669,22 +1452,23 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_4acbbb42743b") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(34271, "tenon_tenon_pytorch_gather_4acbbb42743b")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1740,36 +1524,21 @@ impl crate::c10d::ProcessGroup {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_3a334cb1c2e0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(44038, "tenon_tenon_pytorch_gather_single_3a334cb1c2e0")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1786,37 +1555,22 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_349ce80308f2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(25826, "tenon_tenon_pytorch_gather_single_349ce80308f2")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1832,39 +1586,21 @@ impl crate::c10d::ProcessGroup {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_gather_into_tensor_8a52dc8eea06",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(30235, "tenon_tenon_pytorch_gather_into_tensor_8a52dc8eea06")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1882,40 +1618,22 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_gather_into_tensor_9482e6ef361c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(11022, "tenon_tenon_pytorch_gather_into_tensor_9482e6ef361c")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -1930,21 +1648,22 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<Vec<crate::at::Tensor>>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_7c89d4179f08") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(19724, "tenon_tenon_pytorch_scatter_7c89d4179f08")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2001,22 +1720,23 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<Vec<crate::at::Tensor>>,
         opts: &crate::c10d::ScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_d03394eb8d14") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(13558, "tenon_tenon_pytorch_scatter_d03394eb8d14")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2072,22 +1792,21 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<Vec<crate::at::Tensor>>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_c8f6237d4a13")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(14806, "tenon_tenon_pytorch_reduce_scatter_c8f6237d4a13")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2145,23 +1864,22 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<Vec<crate::at::Tensor>>,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_0755bae0421d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(46414, "tenon_tenon_pytorch_reduce_scatter_0755bae0421d")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2218,39 +1936,21 @@ impl crate::c10d::ProcessGroup {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_single_047712c0db36",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(20072, "tenon_tenon_pytorch_reduce_scatter_single_047712c0db36")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2267,40 +1967,22 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_single_c811453dec6f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(56878, "tenon_tenon_pytorch_reduce_scatter_single_c811453dec6f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2316,39 +1998,21 @@ impl crate::c10d::ProcessGroup {
         output_buffer: &mut crate::at::Tensor,
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_base_34f0e5e46f4f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(13663, "tenon_tenon_pytorch_reduce_scatter_base_34f0e5e46f4f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2366,40 +2030,22 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_base_bdde3ddb9884",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(3402, "tenon_tenon_pytorch_reduce_scatter_base_bdde3ddb9884")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_buffer),
+                    abi::address_mut(input_buffer),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_buffer),
-                                abi::address_mut(input_buffer),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2414,22 +2060,21 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    18513,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_a95ad7e0c07e",
                 )
             {
@@ -2480,23 +2125,22 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    21448,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_765e884f0bb7",
                 )
             {
@@ -2547,22 +2191,21 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    32032,
                     "tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_01017079497a",
                 )
             {
@@ -2614,23 +2257,22 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    36916,
                     "tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_b0726bc66f79",
                 )
             {
@@ -2682,23 +2324,22 @@ impl crate::c10d::ProcessGroup {
         output_split_sizes: &mut Vec<i64>,
         input_split_sizes: &mut Vec<i64>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_367efbacf576")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(21528, "tenon_tenon_pytorch_all_to_all_single_367efbacf576")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2751,24 +2392,23 @@ impl crate::c10d::ProcessGroup {
         input_split_sizes: &mut Vec<i64>,
         opts: &crate::c10d::AllToAllOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_f3ad787666a0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(10649, "tenon_tenon_pytorch_all_to_all_single_f3ad787666a0")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2821,23 +2461,22 @@ impl crate::c10d::ProcessGroup {
         output_split_sizes: &mut Vec<i64>,
         input_split_sizes: &mut Vec<i64>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_8df53cf8b01f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(55957, "tenon_tenon_pytorch_alltoall_base_8df53cf8b01f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2891,24 +2530,23 @@ impl crate::c10d::ProcessGroup {
         input_split_sizes: &mut Vec<i64>,
         opts: &crate::c10d::AllToAllOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_7e6426a14be6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(8902, "tenon_tenon_pytorch_alltoall_base_7e6426a14be6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2958,20 +2596,21 @@ impl crate::c10d::ProcessGroup {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_05f1ff56309f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(37095, "tenon_tenon_pytorch_alltoall_05f1ff56309f")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -3019,21 +2658,22 @@ impl crate::c10d::ProcessGroup {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllToAllOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_e2f67c3df12d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(4882, "tenon_tenon_pytorch_alltoall_e2f67c3df12d")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -3080,14 +2720,12 @@ impl crate::c10d::ProcessGroup {
         &self,
         opts: &crate::c10d::BarrierOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_454079959e33")
-            {
-                Ok(shim) => shim(abi::address(self), abi::address(opts)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(47068, "tenon_tenon_pytorch_monitoredBarrier_454079959e33")
+                .run((abi::address(self), abi::address(opts)))
         }
     }
     /// `void c10d::ProcessGroup::monitoredBarrier(const BarrierOptions &opts, bool wait_all_ranks = false)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3098,16 +2736,12 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::BarrierOptions,
         wait_all_ranks: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_6c5129d62bea")
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::address(opts), wait_all_ranks).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, bool),
+                >(49901, "tenon_tenon_pytorch_monitoredBarrier_6c5129d62bea")
+                .run((abi::address(self), abi::address(opts), wait_all_ranks))
         }
     }
     /// `uint64_t c10d::ProcessGroup::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3116,22 +2750,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getSequenceNumberForGroup")]
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47623, "tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::send(std::vector<at::Tensor> &tensors, int dstRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3144,20 +2768,21 @@ impl crate::c10d::ProcessGroup {
         dst_rank: i32,
         tag: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_2e117fe416de") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(20840, "tenon_tenon_pytorch_send_2e117fe416de")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -3199,20 +2824,21 @@ impl crate::c10d::ProcessGroup {
         src_rank: i32,
         tag: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_1f1de5f63ba9") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(60480, "tenon_tenon_pytorch_recv_1f1de5f63ba9")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -3254,20 +2880,19 @@ impl crate::c10d::ProcessGroup {
         tensors: &mut Vec<crate::at::Tensor>,
         tag: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_7d742cfd2063")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(16516, "tenon_tenon_pytorch_recvAnysource_7d742cfd2063")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3304,25 +2929,13 @@ impl crate::c10d::ProcessGroup {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn barrier(&self) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_4e21d73b15ca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25063, "tenon_tenon_pytorch_barrier_4e21d73b15ca")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3337,27 +2950,15 @@ impl crate::c10d::ProcessGroup {
         &self,
         opts: &crate::c10d::BarrierOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_57df88c74c23") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(opts), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(59188, "tenon_tenon_pytorch_barrier_57df88c74c23")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(opts)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3369,18 +2970,10 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "hasBackends")]
     #[inline]
     pub fn has_backends(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasBackends_203c903cd5ca")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19397, "tenon_tenon_pytorch_hasBackends_203c903cd5ca")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::ProcessGroup::hasBackendForDeviceType(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3392,24 +2985,12 @@ impl crate::c10d::ProcessGroup {
         &self,
         device_type: crate::c10::DeviceType,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasBackendForDeviceType_9e76a944d050",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), device_type, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DeviceType),
+                >(5644, "tenon_tenon_pytorch_hasBackendForDeviceType_9e76a944d050")
+                .take::<bool>((abi::address(self), device_type))
         }
     }
     /// `void c10d::ProcessGroup::setBackend(c10::DeviceType deviceType, BackendType backendType, const std::optional<c10::intrusive_ptr<Backend>> &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3423,35 +3004,26 @@ impl crate::c10d::ProcessGroup {
         backend_type: crate::c10d::process_group::BackendType,
         backend: Option<&abi::Shared<crate::c10d::Backend>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::DeviceType,
-                crate::c10d::process_group::BackendType,
-                abi::Maybe<Raw>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setBackend_eb5299aeadfc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                device_type,
-                                backend_type,
-                                abi::Maybe::of(
-                                    backend
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        crate::c10::DeviceType,
+                        crate::c10d::process_group::BackendType,
+                        abi::Maybe<Raw>,
+                    ),
+                >(62735, "tenon_tenon_pytorch_setBackend_eb5299aeadfc")
+                .run((
+                    abi::address(self),
+                    device_type,
+                    backend_type,
+                    abi::Maybe::of(
+                        backend
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                    ),
+                ))
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getDefaultBackend() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3462,27 +3034,15 @@ impl crate::c10d::ProcessGroup {
     pub fn get_default_backend(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultBackend_f9e46f572aab")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7451, "tenon_tenon_pytorch_getDefaultBackend_f9e46f572aab")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3497,23 +3057,12 @@ impl crate::c10d::ProcessGroup {
         &self,
         backend_type: crate::c10d::process_group::BackendType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::process_group::BackendType,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultBackend_3552df6948a5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), backend_type))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::process_group::BackendType),
+                >(35874, "tenon_tenon_pytorch_setDefaultBackend_3552df6948a5")
+                .run((abi::address(self), backend_type))
         }
     }
     /// `void c10d::ProcessGroup::setDefaultBackend(const std::string &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3525,18 +3074,12 @@ impl crate::c10d::ProcessGroup {
         &self,
         backend: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&backend)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(51137, "tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74")
+                .run((abi::address(self), abi::bytes(&backend)))
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3548,28 +3091,15 @@ impl crate::c10d::ProcessGroup {
         &self,
         device_type: crate::c10::DeviceType,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBackend_13b04de40946")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DeviceType),
+                >(58702, "tenon_tenon_pytorch_getBackend_13b04de40946")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), device_type))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), device_type, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3584,32 +3114,15 @@ impl crate::c10d::ProcessGroup {
         &self,
         backend_type: crate::c10d::process_group::BackendType,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::process_group::BackendType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBackend_f522ed5c31bb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::process_group::BackendType),
+                >(59896, "tenon_tenon_pytorch_getBackend_f522ed5c31bb")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), backend_type))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), backend_type, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3621,23 +3134,14 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getDeviceTypes")]
     #[inline]
     pub fn get_device_types(&self) -> Result<Vec<crate::c10::Device>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8060, "tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::Device>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::Device>()),
                 Err(error) => Err(error),
             }
         }
@@ -3653,7 +3157,6 @@ impl crate::c10d::ProcessGroup {
             Option<abi::Shared<crate::c10d::WorkInfo>>,
         ) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut hook = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>>()
@@ -3664,36 +3167,23 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_registerOnCompletionHook_b93bd73096e9",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3082, "tenon_tenon_pytorch_registerOnCompletionHook_b93bd73096e9")
+                .run((abi::address(self), hook.offer()))
         }
     }
     /// `void c10d::ProcessGroup::waitForPendingWorks()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     #[doc(alias = "waitForPendingWorks")]
     #[inline]
     pub fn wait_for_pending_works(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_waitForPendingWorks_e743e4b42e8c",
-                )
-            {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(51325, "tenon_tenon_pytorch_waitForPendingWorks_e743e4b42e8c")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroup::shutdown()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3701,12 +3191,10 @@ impl crate::c10d::ProcessGroup {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn shutdown(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shutdown_9b7ed682d0dd") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45704, "tenon_tenon_pytorch_shutdown_9b7ed682d0dd")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroup::abort()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3714,12 +3202,10 @@ impl crate::c10d::ProcessGroup {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_7467c5e788ec") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34026, "tenon_tenon_pytorch_abort_7467c5e788ec")
+                .run((abi::address(self),))
         }
     }
     /// `bool c10d::ProcessGroup::hasHooks() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3728,17 +3214,10 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "hasHooks")]
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHooks_ca19dd60cda0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46755, "tenon_tenon_pytorch_hasHooks_ca19dd60cda0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const std::string &c10d::ProcessGroup::getGroupName() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3747,23 +3226,14 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getGroupName")]
     #[inline]
     pub fn get_group_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupName_c5562fbcd7ff")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61407, "tenon_tenon_pytorch_getGroupName_c5562fbcd7ff")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -3774,18 +3244,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "setGroupName")]
     #[inline]
     pub fn set_group_name(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupName_9859a5b0aedf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(10815, "tenon_tenon_pytorch_setGroupName_9859a5b0aedf")
+                .run((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `const std::string &c10d::ProcessGroup::getGroupDesc() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3794,23 +3258,14 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getGroupDesc")]
     #[inline]
     pub fn get_group_desc(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_8228d3c67929")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13047, "tenon_tenon_pytorch_getGroupDesc_8228d3c67929")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -3821,18 +3276,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "setGroupDesc")]
     #[inline]
     pub fn set_group_desc(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupDesc_f90ccc0d2b74")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(2946, "tenon_tenon_pytorch_setGroupDesc_f90ccc0d2b74")
+                .run((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `void c10d::ProcessGroup::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3841,17 +3290,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "enableCollectivesTiming")]
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enableCollectivesTiming_b3f857a3e705",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43810, "tenon_tenon_pytorch_enableCollectivesTiming_b3f857a3e705")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroup::release_resources()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3859,14 +3303,12 @@ impl crate::c10d::ProcessGroup {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn release_resources(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_cf08b77ea129")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39603, "tenon_tenon_pytorch_release_resources_cf08b77ea129")
+                .run((abi::address(self),))
         }
     }
     /// `std::optional<at::Device> c10d::ProcessGroup::getBoundDeviceId() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3875,21 +3317,14 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getBoundDeviceId")]
     #[inline]
     pub fn get_bound_device_id(&self) -> Result<Option<crate::c10::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBoundDeviceId_a6cc569252c3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31193, "tenon_tenon_pytorch_getBoundDeviceId_a6cc569252c3")
+                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -3900,25 +3335,13 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getStore")]
     #[inline]
     pub fn get_store(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getStore_00873d08b52d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9028, "tenon_tenon_pytorch_getStore_00873d08b52d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3933,28 +3356,16 @@ impl crate::c10d::ProcessGroup {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(44626, "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4")
+                .run((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
         }
     }
     /// `bool c10d::ProcessGroup::getUsePgForSymmMemRendezvous() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3963,22 +3374,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "getUsePgForSymmMemRendezvous")]
     #[inline]
     pub fn get_use_pg_for_symm_mem_rendezvous(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_7d92b1a2ac41",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46696, "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_7d92b1a2ac41")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroup::setUsePgForSymmMemRendezvous(bool value)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3987,19 +3388,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "setUsePgForSymmMemRendezvous")]
     #[inline]
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_772fedf82e9d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(63528, "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_772fedf82e9d")
+                .run((abi::address(self), value))
         }
     }
     /// `bool c10d::ProcessGroup::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4008,22 +3402,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "supportsReconfigure")]
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50426, "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `ReconfigureHandle c10d::ProcessGroup::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4031,26 +3415,14 @@ impl crate::c10d::ProcessGroup {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_reconfigure_handle_1dbad464d10a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20006, "tenon_tenon_pytorch_get_reconfigure_handle_1dbad464d10a")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -4063,28 +3435,17 @@ impl crate::c10d::ProcessGroup {
         &self,
         opts: &crate::c10d::ReconfigureOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_a12500ae5fab")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57670, "tenon_tenon_pytorch_reconfigure_a12500ae5fab")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(opts)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(opts), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -4096,19 +3457,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "supportsWindow")]
     #[inline]
     pub fn supports_window(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsWindow_fd8516e55e3c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19908, "tenon_tenon_pytorch_supportsWindow_fd8516e55e3c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::ProcessGroup::new_window(const std::optional<at::Tensor> &tensor = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4116,26 +3470,13 @@ impl crate::c10d::ProcessGroup {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn new_window(&self) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_1714ff2ca6ac")
+            match crate::SHIMS
+                .writing::<(Raw,)>(5106, "tenon_tenon_pytorch_new_window_1714ff2ca6ac")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Window>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
                 Err(error) => Err(error),
             }
@@ -4150,38 +3491,17 @@ impl crate::c10d::ProcessGroup {
         &self,
         tensor: Option<&crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_f4ac6ce18be1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(3393, "tenon_tenon_pytorch_new_window_f4ac6ce18be1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::Maybe::address(tensor)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    tensor
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Window>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
                 Err(error) => Err(error),
             }
@@ -4193,22 +3513,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "supportsAbortHooks")]
     #[inline]
     pub fn supports_abort_hooks(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsAbortHooks_92b4607cb92c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27944, "tenon_tenon_pytorch_supportsAbortHooks_92b4607cb92c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroup::registerAbortHook(int64_t hook_id, AbortHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4221,7 +3531,6 @@ impl crate::c10d::ProcessGroup {
         hook_id: i64,
         hook: impl Fn() -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut hook = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(hook())?;
@@ -4229,16 +3538,11 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerAbortHook_90e4894baafb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook_id, hook.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, Raw),
+                >(32631, "tenon_tenon_pytorch_registerAbortHook_90e4894baafb")
+                .run((abi::address(self), hook_id, hook.offer()))
         }
     }
     /// `void c10d::ProcessGroup::unregisterAbortHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4247,21 +3551,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "unregisterAbortHook")]
     #[inline]
     pub fn unregister_abort_hook(&self, hook_id: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(13631, "tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928")
+                .run((abi::address(self), hook_id))
         }
     }
     /// `void c10d::ProcessGroup::registerPreHook(int64_t hook_id, PreHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4274,7 +3569,6 @@ impl crate::c10d::ProcessGroup {
         hook_id: i64,
         hook: impl Fn(&crate::c10d::PreHookArgs) -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut hook = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::c10d::PreHookArgs>(wire.0);
@@ -4283,16 +3577,11 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerPreHook_749b0da9c264")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook_id, hook.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, Raw),
+                >(56930, "tenon_tenon_pytorch_registerPreHook_749b0da9c264")
+                .run((abi::address(self), hook_id, hook.offer()))
         }
     }
     /// `void c10d::ProcessGroup::unregisterPreHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4301,18 +3590,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "unregisterPreHook")]
     #[inline]
     pub fn unregister_pre_hook(&self, hook_id: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(27527, "tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb")
+                .run((abi::address(self), hook_id))
         }
     }
     /// `void c10d::ProcessGroup::registerPostHook(int64_t hook_id, PostHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4325,7 +3608,6 @@ impl crate::c10d::ProcessGroup {
         hook_id: i64,
         hook: impl Fn(&crate::c10d::PostHookArgs) -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut hook = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::c10d::PostHookArgs>(wire.0);
@@ -4334,16 +3616,11 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerPostHook_e68b9d04a646")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook_id, hook.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, Raw),
+                >(52705, "tenon_tenon_pytorch_registerPostHook_e68b9d04a646")
+                .run((abi::address(self), hook_id, hook.offer()))
         }
     }
     /// `void c10d::ProcessGroup::unregisterPostHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4352,21 +3629,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "unregisterPostHook")]
     #[inline]
     pub fn unregister_post_hook(&self, hook_id: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), hook_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(40197, "tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398")
+                .run((abi::address(self), hook_id))
         }
     }
     /// `c10::intrusive_ptr<ProcessGroup> c10d::ProcessGroup::splitGroup(const std::vector<int> &ranks, const std::optional<std::chrono::milliseconds> &timeout, const std::optional<c10::intrusive_ptr<Backend::Options>> &opts, const std::optional<std::string> &name, const std::optional<std::string> &groupDesc, const std::optional<std::vector<c10::Device>> &devices = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4382,58 +3650,41 @@ impl crate::c10d::ProcessGroup {
         name: Option<&[u8]>,
         group_desc: Option<&[u8]>,
     ) -> Result<Option<abi::Shared<crate::c10d::ProcessGroup>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Maybe<abi::Time>,
-                abi::Maybe<Raw>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_splitGroup_596b24f463fa")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Span,
+                        abi::Maybe<abi::Time>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                    ),
+                >(45542, "tenon_tenon_pytorch_splitGroup_596b24f463fa")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&ranks[..]),
+                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
+                    abi::Maybe::of(
+                        opts
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10d::backend::Options,
+                            >(&(*item))),
+                    ),
+                    abi::Maybe::span(name),
+                    abi::Maybe::span(group_desc),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&ranks[..]),
-                                abi::Maybe::of(
-                                    timeout.as_ref().map(|item| abi::Time::of((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    opts
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10d::backend::Options,
-                                        >(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    name.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    group_desc.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -4453,62 +3704,43 @@ impl crate::c10d::ProcessGroup {
         group_desc: Option<&[u8]>,
         devices: Option<&[crate::c10::Device]>,
     ) -> Result<Option<abi::Shared<crate::c10d::ProcessGroup>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Maybe<abi::Time>,
-                abi::Maybe<Raw>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_splitGroup_2b7467bd37be")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Span,
+                        abi::Maybe<abi::Time>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                    ),
+                >(43428, "tenon_tenon_pytorch_splitGroup_2b7467bd37be")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&ranks[..]),
+                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
+                    abi::Maybe::of(
+                        opts
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10d::backend::Options,
+                            >(&(*item))),
+                    ),
+                    abi::Maybe::span(name),
+                    abi::Maybe::span(group_desc),
+                    abi::Maybe::span(devices),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&ranks[..]),
-                                abi::Maybe::of(
-                                    timeout.as_ref().map(|item| abi::Time::of((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    opts
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10d::backend::Options,
-                                        >(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    name.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    group_desc.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    devices.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -4525,37 +3757,26 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::process_group::MergeOptions,
         size: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::ProcessGroup>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, i32),
+                >(22242, "tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::share::<crate::c10d::Store>(&store),
+                    abi::address(opts),
+                    size,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10d::Store>(&store),
-                                abi::address(opts),
-                                size,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -4573,37 +3794,21 @@ impl crate::c10d::ProcessGroup {
         root: i64,
         input_tensors: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let input_tensors = abi::Objects::objects(&input_tensors);
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_12c2110525df")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                root,
-                                abi::Span::of(&input_tensors[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::HookOpName, bool, i64, abi::Span),
+                >(36228, "tenon_tenon_pytorch_firePreHook_12c2110525df")
+                .take::<
+                    i64,
+                >((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    root,
+                    abi::Span::of(&input_tensors[..]),
+                ))
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<at::Tensor> &output_tensors = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4619,40 +3824,23 @@ impl crate::c10d::ProcessGroup {
         input_tensors: impl abi::Objects<crate::at::Tensor>,
         output_tensors: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let input_tensors = abi::Objects::objects(&input_tensors);
         let output_tensors = abi::Objects::objects(&output_tensors);
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                root,
-                                abi::Span::of(&input_tensors[..]),
-                                abi::Span::of(&output_tensors[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::HookOpName, bool, i64, abi::Span, abi::Span),
+                >(2181, "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c")
+                .take::<
+                    i64,
+                >((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    root,
+                    abi::Span::of(&input_tensors[..]),
+                    abi::Span::of(&output_tensors[..]),
+                ))
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<std::vector<at::Tensor>> &output_tensor_lists)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4668,45 +3856,28 @@ impl crate::c10d::ProcessGroup {
         input_tensors: impl abi::Objects<crate::at::Tensor>,
         output_tensor_lists: &[&[crate::at::Tensor]],
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let input_tensors = abi::Objects::objects(&input_tensors);
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                root,
-                                abi::Span::of(&input_tensors[..]),
-                                abi::Span::collect(
-                                    &arena,
-                                    output_tensor_lists
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::HookOpName, bool, i64, abi::Span, abi::Span),
+                >(22733, "tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90")
+                .take::<
+                    i64,
+                >((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    root,
+                    abi::Span::of(&input_tensors[..]),
+                    abi::Span::collect(
+                        &arena,
+                        output_tensor_lists
+                            .iter()
+                            .map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ))
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<std::vector<at::Tensor>> &input_tensor_lists, const std::vector<at::Tensor> &output_tensors)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4722,45 +3893,26 @@ impl crate::c10d::ProcessGroup {
         input_tensor_lists: &[&[crate::at::Tensor]],
         output_tensors: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let output_tensors = abi::Objects::objects(&output_tensors);
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a299aa8068e7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                root,
-                                abi::Span::collect(
-                                    &arena,
-                                    input_tensor_lists
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::Span::of(&output_tensors[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::HookOpName, bool, i64, abi::Span, abi::Span),
+                >(7553, "tenon_tenon_pytorch_firePreHook_a299aa8068e7")
+                .take::<
+                    i64,
+                >((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    root,
+                    abi::Span::collect(
+                        &arena,
+                        input_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                    abi::Span::of(&output_tensors[..]),
+                ))
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const at::Tensor &input_tensor, const at::Tensor &output_tensor)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4776,38 +3928,21 @@ impl crate::c10d::ProcessGroup {
         input_tensor: &crate::at::Tensor,
         output_tensor: &crate::at::Tensor,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                Raw,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_6884acbb91ca")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                root,
-                                abi::address(input_tensor),
-                                abi::address(output_tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::HookOpName, bool, i64, Raw, Raw),
+                >(22576, "tenon_tenon_pytorch_firePreHook_6884acbb91ca")
+                .take::<
+                    i64,
+                >((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    root,
+                    abi::address(input_tensor),
+                    abi::address(output_tensor),
+                ))
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4821,34 +3956,12 @@ impl crate::c10d::ProcessGroup {
         async_op: bool,
         root: i64,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_36c8318b2143")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                root,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::HookOpName, bool, i64),
+                >(33178, "tenon_tenon_pytorch_firePreHook_36c8318b2143")
+                .take::<i64>((abi::address(self), name, async_op, root))
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, c10::Device device)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4863,37 +3976,21 @@ impl crate::c10d::ProcessGroup {
         root: i64,
         device: impl Into<crate::c10::Device>,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_4ffe86d90d62")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                root,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::HookOpName, bool, i64, Raw),
+                >(6350, "tenon_tenon_pytorch_firePreHook_4ffe86d90d62")
+                .take::<
+                    i64,
+                >((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    root,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4908,34 +4005,18 @@ impl crate::c10d::ProcessGroup {
         op_id: i64,
         work: &abi::Shared<crate::c10d::Work>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_2b3abf185fb6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                op_id,
-                                abi::share::<crate::c10d::Work>(&work),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::HookOpName, bool, i64, Raw),
+                >(15716, "tenon_tenon_pytorch_firePostHook_2b3abf185fb6")
+                .run((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    op_id,
+                    abi::share::<crate::c10d::Work>(&work),
+                ))
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4952,48 +4033,38 @@ impl crate::c10d::ProcessGroup {
         group: Option<&abi::Shared<crate::c10d::ProcessGroup>>,
         window: Option<&abi::Shared<crate::c10d::Window>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_fa3c77ca3981")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                op_id,
-                                abi::share::<crate::c10d::Work>(&work),
-                                abi::Maybe::of(
-                                    group
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10d::ProcessGroup,
-                                        >(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    window
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        crate::c10d::HookOpName,
+                        bool,
+                        i64,
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                    ),
+                >(11944, "tenon_tenon_pytorch_firePostHook_fa3c77ca3981")
+                .run((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    op_id,
+                    abi::share::<crate::c10d::Work>(&work),
+                    abi::Maybe::of(
+                        group
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10d::ProcessGroup,
+                            >(&(*item))),
+                    ),
+                    abi::Maybe::of(
+                        window
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                    ),
+                ))
         }
     }
     /// `void c10d::ProcessGroup::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -5002,17 +4073,12 @@ impl crate::c10d::ProcessGroup {
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_3b2de1c8fecd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of_signed(timeout)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(5715, "tenon_tenon_pytorch_setTimeout_3b2de1c8fecd")
+                .run((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }
     /// `void c10d::ProcessGroup::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -5024,21 +4090,12 @@ impl crate::c10d::ProcessGroup {
         &self,
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addEphemeralTimeout_d7df0c12bfeb",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of_signed(timeout)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(6213, "tenon_tenon_pytorch_addEphemeralTimeout_d7df0c12bfeb")
+                .run((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -5065,58 +4122,48 @@ impl crate::c10d::ProcessGroup {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::HookOpName,
-                bool,
-                i64,
-                Raw,
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<abi::Maybe<Raw>>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let group = named.group.0;
         let window = named.window.0;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_da635b11a5e8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name,
-                                async_op,
-                                op_id,
-                                abi::share::<crate::c10d::Work>(&work),
-                                abi::Maybe::of(
-                                    group
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::share::<
-                                                    crate::c10d::ProcessGroup,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    window
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
-                                        )),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        crate::c10d::HookOpName,
+                        bool,
+                        i64,
+                        Raw,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                    ),
+                >(11422, "tenon_tenon_pytorch_firePostHook_da635b11a5e8")
+                .run((
+                    abi::address(self),
+                    name,
+                    async_op,
+                    op_id,
+                    abi::share::<crate::c10d::Work>(&work),
+                    abi::Maybe::of(
+                        group
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::ProcessGroup,
+                                    >(&(*item))),
+                            )),
+                    ),
+                    abi::Maybe::of(
+                        window
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                            )),
+                    ),
+                ))
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -5173,12 +4220,12 @@ pub struct fire_post_hook_named_defaults<'a> {
 unsafe impl abi::Native for crate::c10d::ProcessGroup {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b2fae925cc61"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14249, "tenon_tenon_pytorch_size_b2fae925cc61")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -5191,12 +4238,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::ProcessGroup {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_50448ca83ff2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56187, "tenon_tenon_pytorch_cast_50448ca83ff2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -5229,12 +4276,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::ProcessGroup {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3c04a0135007"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2186, "tenon_tenon_pytorch_cast_3c04a0135007")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -5242,12 +4289,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::ProcessGroup {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_467a9b160e8b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46827, "tenon_tenon_pytorch_cast_467a9b160e8b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -5267,12 +4314,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::ProcessGroup {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6f5ec742c7f9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31289, "tenon_tenon_pytorch_cast_6f5ec742c7f9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

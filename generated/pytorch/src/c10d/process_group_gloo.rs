@@ -12,23 +12,14 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "getBackendName")]
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_66876894cf2b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28784, "tenon_tenon_pytorch_getBackendName_66876894cf2b")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -39,19 +30,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "supportsSplitting")]
     #[inline]
     pub fn supports_splitting(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsSplitting_7748f3e6a81c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13679, "tenon_tenon_pytorch_supportsSplitting_7748f3e6a81c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::ProcessGroupGloo::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -60,22 +44,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "supportsReconfigure")]
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsReconfigure_81794daf7b44",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41254, "tenon_tenon_pytorch_supportsReconfigure_81794daf7b44")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForInterface(const std::string &interface, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -86,26 +60,14 @@ impl crate::c10d::ProcessGroupGloo {
     pub fn create_device_for_interface(
         interface: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createDeviceForInterface_33da87269927",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(12204, "tenon_tenon_pytorch_createDeviceForInterface_33da87269927")
+                .take::<abi::SharedWire>((abi::bytes(&interface),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&interface), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
         }
@@ -119,28 +81,14 @@ impl crate::c10d::ProcessGroupGloo {
         interface: impl AsRef<[u8]>,
         lazy_init: bool,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createDeviceForInterface_d15c98c8dea5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, bool),
+                >(50121, "tenon_tenon_pytorch_createDeviceForInterface_d15c98c8dea5")
+                .take::<abi::SharedWire>((abi::bytes(&interface), lazy_init))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&interface), lazy_init, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
         }
@@ -153,26 +101,14 @@ impl crate::c10d::ProcessGroupGloo {
     pub fn create_device_for_hostname(
         hostname: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createDeviceForHostname_575aded3e133",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(43608, "tenon_tenon_pytorch_createDeviceForHostname_575aded3e133")
+                .take::<abi::SharedWire>((abi::bytes(&hostname),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&hostname), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
         }
@@ -186,28 +122,14 @@ impl crate::c10d::ProcessGroupGloo {
         hostname: impl AsRef<[u8]>,
         lazy_init: bool,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createDeviceForHostname_928f766ce91a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, bool),
+                >(4198, "tenon_tenon_pytorch_createDeviceForHostname_928f766ce91a")
+                .take::<abi::SharedWire>((abi::bytes(&hostname), lazy_init))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&hostname), lazy_init, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
         }
@@ -221,23 +143,14 @@ impl crate::c10d::ProcessGroupGloo {
         abi::Shared<crate::gloo::transport::Device>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createDefaultDevice_2b469ee36b4c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(51972, "tenon_tenon_pytorch_createDefaultDevice_2b469ee36b4c")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
         }
@@ -250,26 +163,14 @@ impl crate::c10d::ProcessGroupGloo {
     pub fn create_default_device_with(
         lazy_init: bool,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createDefaultDevice_29dbe43e88ad",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(37950, "tenon_tenon_pytorch_createDefaultDevice_29dbe43e88ad")
+                .take::<abi::SharedWire>((lazy_init,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(lazy_init, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
         }
@@ -284,29 +185,16 @@ impl crate::c10d::ProcessGroupGloo {
         rank: i32,
         size: i32,
     ) -> Result<abi::Shared<crate::c10d::ProcessGroupGloo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroupGloo_9b1d153a27f0")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, i32, i32),
+                >(57281, "tenon_tenon_pytorch_ProcessGroupGloo_9b1d153a27f0")
+                .take::<
+                    abi::SharedWire,
+                >((abi::share::<crate::c10d::Store>(&store), rank, size))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10d::Store>(&store),
-                            rank,
-                            size,
-                            slot.address(),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10d::ProcessGroupGloo>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::ProcessGroupGloo>()),
                 Err(error) => Err(error),
             }
         }
@@ -320,32 +208,21 @@ impl crate::c10d::ProcessGroupGloo {
         size: i32,
         options: &abi::Shared<crate::c10d::process_group_gloo::Options>,
     ) -> Result<abi::Shared<crate::c10d::ProcessGroupGloo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, i32, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroupGloo_ae48ced410f4")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, i32, i32, Raw),
+                >(49179, "tenon_tenon_pytorch_ProcessGroupGloo_ae48ced410f4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::share::<crate::c10d::Store>(&store),
+                    rank,
+                    size,
+                    abi::share::<crate::c10d::process_group_gloo::Options>(&options),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10d::Store>(&store),
-                            rank,
-                            size,
-                            abi::share::<
-                                crate::c10d::process_group_gloo::Options,
-                            >(&options),
-                            slot.address(),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10d::ProcessGroupGloo>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::ProcessGroupGloo>()),
                 Err(error) => Err(error),
             }
         }
@@ -358,28 +235,19 @@ impl crate::c10d::ProcessGroupGloo {
     pub fn get_options(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOptions_0c605740935d")
+            match crate::SHIMS
+                .writing::<(Raw,)>(24059, "tenon_tenon_pytorch_getOptions_0c605740935d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10d::process_group_gloo::Options>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -391,17 +259,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_c90ea384f3b1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of(timeout)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(14463, "tenon_tenon_pytorch_setTimeout_c90ea384f3b1")
+                .run((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `c10::intrusive_ptr<Backend::Options> c10d::ProcessGroupGloo::getBackendOptions()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -412,27 +275,19 @@ impl crate::c10d::ProcessGroupGloo {
     pub fn get_backend_options(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendOptions_cd65b324a948")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46153, "tenon_tenon_pytorch_getBackendOptions_cd65b324a948")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -444,17 +299,10 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "getError")]
     #[inline]
     pub fn get_error(&self) -> Result<crate::c10d::ErrorType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10d::ErrorType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getError_a6a9c82156af") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4402, "tenon_tenon_pytorch_getError_a6a9c82156af")
+                .take::<crate::c10d::ErrorType>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroupGloo::split(const c10::intrusive_ptr<Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr<Backend::Options> &opts)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -467,35 +315,22 @@ impl crate::c10d::ProcessGroupGloo {
         ranks: &[i32],
         opts: &abi::Shared<crate::c10d::backend::Options>,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_a54f9095f284") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10d::Store>(&store),
-                                abi::Span::of(&ranks[..]),
-                                abi::share::<crate::c10d::backend::Options>(&opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, Raw),
+                >(32409, "tenon_tenon_pytorch_split_a54f9095f284")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::share::<crate::c10d::Store>(&store),
+                    abi::Span::of(&ranks[..]),
+                    abi::share::<crate::c10d::backend::Options>(&opts),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -512,36 +347,23 @@ impl crate::c10d::ProcessGroupGloo {
         rank: i32,
         size: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, i32, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_ae3611c187e9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10d::Store>(&store),
-                                abi::share::<crate::c10d::backend::Options>(&opts),
-                                rank,
-                                size,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, i32, i32),
+                >(61853, "tenon_tenon_pytorch_merge_ae3611c187e9")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::share::<crate::c10d::Store>(&store),
+                    abi::share::<crate::c10d::backend::Options>(&opts),
+                    rank,
+                    size,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
                 Err(error) => Err(error),
             }
@@ -552,26 +374,14 @@ impl crate::c10d::ProcessGroupGloo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_reconfigure_handle_8e620e133561",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21052, "tenon_tenon_pytorch_get_reconfigure_handle_8e620e133561")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -584,28 +394,17 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
         opts: &crate::c10d::ReconfigureOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_58e00cac66bf")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46752, "tenon_tenon_pytorch_reconfigure_58e00cac66bf")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(opts)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(opts), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -617,22 +416,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "groupRanks")]
     #[inline]
     pub fn group_ranks(&self) -> Result<Vec<u64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groupRanks_e5a724ede149")
+            match crate::SHIMS
+                .writing::<(Raw,)>(55873, "tenon_tenon_pytorch_groupRanks_e5a724ede149")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<u64>()),
                 Err(error) => Err(error),
             }
         }
@@ -645,18 +434,19 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_f0b1d3d92c94") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(43380, "tenon_tenon_pytorch_broadcast_f0b1d3d92c94")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -691,19 +481,20 @@ impl crate::c10d::ProcessGroupGloo {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::BroadcastOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_a500f54cf0b4") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(6500, "tenon_tenon_pytorch_broadcast_a500f54cf0b4")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -737,18 +528,19 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_f12c401212cb") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(11528, "tenon_tenon_pytorch_allreduce_f12c401212cb")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -783,19 +575,20 @@ impl crate::c10d::ProcessGroupGloo {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllreduceOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_54863b6030df") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(37433, "tenon_tenon_pytorch_allreduce_54863b6030df")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -829,19 +622,18 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_1de09df20a97")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(40533, "tenon_tenon_pytorch_allreduce_sparse_1de09df20a97")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -877,20 +669,19 @@ impl crate::c10d::ProcessGroupGloo {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllreduceOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_9b5f46c2fefa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(27680, "tenon_tenon_pytorch_allreduce_sparse_9b5f46c2fefa")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -925,22 +716,18 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_coalesced_8005633649e9",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(48882, "tenon_tenon_pytorch_allreduce_coalesced_8005633649e9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -976,23 +763,19 @@ impl crate::c10d::ProcessGroupGloo {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllreduceCoalescedOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_coalesced_c545e465dbf5",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(59748, "tenon_tenon_pytorch_allreduce_coalesced_c545e465dbf5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1027,18 +810,19 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
         tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_2505f4f035f3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(57959, "tenon_tenon_pytorch_reduce_2505f4f035f3")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1073,19 +857,20 @@ impl crate::c10d::ProcessGroupGloo {
         tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::ReduceOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_3752f9e37378") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(17516, "tenon_tenon_pytorch_reduce_3752f9e37378")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1120,33 +905,20 @@ impl crate::c10d::ProcessGroupGloo {
         output_tensor: &mut crate::at::Tensor,
         input_tensor: &mut crate::at::Tensor,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_single_8a0900ca7e34",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(30851, "tenon_tenon_pytorch_reduce_scatter_single_8a0900ca7e34")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_tensor),
+                    abi::address_mut(input_tensor),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_tensor),
-                                abi::address_mut(input_tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -1162,34 +934,21 @@ impl crate::c10d::ProcessGroupGloo {
         input_tensor: &mut crate::at::Tensor,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reduce_scatter_single_95de751b5bb9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(27051, "tenon_tenon_pytorch_reduce_scatter_single_95de751b5bb9")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_tensor),
+                    abi::address_mut(input_tensor),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_tensor),
-                                abi::address_mut(input_tensor),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -1203,30 +962,20 @@ impl crate::c10d::ProcessGroupGloo {
         output_tensor: &mut crate::at::Tensor,
         input_tensor: &mut crate::at::Tensor,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_48c8bf811b28")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(6927, "tenon_tenon_pytorch_all_gather_single_48c8bf811b28")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_tensor),
+                    abi::address_mut(input_tensor),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_tensor),
-                                abi::address_mut(input_tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -1242,31 +991,21 @@ impl crate::c10d::ProcessGroupGloo {
         input_tensor: &mut crate::at::Tensor,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_4f7f8035a2a0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(40915, "tenon_tenon_pytorch_all_gather_single_4f7f8035a2a0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::address_mut(output_tensor),
+                    abi::address_mut(input_tensor),
+                    abi::address(opts),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(output_tensor),
-                                abi::address_mut(input_tensor),
-                                abi::address(opts),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -1280,21 +1019,22 @@ impl crate::c10d::ProcessGroupGloo {
         outputs: &mut Vec<Vec<crate::at::Tensor>>,
         inputs: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_91edde719ecf") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(50404, "tenon_tenon_pytorch_allgather_91edde719ecf")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1344,22 +1084,23 @@ impl crate::c10d::ProcessGroupGloo {
         inputs: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_aebb7ecf5b36") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(19061, "tenon_tenon_pytorch_allgather_aebb7ecf5b36")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1408,25 +1149,21 @@ impl crate::c10d::ProcessGroupGloo {
         output_lists: &mut Vec<Vec<crate::at::Tensor>>,
         input_list: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_lists_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_list_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allgather_coalesced_0719f302f074",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(32192, "tenon_tenon_pytorch_allgather_coalesced_0719f302f074")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1479,26 +1216,22 @@ impl crate::c10d::ProcessGroupGloo {
         input_list: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_lists_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_list_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allgather_coalesced_cdf2498471f4",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(28940, "tenon_tenon_pytorch_allgather_coalesced_cdf2498471f4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1550,24 +1283,20 @@ impl crate::c10d::ProcessGroupGloo {
         outputs: &mut Vec<crate::at::Tensor>,
         inputs: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_coalesced_5fbf3485b504",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(46333, "tenon_tenon_pytorch_all_gather_single_coalesced_5fbf3485b504")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1611,25 +1340,21 @@ impl crate::c10d::ProcessGroupGloo {
         inputs: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_coalesced_538b7aea724b",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(46813, "tenon_tenon_pytorch_all_gather_single_coalesced_538b7aea724b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1672,21 +1397,22 @@ impl crate::c10d::ProcessGroupGloo {
         outputs: &mut Vec<Vec<crate::at::Tensor>>,
         inputs: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_9baa340c6573") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(35208, "tenon_tenon_pytorch_gather_9baa340c6573")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1736,22 +1462,23 @@ impl crate::c10d::ProcessGroupGloo {
         inputs: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::GatherOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_0da35dd97db3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(53178, "tenon_tenon_pytorch_gather_0da35dd97db3")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1800,21 +1527,22 @@ impl crate::c10d::ProcessGroupGloo {
         outputs: &mut Vec<crate::at::Tensor>,
         inputs: &mut Vec<Vec<crate::at::Tensor>>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_bfde53fb5bc1") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(65519, "tenon_tenon_pytorch_scatter_bfde53fb5bc1")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1869,22 +1597,23 @@ impl crate::c10d::ProcessGroupGloo {
         inputs: &mut Vec<Vec<crate::at::Tensor>>,
         opts: &crate::c10d::ScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_57db4f4b3c48") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(52529, "tenon_tenon_pytorch_scatter_57db4f4b3c48")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1938,22 +1667,21 @@ impl crate::c10d::ProcessGroupGloo {
         outputs: &mut Vec<crate::at::Tensor>,
         inputs: &mut Vec<Vec<crate::at::Tensor>>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_c664e812d903")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(42289, "tenon_tenon_pytorch_reduce_scatter_c664e812d903")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2004,23 +1732,22 @@ impl crate::c10d::ProcessGroupGloo {
         inputs: &mut Vec<Vec<crate::at::Tensor>>,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_e26862be00f2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(51931, "tenon_tenon_pytorch_reduce_scatter_e26862be00f2")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2070,22 +1797,21 @@ impl crate::c10d::ProcessGroupGloo {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    52903,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_df9f3b605ebe",
                 )
             {
@@ -2131,23 +1857,22 @@ impl crate::c10d::ProcessGroupGloo {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    25301,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_c74e049e478b",
                 )
             {
@@ -2194,23 +1919,22 @@ impl crate::c10d::ProcessGroupGloo {
         output_counts: &mut Vec<i64>,
         input_counts: &mut Vec<i64>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_counts_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_counts_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_6b8f7eb08c69")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(3012, "tenon_tenon_pytorch_all_to_all_single_6b8f7eb08c69")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2263,24 +1987,23 @@ impl crate::c10d::ProcessGroupGloo {
         input_counts: &mut Vec<i64>,
         opts: &crate::c10d::AllToAllOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_counts_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_counts_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_e4d429d6a09b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(13623, "tenon_tenon_pytorch_all_to_all_single_e4d429d6a09b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2330,20 +2053,21 @@ impl crate::c10d::ProcessGroupGloo {
         output_tensors: &mut Vec<crate::at::Tensor>,
         input_tensors: &mut Vec<crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_2e02e5ba7062") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(29963, "tenon_tenon_pytorch_alltoall_2e02e5ba7062")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2391,21 +2115,22 @@ impl crate::c10d::ProcessGroupGloo {
         input_tensors: &mut Vec<crate::at::Tensor>,
         opts: &crate::c10d::AllToAllOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_82f2bdf9eef9") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(28402, "tenon_tenon_pytorch_alltoall_82f2bdf9eef9")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2453,20 +2178,21 @@ impl crate::c10d::ProcessGroupGloo {
         dst_rank: i32,
         tag: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_ae8729091dab") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(9323, "tenon_tenon_pytorch_send_ae8729091dab")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2508,20 +2234,21 @@ impl crate::c10d::ProcessGroupGloo {
         src_rank: i32,
         tag: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_3de77f4831bf") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(42738, "tenon_tenon_pytorch_recv_3de77f4831bf")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2563,20 +2290,19 @@ impl crate::c10d::ProcessGroupGloo {
         tensors: &mut Vec<crate::at::Tensor>,
         tag: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_a8d0c98a28c7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        i32,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(46565, "tenon_tenon_pytorch_recvAnysource_a8d0c98a28c7")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2613,19 +2339,12 @@ impl crate::c10d::ProcessGroupGloo {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn barrier(&self) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_95e4cca613b1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2191, "tenon_tenon_pytorch_barrier_95e4cca613b1")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -2639,21 +2358,12 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
         opts: &crate::c10d::BarrierOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_00399d6fdb8c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(opts), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(8050, "tenon_tenon_pytorch_barrier_00399d6fdb8c")
+                .take::<abi::SharedWire>((abi::address(self), abi::address(opts)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -2664,17 +2374,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "enableCollectivesTiming")]
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enableCollectivesTiming_368217874fae",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20899, "tenon_tenon_pytorch_enableCollectivesTiming_368217874fae")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2683,14 +2388,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "monitoredBarrier")]
     #[inline]
     pub fn monitored_barrier(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_033d9fe5dbd0")
-            {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(36319, "tenon_tenon_pytorch_monitoredBarrier_033d9fe5dbd0")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2701,16 +2404,12 @@ impl crate::c10d::ProcessGroupGloo {
         opts: &crate::c10d::BarrierOptions,
         wait_all_ranks: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_884926bce55a")
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::address(opts), wait_all_ranks).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, bool),
+                >(35854, "tenon_tenon_pytorch_monitoredBarrier_884926bce55a")
+                .run((abi::address(self), abi::address(opts), wait_all_ranks))
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2719,22 +2418,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "getSequenceNumberForGroup")]
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39908, "tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `int c10d::ProcessGroupGloo::getNumThreads()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2743,19 +2432,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "getNumThreads")]
     #[inline]
     pub fn get_num_threads(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumThreads_fb863785c11c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2408, "tenon_tenon_pytorch_getNumThreads_fb863785c11c")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `void c10d::ProcessGroupGloo::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2764,17 +2446,12 @@ impl crate::c10d::ProcessGroupGloo {
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_3ee182a5201d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Time::of_signed(timeout)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(59197, "tenon_tenon_pytorch_setTimeout_3ee182a5201d")
+                .run((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }
     /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2797,27 +2474,18 @@ impl crate::c10d::ProcessGroupGloo {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<bool>) -> abi::Status,
-        > = abi::Shim::new();
         let opts = named.opts.0;
         let wait_all_ranks = named.wait_all_ranks.0;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_fb43f97161c8")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                opts.as_ref().map(|item| abi::address((*item))),
-                            ),
-                            abi::Maybe::of(wait_all_ranks.as_ref().map(|item| (*item))),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Maybe<Raw>, abi::Maybe<bool>),
+                >(52611, "tenon_tenon_pytorch_monitoredBarrier_fb43f97161c8")
+                .run((
+                    abi::address(self),
+                    abi::Maybe::address(opts),
+                    abi::Maybe::of(wait_all_ranks),
+                ))
         }
     }
 }
@@ -2828,12 +2496,12 @@ pub struct monitored_barrier_named_defaults<'a> {
 unsafe impl abi::Native for crate::c10d::ProcessGroupGloo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2da19d7a358d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65439, "tenon_tenon_pytorch_size_2da19d7a358d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2845,12 +2513,12 @@ unsafe impl abi::Native for crate::c10d::ProcessGroupGloo {
 unsafe impl abi::Inherits<crate::c10d::Backend> for crate::c10d::ProcessGroupGloo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c380f9e61b5f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55079, "tenon_tenon_pytorch_cast_c380f9e61b5f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2882,12 +2550,12 @@ impl ::core::ops::DerefMut for crate::c10d::ProcessGroupGloo {
 unsafe impl abi::Downcast<crate::c10d::Backend> for crate::c10d::ProcessGroupGloo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b3270d5876a2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1212, "tenon_tenon_pytorch_cast_b3270d5876a2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2895,12 +2563,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::ProcessGroupGloo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dd2d712c4f4e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5363, "tenon_tenon_pytorch_cast_dd2d712c4f4e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2920,12 +2588,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::ProcessGroupGloo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_162b67c71af5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45259, "tenon_tenon_pytorch_cast_162b67c71af5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2933,12 +2601,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::ProcessGroupGloo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e7c6caf191e0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16553, "tenon_tenon_pytorch_cast_e7c6caf191e0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2958,12 +2626,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::ProcessGroupGloo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2321ae3a2ccd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19309, "tenon_tenon_pytorch_cast_2321ae3a2ccd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

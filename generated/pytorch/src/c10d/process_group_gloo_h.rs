@@ -6,39 +6,27 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "getDefaultGlooLazyInit")]
 #[inline]
 pub fn get_default_gloo_lazy_init() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getDefaultGlooLazyInit_2872fe8482d5",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(14909, "tenon_tenon_pytorch_getDefaultGlooLazyInit_2872fe8482d5")
+            .take::<bool>(())
     }
 }
 /// `std::vector<std::string> c10d::TORCH_GLOO_LAZY_INIT`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
 #[doc(alias = "TORCH_GLOO_LAZY_INIT")]
 #[inline]
 pub fn torch_gloo_lazy_init() -> Vec<abi::BString> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_2f21b44e944e",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .reading::<
+                    (),
+                >(60368, "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_2f21b44e944e")
+                .take_allocated::<abi::Span>(()),
         );
-        abi::raise(
-            abi::Reading::begin().until(shim(slot.address(), abi::ALLOCATOR)).check(),
-        );
-        slot.take()
-            .into_vec::<abi::Span>()
+        wire.into_vec::<abi::Span>()
             .into_iter()
             .map(|wire| abi::BString::new(wire.into_vec()))
             .collect::<Vec<abi::BString>>()
@@ -53,27 +41,19 @@ pub fn torch_gloo_lazy_init() -> Vec<abi::BString> {
 #[doc(alias = "TORCH_GLOO_LAZY_INIT")]
 #[inline]
 pub unsafe fn set_torch_gloo_lazy_init(value: &[&[u8]]) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_b6108e18c84b",
-                ),
-        );
         abi::raise(
-            abi::Writing::begin()
-                .until(
-                    shim(
-                        abi::Span::collect(
-                            &arena,
-                            value.iter().map(|item| abi::bytes((*item))),
-                        ),
+            crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(24800, "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_b6108e18c84b")
+                .run((
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::bytes((*item))),
                     ),
-                )
-                .check(),
-        );
+                )),
+        )
     }
 }

@@ -8,21 +8,12 @@ pub fn register_work(
     tensor: &crate::at::Tensor,
     work: &abi::Shared<crate::c10d::Work>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_register_work_fe51951c5e03") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(tensor),
-                            abi::share::<crate::c10d::Work>(&work),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(57675, "tenon_tenon_pytorch_register_work_fe51951c5e03")
+            .run((abi::address(tensor), abi::share::<crate::c10d::Work>(&work)))
     }
 }
 /// `at::Tensor c10d::wait_tensor(const at::Tensor &tensor)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -30,17 +21,10 @@ pub fn register_work(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn wait_tensor(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_tensor_0fa067a5c833") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(tensor), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(23736, "tenon_tenon_pytorch_wait_tensor_0fa067a5c833")
+            .take::<crate::at::Tensor>((abi::address(tensor),))
     }
 }
 /// `std::vector<at::Tensor> c10d::wait_tensors(at::TensorList tensors)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -50,24 +34,15 @@ pub fn wait_tensor(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
 pub fn wait_tensors(
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_tensors_b7a18d1733f6") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(53697, "tenon_tenon_pytorch_wait_tensors_b7a18d1733f6")
+            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
+        {
+            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
     }
@@ -77,17 +52,10 @@ pub fn wait_tensors(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn unregister_work(work: &abi::Shared<crate::c10d::Work>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unregister_work_50344cba587d")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::share::<crate::c10d::Work>(&work)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(44872, "tenon_tenon_pytorch_unregister_work_50344cba587d")
+            .run((abi::share::<crate::c10d::Work>(&work),))
     }
 }
 /// `size_t c10d::get_work_registry_size()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -95,18 +63,12 @@ pub fn unregister_work(work: &abi::Shared<crate::c10d::Work>) -> Result<(), Erro
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_work_registry_size() -> Result<usize, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_work_registry_size_b7d13e4d9248",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(906, "tenon_tenon_pytorch_get_work_registry_size_b7d13e4d9248")
+            .take::<usize>(())
     }
 }
 /// `void c10d::set_allow_inflight_collective_as_graph_input(bool value)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -114,17 +76,15 @@ pub fn get_work_registry_size() -> Result<usize, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn set_allow_inflight_collective_as_graph_input(value: bool) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (bool,),
+            >(
+                10961,
                 "tenon_tenon_pytorch_set_allow_inflight_collective_as_graph_input_0e66fef5311b",
             )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(value)).check(),
-            Err(error) => Err(error),
-        }
+            .run((value,))
     }
 }
 /// `bool c10d::allow_inflight_collective_as_graph_input()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -132,18 +92,15 @@ pub fn set_allow_inflight_collective_as_graph_input(value: bool) -> Result<(), E
 /// Other threads' calls wait for it.
 #[inline]
 pub fn allow_inflight_collective_as_graph_input() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (),
+            >(
+                16230,
                 "tenon_tenon_pytorch_allow_inflight_collective_as_graph_input_48c6fadcb7a6",
             )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+            .take::<bool>(())
     }
 }
 /// `c10::intrusive_ptr<ProcessGroup> &c10d::currentProcessGroup()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -155,24 +112,13 @@ pub fn current_process_group() -> Result<
     Option<abi::Shared<crate::c10d::ProcessGroup>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_currentProcessGroup_047d6d6c647f")
+        match crate::SHIMS
+            .writing::<()>(28573, "tenon_tenon_pytorch_currentProcessGroup_047d6d6c647f")
+            .take::<abi::Maybe<abi::SharedWire>>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>()))
             }
             Err(error) => Err(error),
         }
@@ -186,16 +132,9 @@ pub fn current_process_group() -> Result<
 pub fn set_process_group(
     process_group: &abi::Shared<crate::c10d::ProcessGroup>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setProcessGroup_9f828f20efe4")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::share::<crate::c10d::ProcessGroup>(&process_group)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(54319, "tenon_tenon_pytorch_setProcessGroup_9f828f20efe4")
+            .run((abi::share::<crate::c10d::ProcessGroup>(&process_group),))
     }
 }

@@ -12,21 +12,12 @@ impl crate::c10d::PutOptions {
     #[doc(alias = "PutOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PutOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PutOptions_5687097cb4b1")
+            match crate::SHIMS
+                .writing::<()>(27238, "tenon_tenon_pytorch_PutOptions_5687097cb4b1")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::PutOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PutOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,16 +28,12 @@ impl crate::c10d::PutOptions {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PutOptions) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85d93fde2b79") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17635, "tenon_tenon_pytorch_operator_85d93fde2b79")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::PutOptions::PutOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -58,41 +45,28 @@ impl crate::c10d::PutOptions {
         timeout: ::core::time::Duration,
         hints: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) -> Result<abi::Owned<crate::c10d::PutOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Time, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PutOptions_ea80cc059bf6")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time, abi::Span),
+                >(65316, "tenon_tenon_pytorch_PutOptions_ea80cc059bf6")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Time::of(timeout),
+                    abi::Span::collect(
+                        &arena,
+                        hints
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Time::of(timeout),
-                                abi::Span::collect(
-                                    &arena,
-                                    hints
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::PutOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PutOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -100,18 +74,13 @@ impl crate::c10d::PutOptions {
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::PutOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_b8496ed2a756"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64907, "tenon_tenon_pytorch_timeout_b8496ed2a756")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::PutOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -120,36 +89,26 @@ impl crate::c10d::PutOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_71a4f33bc4ff"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(26982, "tenon_tenon_pytorch_timeout_71a4f33bc4ff")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::PutOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn hints(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_ff3e8a304929"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51511, "tenon_tenon_pytorch_hints_ff3e8a304929")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
+            wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
                 .map(|wire| (
                     abi::BString::new(wire.0.into_vec()),
@@ -167,30 +126,26 @@ impl crate::c10d::PutOptions {
         &mut self,
         value: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_ccc012bb3ef9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(8137, "tenon_tenon_pytorch_hints_ccc012bb3ef9")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -198,30 +153,25 @@ impl ToOwned for crate::c10d::PutOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c9aaaa410e6b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14575, "tenon_tenon_pytorch_copy_c9aaaa410e6b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::PutOptions>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::PutOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::PutOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_69a4cdef28cd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39712, "tenon_tenon_pytorch_size_69a4cdef28cd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -233,13 +183,10 @@ unsafe impl abi::Native for crate::c10d::PutOptions {
 unsafe impl abi::Element for crate::c10d::PutOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4250fd497e7d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47405, "tenon_tenon_pytorch_array_4250fd497e7d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

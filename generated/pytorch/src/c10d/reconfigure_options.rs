@@ -12,24 +12,15 @@ impl crate::c10d::ReconfigureOptions {
     #[doc(alias = "ReconfigureOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReconfigureOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReconfigureOptions_328517020ab1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(15613, "tenon_tenon_pytorch_ReconfigureOptions_328517020ab1")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::ReconfigureOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::ReconfigureOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,16 +35,12 @@ impl crate::c10d::ReconfigureOptions {
         &mut self,
         other: &crate::c10d::ReconfigureOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f7acfb39203") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27720, "tenon_tenon_pytorch_operator_2f7acfb39203")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::ReconfigureOptions::ReconfigureOptions(long uuid, std::variant<std::unordered_set<std::string>, std::vector<std::string>> handles, std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -67,85 +54,67 @@ impl crate::c10d::ReconfigureOptions {
         timeout: Option<::core::time::Duration>,
         hints: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) -> Result<abi::Owned<crate::c10d::ReconfigureOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                abi::Pair<
-                    abi::Maybe<abi::Span>,
-                    abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                >,
-                abi::Maybe<abi::Time>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReconfigureOptions_4edb8be6f9d7",
-                )
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                uuid,
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &handles {
-                                            Some(
-                                                abi::Span::collect(
-                                                    &arena,
-                                                    (*item).iter().map(|item| abi::bytes(&(*item))),
-                                                ),
-                                            )
-                                        } else {
-                                            None
-                                        },
+            match crate::SHIMS
+                .writing::<
+                    (
+                        i64,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                        >,
+                        abi::Maybe<abi::Time>,
+                        abi::Span,
+                    ),
+                >(20314, "tenon_tenon_pytorch_ReconfigureOptions_4edb8be6f9d7")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    uuid,
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &handles {
+                                Some(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*item).iter().map(|item| abi::bytes(&(*item))),
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &handles {
-                                                Some(
-                                                    abi::Span::collect(
-                                                        &arena,
-                                                        (*item).iter().map(|item| abi::bytes((*item))),
-                                                    ),
-                                                )
-                                            } else {
-                                                None
-                                            },
+                                )
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &handles {
+                                    Some(
+                                        abi::Span::collect(
+                                            &arena,
+                                            (*item).iter().map(|item| abi::bytes((*item))),
                                         ),
-                                        abi::END,
-                                    ),
-                                ),
-                                abi::Maybe::of(
-                                    timeout.as_ref().map(|item| abi::Time::of((*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    hints
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                                        )),
-                                ),
-                                slot.address(),
+                                    )
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::ReconfigureOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::END,
+                        ),
+                    ),
+                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
+                    abi::Span::collect(
+                        &arena,
+                        hints
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::ReconfigureOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -154,12 +123,12 @@ impl crate::c10d::ReconfigureOptions {
     /// `long c10d::ReconfigureOptions::uuid`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn uuid(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uuid_d620dc005686"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26216, "tenon_tenon_pytorch_uuid_d620dc005686")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::ReconfigureOptions::uuid`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -168,12 +137,14 @@ impl crate::c10d::ReconfigureOptions {
     #[doc(alias = "uuid")]
     #[inline]
     pub fn set_uuid(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uuid_fafffd26fc7b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(54605, "tenon_tenon_pytorch_uuid_fafffd26fc7b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::variant<std::unordered_set<std::string>, std::vector<std::string>> c10d::ReconfigureOptions::handles`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -181,23 +152,19 @@ impl crate::c10d::ReconfigureOptions {
     pub fn handles(
         &self,
     ) -> abi::Variant2<::std::collections::HashSet<abi::BString>, Vec<&abi::BStr>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<abi::Span>, abi::End>>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handles_515c1b29a4e2"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2437, "tenon_tenon_pytorch_handles_515c1b29a4e2")
+                    .take_allocated::<
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant2::V0(
                         wire
@@ -229,75 +196,64 @@ impl crate::c10d::ReconfigureOptions {
         &mut self,
         value: abi::Variant2<&::std::collections::HashSet<abi::BString>, &[&[u8]]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<abi::Span>,
-                    abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                >,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handles_cee0ed5cae95"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
+                crate::SHIMS
+                    .writing::<
+                        (
+                            Raw,
+                            abi::Pair<
+                                abi::Maybe<abi::Span>,
+                                abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                            >,
+                        ),
+                    >(25924, "tenon_tenon_pytorch_handles_cee0ed5cae95")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V0(item) = &value {
+                                    Some(
+                                        abi::Span::collect(
+                                            &arena,
+                                            (*item).iter().map(|item| abi::bytes(&(*item))),
+                                        ),
+                                    )
+                                } else {
+                                    None
+                                },
+                            ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &value {
+                                    if let abi::Variant2::V1(item) = &value {
                                         Some(
                                             abi::Span::collect(
                                                 &arena,
-                                                (*item).iter().map(|item| abi::bytes(&(*item))),
+                                                (*item).iter().map(|item| abi::bytes((*item))),
                                             ),
                                         )
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &value {
-                                            Some(
-                                                abi::Span::collect(
-                                                    &arena,
-                                                    (*item).iter().map(|item| abi::bytes((*item))),
-                                                ),
-                                            )
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> c10d::ReconfigureOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> Option<::core::time::Duration> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Time>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_505be1707aa0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13829, "tenon_tenon_pytorch_timeout_505be1707aa0")
+                    .take::<abi::Maybe<abi::Time>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take().map(|wire| wire.take())
+            wire.take().map(|wire| wire.take())
         }
     }
     /// `std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> c10d::ReconfigureOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -306,45 +262,29 @@ impl crate::c10d::ReconfigureOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: Option<::core::time::Duration>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Time>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_261c5f7ff447"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::Time::of((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Time>),
+                    >(32588, "tenon_tenon_pytorch_timeout_261c5f7ff447")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),
+                    )),
+            )
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::ReconfigureOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn hints(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_a6470c9e1b11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8356, "tenon_tenon_pytorch_hints_a6470c9e1b11")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
+            wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
                 .map(|wire| (
                     abi::BString::new(wire.0.into_vec()),
@@ -362,30 +302,26 @@ impl crate::c10d::ReconfigureOptions {
         &mut self,
         value: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_1d36e48dc6ef"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(8674, "tenon_tenon_pytorch_hints_1d36e48dc6ef")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -393,19 +329,14 @@ impl ToOwned for crate::c10d::ReconfigureOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2dff4335877c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6987, "tenon_tenon_pytorch_copy_2dff4335877c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::ReconfigureOptions>()),
+                abi::within_limit(wire.owned::<crate::c10d::ReconfigureOptions>()),
             )
         }
     }
@@ -413,12 +344,12 @@ impl ToOwned for crate::c10d::ReconfigureOptions {
 unsafe impl abi::Native for crate::c10d::ReconfigureOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_93296485d649"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36845, "tenon_tenon_pytorch_size_93296485d649")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -430,13 +361,10 @@ unsafe impl abi::Native for crate::c10d::ReconfigureOptions {
 unsafe impl abi::Element for crate::c10d::ReconfigureOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a56806c5656d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(65331, "tenon_tenon_pytorch_array_a56806c5656d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -52,16 +52,12 @@ impl crate::c10d::ReduceOp {
     #[doc(alias = "ReduceOp")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_95b8de3a27be") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(30978, "tenon_tenon_pytorch_ReduceOp_95b8de3a27be")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::ReduceOp>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,18 +70,14 @@ impl crate::c10d::ReduceOp {
     pub fn new_op(
         op: crate::c10d::reduce_op::RedOpType,
     ) -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10d::reduce_op::RedOpType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_11c2d8077a64") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(op, slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10d::reduce_op::RedOpType,),
+                >(24374, "tenon_tenon_pytorch_ReduceOp_11c2d8077a64")
+                .take::<abi::SharedWire>((op,))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::ReduceOp>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,33 +91,16 @@ impl crate::c10d::ReduceOp {
         op: crate::c10d::reduce_op::RedOpType,
         optional_supplement: &abi::Shared<crate::c10d::_SupplementBase>,
     ) -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10d::reduce_op::RedOpType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_da9629c43c77") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                op,
-                                abi::share::<
-                                    crate::c10d::_SupplementBase,
-                                >(&optional_supplement),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10d::reduce_op::RedOpType, Raw),
+                >(15482, "tenon_tenon_pytorch_ReduceOp_da9629c43c77")
+                .take::<
+                    abi::SharedWire,
+                >((op, abi::share::<crate::c10d::_SupplementBase>(&optional_supplement)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::ReduceOp>()),
                 Err(error) => Err(error),
             }
         }
@@ -139,26 +114,17 @@ impl crate::c10d::ReduceOp {
         &'a self,
         other: &crate::c10d::ReduceOp,
     ) -> Result<&'a crate::c10d::ReduceOp, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15d164f35012") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::c10d::ReduceOp,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(467, "tenon_tenon_pytorch_operator_15d164f35012")
+                .take::<Raw>((abi::address(self), abi::address(other)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::c10d::ReduceOp,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -172,22 +138,15 @@ impl crate::c10d::ReduceOp {
     pub fn new_move(
         other: impl abi::Argument<crate::c10d::ReduceOp>,
     ) -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_2003718b09b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(other.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(17577, "tenon_tenon_pytorch_ReduceOp_2003718b09b2")
+                .take::<abi::SharedWire>((other.source(),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::ReduceOp>()),
                 Err(error) => Err(error),
             }
         }
@@ -201,27 +160,20 @@ impl crate::c10d::ReduceOp {
         &'a self,
         other: impl abi::Argument<crate::c10d::ReduceOp>,
     ) -> Result<&'a crate::c10d::ReduceOp, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_311e1fb7469f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), other.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::c10d::ReduceOp,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(43129, "tenon_tenon_pytorch_operator_311e1fb7469f")
+                .take::<Raw>((abi::address(self), other.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::c10d::ReduceOp,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -233,22 +185,15 @@ impl crate::c10d::ReduceOp {
     #[doc(alias = "operator c10d::ReduceOp::RedOpType")]
     #[inline]
     pub fn to_red_op_type(&self) -> Result<crate::c10d::reduce_op::RedOpType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10d::reduce_op::RedOpType>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    55845,
                     "tenon_tenon_pytorch_operatorc10dReduceOpRedOpType_aab0288189c3",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<crate::c10d::reduce_op::RedOpType>((abi::address(self),))
         }
     }
     /// `bool c10d::ReduceOp::operator==(const std::uint8_t other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -257,17 +202,10 @@ impl crate::c10d::ReduceOp {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: u8) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef6460992ac6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), other, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u8)>(1628, "tenon_tenon_pytorch_operator_ef6460992ac6")
+                .take::<bool>((abi::address(self), other))
         }
     }
     /// `bool c10d::ReduceOp::operator==(const ReduceOp::RedOpType other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -279,23 +217,12 @@ impl crate::c10d::ReduceOp {
         &self,
         other: crate::c10d::reduce_op::RedOpType,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10d::reduce_op::RedOpType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d85198fab1c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), other, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::reduce_op::RedOpType),
+                >(44942, "tenon_tenon_pytorch_operator_7d85198fab1c")
+                .take::<bool>((abi::address(self), other))
         }
     }
     /// `bool c10d::ReduceOp::operator==(const ReduceOp &other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -304,32 +231,21 @@ impl crate::c10d::ReduceOp {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq_reduce_op(&self, other: &crate::c10d::ReduceOp) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14649aba9960") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9749, "tenon_tenon_pytorch_operator_14649aba9960")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `c10d::ReduceOp::RedOpType c10d::ReduceOp::op_`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn op_(&self) -> crate::c10d::reduce_op::RedOpType {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> crate::c10d::reduce_op::RedOpType,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_f6bbdcf76b1f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22780, "tenon_tenon_pytorch_op_f6bbdcf76b1f")
+                    .ask::<crate::c10d::reduce_op::RedOpType>((abi::address(self),)),
+            )
         }
     }
     /// `c10d::ReduceOp::RedOpType c10d::ReduceOp::op_`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -338,24 +254,26 @@ impl crate::c10d::ReduceOp {
     #[doc(alias = "op_")]
     #[inline]
     pub fn set_op_(&self, value: crate::c10d::reduce_op::RedOpType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10d::reduce_op::RedOpType),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_223a4f48c1a8"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10d::reduce_op::RedOpType),
+                    >(62028, "tenon_tenon_pytorch_op_223a4f48c1a8")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10d::_SupplementBase> c10d::ReduceOp::supplement_`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn supplement_(&self) -> Option<abi::Shared<crate::c10d::_SupplementBase>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_supplement_b6cdb4e07019"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59338, "tenon_tenon_pytorch_supplement_b6cdb4e07019"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::_SupplementBase>())
@@ -370,29 +288,23 @@ impl crate::c10d::ReduceOp {
         &self,
         value: Option<&abi::Shared<crate::c10d::_SupplementBase>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_supplement_414ca5c4098f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::_SupplementBase,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(50258, "tenon_tenon_pytorch_supplement_414ca5c4098f")
+                    .run((
+                        abi::address(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10d::_SupplementBase,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -400,30 +312,25 @@ impl ToOwned for crate::c10d::ReduceOp {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b8e31de08f15"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5734, "tenon_tenon_pytorch_copy_b8e31de08f15")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::ReduceOp>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::ReduceOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::ReduceOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_77760b3c478b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13915, "tenon_tenon_pytorch_size_77760b3c478b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -435,25 +342,22 @@ unsafe impl abi::Native for crate::c10d::ReduceOp {
 unsafe impl abi::Element for crate::c10d::ReduceOp {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_22b3f21a3e42") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62365, "tenon_tenon_pytorch_array_22b3f21a3e42")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::ReduceOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ea5ffef875de"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7150, "tenon_tenon_pytorch_cast_ea5ffef875de")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -485,24 +389,24 @@ impl ::core::ops::DerefMut for crate::c10d::ReduceOp {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::ReduceOp {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c413ff37789d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7020, "tenon_tenon_pytorch_cast_c413ff37789d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::ReduceOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e412c1de7db9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11765, "tenon_tenon_pytorch_cast_e412c1de7db9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -521,12 +425,12 @@ impl AsMut<crate::c10::intrusive_ptr_target> for crate::c10d::ReduceOp {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::ReduceOp {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aa963ac40fd8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59754, "tenon_tenon_pytorch_cast_aa963ac40fd8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,22 +12,12 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "ReduceOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReduceOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOptions_f145c6ebdc8b")
+            match crate::SHIMS
+                .writing::<()>(42596, "tenon_tenon_pytorch_ReduceOptions_f145c6ebdc8b")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::ReduceOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::ReduceOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,16 +28,12 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::ReduceOptions) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35aa15102870") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37491, "tenon_tenon_pytorch_operator_35aa15102870")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::ReduceOptions::ReduceOptions(c10d::ReduceOp reduceOp, long rootRank, long rootTensor, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -63,52 +49,24 @@ impl crate::c10d::ReduceOptions {
         async_op: bool,
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::ReduceOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                abi::Time,
-                bool,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reduce_op = abi::Argument::hold(reduce_op)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOptions_032c8126aa55")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, i64, i64, abi::Time, bool, abi::Maybe<Raw>),
+                >(4471, "tenon_tenon_pytorch_ReduceOptions_032c8126aa55")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reduce_op.source(),
+                    root_rank,
+                    root_tensor,
+                    abi::Time::of(timeout),
+                    async_op,
+                    abi::Maybe::address(config),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reduce_op.source(),
-                                root_rank,
-                                root_tensor,
-                                abi::Time::of(timeout),
-                                async_op,
-                                abi::Maybe::of(
-                                    config
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::Dict_string_IValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::ReduceOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::ReduceOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -117,11 +75,13 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op(&self) -> &crate::c10d::ReduceOp {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_83db6e11b36d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6869, "tenon_tenon_pytorch_reduceOp_83db6e11b36d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
@@ -131,11 +91,13 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op_mut(&mut self) -> &crate::c10d::ReduceOp {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_618163f22943"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49510, "tenon_tenon_pytorch_reduceOp_618163f22943"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
@@ -147,31 +109,27 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn set_reduce_op(&mut self, value: impl abi::Argument<crate::c10d::ReduceOp>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_15e530a19558"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(26888, "tenon_tenon_pytorch_reduceOp_15e530a19558")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `long c10d::ReduceOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn root_rank(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_ddc83b9c24f0"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7738, "tenon_tenon_pytorch_rootRank_ddc83b9c24f0")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::ReduceOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -180,24 +138,28 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn set_root_rank(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_8a20f380aa8d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(7387, "tenon_tenon_pytorch_rootRank_8a20f380aa8d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10d::ReduceOptions::rootTensor`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "rootTensor")]
     #[inline]
     pub fn root_tensor(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootTensor_3fa885a44942"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(3546, "tenon_tenon_pytorch_rootTensor_3fa885a44942")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::ReduceOptions::rootTensor`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -206,29 +168,26 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "rootTensor")]
     #[inline]
     pub fn set_root_tensor(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootTensor_85c35ce52f93"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(37032, "tenon_tenon_pytorch_rootTensor_85c35ce52f93")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ReduceOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_bdfda533e286"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30415, "tenon_tenon_pytorch_timeout_bdfda533e286")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ReduceOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -237,28 +196,26 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_d9829798002d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(908, "tenon_tenon_pytorch_timeout_d9829798002d")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `bool c10d::ReduceOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_8a9d0d7c7044"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52110, "tenon_tenon_pytorch_asyncOp_8a9d0d7c7044")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::ReduceOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -267,22 +224,26 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_020c60f5ea41"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(4256, "tenon_tenon_pytorch_asyncOp_020c60f5ea41")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_0da10ffffaea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52683, "tenon_tenon_pytorch_config_0da10ffffaea"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -296,29 +257,14 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_913e38f901ad"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(60066, "tenon_tenon_pytorch_config_913e38f901ad")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -326,32 +272,25 @@ impl ToOwned for crate::c10d::ReduceOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7953c5ed0f1b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30764, "tenon_tenon_pytorch_copy_7953c5ed0f1b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::ReduceOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::ReduceOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::ReduceOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_eb188419b755"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51386, "tenon_tenon_pytorch_size_eb188419b755")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -363,13 +302,10 @@ unsafe impl abi::Native for crate::c10d::ReduceOptions {
 unsafe impl abi::Element for crate::c10d::ReduceOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_139bf6dc230d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40250, "tenon_tenon_pytorch_array_139bf6dc230d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,24 +12,15 @@ impl crate::c10d::ReduceScatterOptions {
     #[doc(alias = "ReduceScatterOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReduceScatterOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReduceScatterOptions_4220c8165013",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(28929, "tenon_tenon_pytorch_ReduceScatterOptions_4220c8165013")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::ReduceScatterOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::ReduceScatterOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,16 +35,12 @@ impl crate::c10d::ReduceScatterOptions {
         &mut self,
         other: &crate::c10d::ReduceScatterOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de907e6c9f71") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25300, "tenon_tenon_pytorch_operator_de907e6c9f71")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::ReduceScatterOptions::ReduceScatterOptions(c10d::ReduceOp reduceOp, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -67,50 +54,23 @@ impl crate::c10d::ReduceScatterOptions {
         async_op: bool,
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::ReduceScatterOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Time,
-                bool,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reduce_op = abi::Argument::hold(reduce_op)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReduceScatterOptions_09ef801f0f06",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Time, bool, abi::Maybe<Raw>),
+                >(51714, "tenon_tenon_pytorch_ReduceScatterOptions_09ef801f0f06")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reduce_op.source(),
+                    abi::Time::of(timeout),
+                    async_op,
+                    abi::Maybe::address(config),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reduce_op.source(),
-                                abi::Time::of(timeout),
-                                async_op,
-                                abi::Maybe::of(
-                                    config
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::Dict_string_IValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::ReduceScatterOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::ReduceScatterOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -120,11 +80,13 @@ impl crate::c10d::ReduceScatterOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op(&self) -> &crate::c10d::ReduceOp {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_c81a637105c0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39192, "tenon_tenon_pytorch_reduceOp_c81a637105c0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
@@ -134,11 +96,13 @@ impl crate::c10d::ReduceScatterOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op_mut(&mut self) -> &crate::c10d::ReduceOp {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_2a3a7a7c3376"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16967, "tenon_tenon_pytorch_reduceOp_2a3a7a7c3376"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
@@ -150,36 +114,27 @@ impl crate::c10d::ReduceScatterOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn set_reduce_op(&mut self, value: impl abi::Argument<crate::c10d::ReduceOp>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_c282e1da770d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43982, "tenon_tenon_pytorch_reduceOp_c282e1da770d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ReduceScatterOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_863ac57aeb2b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27347, "tenon_tenon_pytorch_timeout_863ac57aeb2b")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ReduceScatterOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -188,28 +143,26 @@ impl crate::c10d::ReduceScatterOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_7f88cd4fa0b2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(53879, "tenon_tenon_pytorch_timeout_7f88cd4fa0b2")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `bool c10d::ReduceScatterOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_d6e5fc20f974"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44773, "tenon_tenon_pytorch_asyncOp_d6e5fc20f974")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::ReduceScatterOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -218,22 +171,26 @@ impl crate::c10d::ReduceScatterOptions {
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_99d8f9529d9a"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(42151, "tenon_tenon_pytorch_asyncOp_99d8f9529d9a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceScatterOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_bb6eb9c193fa"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57592, "tenon_tenon_pytorch_config_bb6eb9c193fa"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -247,29 +204,14 @@ impl crate::c10d::ReduceScatterOptions {
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_a315733d92c8"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(4179, "tenon_tenon_pytorch_config_a315733d92c8")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -277,21 +219,14 @@ impl ToOwned for crate::c10d::ReduceScatterOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_767ea8f735c5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39562, "tenon_tenon_pytorch_copy_767ea8f735c5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10d::ReduceScatterOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10d::ReduceScatterOptions>()),
             )
         }
     }
@@ -299,12 +234,12 @@ impl ToOwned for crate::c10d::ReduceScatterOptions {
 unsafe impl abi::Native for crate::c10d::ReduceScatterOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1984551a71c1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12830, "tenon_tenon_pytorch_size_1984551a71c1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -316,13 +251,10 @@ unsafe impl abi::Native for crate::c10d::ReduceScatterOptions {
 unsafe impl abi::Element for crate::c10d::ReduceScatterOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_57994513eb79") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52374, "tenon_tenon_pytorch_array_57994513eb79")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

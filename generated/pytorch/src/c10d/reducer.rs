@@ -28,70 +28,55 @@ impl crate::c10d::Reducer {
         use_python_reducer: bool,
         bucket_bytes_cap_list: &[i64],
     ) -> Result<abi::Owned<crate::c10d::Reducer>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Span,
-                i64,
-                bool,
-                bool,
-                abi::Span,
-                i64,
-                bool,
-                bool,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reducer_fafe10d76694") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&params[..]),
-                                abi::Span::collect(
-                                    &arena,
-                                    bucket_indices
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                                abi::Span::of(&expect_sparse_gradients[..]),
-                                bucket_bytes_cap,
-                                find_unused_parameters,
-                                gradient_as_bucket_view,
-                                abi::Span::collect(
-                                    &arena,
-                                    param_names
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            (*key),
-                                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                                        )),
-                                ),
-                                first_bucket_bytes_cap,
-                                skip_all_reduce_unused_params,
-                                use_python_reducer,
-                                abi::Span::of(&bucket_bytes_cap_list[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::Reducer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Span,
+                        Raw,
+                        abi::Span,
+                        i64,
+                        bool,
+                        bool,
+                        abi::Span,
+                        i64,
+                        bool,
+                        bool,
+                        abi::Span,
+                    ),
+                >(24912, "tenon_tenon_pytorch_Reducer_fafe10d76694")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::of(&params[..]),
+                    abi::Span::collect(
+                        &arena,
+                        bucket_indices.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                    abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                    abi::Span::of(&expect_sparse_gradients[..]),
+                    bucket_bytes_cap,
+                    find_unused_parameters,
+                    gradient_as_bucket_view,
+                    abi::Span::collect(
+                        &arena,
+                        param_names
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                (*key),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                    first_bucket_bytes_cap,
+                    skip_all_reduce_unused_params,
+                    use_python_reducer,
+                    abi::Span::of(&bucket_bytes_cap_list[..]),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::Reducer>()),
                 Err(error) => Err(error),
             }
         }
@@ -120,30 +105,31 @@ impl crate::c10d::Reducer {
         batched_grad_copy: bool,
         lazy_bucket_allocation: bool,
     ) -> Result<abi::Owned<crate::c10d::Reducer>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Span,
-                i64,
-                bool,
-                bool,
-                abi::Span,
-                i64,
-                bool,
-                bool,
-                abi::Span,
-                bool,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reducer_2480874be3a5") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Span,
+                        Raw,
+                        abi::Span,
+                        i64,
+                        bool,
+                        bool,
+                        abi::Span,
+                        i64,
+                        bool,
+                        bool,
+                        abi::Span,
+                        bool,
+                        bool,
+                        Raw,
+                    ) -> abi::Status,
+                >(61927, "tenon_tenon_pytorch_Reducer_2480874be3a5")
+            {
                 Ok(shim) => {
                     match abi::Writing::begin()
                         .until(
@@ -203,32 +189,19 @@ impl crate::c10d::Reducer {
         &mut self,
         bucket_indices: &[&[usize]],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_initialize_buckets_22219209f044",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    bucket_indices
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(50019, "tenon_tenon_pytorch_initialize_buckets_22219209f044")
+                .run((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        bucket_indices.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ))
         }
     }
     /// `void c10d::Reducer::autograd_hook(size_t index)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -239,18 +212,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn autograd_hook(&mut self, index: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_hook_549baa003791")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(45294, "tenon_tenon_pytorch_autograd_hook_549baa003791")
+                .run((abi::address_mut(self), index))
         }
     }
     /// `void c10d::Reducer::prepare_for_backward(const std::vector<at::Tensor> &outputs)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -265,22 +232,13 @@ impl crate::c10d::Reducer {
         &mut self,
         outputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let outputs = abi::Objects::objects(&outputs);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_prepare_for_backward_c537b468305f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(59175, "tenon_tenon_pytorch_prepare_for_backward_c537b468305f")
+                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
         }
     }
     /// `void c10d::Reducer::prepare_for_forward()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -291,19 +249,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn prepare_for_forward(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_prepare_for_forward_37c880822936",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32437, "tenon_tenon_pytorch_prepare_for_forward_37c880822936")
+                .run((abi::address_mut(self),))
         }
     }
     /// `std::vector<int64_t> c10d::Reducer::get_backward_stats() const`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -314,26 +265,14 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn get_backward_stats(&self) -> Result<Vec<i64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_backward_stats_fd5d3fd2dd0a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(156, "tenon_tenon_pytorch_get_backward_stats_fd5d3fd2dd0a")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -349,21 +288,12 @@ impl crate::c10d::Reducer {
         &mut self,
         mut iface: abi::Owned<crate::c10d::CommHookInterface>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_comm_hook_4e3150c4feda",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::offer(&mut iface)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28333, "tenon_tenon_pytorch_register_comm_hook_4e3150c4feda")
+                .run((abi::address_mut(self), abi::offer(&mut iface)))
         }
     }
     /// `void c10d::Reducer::register_builtin_comm_hook(c10d::BuiltinCommHookType comm_hook_type)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -377,23 +307,12 @@ impl crate::c10d::Reducer {
         &mut self,
         comm_hook_type: crate::c10d::BuiltinCommHookType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10d::BuiltinCommHookType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_builtin_comm_hook_526adf95a2c6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), comm_hook_type))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10d::BuiltinCommHookType),
+                >(17996, "tenon_tenon_pytorch_register_builtin_comm_hook_526adf95a2c6")
+                .run((abi::address_mut(self), comm_hook_type))
         }
     }
     /// `void c10d::Reducer::set_optimizer_in_backward()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -404,19 +323,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn set_optimizer_in_backward(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_optimizer_in_backward_c920cfd71193",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53027, "tenon_tenon_pytorch_set_optimizer_in_backward_c920cfd71193")
+                .run((abi::address_mut(self),))
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::Reducer::run_comm_hook(GradBucket &grad_bucket)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -432,33 +344,21 @@ impl crate::c10d::Reducer {
         &mut self,
         grad_bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_run_comm_hook_83642f7f57ed")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51448, "tenon_tenon_pytorch_run_comm_hook_83642f7f57ed")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::address_mut(grad_bucket)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut(grad_bucket),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -477,36 +377,21 @@ impl crate::c10d::Reducer {
         &mut self,
         grad_bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31441, "tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::address_mut(grad_bucket)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut(grad_bucket),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -523,33 +408,23 @@ impl crate::c10d::Reducer {
     pub unsafe fn get_grad_buckets(
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::c10d::GradBucket>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_buckets_582cc6f4287a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50156, "tenon_tenon_pytorch_get_grad_buckets_582cc6f4287a")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.borrowing::<crate::c10d::GradBucket>())
-                                    .collect::<
-                                        Vec<abi::Borrowing<'_, crate::c10d::GradBucket>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.borrowing::<crate::c10d::GradBucket>())
+                            .collect::<
+                                Vec<abi::Borrowing<'_, crate::c10d::GradBucket>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -568,40 +443,23 @@ impl crate::c10d::Reducer {
         &'a self,
         return_zero_tensors: bool,
     ) -> Result<Vec<abi::Borrowing<'a, crate::c10d::GradBucket>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_buckets_1cd373d8f3ad")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(53270, "tenon_tenon_pytorch_get_grad_buckets_1cd373d8f3ad")
+                .take_allocated::<abi::Span>((abi::address(self), return_zero_tensors))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                return_zero_tensors,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.borrowing::<crate::c10d::GradBucket>())
-                                    .collect::<
-                                        Vec<abi::Borrowing<'a, crate::c10d::GradBucket>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.borrowing::<crate::c10d::GradBucket>())
+                            .collect::<
+                                Vec<abi::Borrowing<'a, crate::c10d::GradBucket>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -615,19 +473,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn rebuild_buckets(&mut self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rebuild_buckets_f00c116b6477")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20687, "tenon_tenon_pytorch_rebuild_buckets_f00c116b6477")
+                .take::<bool>((abi::address_mut(self),))
         }
     }
     /// `void c10d::Reducer::setSparseMetadata(std::map<std::string, at::Tensor> &metadata)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -643,18 +494,17 @@ impl crate::c10d::Reducer {
         &mut self,
         metadata: &mut ::std::collections::BTreeMap<abi::BString, crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _metadata_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSparseMetadata_330cb1f3f2cc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(27922, "tenon_tenon_pytorch_setSparseMetadata_330cb1f3f2cc")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -712,18 +562,12 @@ impl crate::c10d::Reducer {
         &mut self,
         futs: &crate::c10::List_intrusive_ptr_Future,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_install_futures_3f388affc47d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(futs)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(2876, "tenon_tenon_pytorch_install_futures_3f388affc47d")
+                .run((abi::address_mut(self), abi::address(futs)))
         }
     }
     /// `bool c10d::Reducer::should_rebuild_buckets() const`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -734,22 +578,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn should_rebuild_buckets(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_should_rebuild_buckets_56f0af0cc695",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29129, "tenon_tenon_pytorch_should_rebuild_buckets_56f0af0cc695")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::Reducer::push_rebuilt_params_for_all_indices()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -760,19 +594,15 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn push_rebuilt_params_for_all_indices(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    16170,
                     "tenon_tenon_pytorch_push_rebuilt_params_for_all_indices_8ee8e8af7e92",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10d::Reducer::set_forward_pass_work_handle(c10::intrusive_ptr<c10d::Work> forwardPassWorkHandle, bool useStaticWorldSize)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -787,27 +617,16 @@ impl crate::c10d::Reducer {
         forward_pass_work_handle: &abi::Shared<crate::c10d::Work>,
         use_static_world_size: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_forward_pass_work_handle_6606b69e2caa",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::c10d::Work>(&forward_pass_work_handle),
-                                use_static_world_size,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(35503, "tenon_tenon_pytorch_set_forward_pass_work_handle_6606b69e2caa")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::c10d::Work>(&forward_pass_work_handle),
+                    use_static_world_size,
+                ))
         }
     }
     /// `at::Tensor c10d::Reducer::get_local_used_map_on_device() const`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -820,22 +639,12 @@ impl crate::c10d::Reducer {
     pub unsafe fn get_local_used_map_on_device(
         &self,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_local_used_map_on_device_8110570d5e00",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47595, "tenon_tenon_pytorch_get_local_used_map_on_device_8110570d5e00")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `void c10d::Reducer::set_ddp_runtime_logging_sample_rate(int sample_rate)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -849,21 +658,15 @@ impl crate::c10d::Reducer {
         &mut self,
         sample_rate: i32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32),
+                >(
+                    5089,
                     "tenon_tenon_pytorch_set_ddp_runtime_logging_sample_rate_8410939d1473",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), sample_rate))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), sample_rate))
         }
     }
     /// `void c10d::Reducer::set_static_graph()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -874,16 +677,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn set_static_graph(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_static_graph_08900be18218")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38969, "tenon_tenon_pytorch_set_static_graph_08900be18218")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10d::Reducer::delay_all_reduce()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -894,16 +693,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn delay_all_reduce(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_delay_all_reduce_96664dfcae05")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38729, "tenon_tenon_pytorch_delay_all_reduce_96664dfcae05")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10d::Reducer::set_mixed_precision_param_dtype(c10::ScalarType dtype)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -917,23 +712,15 @@ impl crate::c10d::Reducer {
         &mut self,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType),
+                >(
+                    46349,
                     "tenon_tenon_pytorch_set_mixed_precision_param_dtype_5bf01b433726",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), dtype))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), dtype))
         }
     }
     /// `void c10d::Reducer::set_logger(std::weak_ptr<c10d::Logger> logger)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -947,20 +734,13 @@ impl crate::c10d::Reducer {
         &mut self,
         logger: impl abi::Argument<crate::cpp_std::weak_ptr_Logger>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut logger = abi::Argument::hold(logger)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_logger_e63a5a470efe")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), logger.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(58988, "tenon_tenon_pytorch_set_logger_e63a5a470efe")
+                .run((abi::address_mut(self), logger.source()))
         }
     }
     /// `bool c10d::Reducer::ddp_graph_static()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -971,19 +751,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn ddp_graph_static(&mut self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ddp_graph_static_06f46568c66d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30463, "tenon_tenon_pytorch_ddp_graph_static_06f46568c66d")
+                .take::<bool>((abi::address_mut(self),))
         }
     }
     /// `void c10d::Reducer::remove_autograd_hooks()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -994,19 +767,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn remove_autograd_hooks(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_remove_autograd_hooks_8d4c47cc3c6f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27091, "tenon_tenon_pytorch_remove_autograd_hooks_8d4c47cc3c6f")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10d::Reducer::check_finalized()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -1017,16 +783,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn check_finalized(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_check_finalized_4ef1f3ff7f45")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55145, "tenon_tenon_pytorch_check_finalized_4ef1f3ff7f45")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10d::Reducer::update_process_group(c10::intrusive_ptr<c10d::ProcessGroup> new_process_group)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -1040,26 +802,15 @@ impl crate::c10d::Reducer {
         &mut self,
         new_process_group: &abi::Shared<crate::c10d::ProcessGroup>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_process_group_4aba8c576724",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::c10d::ProcessGroup>(&new_process_group),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57318, "tenon_tenon_pytorch_update_process_group_4aba8c576724")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::c10d::ProcessGroup>(&new_process_group),
+                ))
         }
     }
     /// `void c10d::Reducer::reset_state()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -1070,15 +821,10 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn reset_state(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_state_980d8184a092")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37220, "tenon_tenon_pytorch_reset_state_980d8184a092")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10d::Reducer::set_manual_finalization_required(bool required)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -1092,21 +838,15 @@ impl crate::c10d::Reducer {
         &mut self,
         required: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(
+                    64857,
                     "tenon_tenon_pytorch_set_manual_finalization_required_4666297dc5ea",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), required))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), required))
         }
     }
     /// `bool c10d::Reducer::should_finalize_after_backward() const`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -1117,22 +857,15 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn should_finalize_after_backward(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    7443,
                     "tenon_tenon_pytorch_should_finalize_after_backward_17405c3c6c76",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::Reducer::finalize_backward_manual()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -1143,19 +876,12 @@ impl crate::c10d::Reducer {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn finalize_backward_manual(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_finalize_backward_manual_a0dd0bbe6d11",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2224, "tenon_tenon_pytorch_finalize_backward_manual_a0dd0bbe6d11")
+                .run((abi::address_mut(self),))
         }
     }
     /// `c10d::Reducer::Reducer(std::vector<at::Tensor> params, std::vector<std::vector<size_t>> bucket_indices, c10::intrusive_ptr<c10d::ProcessGroup> process_group, std::vector<bool> expect_sparse_gradients, int64_t bucket_bytes_cap, bool find_unused_parameters, bool gradient_as_bucket_view, std::unordered_map<size_t, std::string> param_names, int64_t first_bucket_bytes_cap, bool skip_all_reduce_unused_params, bool use_python_reducer, std::vector<int64_t> bucket_bytes_cap_list, bool batched_grad_copy = false, bool lazy_bucket_allocation = false)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -1192,32 +918,33 @@ impl crate::c10d::Reducer {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Span,
-                i64,
-                bool,
-                bool,
-                abi::Span,
-                i64,
-                bool,
-                bool,
-                abi::Span,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
         let batched_grad_copy = named.batched_grad_copy.0;
         let lazy_bucket_allocation = named.lazy_bucket_allocation.0;
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reducer_c41dddc1466a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        abi::Span,
+                        Raw,
+                        abi::Span,
+                        i64,
+                        bool,
+                        bool,
+                        abi::Span,
+                        i64,
+                        bool,
+                        bool,
+                        abi::Span,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        Raw,
+                    ) -> abi::Status,
+                >(2853, "tenon_tenon_pytorch_Reducer_c41dddc1466a")
+            {
                 Ok(shim) => {
                     match abi::Writing::begin()
                         .until(
@@ -1247,12 +974,8 @@ impl crate::c10d::Reducer {
                                 skip_all_reduce_unused_params,
                                 use_python_reducer,
                                 abi::Span::of(&bucket_bytes_cap_list[..]),
-                                abi::Maybe::of(
-                                    batched_grad_copy.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(
-                                    lazy_bucket_allocation.as_ref().map(|item| (*item)),
-                                ),
+                                abi::Maybe::of(batched_grad_copy),
+                                abi::Maybe::of(lazy_bucket_allocation),
                                 slot.address(),
                             ),
                         )
@@ -1285,33 +1008,21 @@ impl crate::c10d::Reducer {
         &mut self,
         grad_bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_run_comm_hook_83642f7f57ed")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51448, "tenon_tenon_pytorch_run_comm_hook_83642f7f57ed")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::address_mut(grad_bucket)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut(grad_bucket),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1332,36 +1043,21 @@ impl crate::c10d::Reducer {
         &mut self,
         grad_bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31441, "tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::address_mut(grad_bucket)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut(grad_bucket),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1375,12 +1071,12 @@ pub struct new_named_defaults {
 unsafe impl abi::Native for crate::c10d::Reducer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_40b063780bd4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37240, "tenon_tenon_pytorch_size_40b063780bd4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,48 +11,32 @@ pub unsafe fn compute_bucket_assignment_by_size(
     tensors: impl abi::Objects<crate::at::Tensor>,
     bucket_size: &[usize],
 ) -> Result<(Vec<Vec<usize>>, Vec<usize>), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
-    let mut slot = abi::Slot::<
-        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span),
+            >(
+                62490,
                 "tenon_tenon_pytorch_compute_bucket_assignment_by_size_ba166b519ba7",
             )
+            .take_allocated::<
+                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+            >((abi::Span::of(&tensors[..]), abi::Span::of(&bucket_size[..])))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&tensors[..]),
-                            abi::Span::of(&bucket_size[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (
+                        wire
+                            .0
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<usize>())
+                            .collect::<Vec<Vec<usize>>>(),
+                        wire.1.0.into_vec::<usize>(),
                     )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (
-                                wire
-                                    .0
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<usize>())
-                                    .collect::<Vec<Vec<usize>>>(),
-                                wire.1.0.into_vec::<usize>(),
-                            )
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                })
             }
             Err(error) => Err(error),
         }
@@ -73,65 +57,38 @@ pub unsafe fn compute_bucket_assignment_by_size_with(
     tensor_indices: &[i64],
     logger: Option<&crate::cpp_std::weak_ptr_Logger>,
 ) -> Result<(Vec<Vec<usize>>, Vec<usize>), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
-    let mut slot = abi::Slot::<
-        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span, abi::Span, abi::Span, abi::Maybe<Raw>),
+            >(
+                40975,
                 "tenon_tenon_pytorch_compute_bucket_assignment_by_size_b67b2405c812",
             )
+            .take_allocated::<
+                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+            >((
+                abi::Span::of(&tensors[..]),
+                abi::Span::of(&bucket_size[..]),
+                abi::Span::of(&expect_sparse_gradient[..]),
+                abi::Span::of(&tensor_indices[..]),
+                abi::Maybe::address(logger),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&tensors[..]),
-                            abi::Span::of(&bucket_size[..]),
-                            abi::Span::of(&expect_sparse_gradient[..]),
-                            abi::Span::of(&tensor_indices[..]),
-                            abi::Maybe::of(
-                                logger
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::cpp_std::weak_ptr_Logger,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (
+                        wire
+                            .0
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<usize>())
+                            .collect::<Vec<Vec<usize>>>(),
+                        wire.1.0.into_vec::<usize>(),
                     )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (
-                                wire
-                                    .0
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<usize>())
-                                    .collect::<Vec<Vec<usize>>>(),
-                                wire.1.0.into_vec::<usize>(),
-                            )
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                })
             }
             Err(error) => Err(error),
         }
@@ -149,36 +106,17 @@ pub unsafe fn verify_params_across_processes(
     params: impl abi::Objects<crate::at::Tensor>,
     logger: Option<&crate::cpp_std::weak_ptr_Logger>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
-    > = abi::Shim::new();
     let params = abi::Objects::objects(&params);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_verify_params_across_processes_847c4ada4656",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                            abi::Span::of(&params[..]),
-                            abi::Maybe::of(
-                                logger
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::cpp_std::weak_ptr_Logger,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, abi::Maybe<Raw>),
+            >(17903, "tenon_tenon_pytorch_verify_params_across_processes_847c4ada4656")
+            .run((
+                abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                abi::Span::of(&params[..]),
+                abi::Maybe::address(logger),
+            ))
     }
 }
 /// `std::tuple<std::vector<std::vector<size_t>>, std::vector<size_t>> c10d::compute_bucket_assignment_by_size(const std::vector<at::Tensor> &tensors, const std::vector<size_t> &bucket_size, const std::vector<bool> &expect_sparse_gradient = {}, const std::vector<int64_t> &tensor_indices = {}, const std::optional<std::weak_ptr<c10d::Logger>> &logger = {})`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -206,80 +144,47 @@ pub unsafe fn compute_bucket_assignment_by_size_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<Raw>>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     let expect_sparse_gradient = named.expect_sparse_gradient.0;
     let tensor_indices = named.tensor_indices.0;
     let logger = named.logger.0;
-    let mut slot = abi::Slot::<
-        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (
+                    abi::Span,
+                    abi::Span,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                ),
+            >(
+                13096,
                 "tenon_tenon_pytorch_compute_bucket_assignment_by_size_e954be9ed539",
             )
+            .take_allocated::<
+                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+            >((
+                abi::Span::of(&tensors[..]),
+                abi::Span::of(&bucket_size[..]),
+                abi::Maybe::span(expect_sparse_gradient),
+                abi::Maybe::span(tensor_indices),
+                abi::Maybe::of(logger.map(abi::Maybe::address)),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&tensors[..]),
-                            abi::Span::of(&bucket_size[..]),
-                            abi::Maybe::of(
-                                expect_sparse_gradient
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                tensor_indices
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                logger
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<
-                                                crate::cpp_std::weak_ptr_Logger,
-                                            >(&(*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (
+                        wire
+                            .0
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<usize>())
+                            .collect::<Vec<Vec<usize>>>(),
+                        wire.1.0.into_vec::<usize>(),
                     )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (
-                                wire
-                                    .0
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<usize>())
-                                    .collect::<Vec<Vec<usize>>>(),
-                                wire.1.0.into_vec::<usize>(),
-                            )
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                })
             }
             Err(error) => Err(error),
         }

@@ -26,11 +26,12 @@ impl crate::c10d::ScatterOptions {
     #[doc(alias = "ScatterOptions")]
     #[inline]
     pub fn new() -> Result<crate::c10d::ScatterOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::ScatterOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScatterOptions_7082e8b92b12")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(17730, "tenon_tenon_pytorch_ScatterOptions_7082e8b92b12")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -49,13 +50,12 @@ impl crate::c10d::ScatterOptions {
         timeout: ::core::time::Duration,
         async_op: bool,
     ) -> Result<crate::c10d::ScatterOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, abi::Time, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::ScatterOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, abi::Time, bool, Raw) -> abi::Status,
+                >(15972, "tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -77,12 +77,14 @@ impl crate::c10d::ScatterOptions {
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn root_rank(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_3feacad6b264"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(23007, "tenon_tenon_pytorch_rootRank_3feacad6b264")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10d::ScatterOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -91,29 +93,26 @@ impl crate::c10d::ScatterOptions {
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn set_root_rank(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_91dd75f73763"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(24178, "tenon_tenon_pytorch_rootRank_91dd75f73763")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ScatterOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_bd65397733af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33136, "tenon_tenon_pytorch_timeout_bd65397733af")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ScatterOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -122,28 +121,26 @@ impl crate::c10d::ScatterOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_c96e5a8fb074"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(24475, "tenon_tenon_pytorch_timeout_c96e5a8fb074")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `bool c10d::ScatterOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn async_op(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_f02b5738295c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56541, "tenon_tenon_pytorch_asyncOp_f02b5738295c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::ScatterOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -152,12 +149,14 @@ impl crate::c10d::ScatterOptions {
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_9f22f014c36b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(12340, "tenon_tenon_pytorch_asyncOp_9f22f014c36b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -170,29 +169,23 @@ impl From<&crate::c10d::ScatterOptions> for crate::c10d::ScatterOptions {
 impl From<crate::c10d::ScatterOptions> for abi::Owned<crate::c10d::ScatterOptions> {
     #[inline]
     fn from(mut value: crate::c10d::ScatterOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_957fb9589ead"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23966, "tenon_tenon_pytorch_box_957fb9589ead")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::ScatterOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::ScatterOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10d::ScatterOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7afb667d3f0c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19253, "tenon_tenon_pytorch_array_7afb667d3f0c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

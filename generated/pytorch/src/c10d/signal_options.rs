@@ -12,22 +12,12 @@ impl crate::c10d::SignalOptions {
     #[doc(alias = "SignalOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::SignalOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SignalOptions_748a0b629b29")
+            match crate::SHIMS
+                .writing::<()>(9496, "tenon_tenon_pytorch_SignalOptions_748a0b629b29")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::SignalOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::SignalOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,16 +28,12 @@ impl crate::c10d::SignalOptions {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::SignalOptions) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3c53b22ea55") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50044, "tenon_tenon_pytorch_operator_f3c53b22ea55")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::SignalOptions::SignalOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -59,42 +45,28 @@ impl crate::c10d::SignalOptions {
         timeout: ::core::time::Duration,
         hints: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) -> Result<abi::Owned<crate::c10d::SignalOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Time, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SignalOptions_87bc2d362598")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time, abi::Span),
+                >(9770, "tenon_tenon_pytorch_SignalOptions_87bc2d362598")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Time::of(timeout),
+                    abi::Span::collect(
+                        &arena,
+                        hints
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Time::of(timeout),
-                                abi::Span::collect(
-                                    &arena,
-                                    hints
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::SignalOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::SignalOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -102,18 +74,13 @@ impl crate::c10d::SignalOptions {
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::SignalOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_f2350f6e8dc0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22228, "tenon_tenon_pytorch_timeout_f2350f6e8dc0")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::SignalOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -122,36 +89,26 @@ impl crate::c10d::SignalOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_5226a225f092"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(21382, "tenon_tenon_pytorch_timeout_5226a225f092")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::SignalOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn hints(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_8f25c81592fa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27504, "tenon_tenon_pytorch_hints_8f25c81592fa")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
+            wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
                 .map(|wire| (
                     abi::BString::new(wire.0.into_vec()),
@@ -169,30 +126,26 @@ impl crate::c10d::SignalOptions {
         &mut self,
         value: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_ea9245ccafca"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(43968, "tenon_tenon_pytorch_hints_ea9245ccafca")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -200,32 +153,25 @@ impl ToOwned for crate::c10d::SignalOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_db95166a4751"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3425, "tenon_tenon_pytorch_copy_db95166a4751")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::SignalOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::SignalOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::SignalOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4580e1cfeaf4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45889, "tenon_tenon_pytorch_size_4580e1cfeaf4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -237,13 +183,10 @@ unsafe impl abi::Native for crate::c10d::SignalOptions {
 unsafe impl abi::Element for crate::c10d::SignalOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9a2f524ddaf5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21284, "tenon_tenon_pytorch_array_9a2f524ddaf5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -10,22 +10,13 @@ impl crate::c10d::Store {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_f3ce4522b583") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(9956, "tenon_tenon_pytorch_clone_f3ce4522b583")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
                 Err(error) => Err(error),
             }
@@ -38,34 +29,24 @@ impl crate::c10d::Store {
         key: impl AsRef<[u8]>,
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_050a8057dc47") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::bytes(&value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(43451, "tenon_tenon_pytorch_set_050a8057dc47")
+                .run((abi::address(self), abi::bytes(&key), abi::bytes(&value)))
         }
     }
     /// `void c10d::Store::set(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "set")]
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1555c68fb1c8") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(17978, "tenon_tenon_pytorch_set_1555c68fb1c8")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::string c10d::Store::compareSet(const std::string &key, const std::string &currentValue, const std::string &newValue)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -77,35 +58,21 @@ impl crate::c10d::Store {
         current_value: impl AsRef<[u8]>,
         new_value: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_6a5d9ff6ce10")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(53687, "tenon_tenon_pytorch_compareSet_6a5d9ff6ce10")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    abi::bytes(&current_value),
+                    abi::bytes(&new_value),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            abi::bytes(&current_value),
-                            abi::bytes(&new_value),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -119,35 +86,21 @@ impl crate::c10d::Store {
         arg1: &[u8],
         arg2: &[u8],
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_078bf48a2e83")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(33771, "tenon_tenon_pytorch_compareSet_078bf48a2e83")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(&arg0),
+                    abi::Span::of(&arg1[..]),
+                    abi::Span::of(&arg2[..]),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&arg0),
-                            abi::Span::of(&arg1[..]),
-                            abi::Span::of(&arg2[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -155,26 +108,14 @@ impl crate::c10d::Store {
     /// `std::string c10d::Store::get_to_str(const std::string &key)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn get_to_str(&self, key: impl AsRef<[u8]>) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_to_str_157a867f5d96")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(46766, "tenon_tenon_pytorch_get_to_str_157a867f5d96")
+                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -182,25 +123,14 @@ impl crate::c10d::Store {
     /// `std::vector<uint8_t> c10d::Store::get(const std::string &key)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_89f2778cf868") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(24082, "tenon_tenon_pytorch_get_89f2778cf868")
+                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -208,96 +138,72 @@ impl crate::c10d::Store {
     /// `int64_t c10d::Store::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_edd8c539c1b7") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64),
+                >(31545, "tenon_tenon_pytorch_add_edd8c539c1b7")
+                .take::<i64>((abi::address(self), abi::bytes(&key), value))
         }
     }
     /// `bool c10d::Store::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "deleteKey")]
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_24f6a6699d50") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(5466, "tenon_tenon_pytorch_deleteKey_24f6a6699d50")
+                .take::<bool>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `bool c10d::Store::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_63a831828ba2") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(44162, "tenon_tenon_pytorch_check_63a831828ba2")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `int64_t c10d::Store::getNumKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "getNumKeys")]
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_218b234df558")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(19709, "tenon_tenon_pytorch_getNumKeys_218b234df558")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void c10d::Store::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_8e9c37e55a85") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(34472, "tenon_tenon_pytorch_wait_8e9c37e55a85")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `void c10d::Store::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -308,52 +214,47 @@ impl crate::c10d::Store {
         keys: &[&[u8]],
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_aede8a7e6cef") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(10505, "tenon_tenon_pytorch_wait_aede8a7e6cef")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of(timeout),
+                ))
         }
     }
     /// `const std::chrono::milliseconds &c10d::Store::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_28280bccf44e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56506, "tenon_tenon_pytorch_getTimeout_28280bccf44e")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `void c10d::Store::setTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_099a35ae82a4")
-            {
-                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(45863, "tenon_tenon_pytorch_setTimeout_099a35ae82a4")
+                .run((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `void c10d::Store::watchKey(const std::string &, WatchKeyCallback)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -367,9 +268,6 @@ impl crate::c10d::Store {
             Option<abi::BString>,
         ) -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg1 = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -386,65 +284,52 @@ impl crate::c10d::Store {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_watchKey_29233bbdd8cc") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&arg0), arg1.offer()).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, Raw),
+                >(63773, "tenon_tenon_pytorch_watchKey_29233bbdd8cc")
+                .run((abi::address(self), abi::bytes(&arg0), arg1.offer()))
         }
     }
     /// `void c10d::Store::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn append(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_4c161e7dada2") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(50285, "tenon_tenon_pytorch_append_4c161e7dada2")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::Store::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "multiGet")]
     #[inline]
     pub fn multi_get(&self, keys: &[&[u8]]) -> Result<Vec<Vec<u8>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_7178bc4762d1") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<u8>())
-                                    .collect::<Vec<Vec<u8>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(3582, "tenon_tenon_pytorch_multiGet_7178bc4762d1")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<u8>())
+                            .collect::<Vec<Vec<u8>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -456,60 +341,47 @@ impl crate::c10d::Store {
     #[doc(alias = "multiSet")]
     #[inline]
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_0fd723666d8c") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(8661, "tenon_tenon_pytorch_multiSet_0fd723666d8c")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ))
         }
     }
     /// `bool c10d::Store::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "hasExtendedApi")]
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_eab71ea470a8")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(6619, "tenon_tenon_pytorch_hasExtendedApi_eab71ea470a8")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::Store::queuePush(const std::string &, const std::vector<uint8_t> &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "queuePush")]
     #[inline]
     pub fn queue_push(&self, arg0: impl AsRef<[u8]>, arg1: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_49d13885693d") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&arg0), abi::Span::of(&arg1[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(16585, "tenon_tenon_pytorch_queuePush_49d13885693d")
+                .run((abi::address(self), abi::bytes(&arg0), abi::Span::of(&arg1[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::Store::queuePop(const std::string &, bool)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -520,26 +392,16 @@ impl crate::c10d::Store {
         arg0: impl AsRef<[u8]>,
         arg1: bool,
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_0de2efc24b9c") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&arg0),
-                            arg1,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, bool),
+                >(350, "tenon_tenon_pytorch_queuePop_0de2efc24b9c")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::bytes(&arg0), arg1))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -548,46 +410,31 @@ impl crate::c10d::Store {
     #[doc(alias = "queueLen")]
     #[inline]
     pub fn queue_len(&self, arg0: impl AsRef<[u8]>) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_f7deb6e79554") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&arg0), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(39582, "tenon_tenon_pytorch_queueLen_f7deb6e79554")
+                .take::<i64>((abi::address(self), abi::bytes(&arg0)))
         }
     }
     /// `std::vector<std::string> c10d::Store::listKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "listKeys")]
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_afffee680197") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(6118, "tenon_tenon_pytorch_listKeys_afffee680197")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -602,69 +449,56 @@ impl crate::c10d::Store {
         world_size: i64,
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_cc1d31d4fa17") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            world_size,
-                            abi::Time::of(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64, abi::Time),
+                >(32078, "tenon_tenon_pytorch_barrier_cc1d31d4fa17")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    world_size,
+                    abi::Time::of(timeout),
+                ))
         }
     }
     /// `void c10d::Store::barrier(const std::string &key, int64_t world_size)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn barrier(&self, key: impl AsRef<[u8]>, world_size: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_968e0a5f3cbb") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), world_size).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64),
+                >(31933, "tenon_tenon_pytorch_barrier_968e0a5f3cbb")
+                .run((abi::address(self), abi::bytes(&key), world_size))
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kDefaultTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "kDefaultTimeout")]
     #[inline]
     pub fn k_default_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_kDefaultTimeout_2d0327e314da",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14615, "tenon_tenon_pytorch_kDefaultTimeout_2d0327e314da")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kNoTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "kNoTimeout")]
     #[inline]
     pub fn k_no_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(58006, "tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `void c10d::Store::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -675,54 +509,47 @@ impl crate::c10d::Store {
         keys: &[&[u8]],
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_387ed2d1fb7b") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of_signed(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(3959, "tenon_tenon_pytorch_wait_387ed2d1fb7b")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of_signed(timeout),
+                ))
         }
     }
     /// `const std::chrono::milliseconds &c10d::Store::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout_signed(&self) -> abi::SignedDuration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_68c27d3e8cb5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33575, "tenon_tenon_pytorch_getTimeout_68c27d3e8cb5")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().signed()
+            wire.signed()
         }
     }
     /// `void c10d::Store::setTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_2416ceea7568")
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::Time::of_signed(timeout)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(20467, "tenon_tenon_pytorch_setTimeout_2416ceea7568")
+                .run((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }
     /// `void c10d::Store::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -734,34 +561,29 @@ impl crate::c10d::Store {
         world_size: i64,
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_ba3961395027") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            world_size,
-                            abi::Time::of_signed(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64, abi::Time),
+                >(47420, "tenon_tenon_pytorch_barrier_ba3961395027")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    world_size,
+                    abi::Time::of_signed(timeout),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::Store {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6d958125e3bf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12767, "tenon_tenon_pytorch_size_6d958125e3bf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -773,12 +595,12 @@ unsafe impl abi::Native for crate::c10d::Store {
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Store {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e378ff8f34ad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20112, "tenon_tenon_pytorch_cast_e378ff8f34ad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -810,24 +632,24 @@ impl ::core::ops::DerefMut for crate::c10d::Store {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Store {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8d1c46c1fce3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54030, "tenon_tenon_pytorch_cast_8d1c46c1fce3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Store {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9eb5de989217"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31546, "tenon_tenon_pytorch_cast_9eb5de989217")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -846,12 +668,12 @@ impl AsMut<crate::c10::intrusive_ptr_target> for crate::c10d::Store {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Store {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24ff12939574"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26703, "tenon_tenon_pytorch_cast_24ff12939574")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,32 +15,15 @@ impl crate::c10d::StoreTimeoutGuard {
         store: &'a crate::c10d::Store,
         timeout: ::core::time::Duration,
     ) -> Result<abi::Borrowing<'a, crate::c10d::StoreTimeoutGuard>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(46132, "tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55")
+                .take::<abi::OwnedWire>((abi::address(store), abi::Time::of(timeout)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(store),
-                                abi::Time::of(timeout),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10d::StoreTimeoutGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10d::StoreTimeoutGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,32 +38,17 @@ impl crate::c10d::StoreTimeoutGuard {
         store: &'a crate::c10d::Store,
         timeout: abi::SignedDuration,
     ) -> Result<abi::Borrowing<'a, crate::c10d::StoreTimeoutGuard>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StoreTimeoutGuard_acde4776a528")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Time),
+                >(39445, "tenon_tenon_pytorch_StoreTimeoutGuard_acde4776a528")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(store), abi::Time::of_signed(timeout)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(store),
-                                abi::Time::of_signed(timeout),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10d::StoreTimeoutGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::c10d::StoreTimeoutGuard>())
                 }
                 Err(error) => Err(error),
             }
@@ -90,12 +58,12 @@ impl crate::c10d::StoreTimeoutGuard {
 unsafe impl abi::Native for crate::c10d::StoreTimeoutGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d6b009c29609"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38730, "tenon_tenon_pytorch_size_d6b009c29609")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,20 +12,12 @@ impl crate::c10d::_SupplementBase {
     #[doc(alias = "_SupplementBase")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::_SupplementBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SupplementBase_1dfe773273b7")
+            match crate::SHIMS
+                .writing::<()>(30378, "tenon_tenon_pytorch_SupplementBase_1dfe773273b7")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10d::_SupplementBase>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::_SupplementBase>()),
                 Err(error) => Err(error),
             }
         }
@@ -42,16 +34,12 @@ impl crate::c10d::_SupplementBase {
         &self,
         other: &crate::c10d::_SupplementBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a49bf82714d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26374, "tenon_tenon_pytorch_operator_a49bf82714d5")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -59,32 +47,25 @@ impl ToOwned for crate::c10d::_SupplementBase {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_66dbcc2465d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17818, "tenon_tenon_pytorch_copy_66dbcc2465d3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::_SupplementBase>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::_SupplementBase>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::_SupplementBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b214e8b423c7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13571, "tenon_tenon_pytorch_size_b214e8b423c7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -96,13 +77,10 @@ unsafe impl abi::Native for crate::c10d::_SupplementBase {
 unsafe impl abi::Element for crate::c10d::_SupplementBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1340260e2aff") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23441, "tenon_tenon_pytorch_array_1340260e2aff")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -110,12 +88,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::_SupplementBase {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a9bd41480bca"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54143, "tenon_tenon_pytorch_cast_a9bd41480bca")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -148,12 +126,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::_SupplementBase {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a7083c82af3b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49530, "tenon_tenon_pytorch_cast_a7083c82af3b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -161,12 +139,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::_SupplementBase {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d6bfef9dac12"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12448, "tenon_tenon_pytorch_cast_d6bfef9dac12")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -186,12 +164,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::_SupplementBase {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_13edafd68dd6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31747, "tenon_tenon_pytorch_cast_13edafd68dd6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

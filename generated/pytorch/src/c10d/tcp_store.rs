@@ -14,16 +14,14 @@ impl crate::c10d::TCPStore {
     pub fn new(
         host: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::c10d::TCPStore>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStore_64f495c642bf") {
-                Ok(shim) => {
-                    match shim(abi::bytes(&host), slot.address()).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::TCPStore>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (abi::Span,),
+                >(33791, "tenon_tenon_pytorch_TCPStore_64f495c642bf")
+                .take::<abi::SharedWire>((abi::bytes(&host),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::TCPStore>()),
                 Err(error) => Err(error),
             }
         }
@@ -35,20 +33,14 @@ impl crate::c10d::TCPStore {
         host: impl AsRef<[u8]>,
         opts: &crate::c10d::TCPStoreOptions,
     ) -> Result<abi::Shared<crate::c10d::TCPStore>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStore_4603b2a977e0") {
-                Ok(shim) => {
-                    match shim(abi::bytes(&host), abi::address(opts), slot.address())
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::TCPStore>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(24779, "tenon_tenon_pytorch_TCPStore_4603b2a977e0")
+                .take::<abi::SharedWire>((abi::bytes(&host), abi::address(opts)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::TCPStore>()),
                 Err(error) => Err(error),
             }
         }
@@ -57,22 +49,13 @@ impl crate::c10d::TCPStore {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c41be963a410") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(10796, "tenon_tenon_pytorch_clone_c41be963a410")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
                 Err(error) => Err(error),
             }
@@ -82,17 +65,12 @@ impl crate::c10d::TCPStore {
     #[doc(alias = "set")]
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_8e923fc0b0a1") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(47182, "tenon_tenon_pytorch_set_8e923fc0b0a1")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::TCPStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -104,35 +82,21 @@ impl crate::c10d::TCPStore {
         expected_value: &[u8],
         desired_value: &[u8],
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_7fc2e3684532")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(643, "tenon_tenon_pytorch_compareSet_7fc2e3684532")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    abi::Span::of(&expected_value[..]),
+                    abi::Span::of(&desired_value[..]),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            abi::Span::of(&expected_value[..]),
-                            abi::Span::of(&desired_value[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -140,25 +104,14 @@ impl crate::c10d::TCPStore {
     /// `std::vector<uint8_t> c10d::TCPStore::get(const std::string &key)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7de23494d150") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(28723, "tenon_tenon_pytorch_get_7de23494d150")
+                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -166,96 +119,72 @@ impl crate::c10d::TCPStore {
     /// `int64_t c10d::TCPStore::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_793b7a7d4810") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64),
+                >(2757, "tenon_tenon_pytorch_add_793b7a7d4810")
+                .take::<i64>((abi::address(self), abi::bytes(&key), value))
         }
     }
     /// `bool c10d::TCPStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "deleteKey")]
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_a9077e57a3dd") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(17215, "tenon_tenon_pytorch_deleteKey_a9077e57a3dd")
+                .take::<bool>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `bool c10d::TCPStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_5ec8b0c0f735") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(25640, "tenon_tenon_pytorch_check_5ec8b0c0f735")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `int64_t c10d::TCPStore::getNumKeys()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "getNumKeys")]
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_f895d1f95c0c")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(8368, "tenon_tenon_pytorch_getNumKeys_f895d1f95c0c")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void c10d::TCPStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_8c60894aa02f") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(43866, "tenon_tenon_pytorch_wait_8c60894aa02f")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `void c10d::TCPStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -266,78 +195,61 @@ impl crate::c10d::TCPStore {
         keys: &[&[u8]],
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_f8f22d31996e") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(4276, "tenon_tenon_pytorch_wait_f8f22d31996e")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of(timeout),
+                ))
         }
     }
     /// `void c10d::TCPStore::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn append(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_3088fd78cef6") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(2095, "tenon_tenon_pytorch_append_3088fd78cef6")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::TCPStore::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "multiGet")]
     #[inline]
     pub fn multi_get(&self, keys: &[&[u8]]) -> Result<Vec<Vec<u8>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_69b7dad21db8") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<u8>())
-                                    .collect::<Vec<Vec<u8>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(38042, "tenon_tenon_pytorch_multiGet_69b7dad21db8")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<u8>())
+                            .collect::<Vec<Vec<u8>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -349,60 +261,47 @@ impl crate::c10d::TCPStore {
     #[doc(alias = "multiSet")]
     #[inline]
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_d305f9365d4a") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(28638, "tenon_tenon_pytorch_multiSet_d305f9365d4a")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ))
         }
     }
     /// `bool c10d::TCPStore::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "hasExtendedApi")]
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_73568533c018")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(4028, "tenon_tenon_pytorch_hasExtendedApi_73568533c018")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::TCPStore::queuePush(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "queuePush")]
     #[inline]
     pub fn queue_push(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_3ca7e1cc004e") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(51756, "tenon_tenon_pytorch_queuePush_3ca7e1cc004e")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::TCPStore::queuePop(const std::string &key, bool block)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -413,26 +312,16 @@ impl crate::c10d::TCPStore {
         key: impl AsRef<[u8]>,
         block: bool,
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_33d28f42194f") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            block,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, bool),
+                >(25686, "tenon_tenon_pytorch_queuePop_33d28f42194f")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::bytes(&key), block))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -441,46 +330,31 @@ impl crate::c10d::TCPStore {
     #[doc(alias = "queueLen")]
     #[inline]
     pub fn queue_len(&self, key: impl AsRef<[u8]>) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_7edc3be3f032") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(26906, "tenon_tenon_pytorch_queueLen_7edc3be3f032")
+                .take::<i64>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `std::vector<std::string> c10d::TCPStore::listKeys()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "listKeys")]
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_68971f31cae1") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(12579, "tenon_tenon_pytorch_listKeys_68971f31cae1")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -495,116 +369,91 @@ impl crate::c10d::TCPStore {
         world_size: i64,
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_b670e4590768") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            world_size,
-                            abi::Time::of(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64, abi::Time),
+                >(40387, "tenon_tenon_pytorch_barrier_b670e4590768")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    world_size,
+                    abi::Time::of(timeout),
+                ))
         }
     }
     /// `void c10d::TCPStore::waitForWorkers()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "waitForWorkers")]
     #[inline]
     pub fn wait_for_workers(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForWorkers_762f11f4675c")
-            {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(56590, "tenon_tenon_pytorch_waitForWorkers_762f11f4675c")
+                .run((abi::address(self),))
         }
     }
     /// `const std::string &c10d::TCPStore::getHost() const noexcept`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "getHost")]
     #[inline]
     pub fn get_host(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getHost_09bb431bb174"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46378, "tenon_tenon_pytorch_getHost_09bb431bb174")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::uint16_t c10d::TCPStore::getPort() const noexcept`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "getPort")]
     #[inline]
     pub fn get_port(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPort_1e6da30e1e0e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10701, "tenon_tenon_pytorch_getPort_1e6da30e1e0e")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::TCPStore::isLibUvBackend() const noexcept`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "isLibUvBackend")]
     #[inline]
     pub fn is_lib_uv_backend(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_isLibUvBackend_7d4629f309d3",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23145, "tenon_tenon_pytorch_isLibUvBackend_7d4629f309d3")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void c10d::TCPStore::_splitSet(const std::string &key, const std::vector<uint8_t> &data)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "_splitSet")]
     #[inline]
     pub fn _split_set(&self, key: impl AsRef<[u8]>, data: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_splitSet_b0cd20062b4e") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&data[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(50319, "tenon_tenon_pytorch_splitSet_b0cd20062b4e")
+                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&data[..])))
         }
     }
     /// `std::string c10d::TCPStore::repr() const`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn repr(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_09a88f17cfbc") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<(Raw,)>(11909, "tenon_tenon_pytorch_repr_09a88f17cfbc")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -613,50 +462,43 @@ impl crate::c10d::TCPStore {
     #[doc(alias = "kConnectRetryDelay")]
     #[inline]
     pub fn k_connect_retry_delay() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_kConnectRetryDelay_e5b5af593172",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(61411, "tenon_tenon_pytorch_kConnectRetryDelay_e5b5af593172")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kDefaultTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "kDefaultTimeout")]
     #[inline]
     pub fn k_default_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_kDefaultTimeout_267748ed0935",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27332, "tenon_tenon_pytorch_kDefaultTimeout_267748ed0935")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kNoTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "kNoTimeout")]
     #[inline]
     pub fn k_no_timeout() -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNoTimeout_3c4a613503df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(57006, "tenon_tenon_pytorch_kNoTimeout_3c4a613503df")
+                    .take::<abi::Time>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `void c10d::TCPStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -667,25 +509,20 @@ impl crate::c10d::TCPStore {
         keys: &[&[u8]],
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_ff3064371574") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Time::of_signed(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Time),
+                >(50312, "tenon_tenon_pytorch_wait_ff3064371574")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Time::of_signed(timeout),
+                ))
         }
     }
     /// `void c10d::TCPStore::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -697,34 +534,29 @@ impl crate::c10d::TCPStore {
         world_size: i64,
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_469e02ad1753") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            world_size,
-                            abi::Time::of_signed(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64, abi::Time),
+                >(11496, "tenon_tenon_pytorch_barrier_469e02ad1753")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&key),
+                    world_size,
+                    abi::Time::of_signed(timeout),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::TCPStore {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5d1af6caa4e0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54151, "tenon_tenon_pytorch_size_5d1af6caa4e0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -736,12 +568,12 @@ unsafe impl abi::Native for crate::c10d::TCPStore {
 unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::TCPStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_148a072761ae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19265, "tenon_tenon_pytorch_cast_148a072761ae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -773,24 +605,24 @@ impl ::core::ops::DerefMut for crate::c10d::TCPStore {
 unsafe impl abi::Downcast<crate::c10d::Store> for crate::c10d::TCPStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e06af80a4ae9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39061, "tenon_tenon_pytorch_cast_e06af80a4ae9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::TCPStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_12885263d6d6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12652, "tenon_tenon_pytorch_cast_12885263d6d6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -809,24 +641,24 @@ impl AsMut<crate::torch::CustomClassHolder> for crate::c10d::TCPStore {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::TCPStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dba07c2cc75a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55122, "tenon_tenon_pytorch_cast_dba07c2cc75a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::TCPStore {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9fcf02f3944b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45400, "tenon_tenon_pytorch_cast_9fcf02f3944b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -845,12 +677,12 @@ impl AsMut<crate::c10::intrusive_ptr_target> for crate::c10d::TCPStore {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::TCPStore {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2a41a68500fb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49029, "tenon_tenon_pytorch_cast_2a41a68500fb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

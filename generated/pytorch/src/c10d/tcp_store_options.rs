@@ -15,21 +15,13 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "TCPStoreOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::TCPStoreOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStoreOptions_ad3df1a22664")
+            match crate::SHIMS
+                .writing::<()>(44565, "tenon_tenon_pytorch_TCPStoreOptions_ad3df1a22664")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::TCPStoreOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::TCPStoreOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -41,16 +33,12 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::TCPStoreOptions) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cf19c3513e4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26949, "tenon_tenon_pytorch_operator_4cf19c3513e4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::TCPStoreOptions::TCPStoreOptions(unsigned short port, bool isServer, std::optional<std::size_t> numWorkers, bool waitWorkers, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool multiTenant, std::optional<int> masterListenFd, bool useLibUV, std::optional<std::string> tlsCert, std::optional<std::string> tlsKey, std::optional<std::string> tlsCa, std::optional<std::string> tlsPsk, std::optional<std::string> tlsPskFile)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -73,30 +61,29 @@ impl crate::c10d::TCPStoreOptions {
         tls_psk: Option<&[u8]>,
         tls_psk_file: Option<&[u8]>,
     ) -> Result<abi::Owned<crate::c10d::TCPStoreOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                u16,
-                bool,
-                abi::Maybe<usize>,
-                bool,
-                abi::Time,
-                bool,
-                abi::Maybe<i32>,
-                bool,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let num_workers: Option<usize> = num_workers.into();
         let master_listen_fd: Option<i32> = master_listen_fd.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStoreOptions_d121692447a1")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        u16,
+                        bool,
+                        abi::Maybe<usize>,
+                        bool,
+                        abi::Time,
+                        bool,
+                        abi::Maybe<i32>,
+                        bool,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                        Raw,
+                    ) -> abi::Status,
+                >(7472, "tenon_tenon_pytorch_TCPStoreOptions_d121692447a1")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -104,29 +91,17 @@ impl crate::c10d::TCPStoreOptions {
                             shim(
                                 port,
                                 is_server,
-                                abi::Maybe::of(num_workers.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(num_workers),
                                 wait_workers,
                                 abi::Time::of(timeout),
                                 multi_tenant,
-                                abi::Maybe::of(
-                                    master_listen_fd.as_ref().map(|item| (*item)),
-                                ),
+                                abi::Maybe::of(master_listen_fd),
                                 use_lib_uv,
-                                abi::Maybe::of(
-                                    tls_cert.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    tls_key.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    tls_ca.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    tls_psk.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    tls_psk_file.as_ref().map(|item| abi::bytes((*item))),
-                                ),
+                                abi::Maybe::span(tls_cert),
+                                abi::Maybe::span(tls_key),
+                                abi::Maybe::span(tls_ca),
+                                abi::Maybe::span(tls_psk),
+                                abi::Maybe::span(tls_psk_file),
                                 slot.address(),
                             ),
                         )
@@ -147,12 +122,12 @@ impl crate::c10d::TCPStoreOptions {
     /// `unsigned short c10d::TCPStoreOptions::port`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn port(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_port_4b10fd43a96b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(48158, "tenon_tenon_pytorch_port_4b10fd43a96b")
+                    .ask::<u16>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned short c10d::TCPStoreOptions::port`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -161,24 +136,28 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "port")]
     #[inline]
     pub fn set_port(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_port_36e20b388c84"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u16),
+                    >(17222, "tenon_tenon_pytorch_port_36e20b388c84")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10d::TCPStoreOptions::isServer`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "isServer")]
     #[inline]
     pub fn is_server(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isServer_fb731fff970a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(19280, "tenon_tenon_pytorch_isServer_fb731fff970a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::TCPStoreOptions::isServer`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -187,23 +166,27 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "isServer")]
     #[inline]
     pub fn set_is_server(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isServer_be05e80c30e5"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(26765, "tenon_tenon_pytorch_isServer_be05e80c30e5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<std::size_t> c10d::TCPStoreOptions::numWorkers`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "numWorkers")]
     #[inline]
     pub fn num_workers(&self) -> Option<usize> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numWorkers_bef22419ba0f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29105, "tenon_tenon_pytorch_numWorkers_bef22419ba0f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -215,64 +198,54 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "numWorkers")]
     #[inline]
     pub fn set_num_workers(&mut self, value: Option<usize>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numWorkers_53967abf7849"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<usize>),
+                    >(7441, "tenon_tenon_pytorch_numWorkers_53967abf7849")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
     /// `bool c10d::TCPStoreOptions::waitWorkers`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "waitWorkers")]
     #[inline]
     pub fn wait_workers(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitWorkers_f17c0a456a8b"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56476, "tenon_tenon_pytorch_waitWorkers_f17c0a456a8b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::TCPStoreOptions::waitWorkers`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "waitWorkers")]
     #[inline]
     pub fn set_wait_workers(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitWorkers_273283e4fbf7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(2582, "tenon_tenon_pytorch_waitWorkers_273283e4fbf7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::TCPStoreOptions::timeout`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_5def8fce5fca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25141, "tenon_tenon_pytorch_timeout_5def8fce5fca")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::TCPStoreOptions::timeout`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -281,28 +254,28 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_a72caf3c1b87"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(64306, "tenon_tenon_pytorch_timeout_a72caf3c1b87")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `bool c10d::TCPStoreOptions::multiTenant`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "multiTenant")]
     #[inline]
     pub fn multi_tenant(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiTenant_08715c7b1a51"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(52935, "tenon_tenon_pytorch_multiTenant_08715c7b1a51")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::TCPStoreOptions::multiTenant`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -311,27 +284,27 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "multiTenant")]
     #[inline]
     pub fn set_multi_tenant(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiTenant_6d53870913ed"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(64279, "tenon_tenon_pytorch_multiTenant_6d53870913ed")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<int> c10d::TCPStoreOptions::masterListenFd`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "masterListenFd")]
     #[inline]
     pub fn master_listen_fd(&self) -> Option<i32> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i32>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_masterListenFd_fff5f7a2e2f8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10429, "tenon_tenon_pytorch_masterListenFd_fff5f7a2e2f8"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -343,39 +316,28 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "masterListenFd")]
     #[inline]
     pub fn set_master_listen_fd(&mut self, value: Option<i32>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i32>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_masterListenFd_bc4641be5aa0",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<i32>),
+                    >(34549, "tenon_tenon_pytorch_masterListenFd_bc4641be5aa0")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
     /// `bool c10d::TCPStoreOptions::useLibUV`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "useLibUV")]
     #[inline]
     pub fn use_lib_uv(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_useLibUV_4f876c5b1887"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(16803, "tenon_tenon_pytorch_useLibUV_4f876c5b1887")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::TCPStoreOptions::useLibUV`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -384,23 +346,27 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "useLibUV")]
     #[inline]
     pub fn set_use_lib_uv(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_useLibUV_2bfc0dfe33e4"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(47485, "tenon_tenon_pytorch_useLibUV_2bfc0dfe33e4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsCert`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "tlsCert")]
     #[inline]
     pub fn tls_cert(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsCert_a24fe299e101"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20488, "tenon_tenon_pytorch_tlsCert_a24fe299e101"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
@@ -412,36 +378,27 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsCert")]
     #[inline]
     pub fn set_tls_cert(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsCert_51d5307ce3f9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(28260, "tenon_tenon_pytorch_tlsCert_51d5307ce3f9")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsKey`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "tlsKey")]
     #[inline]
     pub fn tls_key(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsKey_e95ab8ea5303"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12783, "tenon_tenon_pytorch_tlsKey_e95ab8ea5303"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
@@ -453,36 +410,27 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsKey")]
     #[inline]
     pub fn set_tls_key(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsKey_71be3d1fb1f9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(63199, "tenon_tenon_pytorch_tlsKey_71be3d1fb1f9")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsCa`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "tlsCa")]
     #[inline]
     pub fn tls_ca(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsCa_c462a4d181c5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61250, "tenon_tenon_pytorch_tlsCa_c462a4d181c5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
@@ -494,36 +442,27 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsCa")]
     #[inline]
     pub fn set_tls_ca(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsCa_024ba37eb51e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(54689, "tenon_tenon_pytorch_tlsCa_024ba37eb51e")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsPsk`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "tlsPsk")]
     #[inline]
     pub fn tls_psk(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsPsk_aa128a45d9a7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56446, "tenon_tenon_pytorch_tlsPsk_aa128a45d9a7"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
@@ -535,36 +474,27 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsPsk")]
     #[inline]
     pub fn set_tls_psk(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsPsk_e9c2feb93e69"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(21328, "tenon_tenon_pytorch_tlsPsk_e9c2feb93e69")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsPskFile`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[doc(alias = "tlsPskFile")]
     #[inline]
     pub fn tls_psk_file(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsPskFile_ced4c3c4bf05"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56913, "tenon_tenon_pytorch_tlsPskFile_ced4c3c4bf05"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
@@ -576,25 +506,14 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsPskFile")]
     #[inline]
     pub fn set_tls_psk_file(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsPskFile_a40fc8e0e38d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(41492, "tenon_tenon_pytorch_tlsPskFile_a40fc8e0e38d")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
 }
@@ -602,32 +521,25 @@ impl ToOwned for crate::c10d::TCPStoreOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8dd0f102a1ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63667, "tenon_tenon_pytorch_copy_8dd0f102a1ca")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::TCPStoreOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::TCPStoreOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::TCPStoreOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f1c35870f3b4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2239, "tenon_tenon_pytorch_size_f1c35870f3b4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -639,13 +551,10 @@ unsafe impl abi::Native for crate::c10d::TCPStoreOptions {
 unsafe impl abi::Element for crate::c10d::TCPStoreOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3bcaea9ff055") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9997, "tenon_tenon_pytorch_array_3bcaea9ff055")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

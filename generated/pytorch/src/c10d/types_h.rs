@@ -8,35 +8,24 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn is_complex_view_as_real_allowed(
     reduce_op: &crate::c10d::ReduceOp,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isComplexViewAsRealAllowed_1588530052da",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(reduce_op), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(20238, "tenon_tenon_pytorch_isComplexViewAsRealAllowed_1588530052da")
+            .take::<bool>((abi::address(reduce_op),))
     }
 }
 /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::kUnsetTimeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
 #[doc(alias = "kUnsetTimeout")]
 #[inline]
 pub fn k_unset_timeout() -> ::core::time::Duration {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Time>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kUnsetTimeout_2c19f246d5db"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .reading::<()>(17854, "tenon_tenon_pytorch_kUnsetTimeout_2c19f246d5db")
+                .take::<abi::Time>(()),
         );
-        abi::raise(abi::Reading::begin().until(shim(slot.address())).check());
-        slot.take().take()
+        wire.take()
     }
 }

@@ -8,19 +8,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn get_tensors_numel(
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<usize, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorsNumel_4a0e5fb0c7dd")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(9883, "tenon_tenon_pytorch_getTensorsNumel_4a0e5fb0c7dd")
+            .take::<usize>((abi::Span::of(&tensors[..]),))
     }
 }
 /// `std::vector<at::Tensor> c10d::getTensorShapes(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -31,25 +25,15 @@ pub fn get_tensors_numel(
 pub fn get_tensor_shapes(
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorShapes_507e886592bf")
+        match crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(50464, "tenon_tenon_pytorch_getTensorShapes_507e886592bf")
+            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
     }
@@ -60,22 +44,13 @@ pub fn get_tensor_shapes(
 #[doc(alias = "toString")]
 #[inline]
 pub fn to_string_i64_list(l: impl abi::Numbers<i64>) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let l = abi::Numbers::numbers(&l);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_df2a84072fef") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::Span::of(&l[..]), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(abi::Span,)>(46323, "tenon_tenon_pytorch_toString_df2a84072fef")
+            .take_allocated::<abi::Span>((abi::Span::of(&l[..]),))
+        {
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }
@@ -86,21 +61,14 @@ pub fn to_string_i64_list(l: impl abi::Numbers<i64>) -> Result<abi::BString, Err
 #[doc(alias = "toString")]
 #[inline]
 pub fn to_string_layout(layout: crate::c10::Layout) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::Layout, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_8fe2e99cd04f") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(layout, slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (crate::c10::Layout,),
+            >(4948, "tenon_tenon_pytorch_toString_8fe2e99cd04f")
+            .take_allocated::<abi::Span>((layout,))
+        {
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }
@@ -117,18 +85,13 @@ pub unsafe fn assert_same_type(
     r#type: &crate::at::DeprecatedTypeProperties,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameType_911f51d9f761")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(r#type), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(22809, "tenon_tenon_pytorch_assertSameType_911f51d9f761")
+            .run((abi::address(r#type), abi::Span::of(&tensors[..])))
     }
 }
 /// `std::vector<std::string> c10d::split(char separator, const std::string &string)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -139,41 +102,21 @@ pub fn split(
     separator: ::core::ffi::c_char,
     string: impl AsRef<[u8]>,
 ) -> Result<Vec<abi::BString>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            ::core::ffi::c_char,
-            abi::Span,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_152c6dff9ec5") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            separator,
-                            abi::bytes(&string),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<abi::Span>()
-                                .into_iter()
-                                .map(|wire| abi::BString::new(wire.into_vec()))
-                                .collect::<Vec<abi::BString>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (::core::ffi::c_char, abi::Span),
+            >(6921, "tenon_tenon_pytorch_split_152c6dff9ec5")
+            .take_allocated::<abi::Span>((separator, abi::bytes(&string)))
+        {
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Span>()
+                        .into_iter()
+                        .map(|wire| abi::BString::new(wire.into_vec()))
+                        .collect::<Vec<abi::BString>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -188,33 +131,21 @@ pub fn get_cvar_string(
     env: &[&[u8]],
     def: impl AsRef<[u8]>,
 ) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let def = abi::CText::new(def.as_ref(), "def")?;
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarString_51afe455e882") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::collect(
-                                &arena,
-                                env.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::address(def.as_c_str()),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, Raw),
+            >(48605, "tenon_tenon_pytorch_getCvarString_51afe455e882")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
+                abi::address(def.as_c_str()),
+            ))
+        {
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }
@@ -225,27 +156,18 @@ pub fn get_cvar_string(
 #[doc(alias = "getCvarInt")]
 #[inline]
 pub fn get_cvar_int(env: &[&[u8]], def: i32) -> Result<i32, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i32, Raw) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarInt_2ee2100f0f57") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::collect(
-                                &arena,
-                                env.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            def,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, i32),
+            >(30766, "tenon_tenon_pytorch_getCvarInt_2ee2100f0f57")
+            .take::<
+                i32,
+            >((
+                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
+                def,
+            ))
     }
 }
 /// `bool c10d::getCvarBool(const std::vector<std::string> &env, bool def)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -254,27 +176,18 @@ pub fn get_cvar_int(env: &[&[u8]], def: i32) -> Result<i32, Error> {
 #[doc(alias = "getCvarBool")]
 #[inline]
 pub fn get_cvar_bool(env: &[&[u8]], def: bool) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarBool_4d805ce63556") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::collect(
-                                &arena,
-                                env.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            def,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, bool),
+            >(5922, "tenon_tenon_pytorch_getCvarBool_4d805ce63556")
+            .take::<
+                bool,
+            >((
+                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
+                def,
+            ))
     }
 }
 /// `void c10d::assertSameSizes(const at::IntArrayRef &sizes, const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -289,19 +202,14 @@ pub unsafe fn assert_same_sizes(
     sizes: impl abi::Numbers<i64>,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameSizes_0aebea012191")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&sizes[..]), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span),
+            >(45111, "tenon_tenon_pytorch_assertSameSizes_0aebea012191")
+            .run((abi::Span::of(&sizes[..]), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertSameSizeAndType(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -315,17 +223,13 @@ pub unsafe fn assert_same_sizes(
 pub unsafe fn assert_same_size_and_type(
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c4")
-        {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(abi::Span::of(&tensors[..]))).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(53037, "tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c4")
+            .run((abi::Span::of(&tensors[..]),))
     }
 }
 /// `void c10d::assertTypeMatch(const std::function<void (const std::string &)> &fn, const at::DeprecatedTypeProperties &type, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -344,9 +248,6 @@ pub unsafe fn assert_type_match<R0: abi::Outcome<()>>(
     tensors: impl abi::Objects<crate::at::Tensor>,
     index: usize,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, usize) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -356,22 +257,16 @@ pub unsafe fn assert_type_match<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            abi::address(r#type),
-                            abi::Span::of(&tensors[..]),
-                            index,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Span, usize),
+            >(3810, "tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc")
+            .run((
+                r#fn.offer(),
+                abi::address(r#type),
+                abi::Span::of(&tensors[..]),
+                index,
+            ))
     }
 }
 /// `void c10d::assertTypeMatch(const std::function<void (const std::string &)> &fn, const at::TensorOptions &options, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -390,9 +285,6 @@ pub unsafe fn assert_type_match_options<R0: abi::Outcome<()>>(
     tensors: impl abi::Objects<crate::at::Tensor>,
     index: usize,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, usize) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -403,22 +295,16 @@ pub unsafe fn assert_type_match_options<R0: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            abi::address(&options),
-                            abi::Span::of(&tensors[..]),
-                            index,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Span, usize),
+            >(28620, "tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c")
+            .run((
+                r#fn.offer(),
+                abi::address(&options),
+                abi::Span::of(&tensors[..]),
+                index,
+            ))
     }
 }
 /// `void c10d::assertSizesMatch(const std::function<void (const std::string &)> &fn, const at::IntArrayRef &sizes, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -437,9 +323,6 @@ pub unsafe fn assert_sizes_match<R0: abi::Outcome<()>>(
     tensors: impl abi::Objects<crate::at::Tensor>,
     index: usize,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, abi::Span, usize) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -450,23 +333,16 @@ pub unsafe fn assert_sizes_match<R0: abi::Outcome<()>>(
     let sizes = abi::Numbers::numbers(&sizes);
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSizesMatch_34a947d71af9")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&tensors[..]),
-                            index,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, abi::Span, usize),
+            >(10331, "tenon_tenon_pytorch_assertSizesMatch_34a947d71af9")
+            .run((
+                r#fn.offer(),
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&tensors[..]),
+                index,
+            ))
     }
 }
 /// `void c10d::assertLayoutMatch(const std::function<void (const std::string &)> &fn, const c10::Layout &expected, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -485,9 +361,6 @@ pub unsafe fn assert_layout_match_expected<R0: abi::Outcome<()>>(
     tensors: impl abi::Objects<crate::at::Tensor>,
     index: usize,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, crate::c10::Layout, abi::Span, usize) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -497,18 +370,11 @@ pub unsafe fn assert_layout_match_expected<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(r#fn.offer(), expected, abi::Span::of(&tensors[..]), index),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, crate::c10::Layout, abi::Span, usize),
+            >(1041, "tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2")
+            .run((r#fn.offer(), expected, abi::Span::of(&tensors[..]), index))
     }
 }
 /// `void c10d::assertLayoutMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -524,7 +390,6 @@ pub unsafe fn assert_layout_match<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -534,16 +399,11 @@ pub unsafe fn assert_layout_match<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(16950, "tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertNonEmpty(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -558,7 +418,6 @@ pub unsafe fn assert_non_empty<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -568,15 +427,11 @@ pub unsafe fn assert_non_empty<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertNonEmpty_6f42f945582e")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(43659, "tenon_tenon_pytorch_assertNonEmpty_6f42f945582e")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertSingleElement(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -591,7 +446,6 @@ pub unsafe fn assert_single_element<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -601,16 +455,11 @@ pub unsafe fn assert_single_element<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSingleElement_20607b934a95")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(20388, "tenon_tenon_pytorch_assertSingleElement_20607b934a95")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertSingleElementInput(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -625,7 +474,6 @@ pub unsafe fn assert_single_element_input<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -635,19 +483,11 @@ pub unsafe fn assert_single_element_input<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertSingleElementInput_f98c083140d7",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(48469, "tenon_tenon_pytorch_assertSingleElementInput_f98c083140d7")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertSingleElementOutput(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -662,7 +502,6 @@ pub unsafe fn assert_single_element_output<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -672,19 +511,11 @@ pub unsafe fn assert_single_element_output<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertSingleElementOutput_8a858e7e485d",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(39914, "tenon_tenon_pytorch_assertSingleElementOutput_8a858e7e485d")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertRootRank(const std::function<void (const std::string &)> &fn, int64_t rank, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -700,7 +531,6 @@ pub unsafe fn assert_root_rank<R0: abi::Outcome<()>>(
     rank: i64,
     size: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -709,13 +539,11 @@ pub unsafe fn assert_root_rank<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertRootRank_e4fe8e51d36f")
-        {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(r#fn.offer(), rank, size)).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, i64, i64),
+            >(12009, "tenon_tenon_pytorch_assertRootRank_e4fe8e51d36f")
+            .run((r#fn.offer(), rank, size))
     }
 }
 /// `void c10d::assertRootTensor(const std::function<void (const std::string &)> &fn, int64_t rank, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -731,7 +559,6 @@ pub unsafe fn assert_root_tensor<R0: abi::Outcome<()>>(
     rank: i64,
     size: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -740,14 +567,11 @@ pub unsafe fn assert_root_tensor<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertRootTensor_fa7afe3100ee")
-        {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(r#fn.offer(), rank, size)).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, i64, i64),
+            >(12945, "tenon_tenon_pytorch_assertRootTensor_fa7afe3100ee")
+            .run((r#fn.offer(), rank, size))
     }
 }
 /// `void c10d::assertGatherOutputTensorList(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &outputTensors, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -763,7 +587,6 @@ pub unsafe fn assert_gather_output_tensor_list<R0: abi::Outcome<()>>(
     output_tensors: &[&[crate::at::Tensor]],
     size: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, i64) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -773,30 +596,18 @@ pub unsafe fn assert_gather_output_tensor_list<R0: abi::Outcome<()>>(
     });
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertGatherOutputTensorList_ee96723b047e",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            abi::Span::collect(
-                                &arena,
-                                output_tensors
-                                    .iter()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            size,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, i64),
+            >(55805, "tenon_tenon_pytorch_assertGatherOutputTensorList_ee96723b047e")
+            .run((
+                r#fn.offer(),
+                abi::Span::collect(
+                    &arena,
+                    output_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+                size,
+            ))
     }
 }
 /// `void c10d::assertScatterInputTensorList(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &inputTensors, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -812,7 +623,6 @@ pub unsafe fn assert_scatter_input_tensor_list<R0: abi::Outcome<()>>(
     input_tensors: &[&[crate::at::Tensor]],
     size: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, i64) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -822,28 +632,18 @@ pub unsafe fn assert_scatter_input_tensor_list<R0: abi::Outcome<()>>(
     });
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertScatterInputTensorList_84fb6f063aca",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            abi::Span::collect(
-                                &arena,
-                                input_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            size,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, i64),
+            >(30728, "tenon_tenon_pytorch_assertScatterInputTensorList_84fb6f063aca")
+            .run((
+                r#fn.offer(),
+                abi::Span::collect(
+                    &arena,
+                    input_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+                size,
+            ))
     }
 }
 /// `void c10d::assertNonEmptyInputTensorList(const std::function<void (const std::string &)> &fn, size_t inputTensorListSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -858,7 +658,6 @@ pub unsafe fn assert_non_empty_input_tensor_list<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     input_tensor_list_size: usize,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -867,19 +666,11 @@ pub unsafe fn assert_non_empty_input_tensor_list<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertNonEmptyInputTensorList_913f72cdb34e",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), input_tensor_list_size))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, usize),
+            >(43265, "tenon_tenon_pytorch_assertNonEmptyInputTensorList_913f72cdb34e")
+            .run((r#fn.offer(), input_tensor_list_size))
     }
 }
 /// `void c10d::assertInputOutputTensorListsSameSize(const std::function<void (const std::string &)> &fn, size_t outputTensorListSize, size_t inputTensorListSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -895,7 +686,6 @@ pub unsafe fn assert_input_output_tensor_lists_same_size<R0: abi::Outcome<()>>(
     output_tensor_list_size: usize,
     input_tensor_list_size: usize,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, usize) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -904,25 +694,14 @@ pub unsafe fn assert_input_output_tensor_lists_same_size<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (Raw, usize, usize),
+            >(
+                3666,
                 "tenon_tenon_pytorch_assertInputOutputTensorListsSameSize_b405a3413410",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            output_tensor_list_size,
-                            input_tensor_list_size,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+            .run((r#fn.offer(), output_tensor_list_size, input_tensor_list_size))
     }
 }
 /// `void c10d::assertInputTensorListSizeEqualsWorldSize(const std::function<void (const std::string &)> &fn, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -938,7 +717,6 @@ pub unsafe fn assert_input_tensor_list_size_equals_world_size<R0: abi::Outcome<(
     input_tensor_list_size: usize,
     world_size: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -947,19 +725,14 @@ pub unsafe fn assert_input_tensor_list_size_equals_world_size<R0: abi::Outcome<(
         Ok(())
     });
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (Raw, usize, i64),
+            >(
+                40256,
                 "tenon_tenon_pytorch_assertInputTensorListSizeEqualsWorldSize_dca7157d406c",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), input_tensor_list_size, world_size))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+            .run((r#fn.offer(), input_tensor_list_size, world_size))
     }
 }
 /// `void c10d::assertAllgatherCoalescedOutputTensorLists(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &outputTensorLists, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -976,9 +749,6 @@ pub unsafe fn assert_allgather_coalesced_output_tensor_lists<R0: abi::Outcome<()
     input_tensor_list_size: usize,
     world_size: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, usize, i64) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -988,31 +758,22 @@ pub unsafe fn assert_allgather_coalesced_output_tensor_lists<R0: abi::Outcome<()
     });
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, usize, i64),
+            >(
+                61158,
                 "tenon_tenon_pytorch_assertAllgatherCoalescedOutputTensorLists_862d76c0e04f",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            abi::Span::collect(
-                                &arena,
-                                output_tensor_lists
-                                    .iter()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            input_tensor_list_size,
-                            world_size,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+            .run((
+                r#fn.offer(),
+                abi::Span::collect(
+                    &arena,
+                    output_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+                input_tensor_list_size,
+                world_size,
+            ))
     }
 }
 /// `void c10d::assertAllToAllTensorListSizes(const std::function<void (const std::string &)> &fn, size_t outputTensorListSize, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1029,9 +790,6 @@ pub unsafe fn assert_all_to_all_tensor_list_sizes<R0: abi::Outcome<()>>(
     input_tensor_list_size: usize,
     world_size: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, usize, usize, i64) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -1040,26 +798,16 @@ pub unsafe fn assert_all_to_all_tensor_list_sizes<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d55eee1ae52",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            output_tensor_list_size,
-                            input_tensor_list_size,
-                            world_size,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, usize, usize, i64),
+            >(54304, "tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d55eee1ae52")
+            .run((
+                r#fn.offer(),
+                output_tensor_list_size,
+                input_tensor_list_size,
+                world_size,
+            ))
     }
 }
 /// `void c10d::assertDense(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1075,7 +823,6 @@ pub unsafe fn assert_dense<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -1085,14 +832,11 @@ pub unsafe fn assert_dense<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertDense_1ca7118ee573") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(18792, "tenon_tenon_pytorch_assertDense_1ca7118ee573")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertCPU(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1108,7 +852,6 @@ pub unsafe fn assert_cpu<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -1118,14 +861,11 @@ pub unsafe fn assert_cpu<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertCPU_1dc08e2d4c59") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(56877, "tenon_tenon_pytorch_assertCPU_1dc08e2d4c59")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertSameDevice(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1141,7 +881,6 @@ pub unsafe fn assert_same_device<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -1151,16 +890,11 @@ pub unsafe fn assert_same_device<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameDevice_0804c864a180")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(26777, "tenon_tenon_pytorch_assertSameDevice_0804c864a180")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors, const at::DeprecatedTypeProperties &type, const at::IntArrayRef &sizes)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1177,9 +911,6 @@ pub unsafe fn assert_type_and_sizes_match_type<R0: abi::Outcome<()>>(
     r#type: &crate::at::DeprecatedTypeProperties,
     sizes: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -1190,26 +921,16 @@ pub unsafe fn assert_type_and_sizes_match_type<R0: abi::Outcome<()>>(
     let tensors = abi::Objects::objects(&tensors);
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertTypeAndSizesMatch_15a2d5591485",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            abi::Span::of(&tensors[..]),
-                            abi::address(r#type),
-                            abi::Span::of(&sizes[..]),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, Raw, abi::Span),
+            >(17595, "tenon_tenon_pytorch_assertTypeAndSizesMatch_15a2d5591485")
+            .run((
+                r#fn.offer(),
+                abi::Span::of(&tensors[..]),
+                abi::address(r#type),
+                abi::Span::of(&sizes[..]),
+            ))
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors, const at::TensorOptions &options, const at::IntArrayRef &sizes)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1226,9 +947,6 @@ pub unsafe fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
     options: impl Into<crate::c10::TensorOptions>,
     sizes: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Span) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -1240,26 +958,16 @@ pub unsafe fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea1780af",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            r#fn.offer(),
-                            abi::Span::of(&tensors[..]),
-                            abi::address(&options),
-                            abi::Span::of(&sizes[..]),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, Raw, abi::Span),
+            >(38639, "tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea1780af")
+            .run((
+                r#fn.offer(),
+                abi::Span::of(&tensors[..]),
+                abi::address(&options),
+                abi::Span::of(&sizes[..]),
+            ))
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1275,7 +983,6 @@ pub unsafe fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
         let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
@@ -1285,19 +992,11 @@ pub unsafe fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertTypeAndSizesMatch_043b0de03d65",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(r#fn.offer(), abi::Span::of(&tensors[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(23582, "tenon_tenon_pytorch_assertTypeAndSizesMatch_043b0de03d65")
+            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
     }
 }
 /// `at::Tensor c10d::flattenDenseTensors(at::TensorList tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1308,20 +1007,13 @@ pub unsafe fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
 pub fn flatten_dense_tensors(
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_flattenDenseTensors_e6c2146e0f4b")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(28534, "tenon_tenon_pytorch_flattenDenseTensors_e6c2146e0f4b")
+            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
     }
 }
 /// `at::Tensor c10d::newLikeFlat(std::vector<std::vector<at::Tensor>> &tensors, size_t deviceIdx)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1336,19 +1028,20 @@ pub unsafe fn new_like_flat_device_idx(
     tensors: &mut Vec<Vec<crate::at::Tensor>>,
     device_idx: usize,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            usize,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newLikeFlat_51d1c3105f75") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    usize,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(6202, "tenon_tenon_pytorch_newLikeFlat_51d1c3105f75")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1391,17 +1084,18 @@ pub unsafe fn new_like_flat_device_idx(
 pub unsafe fn new_like_flat(
     tensors: &mut Vec<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newLikeFlat_8c758c00cc29") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(12007, "tenon_tenon_pytorch_newLikeFlat_8c758c00cc29")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1433,32 +1127,20 @@ pub unsafe fn new_like_flat(
 pub fn get_sizes(
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<Vec<i64>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSizes_a74325a3144f") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<abi::Span>()
-                                .into_iter()
-                                .map(|wire| wire.into_vec::<i64>())
-                                .collect::<Vec<Vec<i64>>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(abi::Span,)>(40251, "tenon_tenon_pytorch_getSizes_a74325a3144f")
+            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
+        {
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Span>()
+                        .into_iter()
+                        .map(|wire| wire.into_vec::<i64>())
+                        .collect::<Vec<Vec<i64>>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1472,24 +1154,13 @@ pub fn get_sizes(
 pub fn get_devices(
     tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<i32>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDevices_53af6ac32377") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<i32>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(abi::Span,)>(8565, "tenon_tenon_pytorch_getDevices_53af6ac32377")
+            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
+        {
+            Ok(wire) => Ok(wire.into_vec::<i32>()),
             Err(error) => Err(error),
         }
     }
@@ -1504,23 +1175,12 @@ pub fn check_split_sizes(
     tensor: &crate::at::Tensor,
     group_size: i32,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, i32) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&split_sizes[..]),
-                            abi::address(tensor),
-                            group_size,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, Raw, i32),
+            >(56849, "tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c")
+            .run((abi::Span::of(&split_sizes[..]), abi::address(tensor), group_size))
     }
 }
 /// `void c10d::getGlobalRankStartAndStride(const std::vector<uint64_t> &globalRanksInGroup, int &globalRankStart, int &globalRankStride)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1533,27 +1193,16 @@ pub fn get_global_rank_start_and_stride(
     global_rank_start: &mut i32,
     global_rank_stride: &mut i32,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getGlobalRankStartAndStride_05141f25e5ff",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&global_ranks_in_group[..]),
-                            abi::address_mut(global_rank_start),
-                            abi::address_mut(global_rank_stride),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, Raw, Raw),
+            >(28114, "tenon_tenon_pytorch_getGlobalRankStartAndStride_05141f25e5ff")
+            .run((
+                abi::Span::of(&global_ranks_in_group[..]),
+                abi::address_mut(global_rank_start),
+                abi::address_mut(global_rank_stride),
+            ))
     }
 }
 /// `std::string c10d::toString(at::IntArrayRef l)`, in `torch/csrc/distributed/c10d/Utils.hpp`.

@@ -12,21 +12,15 @@ impl crate::c10d::WaitSignalOptions {
     #[doc(alias = "WaitSignalOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::WaitSignalOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WaitSignalOptions_f5011fa83df5")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(15189, "tenon_tenon_pytorch_WaitSignalOptions_f5011fa83df5")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::WaitSignalOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::WaitSignalOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -41,16 +35,10 @@ impl crate::c10d::WaitSignalOptions {
         &mut self,
         other: &crate::c10d::WaitSignalOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05f89170ba60") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8295, "tenon_tenon_pytorch_operator_05f89170ba60")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10d::WaitSignalOptions::WaitSignalOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -62,41 +50,29 @@ impl crate::c10d::WaitSignalOptions {
         timeout: ::core::time::Duration,
         hints: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) -> Result<abi::Owned<crate::c10d::WaitSignalOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Time, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time, abi::Span),
+                >(21221, "tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Time::of(timeout),
+                    abi::Span::collect(
+                        &arena,
+                        hints
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Time::of(timeout),
-                                abi::Span::collect(
-                                    &arena,
-                                    hints
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::WaitSignalOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10d::WaitSignalOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -105,18 +81,13 @@ impl crate::c10d::WaitSignalOptions {
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::WaitSignalOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_c371ea989b03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7677, "tenon_tenon_pytorch_timeout_c371ea989b03")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::WaitSignalOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -125,36 +96,26 @@ impl crate::c10d::WaitSignalOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_1d81901d302d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(12791, "tenon_tenon_pytorch_timeout_1d81901d302d")
+                    .run((abi::address_mut(self), abi::Time::of(value))),
+            )
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::WaitSignalOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn hints(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_37dae0f5d658"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15734, "tenon_tenon_pytorch_hints_37dae0f5d658")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
+            wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
                 .map(|wire| (
                     abi::BString::new(wire.0.into_vec()),
@@ -172,30 +133,26 @@ impl crate::c10d::WaitSignalOptions {
         &mut self,
         value: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_87bda80ddd96"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(58414, "tenon_tenon_pytorch_hints_87bda80ddd96")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -203,32 +160,25 @@ impl ToOwned for crate::c10d::WaitSignalOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4e178995d59a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47793, "tenon_tenon_pytorch_copy_4e178995d59a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::WaitSignalOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::WaitSignalOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::WaitSignalOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ce29a3914312"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18615, "tenon_tenon_pytorch_size_ce29a3914312")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -240,13 +190,10 @@ unsafe impl abi::Native for crate::c10d::WaitSignalOptions {
 unsafe impl abi::Element for crate::c10d::WaitSignalOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9e42d6acce2e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15344, "tenon_tenon_pytorch_array_9e42d6acce2e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

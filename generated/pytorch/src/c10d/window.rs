@@ -11,18 +11,12 @@ impl crate::c10d::Window {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn tensor_register(&self, arg0: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_register_26d1d87f7b37")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20011, "tenon_tenon_pytorch_tensor_register_26d1d87f7b37")
+                .run((abi::address(self), abi::address(arg0)))
         }
     }
     /// `void c10d::Window::tensor_register(const at::Tensor &, bool = true)`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -35,18 +29,12 @@ impl crate::c10d::Window {
         arg0: &crate::at::Tensor,
         arg1: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_register_3b3ef13fa0b4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(arg0), arg1))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(54871, "tenon_tenon_pytorch_tensor_register_3b3ef13fa0b4")
+                .run((abi::address(self), abi::address(arg0), arg1))
         }
     }
     /// `void c10d::Window::tensor_deregister()`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -54,14 +42,12 @@ impl crate::c10d::Window {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn tensor_deregister(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_deregister_b12ffc15f512")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63378, "tenon_tenon_pytorch_tensor_deregister_b12ffc15f512")
+                .run((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::put(const at::Tensor &, int64_t, int64_t, bool, const PutOptions & = PutOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -75,36 +61,17 @@ impl crate::c10d::Window {
         arg2: i64,
         arg3: bool,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, i64, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_b70386caf3ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(arg0),
-                                arg1,
-                                arg2,
-                                arg3,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64, i64, bool),
+                >(2590, "tenon_tenon_pytorch_put_b70386caf3ea")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(arg0), arg1, arg2, arg3))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -123,37 +90,24 @@ impl crate::c10d::Window {
         arg3: bool,
         arg4: &crate::c10d::PutOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, i64, bool, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_e91911033aad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(arg0),
-                                arg1,
-                                arg2,
-                                arg3,
-                                abi::address(arg4),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i64, i64, bool, Raw),
+                >(62936, "tenon_tenon_pytorch_put_e91911033aad")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(arg0),
+                    arg1,
+                    arg2,
+                    arg3,
+                    abi::address(arg4),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -164,19 +118,12 @@ impl crate::c10d::Window {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn map_remote_tensor(&self, arg0: i64) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_map_remote_tensor_8f67160f554c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(49292, "tenon_tenon_pytorch_map_remote_tensor_8f67160f554c")
+                .take::<crate::at::Tensor>((abi::address(self), arg0))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::signal(int64_t, bool, const SignalOptions & = SignalOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -188,27 +135,15 @@ impl crate::c10d::Window {
         arg0: i64,
         arg1: bool,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_signal_e37754904835") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, arg1, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64, bool),
+                >(863, "tenon_tenon_pytorch_signal_e37754904835")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0, arg1))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -225,35 +160,17 @@ impl crate::c10d::Window {
         arg1: bool,
         arg2: &crate::c10d::SignalOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, bool, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_signal_60b5d777a0fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                arg0,
-                                arg1,
-                                abi::address(arg2),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64, bool, Raw),
+                >(46402, "tenon_tenon_pytorch_signal_60b5d777a0fd")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), arg0, arg1, abi::address(arg2)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -268,25 +185,15 @@ impl crate::c10d::Window {
         arg0: i64,
         arg1: bool,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_signal_4590ea3b2fcc")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, i64, bool),
+                >(7457, "tenon_tenon_pytorch_wait_signal_4590ea3b2fcc")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0, arg1))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), arg0, arg1, slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -301,33 +208,17 @@ impl crate::c10d::Window {
         arg1: bool,
         arg2: &crate::c10d::WaitSignalOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, bool, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_signal_f446e47af974")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, i64, bool, Raw),
+                >(45741, "tenon_tenon_pytorch_wait_signal_f446e47af974")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), arg0, arg1, abi::address(arg2)))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            arg0,
-                            arg1,
-                            abi::address(arg2),
-                            slot.address(),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -338,17 +229,12 @@ impl crate::c10d::Window {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_attr(&self, arg0: i64) -> Result<crate::c10d::WindowAttr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10d::WindowAttr>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_attr_2d8e8ad522b3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(47861, "tenon_tenon_pytorch_get_attr_2d8e8ad522b3")
+                .take::<crate::c10d::WindowAttr>((abi::address(self), arg0))
         }
     }
     /// `c10d::Window::Window()`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -357,16 +243,12 @@ impl crate::c10d::Window {
     #[doc(alias = "Window")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::Window>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Window_ab99dc82fb9d") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Window>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(35817, "tenon_tenon_pytorch_Window_ab99dc82fb9d")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Window>()),
                 Err(error) => Err(error),
             }
         }
@@ -377,16 +259,12 @@ impl crate::c10d::Window {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10d::Window) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_181bcb8965e0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57591, "tenon_tenon_pytorch_operator_181bcb8965e0")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -394,30 +272,25 @@ impl ToOwned for crate::c10d::Window {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d59b3fa73081"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52936, "tenon_tenon_pytorch_copy_d59b3fa73081")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::Window>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::Window>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::Window {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fd2ab87027d4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48750, "tenon_tenon_pytorch_size_fd2ab87027d4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -429,25 +302,22 @@ unsafe impl abi::Native for crate::c10d::Window {
 unsafe impl abi::Element for crate::c10d::Window {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf1db88c363b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36408, "tenon_tenon_pytorch_array_bf1db88c363b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Window {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_294cdd7bae1e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25999, "tenon_tenon_pytorch_cast_294cdd7bae1e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -479,24 +349,24 @@ impl ::core::ops::DerefMut for crate::c10d::Window {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Window {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_249e7e871f4f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64123, "tenon_tenon_pytorch_cast_249e7e871f4f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Window {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3dfad0008a11"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44951, "tenon_tenon_pytorch_cast_3dfad0008a11")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -515,12 +385,12 @@ impl AsMut<crate::c10::intrusive_ptr_target> for crate::c10d::Window {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Window {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ae370cc2c8f8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60413, "tenon_tenon_pytorch_cast_ae370cc2c8f8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

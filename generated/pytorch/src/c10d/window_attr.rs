@@ -19,10 +19,12 @@ impl crate::c10d::WindowAttr {
     #[doc(alias = "WindowAttr")]
     #[inline]
     pub fn new() -> Result<crate::c10d::WindowAttr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::WindowAttr>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WindowAttr_71b546a74245")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(3808, "tenon_tenon_pytorch_WindowAttr_71b546a74245")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -34,14 +36,14 @@ impl crate::c10d::WindowAttr {
     /// `c10d::WindowAccessType c10d::WindowAttr::access_type`, in `torch/csrc/distributed/c10d/Window.hpp`.
     #[inline]
     pub fn access_type(&self) -> crate::c10d::WindowAccessType {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> crate::c10d::WindowAccessType,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_access_type_5cf5e7120148"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(18247, "tenon_tenon_pytorch_access_type_5cf5e7120148")
+                    .ask::<crate::c10d::WindowAccessType>((abi::address(self),)),
+            )
         }
     }
     /// `c10d::WindowAccessType c10d::WindowAttr::access_type`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -50,14 +52,14 @@ impl crate::c10d::WindowAttr {
     #[doc(alias = "access_type")]
     #[inline]
     pub fn set_access_type(&mut self, value: crate::c10d::WindowAccessType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10d::WindowAccessType),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_access_type_ee4ee6c99c5f"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10d::WindowAccessType),
+                    >(10721, "tenon_tenon_pytorch_access_type_ee4ee6c99c5f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -70,27 +72,23 @@ impl From<&crate::c10d::WindowAttr> for crate::c10d::WindowAttr {
 impl From<crate::c10d::WindowAttr> for abi::Owned<crate::c10d::WindowAttr> {
     #[inline]
     fn from(mut value: crate::c10d::WindowAttr) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d78d994406ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53474, "tenon_tenon_pytorch_box_d78d994406ac")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::WindowAttr>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::WindowAttr>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10d::WindowAttr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3f59a96e2b17") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33279, "tenon_tenon_pytorch_array_3f59a96e2b17")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

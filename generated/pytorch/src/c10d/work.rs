@@ -12,16 +12,12 @@ impl crate::c10d::Work {
     #[doc(alias = "Work")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_f1c31ab9f7aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(3124, "tenon_tenon_pytorch_Work_f1c31ab9f7aa")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,41 +33,23 @@ impl crate::c10d::Work {
         profiling_title: Option<&::core::ffi::CStr>,
         input_tensors: Option<&[crate::at::Tensor]>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i32,
-                crate::c10d::OpType,
-                abi::Maybe<Raw>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_f756316aa516") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                rank,
-                                op_type,
-                                abi::Maybe::of(
-                                    profiling_title.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    input_tensors
-                                        .as_ref()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (i32, crate::c10d::OpType, abi::Maybe<Raw>, abi::Maybe<abi::Span>),
+                >(49002, "tenon_tenon_pytorch_Work_f756316aa516")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    rank,
+                    op_type,
+                    abi::Maybe::of(
+                        profiling_title.as_ref().map(|item| abi::address((*item))),
+                    ),
+                    abi::Maybe::span(input_tensors),
+                ))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -82,18 +60,10 @@ impl crate::c10d::Work {
     #[doc(alias = "isCompleted")]
     #[inline]
     pub fn is_completed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCompleted_83645b38d169")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7811, "tenon_tenon_pytorch_isCompleted_83645b38d169")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::Work::isSuccess() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -102,17 +72,10 @@ impl crate::c10d::Work {
     #[doc(alias = "isSuccess")]
     #[inline]
     pub fn is_success(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSuccess_efa81cee74b1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16319, "tenon_tenon_pytorch_isSuccess_efa81cee74b1")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int c10d::Work::sourceRank() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -121,18 +84,10 @@ impl crate::c10d::Work {
     #[doc(alias = "sourceRank")]
     #[inline]
     pub fn source_rank(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRank_277d28ead301")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43160, "tenon_tenon_pytorch_sourceRank_277d28ead301")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `std::vector<at::Tensor> c10d::Work::result()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -140,21 +95,12 @@ impl crate::c10d::Work {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn result(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_44498b8ddcbf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3309, "tenon_tenon_pytorch_result_44498b8ddcbf")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -164,13 +110,10 @@ impl crate::c10d::Work {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_a017dfc4ab2f")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13315, "tenon_tenon_pytorch_synchronize_a017dfc4ab2f")
+                .run((abi::address(self),))
         }
     }
     /// `bool c10d::Work::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -178,31 +121,22 @@ impl crate::c10d::Work {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn wait(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_0ad4dc996a73") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(9655, "tenon_tenon_pytorch_wait_0ad4dc996a73")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::Work::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/Work.hpp`.
     #[doc(alias = "wait")]
     #[inline]
     pub fn wait_with(&self, timeout: ::core::time::Duration) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_e4e4302d9174") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::Time::of(timeout), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(27456, "tenon_tenon_pytorch_wait_e4e4302d9174")
+                .take::<bool>((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `void c10d::Work::blockCurrentStream()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -211,17 +145,12 @@ impl crate::c10d::Work {
     #[doc(alias = "blockCurrentStream")]
     #[inline]
     pub fn block_current_stream(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_blockCurrentStream_1c163f525aa9",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20762, "tenon_tenon_pytorch_blockCurrentStream_1c163f525aa9")
+                .run((abi::address(self),))
         }
     }
     /// `void c10d::Work::abort()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -229,12 +158,10 @@ impl crate::c10d::Work {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_45e5cf3e435d") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57569, "tenon_tenon_pytorch_abort_45e5cf3e435d")
+                .run((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::Work::getFuture()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -245,25 +172,17 @@ impl crate::c10d::Work {
     pub fn get_future(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getFuture_7a5c4da064ce") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13518, "tenon_tenon_pytorch_getFuture_7a5c4da064ce")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -277,27 +196,19 @@ impl crate::c10d::Work {
     pub fn get_future_result(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_17ac32efb691")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13702, "tenon_tenon_pytorch_getFutureResult_17ac32efb691")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -309,19 +220,12 @@ impl crate::c10d::Work {
     #[doc(alias = "hasFutureResult")]
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_83154fa00b47")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38647, "tenon_tenon_pytorch_hasFutureResult_83154fa00b47")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `float c10d::Work::getDuration() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -330,18 +234,10 @@ impl crate::c10d::Work {
     #[doc(alias = "getDuration")]
     #[inline]
     pub fn get_duration(&self) -> Result<f32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDuration_5c27491b8b06")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45653, "tenon_tenon_pytorch_getDuration_5c27491b8b06")
+                .take::<f32>((abi::address(self),))
         }
     }
     /// `uint64_t c10d::Work::getSequencenumber() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -350,19 +246,12 @@ impl crate::c10d::Work {
     #[doc(alias = "getSequencenumber")]
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39116, "tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `std::chrono::milliseconds c10d::Work::getTimeout() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -371,20 +260,12 @@ impl crate::c10d::Work {
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout(&self) -> Result<::core::time::Duration, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_10da71993afa")
+            match crate::SHIMS
+                .writing::<(Raw,)>(34905, "tenon_tenon_pytorch_getTimeout_10da71993afa")
+                .take::<abi::Time>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -395,19 +276,12 @@ impl crate::c10d::Work {
     #[doc(alias = "retrieveOpType")]
     #[inline]
     pub fn retrieve_op_type(&self) -> Result<crate::c10d::OpType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10d::OpType>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_retrieveOpType_bb9dab528c58")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29230, "tenon_tenon_pytorch_retrieveOpType_bb9dab528c58")
+                .take::<crate::c10d::OpType>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -417,35 +291,17 @@ impl crate::c10d::Work {
     pub fn create_from_future(
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_from_future_a3c3b601910a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17580, "tenon_tenon_pytorch_create_from_future_a3c3b601910a")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Future>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -472,51 +328,36 @@ impl crate::c10d::Work {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<i32>,
-                abi::Maybe<crate::c10d::OpType>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let rank = named.rank.0;
         let op_type = named.op_type.0;
         let profiling_title = named.profiling_title.0;
         let input_tensors = named.input_tensors.0;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_918388967f76") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(rank.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(op_type.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    profiling_title
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::address((*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    input_tensors
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Maybe<i32>,
+                        abi::Maybe<crate::c10d::OpType>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                    ),
+                >(19179, "tenon_tenon_pytorch_Work_918388967f76")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::Maybe::of(rank),
+                    abi::Maybe::of(op_type),
+                    abi::Maybe::of(
+                        profiling_title
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item).as_ref().map(|item| abi::address((*item))),
+                            )),
+                    ),
+                    abi::Maybe::of(input_tensors.map(abi::Maybe::span)),
+                ))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
         }
@@ -525,22 +366,12 @@ impl crate::c10d::Work {
     #[doc(alias = "wait")]
     #[inline]
     pub fn wait_with_signed(&self, timeout: abi::SignedDuration) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_6f862b8f8393") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Time::of_signed(timeout),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(30093, "tenon_tenon_pytorch_wait_6f862b8f8393")
+                .take::<bool>((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }
     /// `std::chrono::milliseconds c10d::Work::getTimeout() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -549,20 +380,12 @@ impl crate::c10d::Work {
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout_signed(&self) -> Result<abi::SignedDuration, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_db6c4c519ca0")
+            match crate::SHIMS
+                .writing::<(Raw,)>(47216, "tenon_tenon_pytorch_getTimeout_db6c4c519ca0")
+                .take::<abi::Time>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().signed()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.signed()),
                 Err(error) => Err(error),
             }
         }
@@ -577,12 +400,12 @@ pub struct new_named_defaults<'a> {
 unsafe impl abi::Native for crate::c10d::Work {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_28bda583d127"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35026, "tenon_tenon_pytorch_size_28bda583d127")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -594,25 +417,22 @@ unsafe impl abi::Native for crate::c10d::Work {
 unsafe impl abi::Element for crate::c10d::Work {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b5e0daaedc42") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46478, "tenon_tenon_pytorch_array_b5e0daaedc42")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Work {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5cd840955245"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31077, "tenon_tenon_pytorch_cast_5cd840955245")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -644,24 +464,24 @@ impl ::core::ops::DerefMut for crate::c10d::Work {
 unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Work {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6a80d631cd23"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36987, "tenon_tenon_pytorch_cast_6a80d631cd23")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Work {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c0cdb10826e8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55001, "tenon_tenon_pytorch_cast_c0cdb10826e8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -680,12 +500,12 @@ impl AsMut<crate::c10::intrusive_ptr_target> for crate::c10d::Work {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Work {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_818ff7aefaef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48407, "tenon_tenon_pytorch_cast_818ff7aefaef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

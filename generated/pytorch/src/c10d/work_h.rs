@@ -6,22 +6,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "opTypeToString")]
 #[inline]
 pub fn op_type_to_string(op_type: crate::c10d::OpType) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10d::OpType, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opTypeToString_b62a251c649c")
+        match crate::SHIMS
+            .writing::<
+                (crate::c10d::OpType,),
+            >(45177, "tenon_tenon_pytorch_opTypeToString_b62a251c649c")
+            .take_allocated::<abi::Span>((op_type,))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(op_type, slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }
@@ -32,19 +24,12 @@ pub fn op_type_to_string(op_type: crate::c10d::OpType) -> Result<abi::BString, E
 #[doc(alias = "isP2POp")]
 #[inline]
 pub fn is_p2p_op(op_type: crate::c10d::OpType) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10d::OpType, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isP2POp_6ce7a733e929") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(op_type, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (crate::c10d::OpType,),
+            >(37009, "tenon_tenon_pytorch_isP2POp_6ce7a733e929")
+            .take::<bool>((op_type,))
     }
 }
 /// `bool c10d::isP2POp(OpType opType, bool batchP2P = false)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -56,19 +41,12 @@ pub fn is_p2p_op_with(
     op_type: crate::c10d::OpType,
     batch_p2p: bool,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10d::OpType, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isP2POp_9569c5ee4932") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(op_type, batch_p2p, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (crate::c10d::OpType, bool),
+            >(47246, "tenon_tenon_pytorch_isP2POp_9569c5ee4932")
+            .take::<bool>((op_type, batch_p2p))
     }
 }
 /// `void c10d::set_comm_profiling_name(const std::string &name)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -76,17 +54,12 @@ pub fn is_p2p_op_with(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn set_comm_profiling_name(name: impl AsRef<[u8]>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_set_comm_profiling_name_5a3bcb1e2ba8",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(abi::bytes(&name))).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(39211, "tenon_tenon_pytorch_set_comm_profiling_name_5a3bcb1e2ba8")
+            .run((abi::bytes(&name),))
     }
 }
 /// `const std::string &c10d::get_comm_profiling_name()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -94,24 +67,14 @@ pub fn set_comm_profiling_name(name: impl AsRef<[u8]>) -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_comm_profiling_name() -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_comm_profiling_name_f4580192e24f",
-            )
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(11305, "tenon_tenon_pytorch_get_comm_profiling_name_f4580192e24f")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }

@@ -18,41 +18,22 @@ impl crate::c10d::WorkInfo {
         time_finished: &crate::cpp_std::time_point_steady_clock,
         active_duration: ::core::time::Duration,
     ) -> Result<abi::Owned<crate::c10d::WorkInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10d::OpType,
-                u64,
-                Raw,
-                Raw,
-                abi::Time,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WorkInfo_ac1f22cdf93e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                op_type,
-                                seq,
-                                abi::address(time_started),
-                                abi::address(time_finished),
-                                abi::Time::of(active_duration),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::WorkInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10d::OpType, u64, Raw, Raw, abi::Time),
+                >(33391, "tenon_tenon_pytorch_WorkInfo_ac1f22cdf93e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    op_type,
+                    seq,
+                    abi::address(time_started),
+                    abi::address(time_finished),
+                    abi::Time::of(active_duration),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::WorkInfo>()),
                 Err(error) => Err(error),
             }
         }
@@ -63,28 +44,24 @@ impl crate::c10d::WorkInfo {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10d::WorkInfo) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c84f00b6e4d0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55778, "tenon_tenon_pytorch_operator_c84f00b6e4d0")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `c10d::OpType c10d::WorkInfo::opType`, in `torch/csrc/distributed/c10d/Work.hpp`.
     #[doc(alias = "opType")]
     #[inline]
     pub fn op_type(&self) -> crate::c10d::OpType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10d::OpType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opType_ce03cf05e7d4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(65239, "tenon_tenon_pytorch_opType_ce03cf05e7d4")
+                    .ask::<crate::c10d::OpType>((abi::address(self),)),
+            )
         }
     }
     /// `c10d::OpType c10d::WorkInfo::opType`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -93,23 +70,25 @@ impl crate::c10d::WorkInfo {
     #[doc(alias = "opType")]
     #[inline]
     pub fn set_op_type(&self, value: crate::c10d::OpType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10d::OpType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opType_e8b313f3d1fd"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10d::OpType),
+                    >(10296, "tenon_tenon_pytorch_opType_e8b313f3d1fd")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `unsigned long c10d::WorkInfo::seq`, in `torch/csrc/distributed/c10d/Work.hpp`.
     #[inline]
     pub fn seq(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seq_15473fbd4ea8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(23050, "tenon_tenon_pytorch_seq_15473fbd4ea8")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long c10d::WorkInfo::seq`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -118,32 +97,29 @@ impl crate::c10d::WorkInfo {
     #[doc(alias = "seq")]
     #[inline]
     pub fn set_seq(&self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seq_fee819288c47"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u64)>(41730, "tenon_tenon_pytorch_seq_fee819288c47")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>> c10d::WorkInfo::timeStarted`, in `torch/csrc/distributed/c10d/Work.hpp`.
     #[doc(alias = "timeStarted")]
     #[inline]
     pub fn time_started(&self) -> abi::Owned<crate::cpp_std::time_point_steady_clock> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeStarted_35c0ac1beebb"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(13027, "tenon_tenon_pytorch_timeStarted_35c0ac1beebb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::cpp_std::time_point_steady_clock>(),
+                    wire.owned::<crate::cpp_std::time_point_steady_clock>(),
                 ),
             )
         }
@@ -157,39 +133,32 @@ impl crate::c10d::WorkInfo {
         &self,
         value: impl abi::Argument<crate::cpp_std::time_point_steady_clock>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeStarted_33223eca57e7"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64000, "tenon_tenon_pytorch_timeStarted_33223eca57e7")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>> c10d::WorkInfo::timeFinished`, in `torch/csrc/distributed/c10d/Work.hpp`.
     #[doc(alias = "timeFinished")]
     #[inline]
     pub fn time_finished(&self) -> abi::Owned<crate::cpp_std::time_point_steady_clock> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeFinished_1ea868d34c6f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(53534, "tenon_tenon_pytorch_timeFinished_1ea868d34c6f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::cpp_std::time_point_steady_clock>(),
+                    wire.owned::<crate::cpp_std::time_point_steady_clock>(),
                 ),
             )
         }
@@ -203,41 +172,30 @@ impl crate::c10d::WorkInfo {
         &self,
         value: impl abi::Argument<crate::cpp_std::time_point_steady_clock>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeFinished_ed67d431421c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(47501, "tenon_tenon_pytorch_timeFinished_ed67d431421c")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `std::chrono::duration<float> c10d::WorkInfo::activeDuration`, in `torch/csrc/distributed/c10d/Work.hpp`.
     #[doc(alias = "activeDuration")]
     #[inline]
     pub fn active_duration(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_activeDuration_0ffbcbba2339",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(49159, "tenon_tenon_pytorch_activeDuration_0ffbcbba2339")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<float> c10d::WorkInfo::activeDuration`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -246,20 +204,14 @@ impl crate::c10d::WorkInfo {
     #[doc(alias = "activeDuration")]
     #[inline]
     pub fn set_active_duration(&self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_activeDuration_74c145a5b64b",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(49169, "tenon_tenon_pytorch_activeDuration_74c145a5b64b")
+                    .run((abi::address(self), abi::Time::of(value))),
+            )
         }
     }
     /// `c10d::WorkInfo::WorkInfo(const OpType &opType, const uint64_t seq, const std::chrono::time_point<std::chrono::steady_clock> &timeStarted, const std::chrono::time_point<std::chrono::steady_clock> &timeFinished, const std::chrono::duration<float> &activeDuration)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -274,41 +226,22 @@ impl crate::c10d::WorkInfo {
         time_finished: &crate::cpp_std::time_point_steady_clock,
         active_duration: abi::SignedDuration,
     ) -> Result<abi::Owned<crate::c10d::WorkInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10d::OpType,
-                u64,
-                Raw,
-                Raw,
-                abi::Time,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WorkInfo_d01b980a7528") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                op_type,
-                                seq,
-                                abi::address(time_started),
-                                abi::address(time_finished),
-                                abi::Time::of_signed(active_duration),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10d::WorkInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10d::OpType, u64, Raw, Raw, abi::Time),
+                >(62963, "tenon_tenon_pytorch_WorkInfo_d01b980a7528")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    op_type,
+                    seq,
+                    abi::address(time_started),
+                    abi::address(time_finished),
+                    abi::Time::of_signed(active_duration),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::WorkInfo>()),
                 Err(error) => Err(error),
             }
         }
@@ -318,30 +251,25 @@ impl ToOwned for crate::c10d::WorkInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_edfab31076cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(62303, "tenon_tenon_pytorch_copy_edfab31076cc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::WorkInfo>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::WorkInfo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::WorkInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9ed1e5c74327"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64495, "tenon_tenon_pytorch_size_9ed1e5c74327")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -354,14 +282,13 @@ impl abi::Share for crate::c10d::WorkInfo {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8477d020f09a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40616, "tenon_tenon_pytorch_share_8477d020f09a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10d::WorkInfo>()
+            wire.shared::<crate::c10d::WorkInfo>()
         }
     }
 }

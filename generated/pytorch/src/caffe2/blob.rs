@@ -8,12 +8,12 @@ pub struct Blob {
 unsafe impl abi::Native for crate::caffe2::Blob {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4bb5639cd7b9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2065, "tenon_tenon_pytorch_size_4bb5639cd7b9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -25,25 +25,22 @@ unsafe impl abi::Native for crate::caffe2::Blob {
 unsafe impl abi::Element for crate::caffe2::Blob {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2907b21e64fd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63265, "tenon_tenon_pytorch_array_2907b21e64fd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::caffe2::Blob {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a3441b2820b1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19787, "tenon_tenon_pytorch_cast_a3441b2820b1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -75,12 +72,12 @@ impl ::core::ops::DerefMut for crate::caffe2::Blob {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::caffe2::Blob {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9ac192a3cf32"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3295, "tenon_tenon_pytorch_cast_9ac192a3cf32")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,16 +19,13 @@ impl From<&crate::caffe2::TypeIdentifier> for crate::caffe2::TypeIdentifier {
 impl From<crate::caffe2::TypeIdentifier> for abi::Owned<crate::caffe2::TypeIdentifier> {
     #[inline]
     fn from(mut value: crate::caffe2::TypeIdentifier) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1b4ab55af02f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3100, "tenon_tenon_pytorch_box_1b4ab55af02f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::caffe2::TypeIdentifier>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::caffe2::TypeIdentifier>()))
         }
     }
 }
@@ -36,12 +33,12 @@ unsafe impl abi::Inherits<crate::c10::IdWrapper_TypeIdentifier_type_index>
 for crate::caffe2::TypeIdentifier {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_627f69cab255"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48557, "tenon_tenon_pytorch_cast_627f69cab255")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,11 +15,13 @@ impl crate::caffe2::TypeMeta {
     #[doc(alias = "TypeMeta")]
     #[inline]
     pub fn new() -> crate::caffe2::TypeMeta {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeMeta_28656e696456"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(6925, "tenon_tenon_pytorch_TypeMeta_28656e696456"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             slot.take()
@@ -32,11 +34,13 @@ impl crate::caffe2::TypeMeta {
         &'a mut self,
         src: &crate::caffe2::TypeMeta,
     ) -> &'a mut crate::caffe2::TypeMeta {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ae8a531109c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw),
+                    >(37394, "tenon_tenon_pytorch_operator_6ae8a531109c"),
             );
             abi::Reading::begin()
                 .until(shim(abi::address_mut(self), abi::address(src), slot.address()));
@@ -50,11 +54,13 @@ impl crate::caffe2::TypeMeta {
         &'a mut self,
         src: crate::caffe2::TypeMeta,
     ) -> &'a mut crate::caffe2::TypeMeta {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8085de368da"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw),
+                    >(8225, "tenon_tenon_pytorch_operator_b8085de368da"),
             );
             abi::Reading::begin()
                 .until(shim(abi::address_mut(self), abi::address(&src), slot.address()));
@@ -67,11 +73,13 @@ impl crate::caffe2::TypeMeta {
     #[doc(alias = "TypeMeta")]
     #[inline]
     pub fn new_move(rhs: crate::caffe2::TypeMeta) -> crate::caffe2::TypeMeta {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeMeta_4c40193c1231"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22918, "tenon_tenon_pytorch_TypeMeta_4c40193c1231"),
             );
             abi::Reading::begin().until(shim(abi::address(&rhs), slot.address()));
             slot.take()
@@ -86,30 +94,27 @@ impl crate::caffe2::TypeMeta {
         &'a mut self,
         scalar_type: crate::c10::ScalarType,
     ) -> &'a mut crate::caffe2::TypeMeta {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67b7a5c29a66"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, crate::c10::ScalarType),
+                    >(49714, "tenon_tenon_pytorch_operator_67b7a5c29a66")
+                    .take::<Raw>((abi::address_mut(self), scalar_type)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address_mut(self), scalar_type, slot.address()))
-                    .check(),
-            );
-            abi::object_mut::<crate::caffe2::TypeMeta>(slot.take())
+            abi::object_mut::<crate::caffe2::TypeMeta>(wire)
         }
     }
     /// `TypeIdentifier caffe2::TypeMeta::id() const noexcept`, in `c10/util/typeid.h`.
     #[inline]
     pub fn id(&self) -> crate::caffe2::TypeIdentifier {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeIdentifier>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_dca74f2b9959"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43172, "tenon_tenon_pytorch_id_dca74f2b9959"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -119,12 +124,14 @@ impl crate::caffe2::TypeMeta {
     #[doc(alias = "isScalarType")]
     #[inline]
     pub fn is_scalar_type(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalarType_0356429c6e3a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(60761, "tenon_tenon_pytorch_isScalarType_0356429c6e3a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool caffe2::TypeMeta::isScalarType(ScalarType scalar_type) const noexcept`, in `c10/util/typeid.h`.
@@ -136,20 +143,14 @@ impl crate::caffe2::TypeMeta {
         &self,
         scalar_type: crate::c10::ScalarType,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalarType_ac73992de8fa"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), scalar_type, slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw, crate::c10::ScalarType),
+                    >(30632, "tenon_tenon_pytorch_isScalarType_ac73992de8fa")
+                    .take::<bool>((abi::address(self), scalar_type)),
+            )
         }
     }
     /// `size_t caffe2::TypeMeta::itemsize() const noexcept`, in `c10/util/typeid.h`.
@@ -157,34 +158,28 @@ impl crate::caffe2::TypeMeta {
     /// It checks that `49 <= self.index_ || (0 <= self.index_ && self.index_ < 49)`.
     #[inline]
     pub fn itemsize(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_62bf557d7f67"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(64085, "tenon_tenon_pytorch_itemsize_62bf557d7f67")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `New *caffe2::TypeMeta::newFn() const noexcept`, in `c10/util/typeid.h`.
     #[doc(alias = "newFn")]
     #[inline]
     pub fn new_fn(&self) -> Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newFn_ac751ad9115e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31499, "tenon_tenon_pytorch_newFn_ac751ad9115e")
+                    .ask::<
+                        Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `PlacementNew *caffe2::TypeMeta::placementNew() const noexcept`, in `c10/util/typeid.h`.
@@ -193,16 +188,16 @@ impl crate::caffe2::TypeMeta {
     pub fn placement_new(
         &self,
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_placementNew_3e9ed94d38c8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(34936, "tenon_tenon_pytorch_placementNew_3e9ed94d38c8")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `Copy *caffe2::TypeMeta::copy() const noexcept`, in `c10/util/typeid.h`.
@@ -212,22 +207,20 @@ impl crate::caffe2::TypeMeta {
     ) -> Option<
         unsafe extern "C" fn(*const ::core::ffi::c_void, *mut ::core::ffi::c_void, usize),
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<
-                unsafe extern "C" fn(
-                    *const ::core::ffi::c_void,
-                    *mut ::core::ffi::c_void,
-                    usize,
-                ),
-            >,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3d5fc6e369a7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1744, "tenon_tenon_pytorch_copy_3d5fc6e369a7")
+                    .ask::<
+                        Option<
+                            unsafe extern "C" fn(
+                                *const ::core::ffi::c_void,
+                                *mut ::core::ffi::c_void,
+                                usize,
+                            ),
+                        >,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `PlacementDelete *caffe2::TypeMeta::placementDelete() const noexcept`, in `c10/util/typeid.h`.
@@ -236,46 +229,44 @@ impl crate::caffe2::TypeMeta {
     pub fn placement_delete(
         &self,
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_placementDelete_5c508d77bc5b",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(34148, "tenon_tenon_pytorch_placementDelete_5c508d77bc5b")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `Delete *caffe2::TypeMeta::deleteFn() const noexcept`, in `c10/util/typeid.h`.
     #[doc(alias = "deleteFn")]
     #[inline]
     pub fn delete_fn(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteFn_445140c17921"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(14092, "tenon_tenon_pytorch_deleteFn_445140c17921")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `std::string_view caffe2::TypeMeta::name() const noexcept`, in `c10/util/typeid.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c3b06a03cb17"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10199, "tenon_tenon_pytorch_name_c3b06a03cb17"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -289,40 +280,24 @@ impl crate::caffe2::TypeMeta {
     pub fn from_scalar_type(
         scalar_type: crate::c10::ScalarType,
     ) -> Result<crate::caffe2::TypeMeta, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromScalarType_78cc00081b26")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(scalar_type, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (crate::c10::ScalarType,),
+                >(10262, "tenon_tenon_pytorch_fromScalarType_78cc00081b26")
+                .take::<crate::caffe2::TypeMeta>((scalar_type,))
         }
     }
     /// `ScalarType caffe2::TypeMeta::toScalarType() const`, in `c10/util/typeid.h`.
     #[doc(alias = "toScalarType")]
     #[inline]
     pub fn to_scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_9433f70457e6")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw,),
+                >(31034, "tenon_tenon_pytorch_toScalarType_9433f70457e6")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
 }
@@ -337,27 +312,23 @@ impl From<&crate::caffe2::TypeMeta> for crate::caffe2::TypeMeta {
 impl From<crate::caffe2::TypeMeta> for abi::Owned<crate::caffe2::TypeMeta> {
     #[inline]
     fn from(mut value: crate::caffe2::TypeMeta) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e4cc4f9ea8ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55240, "tenon_tenon_pytorch_box_e4cc4f9ea8ab")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::caffe2::TypeMeta>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::caffe2::TypeMeta>()))
         }
     }
 }
 unsafe impl abi::Element for crate::caffe2::TypeMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c9deb55a7bda") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51520, "tenon_tenon_pytorch_array_c9deb55a7bda")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

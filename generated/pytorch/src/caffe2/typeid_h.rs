@@ -6,11 +6,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq(lhs: &crate::caffe2::TypeMeta, rhs: &crate::caffe2::TypeMeta) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_569be3b75cc3"),
-        );
-        abi::Writing::begin().until(shim(abi::address(lhs), abi::address(rhs)))
+        abi::raise(
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41977, "tenon_tenon_pytorch_operator_569be3b75cc3")
+                .ask::<bool>((abi::address(lhs), abi::address(rhs))),
+        )
     }
 }

@@ -12,17 +12,10 @@ impl crate::cpp_std::atomic_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn load(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_37af385c006b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9929, "tenon_tenon_pytorch_load_37af385c006b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::atomic<bool>::store(bool value)`, in `the standard library`.
@@ -30,14 +23,10 @@ impl crate::cpp_std::atomic_bool {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn store(&self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_4b0263d9054a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, bool)>(51760, "tenon_tenon_pytorch_store_4b0263d9054a")
+                .run((abi::address(self), value))
         }
     }
     /// `std::atomic<bool>::atomic()`, in `the standard library`.
@@ -46,19 +35,13 @@ impl crate::cpp_std::atomic_bool {
     #[doc(alias = "atomic")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::atomic_bool>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atomic_34f2ae8f8724") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::atomic_bool>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(41371, "tenon_tenon_pytorch_atomic_34f2ae8f8724")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::cpp_std::atomic_bool>())
                 }
                 Err(error) => Err(error),
             }
@@ -68,12 +51,12 @@ impl crate::cpp_std::atomic_bool {
 unsafe impl abi::Native for crate::cpp_std::atomic_bool {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c052eaa86433"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28631, "tenon_tenon_pytorch_size_c052eaa86433")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -85,13 +68,10 @@ unsafe impl abi::Native for crate::cpp_std::atomic_bool {
 unsafe impl abi::Element for crate::cpp_std::atomic_bool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d08a36752f21") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62054, "tenon_tenon_pytorch_array_d08a36752f21")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -99,14 +79,13 @@ impl abi::Share for crate::cpp_std::atomic_bool {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_6c7910cf0512"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40148, "tenon_tenon_pytorch_share_6c7910cf0512")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::cpp_std::atomic_bool>()
+            wire.shared::<crate::cpp_std::atomic_bool>()
         }
     }
 }

@@ -12,17 +12,10 @@ impl crate::cpp_std::atomic_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn load(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_11a9a049a83e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42419, "tenon_tenon_pytorch_load_11a9a049a83e")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `std::atomic<unsigned long>::store(unsigned long value)`, in `the standard library`.
@@ -30,16 +23,10 @@ impl crate::cpp_std::atomic_u64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn store(&mut self, value: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_b945795c39bb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u64)>(46972, "tenon_tenon_pytorch_store_b945795c39bb")
+                .run((abi::address_mut(self), value))
         }
     }
     /// `std::atomic<unsigned long>::atomic()`, in `the standard library`.
@@ -48,20 +35,12 @@ impl crate::cpp_std::atomic_u64 {
     #[doc(alias = "atomic")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::atomic_u64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atomic_259722e12f45") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::atomic_u64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(51887, "tenon_tenon_pytorch_atomic_259722e12f45")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::cpp_std::atomic_u64>()),
                 Err(error) => Err(error),
             }
         }
@@ -70,12 +49,12 @@ impl crate::cpp_std::atomic_u64 {
 unsafe impl abi::Native for crate::cpp_std::atomic_u64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4f7d58385984"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11066, "tenon_tenon_pytorch_size_4f7d58385984")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -87,13 +66,10 @@ unsafe impl abi::Native for crate::cpp_std::atomic_u64 {
 unsafe impl abi::Element for crate::cpp_std::atomic_u64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dad75a4e8da6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56865, "tenon_tenon_pytorch_array_dad75a4e8da6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,17 +12,10 @@ impl crate::cpp_std::atomic_usize {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn load(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_20fd269c7493") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49981, "tenon_tenon_pytorch_load_20fd269c7493")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `std::atomic<std::size_t>::store(std::size_t value)`, in `the standard library`.
@@ -30,14 +23,10 @@ impl crate::cpp_std::atomic_usize {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn store(&self, value: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_21cdf58792aa") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(52613, "tenon_tenon_pytorch_store_21cdf58792aa")
+                .run((abi::address(self), value))
         }
     }
     /// `std::atomic<std::size_t>::atomic()`, in `the standard library`.
@@ -46,19 +35,13 @@ impl crate::cpp_std::atomic_usize {
     #[doc(alias = "atomic")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::atomic_usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atomic_5fb2a499cac0") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::atomic_usize>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(49962, "tenon_tenon_pytorch_atomic_5fb2a499cac0")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::cpp_std::atomic_usize>())
                 }
                 Err(error) => Err(error),
             }
@@ -68,12 +51,12 @@ impl crate::cpp_std::atomic_usize {
 unsafe impl abi::Native for crate::cpp_std::atomic_usize {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_22512a40bdcb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44992, "tenon_tenon_pytorch_size_22512a40bdcb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -85,13 +68,10 @@ unsafe impl abi::Native for crate::cpp_std::atomic_usize {
 unsafe impl abi::Element for crate::cpp_std::atomic_usize {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_80a71b6dd470") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42906, "tenon_tenon_pytorch_array_80a71b6dd470")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -99,14 +79,13 @@ impl abi::Share for crate::cpp_std::atomic_usize {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8d82968dbbfa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65077, "tenon_tenon_pytorch_share_8d82968dbbfa")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::cpp_std::atomic_usize>()
+            wire.shared::<crate::cpp_std::atomic_usize>()
         }
     }
 }

@@ -11,19 +11,12 @@ impl crate::cpp_std::exception {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_37be24cba52c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57981, "tenon_tenon_pytorch_what_37be24cba52c")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -34,20 +27,12 @@ impl crate::cpp_std::exception {
     #[doc(alias = "exception")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::exception>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exception_007be2e5995a") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::exception>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(52088, "tenon_tenon_pytorch_exception_007be2e5995a")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::cpp_std::exception>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,16 +43,12 @@ impl crate::cpp_std::exception {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::cpp_std::exception) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6c19cac0fc8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42656, "tenon_tenon_pytorch_operator_d6c19cac0fc8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -75,32 +56,25 @@ impl ToOwned for crate::cpp_std::exception {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_158d03f29822"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13335, "tenon_tenon_pytorch_copy_158d03f29822")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::cpp_std::exception>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::cpp_std::exception>()))
         }
     }
 }
 unsafe impl abi::Native for crate::cpp_std::exception {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d4d4ebbd2e57"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8397, "tenon_tenon_pytorch_size_d4d4ebbd2e57")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -112,25 +86,22 @@ unsafe impl abi::Native for crate::cpp_std::exception {
 unsafe impl abi::Element for crate::cpp_std::exception {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8dc57947b61") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56462, "tenon_tenon_pytorch_array_e8dc57947b61")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Exception for crate::cpp_std::exception {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_162283b24c76"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14524, "tenon_tenon_pytorch_catch_162283b24c76")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

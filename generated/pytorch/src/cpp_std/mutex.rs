@@ -12,20 +12,12 @@ impl crate::cpp_std::mutex {
     #[doc(alias = "mutex")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::mutex>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_34de3a1b928f") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::mutex>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(56916, "tenon_tenon_pytorch_mutex_34de3a1b928f")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::cpp_std::mutex>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,12 +26,12 @@ impl crate::cpp_std::mutex {
 unsafe impl abi::Native for crate::cpp_std::mutex {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f9abe36a4012"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58614, "tenon_tenon_pytorch_size_f9abe36a4012")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -51,13 +43,10 @@ unsafe impl abi::Native for crate::cpp_std::mutex {
 unsafe impl abi::Element for crate::cpp_std::mutex {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_20d48ea3ddcd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18963, "tenon_tenon_pytorch_array_20d48ea3ddcd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

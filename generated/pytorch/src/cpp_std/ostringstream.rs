@@ -11,21 +11,12 @@ impl crate::cpp_std::ostringstream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_08fd6ecabd41") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56810, "tenon_tenon_pytorch_str_08fd6ecabd41")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -36,21 +27,13 @@ impl crate::cpp_std::ostringstream {
     #[doc(alias = "ostringstream")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::ostringstream>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ostringstream_8ab0f1b7cbe4")
+            match crate::SHIMS
+                .writing::<()>(27758, "tenon_tenon_pytorch_ostringstream_8ab0f1b7cbe4")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::ostringstream>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::cpp_std::ostringstream>())
                 }
                 Err(error) => Err(error),
             }
@@ -60,12 +43,12 @@ impl crate::cpp_std::ostringstream {
 unsafe impl abi::Native for crate::cpp_std::ostringstream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_87af1bcd4583"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47882, "tenon_tenon_pytorch_size_87af1bcd4583")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,13 +60,10 @@ unsafe impl abi::Native for crate::cpp_std::ostringstream {
 unsafe impl abi::Element for crate::cpp_std::ostringstream {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_51097693a341") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10735, "tenon_tenon_pytorch_array_51097693a341")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,16 +16,12 @@ impl crate::cpp_std::reference_wrapper_FunctionSchema {
         &mut self,
         other: &crate::cpp_std::reference_wrapper_FunctionSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa18eb640c60") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35171, "tenon_tenon_pytorch_operator_aa18eb640c60")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -33,22 +29,15 @@ impl ToOwned for crate::cpp_std::reference_wrapper_FunctionSchema {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42e3806c2255"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36428, "tenon_tenon_pytorch_copy_42e3806c2255")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::cpp_std::reference_wrapper_FunctionSchema>(),
+                    wire.owned::<crate::cpp_std::reference_wrapper_FunctionSchema>(),
                 ),
             )
         }
@@ -57,12 +46,12 @@ impl ToOwned for crate::cpp_std::reference_wrapper_FunctionSchema {
 unsafe impl abi::Native for crate::cpp_std::reference_wrapper_FunctionSchema {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1281cee06dd2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59893, "tenon_tenon_pytorch_size_1281cee06dd2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

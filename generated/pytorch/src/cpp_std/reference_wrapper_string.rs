@@ -16,16 +16,12 @@ impl crate::cpp_std::reference_wrapper_string {
         &mut self,
         other: &'static crate::cpp_std::reference_wrapper_string,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0be528bbb6a6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37575, "tenon_tenon_pytorch_operator_0be528bbb6a6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::reference_wrapper<const std::string>::operator=(const std::reference_wrapper<const std::string>&other)`, in `the standard library`.
@@ -40,28 +36,24 @@ impl crate::cpp_std::reference_wrapper_string {
         &mut self,
         other: &'a crate::cpp_std::reference_wrapper_string,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0be528bbb6a6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37575, "tenon_tenon_pytorch_operator_0be528bbb6a6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reference_wrapper_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6968abab3b07"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56961, "tenon_tenon_pytorch_size_6968abab3b07")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

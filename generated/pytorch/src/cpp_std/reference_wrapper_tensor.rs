@@ -16,16 +16,12 @@ impl crate::cpp_std::reference_wrapper_Tensor {
         &mut self,
         other: &crate::cpp_std::reference_wrapper_Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e0da05c7e76a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15131, "tenon_tenon_pytorch_operator_e0da05c7e76a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -33,20 +29,15 @@ impl ToOwned for crate::cpp_std::reference_wrapper_Tensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a806ce144be9"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12481, "tenon_tenon_pytorch_copy_a806ce144be9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::cpp_std::reference_wrapper_Tensor>(),
+                    wire.owned::<crate::cpp_std::reference_wrapper_Tensor>(),
                 ),
             )
         }
@@ -55,12 +46,12 @@ impl ToOwned for crate::cpp_std::reference_wrapper_Tensor {
 unsafe impl abi::Native for crate::cpp_std::reference_wrapper_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5346007cc299"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21793, "tenon_tenon_pytorch_size_5346007cc299")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -13,23 +13,17 @@ impl crate::cpp_std::reverse_iterator_i64_ptr {
     #[doc(alias = "reverse_iterator")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::reverse_iterator_i64_ptr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_ffa56a1c0787")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(30266, "tenon_tenon_pytorch_reverse_iterator_ffa56a1c0787")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,16 +38,12 @@ impl crate::cpp_std::reverse_iterator_i64_ptr {
         &mut self,
         other: &crate::cpp_std::reverse_iterator_i64_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57ae3317d784") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33952, "tenon_tenon_pytorch_operator_57ae3317d784")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -61,20 +51,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_i64_ptr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e3d65e7fe388"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14258, "tenon_tenon_pytorch_copy_e3d65e7fe388")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
+                    wire.owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
                 ),
             )
         }
@@ -83,12 +68,12 @@ impl ToOwned for crate::cpp_std::reverse_iterator_i64_ptr {
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_i64_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e7fb3423d3de"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6293, "tenon_tenon_pytorch_size_e7fb3423d3de")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -100,13 +85,10 @@ unsafe impl abi::Native for crate::cpp_std::reverse_iterator_i64_ptr {
 unsafe impl abi::Element for crate::cpp_std::reverse_iterator_i64_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6f5baffce186") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10342, "tenon_tenon_pytorch_array_6f5baffce186")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,25 +16,20 @@ impl crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
         abi::Owned<crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_a4509699f1a4")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(26531, "tenon_tenon_pytorch_reverse_iterator_a4509699f1a4")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,16 +44,12 @@ impl crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
         &mut self,
         other: &crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c9ac8b114bc7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12869, "tenon_tenon_pytorch_operator_c9ac8b114bc7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -66,21 +57,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_16ca29fd483b"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25144, "tenon_tenon_pytorch_copy_16ca29fd483b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr,
                         >(),
@@ -92,12 +77,12 @@ impl ToOwned for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ae531603697a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55455, "tenon_tenon_pytorch_size_ae531603697a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -109,13 +94,10 @@ unsafe impl abi::Native for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_
 unsafe impl abi::Element for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a07daf836eeb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23739, "tenon_tenon_pytorch_array_a07daf836eeb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

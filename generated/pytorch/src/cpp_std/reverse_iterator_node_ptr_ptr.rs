@@ -16,23 +16,17 @@ impl crate::cpp_std::reverse_iterator_Node_ptr_ptr {
         abi::Owned<crate::cpp_std::reverse_iterator_Node_ptr_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_9b1c4a466e78")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(44532, "tenon_tenon_pytorch_reverse_iterator_9b1c4a466e78")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,16 +41,12 @@ impl crate::cpp_std::reverse_iterator_Node_ptr_ptr {
         &mut self,
         other: &crate::cpp_std::reverse_iterator_Node_ptr_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_171e281e8811") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33850, "tenon_tenon_pytorch_operator_171e281e8811")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -64,20 +54,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f947701bfaf2"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33094, "tenon_tenon_pytorch_copy_f947701bfaf2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
+                    wire.owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
                 ),
             )
         }
@@ -86,12 +71,12 @@ impl ToOwned for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_31b60e7b7b3a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36984, "tenon_tenon_pytorch_size_31b60e7b7b3a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -103,13 +88,10 @@ unsafe impl abi::Native for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
 unsafe impl abi::Element for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_169ff06e8ba1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57564, "tenon_tenon_pytorch_array_169ff06e8ba1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

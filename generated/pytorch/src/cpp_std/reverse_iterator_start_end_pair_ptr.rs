@@ -16,25 +16,15 @@ impl crate::cpp_std::reverse_iterator_StartEndPair_ptr {
         abi::Owned<crate::cpp_std::reverse_iterator_StartEndPair_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_372bacccb050")
+            match crate::SHIMS
+                .writing::<()>(9662, "tenon_tenon_pytorch_reverse_iterator_372bacccb050")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::reverse_iterator_StartEndPair_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::reverse_iterator_StartEndPair_ptr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,16 +39,12 @@ impl crate::cpp_std::reverse_iterator_StartEndPair_ptr {
         &mut self,
         other: &crate::cpp_std::reverse_iterator_StartEndPair_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93584247736f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23514, "tenon_tenon_pytorch_operator_93584247736f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -66,22 +52,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fadd1f621ac7"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17217, "tenon_tenon_pytorch_copy_fadd1f621ac7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::cpp_std::reverse_iterator_StartEndPair_ptr>(),
+                    wire.owned::<crate::cpp_std::reverse_iterator_StartEndPair_ptr>(),
                 ),
             )
         }
@@ -90,12 +69,12 @@ impl ToOwned for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c96d565721ff"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12957, "tenon_tenon_pytorch_size_c96d565721ff")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -107,13 +86,10 @@ unsafe impl abi::Native for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
 unsafe impl abi::Element for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f397f2ee4ec0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60833, "tenon_tenon_pytorch_array_f397f2ee4ec0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,25 +16,18 @@ impl crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
         abi::Owned<crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_362e2083603f")
+            match crate::SHIMS
+                .writing::<()>(9076, "tenon_tenon_pytorch_reverse_iterator_362e2083603f")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,16 +42,12 @@ impl crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
         &mut self,
         other: &crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a85a736c672c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31525, "tenon_tenon_pytorch_operator_a85a736c672c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -66,21 +55,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c2401f73db71"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44680, "tenon_tenon_pytorch_copy_c2401f73db71")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
                         >(),
@@ -93,12 +76,12 @@ unsafe impl abi::Native
 for crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aea11fc1aa44"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64339, "tenon_tenon_pytorch_size_aea11fc1aa44")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -111,13 +94,10 @@ unsafe impl abi::Element
 for crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_96183867950b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23997, "tenon_tenon_pytorch_array_96183867950b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

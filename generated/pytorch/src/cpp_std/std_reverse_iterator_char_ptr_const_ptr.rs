@@ -16,25 +16,20 @@ impl crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
         abi::Owned<crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_72caddeb6139")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(14270, "tenon_tenon_pytorch_reverse_iterator_72caddeb6139")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,16 +44,12 @@ impl crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
         &mut self,
         other: &crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d831dbfab459") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39828, "tenon_tenon_pytorch_operator_d831dbfab459")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -66,21 +57,15 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a411473a6209"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19673, "tenon_tenon_pytorch_copy_a411473a6209")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
                         >(),
@@ -92,12 +77,12 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
 unsafe impl abi::Native for crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5bbbd7954b97"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52593, "tenon_tenon_pytorch_size_5bbbd7954b97")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -109,13 +94,10 @@ unsafe impl abi::Native for crate::cpp_std::std_reverse_iterator_char_ptr_const_
 unsafe impl abi::Element for crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d7ecab2c7448") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11021, "tenon_tenon_pytorch_array_d7ecab2c7448")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,25 +18,20 @@ impl crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_pt
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_4566446c1ad2")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(17369, "tenon_tenon_pytorch_reverse_iterator_4566446c1ad2")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,16 +46,12 @@ impl crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_pt
         &mut self,
         other: &crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa08ef531a2a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42755, "tenon_tenon_pytorch_operator_fa08ef531a2a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -69,21 +60,15 @@ for crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6bf1c80dd339"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40185, "tenon_tenon_pytorch_copy_6bf1c80dd339")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
                         >(),
@@ -96,12 +81,12 @@ unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ccc2269cdd0b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13751, "tenon_tenon_pytorch_size_ccc2269cdd0b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -114,13 +99,10 @@ unsafe impl abi::Element
 for crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c94b5b7044ed") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15423, "tenon_tenon_pytorch_array_c94b5b7044ed")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,25 +18,20 @@ impl crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContex
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_a76714edb147")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(21374, "tenon_tenon_pytorch_reverse_iterator_a76714edb147")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,16 +46,12 @@ impl crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContex
         &mut self,
         other: &crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c50f37bbb9d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57603, "tenon_tenon_pytorch_operator_c50f37bbb9d7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -69,21 +60,15 @@ for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_efa307067678"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(23472, "tenon_tenon_pytorch_copy_efa307067678")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
                         >(),
@@ -96,12 +81,12 @@ unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1005a933ac8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6191, "tenon_tenon_pytorch_size_c1005a933ac8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -114,13 +99,10 @@ unsafe impl abi::Element
 for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_555d31e9e630") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54714, "tenon_tenon_pytorch_array_555d31e9e630")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,25 +16,20 @@ impl crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
         abi::Owned<crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_5054c8fa3af0")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(60342, "tenon_tenon_pytorch_reverse_iterator_5054c8fa3af0")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,16 +44,12 @@ impl crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
         &mut self,
         other: &crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8519096b000f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12103, "tenon_tenon_pytorch_operator_8519096b000f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -66,21 +57,15 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31315b314c5f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13421, "tenon_tenon_pytorch_copy_31315b314c5f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
                         >(),
@@ -93,12 +78,12 @@ unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fb283e151fe8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3233, "tenon_tenon_pytorch_size_fb283e151fe8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -111,13 +96,10 @@ unsafe impl abi::Element
 for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e2c4d171e0bb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(29461, "tenon_tenon_pytorch_array_e2c4d171e0bb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

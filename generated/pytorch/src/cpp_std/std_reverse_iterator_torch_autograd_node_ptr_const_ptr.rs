@@ -18,25 +18,20 @@ impl crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_iterator_28a1f9a18987")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(18019, "tenon_tenon_pytorch_reverse_iterator_28a1f9a18987")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,16 +46,12 @@ impl crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
         &mut self,
         other: &crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8c3cd6fcb12") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47275, "tenon_tenon_pytorch_operator_e8c3cd6fcb12")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -68,21 +59,15 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_co
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e766a0c0195f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44617, "tenon_tenon_pytorch_copy_e766a0c0195f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
                         >(),
@@ -95,12 +80,12 @@ unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_994e6240f290"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1665, "tenon_tenon_pytorch_size_994e6240f290")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -113,13 +98,10 @@ unsafe impl abi::Element
 for crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7149ea21b92e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64953, "tenon_tenon_pytorch_array_7149ea21b92e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

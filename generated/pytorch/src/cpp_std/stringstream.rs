@@ -11,21 +11,12 @@ impl crate::cpp_std::stringstream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_f27d1e11abd6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25998, "tenon_tenon_pytorch_str_f27d1e11abd6")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -36,21 +27,13 @@ impl crate::cpp_std::stringstream {
     #[doc(alias = "stringstream")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::stringstream>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stringstream_d91e76ea0beb")
+            match crate::SHIMS
+                .writing::<()>(6439, "tenon_tenon_pytorch_stringstream_d91e76ea0beb")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::stringstream>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::cpp_std::stringstream>())
                 }
                 Err(error) => Err(error),
             }
@@ -60,12 +43,12 @@ impl crate::cpp_std::stringstream {
 unsafe impl abi::Native for crate::cpp_std::stringstream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4698ff1a0e9f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29420, "tenon_tenon_pytorch_size_4698ff1a0e9f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,13 +60,10 @@ unsafe impl abi::Native for crate::cpp_std::stringstream {
 unsafe impl abi::Element for crate::cpp_std::stringstream {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5f6bbe126613") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19022, "tenon_tenon_pytorch_array_5f6bbe126613")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,21 +12,14 @@ impl crate::cpp_std::time_point_steady_clock {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn time_since_epoch(&self) -> Result<::core::time::Duration, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_time_since_epoch_95a0a2943b55")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11450, "tenon_tenon_pytorch_time_since_epoch_95a0a2943b55")
+                .take::<abi::Time>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -38,24 +31,17 @@ impl crate::cpp_std::time_point_steady_clock {
     pub fn from_now(
         wait: ::core::time::Duration,
     ) -> Result<abi::Owned<crate::cpp_std::time_point_steady_clock>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_now_a540285527b1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Time::of(wait), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::time_point_steady_clock>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time,),
+                >(24734, "tenon_tenon_pytorch_from_now_a540285527b1")
+                .take::<abi::OwnedWire>((abi::Time::of(wait),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::time_point_steady_clock>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -67,22 +53,15 @@ impl crate::cpp_std::time_point_steady_clock {
     #[doc(alias = "time_point")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::time_point_steady_clock>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_point_4ac5d7bdd283")
+            match crate::SHIMS
+                .writing::<()>(8340, "tenon_tenon_pytorch_time_point_4ac5d7bdd283")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::time_point_steady_clock>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::time_point_steady_clock>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,16 +76,12 @@ impl crate::cpp_std::time_point_steady_clock {
         &mut self,
         other: &crate::cpp_std::time_point_steady_clock,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19eff26ffde3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23557, "tenon_tenon_pytorch_operator_19eff26ffde3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>::time_since_epoch() const`, in `the standard library`.
@@ -115,21 +90,14 @@ impl crate::cpp_std::time_point_steady_clock {
     #[doc(alias = "time_since_epoch")]
     #[inline]
     pub fn time_since_epoch_signed(&self) -> Result<abi::SignedDuration, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_time_since_epoch_9caf0c46e820")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10647, "tenon_tenon_pytorch_time_since_epoch_9caf0c46e820")
+                .take::<abi::Time>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().signed()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.signed()),
                 Err(error) => Err(error),
             }
         }
@@ -142,24 +110,17 @@ impl crate::cpp_std::time_point_steady_clock {
     pub fn from_now_signed(
         wait: abi::SignedDuration,
     ) -> Result<abi::Owned<crate::cpp_std::time_point_steady_clock>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_now_b9f3ceb67e99") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Time::of_signed(wait), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::time_point_steady_clock>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time,),
+                >(51201, "tenon_tenon_pytorch_from_now_b9f3ceb67e99")
+                .take::<abi::OwnedWire>((abi::Time::of_signed(wait),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::time_point_steady_clock>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -170,20 +131,15 @@ impl ToOwned for crate::cpp_std::time_point_steady_clock {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5b7b02087941"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25375, "tenon_tenon_pytorch_copy_5b7b02087941")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::cpp_std::time_point_steady_clock>(),
+                    wire.owned::<crate::cpp_std::time_point_steady_clock>(),
                 ),
             )
         }
@@ -192,12 +148,12 @@ impl ToOwned for crate::cpp_std::time_point_steady_clock {
 unsafe impl abi::Native for crate::cpp_std::time_point_steady_clock {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d6979ac9f5d1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31761, "tenon_tenon_pytorch_size_d6979ac9f5d1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,13 +165,10 @@ unsafe impl abi::Native for crate::cpp_std::time_point_steady_clock {
 unsafe impl abi::Element for crate::cpp_std::time_point_steady_clock {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6e64c2794e47") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24403, "tenon_tenon_pytorch_array_6e64c2794e47")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,16 +12,12 @@ impl crate::cpp_std::type_index {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::cpp_std::type_index) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfa45c001b75") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11604, "tenon_tenon_pytorch_operator_bfa45c001b75")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -29,32 +25,25 @@ impl ToOwned for crate::cpp_std::type_index {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_88440d4bbb3f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31510, "tenon_tenon_pytorch_copy_88440d4bbb3f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::cpp_std::type_index>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::cpp_std::type_index>()))
         }
     }
 }
 unsafe impl abi::Native for crate::cpp_std::type_index {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2fcfd6194264"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28565, "tenon_tenon_pytorch_size_2fcfd6194264")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

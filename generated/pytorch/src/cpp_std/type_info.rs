@@ -8,12 +8,12 @@ pub struct type_info {
 unsafe impl abi::Native for crate::cpp_std::type_info {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5c35107822b5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59283, "tenon_tenon_pytorch_size_5c35107822b5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,29 +15,17 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
     pub fn new_shared(
         shared: &abi::Shared<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_CompilationUnit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_c7df6c89444e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::CompilationUnit>(&shared),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1456, "tenon_tenon_pytorch_weak_ptr_c7df6c89444e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::jit::CompilationUnit>(&shared),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,11 +36,13 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lock(&self) -> Option<abi::Shared<crate::torch::jit::CompilationUnit>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_be7e3e4b8dae"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32377, "tenon_tenon_pytorch_lock_be7e3e4b8dae"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -65,12 +55,12 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expired(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expired_6de8a8701616"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(24162, "tenon_tenon_pytorch_expired_6de8a8701616")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::weak_ptr<torch::jit::CompilationUnit>::weak_ptr()`, in `the standard library`.
@@ -79,21 +69,15 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
     #[doc(alias = "weak_ptr")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::weak_ptr_CompilationUnit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_5b30b4f7de95") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(532, "tenon_tenon_pytorch_weak_ptr_5b30b4f7de95")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -108,16 +92,12 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
         &mut self,
         other: &crate::cpp_std::weak_ptr_CompilationUnit,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aac6472fe042") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59887, "tenon_tenon_pytorch_operator_aac6472fe042")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -125,20 +105,15 @@ impl ToOwned for crate::cpp_std::weak_ptr_CompilationUnit {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_114c2cc45134"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34421, "tenon_tenon_pytorch_copy_114c2cc45134")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
+                    wire.owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
                 ),
             )
         }
@@ -147,12 +122,12 @@ impl ToOwned for crate::cpp_std::weak_ptr_CompilationUnit {
 unsafe impl abi::Native for crate::cpp_std::weak_ptr_CompilationUnit {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fd278635b9ea"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5017, "tenon_tenon_pytorch_size_fd278635b9ea")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -164,13 +139,10 @@ unsafe impl abi::Native for crate::cpp_std::weak_ptr_CompilationUnit {
 unsafe impl abi::Element for crate::cpp_std::weak_ptr_CompilationUnit {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4a0009ae012f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9949, "tenon_tenon_pytorch_array_4a0009ae012f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

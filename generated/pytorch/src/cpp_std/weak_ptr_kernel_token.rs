@@ -15,27 +15,17 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     pub fn new_shared(
         shared: &abi::Shared<crate::c10::KernelToken>,
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_KernelToken>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_e40164a42be3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::KernelToken>(&shared),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::weak_ptr_KernelToken>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10989, "tenon_tenon_pytorch_weak_ptr_e40164a42be3")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::c10::KernelToken>(&shared),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::weak_ptr_KernelToken>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,11 +36,13 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lock(&self) -> Option<abi::Shared<crate::c10::KernelToken>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_079c0a84ad37"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9810, "tenon_tenon_pytorch_lock_079c0a84ad37"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::KernelToken>())
@@ -61,12 +53,12 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expired(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expired_7f224b6cdaf1"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(47374, "tenon_tenon_pytorch_expired_7f224b6cdaf1")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::weak_ptr<c10::KernelToken>::weak_ptr()`, in `the standard library`.
@@ -75,19 +67,15 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     #[doc(alias = "weak_ptr")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::weak_ptr_KernelToken>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_815510875f17") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::weak_ptr_KernelToken>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(50429, "tenon_tenon_pytorch_weak_ptr_815510875f17")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::cpp_std::weak_ptr_KernelToken>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -102,16 +90,12 @@ impl crate::cpp_std::weak_ptr_KernelToken {
         &mut self,
         other: &crate::cpp_std::weak_ptr_KernelToken,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6fe03c101cc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56997, "tenon_tenon_pytorch_operator_c6fe03c101cc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -119,21 +103,14 @@ impl ToOwned for crate::cpp_std::weak_ptr_KernelToken {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_adc373ff0838"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10692, "tenon_tenon_pytorch_copy_adc373ff0838")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::cpp_std::weak_ptr_KernelToken>(),
-                ),
+                abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_KernelToken>()),
             )
         }
     }
@@ -141,12 +118,12 @@ impl ToOwned for crate::cpp_std::weak_ptr_KernelToken {
 unsafe impl abi::Native for crate::cpp_std::weak_ptr_KernelToken {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d8a98545a54d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47024, "tenon_tenon_pytorch_size_d8a98545a54d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -158,13 +135,10 @@ unsafe impl abi::Native for crate::cpp_std::weak_ptr_KernelToken {
 unsafe impl abi::Element for crate::cpp_std::weak_ptr_KernelToken {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_469a8d7f48d2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38352, "tenon_tenon_pytorch_array_469a8d7f48d2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

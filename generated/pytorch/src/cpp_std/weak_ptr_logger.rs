@@ -15,27 +15,13 @@ impl crate::cpp_std::weak_ptr_Logger {
     pub fn new_shared(
         shared: &abi::Shared<crate::c10d::Logger>,
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_Logger>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_d950cabff98c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10d::Logger>(&shared),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::weak_ptr_Logger>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44400, "tenon_tenon_pytorch_weak_ptr_d950cabff98c")
+                .take::<abi::OwnedWire>((abi::share::<crate::c10d::Logger>(&shared),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_Logger>())
                 }
                 Err(error) => Err(error),
             }
@@ -46,11 +32,13 @@ impl crate::cpp_std::weak_ptr_Logger {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lock(&self) -> Option<abi::Shared<crate::c10d::Logger>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_2de1a2da1808"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42786, "tenon_tenon_pytorch_lock_2de1a2da1808"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Logger>())
@@ -61,12 +49,12 @@ impl crate::cpp_std::weak_ptr_Logger {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expired(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expired_d2c3fe469b7f"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(19428, "tenon_tenon_pytorch_expired_d2c3fe469b7f")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::weak_ptr<c10d::Logger>::weak_ptr()`, in `the standard library`.
@@ -75,19 +63,13 @@ impl crate::cpp_std::weak_ptr_Logger {
     #[doc(alias = "weak_ptr")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::weak_ptr_Logger>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_8691de8bf76a") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::weak_ptr_Logger>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(29353, "tenon_tenon_pytorch_weak_ptr_8691de8bf76a")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_Logger>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,16 +84,10 @@ impl crate::cpp_std::weak_ptr_Logger {
         &mut self,
         other: &crate::cpp_std::weak_ptr_Logger,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fce1403c662") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2272, "tenon_tenon_pytorch_operator_9fce1403c662")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -119,19 +95,14 @@ impl ToOwned for crate::cpp_std::weak_ptr_Logger {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5b21cfa83e75"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9165, "tenon_tenon_pytorch_copy_5b21cfa83e75")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::cpp_std::weak_ptr_Logger>()),
+                abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_Logger>()),
             )
         }
     }
@@ -139,12 +110,12 @@ impl ToOwned for crate::cpp_std::weak_ptr_Logger {
 unsafe impl abi::Native for crate::cpp_std::weak_ptr_Logger {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_180e0a3a2cd6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8734, "tenon_tenon_pytorch_size_180e0a3a2cd6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -156,13 +127,10 @@ unsafe impl abi::Native for crate::cpp_std::weak_ptr_Logger {
 unsafe impl abi::Element for crate::cpp_std::weak_ptr_Logger {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d4e829b84904") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52470, "tenon_tenon_pytorch_array_d4e829b84904")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -599,6 +599,56 @@ impl abi::OneOf<crate::one_of::I64OrI64List> for i32 {
         Ok(crate::one_of::I64OrI64List_::V0(abi::integer(*self)?))
     }
 }
+/// Any of these, or what converts to one: `c10::Device`, `i8`.
+pub enum DeviceOrI8 {}
+#[doc(hidden)]
+pub enum DeviceOrI8_ {
+    V0(crate::c10::Device),
+    V1(i8),
+}
+impl abi::Alternatives for crate::one_of::DeviceOrI8 {
+    type Chosen<'a> = crate::one_of::DeviceOrI8_;
+}
+impl abi::OneOf<crate::one_of::DeviceOrI8> for crate::c10::Device {
+    #[inline]
+    fn chosen(
+        &self,
+    ) -> Result<<crate::one_of::DeviceOrI8 as abi::Alternatives>::Chosen<'_>, Error> {
+        Ok(crate::one_of::DeviceOrI8_::V0(Clone::clone(self)))
+    }
+}
+impl abi::OneOf<crate::one_of::DeviceOrI8> for i8 {
+    #[inline]
+    fn chosen(
+        &self,
+    ) -> Result<<crate::one_of::DeviceOrI8 as abi::Alternatives>::Chosen<'_>, Error> {
+        Ok(crate::one_of::DeviceOrI8_::V1(Clone::clone(self)))
+    }
+}
+impl abi::OneOf<crate::one_of::DeviceOrI8> for i32 {
+    #[inline]
+    fn chosen(
+        &self,
+    ) -> Result<<crate::one_of::DeviceOrI8 as abi::Alternatives>::Chosen<'_>, Error> {
+        Ok(crate::one_of::DeviceOrI8_::V1(abi::integer(*self)?))
+    }
+}
+impl abi::OneOf<crate::one_of::DeviceOrI8> for crate::c10::DeviceType {
+    #[inline]
+    fn chosen(
+        &self,
+    ) -> Result<<crate::one_of::DeviceOrI8 as abi::Alternatives>::Chosen<'_>, Error> {
+        Ok(crate::one_of::DeviceOrI8_::V0(abi::convert(*self)?))
+    }
+}
+impl abi::OneOf<crate::one_of::DeviceOrI8> for str {
+    #[inline]
+    fn chosen(
+        &self,
+    ) -> Result<<crate::one_of::DeviceOrI8 as abi::Alternatives>::Chosen<'_>, Error> {
+        Ok(crate::one_of::DeviceOrI8_::V0(abi::convert(self)?))
+    }
+}
 /// Any of these, or what converts to one: `f64`, `&[f64]`.
 pub enum F64OrF64List {}
 #[doc(hidden)]

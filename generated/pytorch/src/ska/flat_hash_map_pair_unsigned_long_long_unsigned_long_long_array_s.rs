@@ -11,21 +11,15 @@ for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_S
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4e6ca605e1f9"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2707, "tenon_tenon_pytorch_copy_4e6ca605e1f9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash,
                         >(),
@@ -38,12 +32,12 @@ unsafe impl abi::Native
 for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_17aea9a35397"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29792, "tenon_tenon_pytorch_size_17aea9a35397")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -58,12 +52,12 @@ unsafe impl abi::Inherits<
 for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eb66579ae809"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36519, "tenon_tenon_pytorch_cast_eb66579ae809")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,20 +10,15 @@ impl ToOwned for crate::ska::flat_hash_map_string_IValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4d15e04f1fc0"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1517, "tenon_tenon_pytorch_copy_4d15e04f1fc0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ska::flat_hash_map_string_IValue>(),
+                    wire.owned::<crate::ska::flat_hash_map_string_IValue>(),
                 ),
             )
         }
@@ -32,12 +27,12 @@ impl ToOwned for crate::ska::flat_hash_map_string_IValue {
 unsafe impl abi::Native for crate::ska::flat_hash_map_string_IValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_eb08a6d8f932"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53040, "tenon_tenon_pytorch_size_eb08a6d8f932")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -51,12 +46,12 @@ unsafe impl abi::Inherits<
 > for crate::ska::flat_hash_map_string_IValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_13d5040ab6cc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16447, "tenon_tenon_pytorch_cast_13d5040ab6cc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -10,12 +10,12 @@ unsafe impl abi::Native
 for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f41fc0437638"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54647, "tenon_tenon_pytorch_size_f41fc0437638")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -29,12 +29,12 @@ unsafe impl abi::Inherits<
 > for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_84a49d8aa560"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61172, "tenon_tenon_pytorch_cast_84a49d8aa560")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

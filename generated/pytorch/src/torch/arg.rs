@@ -11,15 +11,10 @@ impl crate::torch::arg {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn none() -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_none_55a2c321e5ae") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(55852, "tenon_tenon_pytorch_none_55a2c321e5ae")
+                .take::<crate::c10::IValue>(())
         }
     }
     /// `torch::arg::arg(std::string name)`, in `torch/custom_class_detail.h`.
@@ -28,21 +23,12 @@ impl crate::torch::arg {
     #[doc(alias = "arg")]
     #[inline]
     pub fn new(name: impl AsRef<[u8]>) -> Result<abi::Owned<crate::torch::arg>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arg_bfb5cf3e4e92") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&name), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(slot.take().owned::<crate::torch::arg>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(23774, "tenon_tenon_pytorch_arg_bfb5cf3e4e92")
+                .take::<abi::OwnedWire>((abi::bytes(&name),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::arg>()),
                 Err(error) => Err(error),
             }
         }
@@ -56,26 +42,15 @@ impl crate::torch::arg {
         &'a mut self,
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<&'a mut crate::torch::arg, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_359f80c5586e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::torch::arg>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64217, "tenon_tenon_pytorch_operator_359f80c5586e")
+                .take::<Raw>((abi::address_mut(self), abi::address(&rhs)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::arg>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -83,11 +58,13 @@ impl crate::torch::arg {
     /// `std::string torch::arg::name_`, in `torch/custom_class_detail.h`.
     #[inline]
     pub fn name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_802c32119a48"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53896, "tenon_tenon_pytorch_name_802c32119a48"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -99,26 +76,26 @@ impl crate::torch::arg {
     #[doc(alias = "name_")]
     #[inline]
     pub fn set_name_(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_3d91766dab0a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(30617, "tenon_tenon_pytorch_name_3d91766dab0a")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::optional<c10::IValue> torch::arg::value_`, in `torch/custom_class_detail.h`.
     #[inline]
     pub fn value_(&self) -> Option<&crate::c10::IValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_879d1a82edf0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28872, "tenon_tenon_pytorch_value_879d1a82edf0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::c10::IValue>(wire))
@@ -130,27 +107,14 @@ impl crate::torch::arg {
     #[doc(alias = "value_")]
     #[inline]
     pub fn set_value_(&mut self, value: Option<&crate::c10::IValue>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3020a3394408"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(64822, "tenon_tenon_pytorch_value_3020a3394408")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -158,30 +122,25 @@ impl ToOwned for crate::torch::arg {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_58cfca40933b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(65336, "tenon_tenon_pytorch_copy_58cfca40933b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::arg>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::arg>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::arg {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aef5763ed37f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23941, "tenon_tenon_pytorch_size_aef5763ed37f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,16 +19,12 @@ impl crate::torch::CountTensors {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self, arg0: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8a32249b3c9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29211, "tenon_tenon_pytorch_operator_e8a32249b3c9")
+                .run((abi::address_mut(self), abi::address(arg0)))
         }
     }
     /// `void torch::CountTensors::operator()(const std::optional<at::Tensor> &x)`, in `torch/csrc/utils/variadic.h`.
@@ -37,27 +33,12 @@ impl crate::torch::CountTensors {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor(&mut self, x: Option<&crate::at::Tensor>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7278132d8261") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    x
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(10669, "tenon_tenon_pytorch_operator_7278132d8261")
+                .run((abi::address_mut(self), abi::Maybe::address(x)))
         }
     }
     /// `void torch::CountTensors::operator()(at::ArrayRef<at::Tensor> xs)`, in `torch/csrc/utils/variadic.h`.
@@ -66,16 +47,12 @@ impl crate::torch::CountTensors {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor_list(&mut self, xs: &[crate::at::Tensor]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d10d97c6d56a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&xs[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(15988, "tenon_tenon_pytorch_operator_d10d97c6d56a")
+                .run((abi::address_mut(self), abi::Span::of(&xs[..])))
         }
     }
     /// `torch::CountTensors::CountTensors()`, in `torch/csrc/utils/variadic.h`.
@@ -84,11 +61,12 @@ impl crate::torch::CountTensors {
     #[doc(alias = "CountTensors")]
     #[inline]
     pub fn new() -> Result<crate::torch::CountTensors, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::CountTensors>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CountTensors_8aecb6672347")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(32246, "tenon_tenon_pytorch_CountTensors_8aecb6672347")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -100,12 +78,12 @@ impl crate::torch::CountTensors {
     /// `std::size_t torch::CountTensors::out`, in `torch/csrc/utils/variadic.h`.
     #[inline]
     pub fn out(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_53d6358b432c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27412, "tenon_tenon_pytorch_out_53d6358b432c")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::CountTensors::out`, in `torch/csrc/utils/variadic.h`.
@@ -114,12 +92,14 @@ impl crate::torch::CountTensors {
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_84175c6c4e6d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(14636, "tenon_tenon_pytorch_out_84175c6c4e6d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -132,29 +112,23 @@ impl From<&crate::torch::CountTensors> for crate::torch::CountTensors {
 impl From<crate::torch::CountTensors> for abi::Owned<crate::torch::CountTensors> {
     #[inline]
     fn from(mut value: crate::torch::CountTensors) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5a7bd0d408ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58062, "tenon_tenon_pytorch_box_5a7bd0d408ff")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::CountTensors>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::CountTensors>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::CountTensors {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_71725b572b87") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16539, "tenon_tenon_pytorch_array_71725b572b87")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -162,12 +136,12 @@ unsafe impl abi::Inherits<crate::at::IterArgs_CountTensors>
 for crate::torch::CountTensors {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fc89d5bc1aab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11735, "tenon_tenon_pytorch_cast_fc89d5bc1aab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

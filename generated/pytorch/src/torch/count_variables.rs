@@ -19,16 +19,12 @@ impl crate::torch::CountVariables {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self, arg0: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_408f4a495947") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(arg0)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27426, "tenon_tenon_pytorch_operator_408f4a495947")
+                .run((abi::address_mut(self), abi::address(arg0)))
         }
     }
     /// `void torch::CountVariables::operator()(at::ArrayRef<autograd::Variable> xs)`, in `torch/csrc/utils/variadic.h`.
@@ -37,16 +33,12 @@ impl crate::torch::CountVariables {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor_list(&mut self, xs: &[crate::at::Tensor]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c589fe6b5f6c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&xs[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(3724, "tenon_tenon_pytorch_operator_c589fe6b5f6c")
+                .run((abi::address_mut(self), abi::Span::of(&xs[..])))
         }
     }
     /// `torch::CountVariables::CountVariables()`, in `torch/csrc/utils/variadic.h`.
@@ -55,11 +47,12 @@ impl crate::torch::CountVariables {
     #[doc(alias = "CountVariables")]
     #[inline]
     pub fn new() -> Result<crate::torch::CountVariables, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::CountVariables>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CountVariables_cebf51084e87")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(30881, "tenon_tenon_pytorch_CountVariables_cebf51084e87")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -71,12 +64,12 @@ impl crate::torch::CountVariables {
     /// `std::size_t torch::CountVariables::out`, in `torch/csrc/utils/variadic.h`.
     #[inline]
     pub fn out(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_88d31409acab"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53707, "tenon_tenon_pytorch_out_88d31409acab")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::CountVariables::out`, in `torch/csrc/utils/variadic.h`.
@@ -85,12 +78,14 @@ impl crate::torch::CountVariables {
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_034ff43eb9f5"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(28344, "tenon_tenon_pytorch_out_034ff43eb9f5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -103,29 +98,23 @@ impl From<&crate::torch::CountVariables> for crate::torch::CountVariables {
 impl From<crate::torch::CountVariables> for abi::Owned<crate::torch::CountVariables> {
     #[inline]
     fn from(mut value: crate::torch::CountVariables) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_de8c073dd4cd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56935, "tenon_tenon_pytorch_box_de8c073dd4cd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::CountVariables>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::CountVariables>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::CountVariables {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_14d8554ef6e2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54852, "tenon_tenon_pytorch_array_14d8554ef6e2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -133,12 +122,12 @@ unsafe impl abi::Inherits<crate::at::IterArgs_CountVariables>
 for crate::torch::CountVariables {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_601cc46f09d1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56775, "tenon_tenon_pytorch_cast_601cc46f09d1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,25 +14,17 @@ impl crate::torch::CppFunction {
     pub fn new(
         mut arg0: abi::Owned<crate::torch::CppFunction>,
     ) -> abi::Owned<crate::torch::CppFunction> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CppFunction_bac3f68dae30"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(7184, "tenon_tenon_pytorch_CppFunction_bac3f68dae30")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::torch::CppFunction>(&mut arg0),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::CppFunction>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::CppFunction>()))
         }
     }
     /// `CppFunction &torch::CppFunction::operator=(CppFunction &&)`, in `torch/library.h`.
@@ -44,30 +36,24 @@ impl crate::torch::CppFunction {
         &'a mut self,
         mut arg0: abi::Owned<crate::torch::CppFunction>,
     ) -> Result<&'a mut crate::torch::CppFunction, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d811f1fb385") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::CppFunction,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15212, "tenon_tenon_pytorch_operator_6d811f1fb385")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::CppFunction,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -81,31 +67,15 @@ impl crate::torch::CppFunction {
     pub fn make_from_boxed_kernel(
         kernel: impl abi::Argument<crate::c10::BoxedKernel>,
     ) -> Result<abi::Owned<crate::torch::CppFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel = abi::Argument::hold(kernel)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_makeFromBoxedKernel_a9fd5c696fa0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(13624, "tenon_tenon_pytorch_makeFromBoxedKernel_a9fd5c696fa0")
+                .take::<abi::OwnedWire>((kernel.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(kernel.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::CppFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -116,22 +86,12 @@ impl crate::torch::CppFunction {
     #[doc(alias = "makeFallthrough")]
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::torch::CppFunction>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_132e65023f91")
+            match crate::SHIMS
+                .writing::<()>(24040, "tenon_tenon_pytorch_makeFallthrough_132e65023f91")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::CppFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -144,31 +104,16 @@ impl crate::torch::CppFunction {
         mut this: abi::Owned<Self>,
         d: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::CppFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_4500f033f874") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<Self>(&mut this),
-                                abi::bytes(&d),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::CppFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(16008, "tenon_tenon_pytorch_debug_4500f033f874")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<Self>(&mut this), abi::bytes(&d)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
                 Err(error) => Err(error),
             }
         }
@@ -177,12 +122,12 @@ impl crate::torch::CppFunction {
 unsafe impl abi::Native for crate::torch::CppFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6e1eef89b865"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47866, "tenon_tenon_pytorch_size_6e1eef89b865")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

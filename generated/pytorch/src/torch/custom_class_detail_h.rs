@@ -8,18 +8,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn register_custom_class(
     class_type: &abi::Shared<crate::c10::ClassType>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_registerCustomClass_e5142c3a51c7")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::share::<crate::c10::ClassType>(&class_type)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(55019, "tenon_tenon_pytorch_registerCustomClass_e5142c3a51c7")
+            .run((abi::share::<crate::c10::ClassType>(&class_type),))
     }
 }
 /// `void torch::registerCustomClassMethod(std::unique_ptr<jit::Function> method)`, in `torch/custom_class_detail.h`.
@@ -30,19 +24,12 @@ pub fn register_custom_class(
 pub fn register_custom_class_method(
     mut method: abi::Owned<crate::torch::jit::Function>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_registerCustomClassMethod_4c3835ebabd0",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(abi::offer(&mut method))).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(56934, "tenon_tenon_pytorch_registerCustomClassMethod_4c3835ebabd0")
+            .run((abi::offer(&mut method),))
     }
 }
 /// `at::ClassTypePtr torch::getCustomClass(const std::string &name)`, in `torch/custom_class_detail.h`.
@@ -51,26 +38,15 @@ pub fn register_custom_class_method(
 pub fn get_custom_class(
     name: impl AsRef<[u8]>,
 ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCustomClass_25af892e9278")
+        match crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(49238, "tenon_tenon_pytorch_getCustomClass_25af892e9278")
+            .take::<abi::Maybe<abi::SharedWire>>((abi::bytes(&name),))
         {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(shim(abi::bytes(&name), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
             }
             Err(error) => Err(error),
         }
@@ -83,32 +59,21 @@ pub fn custom_class_schemas_for_bc_check() -> Result<
     Vec<abi::Owned<crate::c10::FunctionSchema>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_customClassSchemasForBCCheck_55143e50e8d5",
-            )
+        match crate::SHIMS
+            .reading::<
+                (),
+            >(31340, "tenon_tenon_pytorch_customClassSchemasForBCCheck_55143e50e8d5")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .into_vec::<abi::OwnedWire>()
-                                .into_iter()
-                                .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
-                                .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .into_vec::<abi::OwnedWire>()
+                        .into_iter()
+                        .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
+                        .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
+                )
             }
             Err(error) => Err(error),
         }

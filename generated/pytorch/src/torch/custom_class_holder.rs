@@ -12,20 +12,14 @@ impl crate::torch::CustomClassHolder {
     #[doc(alias = "CustomClassHolder")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::CustomClassHolder>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CustomClassHolder_b0e345498b55")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(63534, "tenon_tenon_pytorch_CustomClassHolder_b0e345498b55")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::CustomClassHolder>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::CustomClassHolder>()),
                 Err(error) => Err(error),
             }
         }
@@ -42,16 +36,12 @@ impl crate::torch::CustomClassHolder {
         &self,
         other: &crate::torch::CustomClassHolder,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a4105217306") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42494, "tenon_tenon_pytorch_operator_2a4105217306")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -59,19 +49,14 @@ impl ToOwned for crate::torch::CustomClassHolder {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_72b0c19bc4ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21807, "tenon_tenon_pytorch_copy_72b0c19bc4ef")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::CustomClassHolder>()),
+                abi::within_limit(wire.owned::<crate::torch::CustomClassHolder>()),
             )
         }
     }
@@ -79,12 +64,12 @@ impl ToOwned for crate::torch::CustomClassHolder {
 unsafe impl abi::Native for crate::torch::CustomClassHolder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_216916f0adaf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20154, "tenon_tenon_pytorch_size_216916f0adaf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -96,13 +81,10 @@ unsafe impl abi::Native for crate::torch::CustomClassHolder {
 unsafe impl abi::Element for crate::torch::CustomClassHolder {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4eadba416f07") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27715, "tenon_tenon_pytorch_array_4eadba416f07")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -110,12 +92,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::torch::CustomClassHolder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c142f1ac7faf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22005, "tenon_tenon_pytorch_cast_c142f1ac7faf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -148,12 +130,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::torch::CustomClassHolder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8d24c2221d00"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60022, "tenon_tenon_pytorch_cast_8d24c2221d00")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -4,11 +4,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "kLinear")]
 #[inline]
 pub fn k_linear() -> crate::torch::enumtype::kLinear {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kLinear>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLinear_0eb7b1cb18ab"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(24225, "tenon_tenon_pytorch_kLinear_0eb7b1cb18ab"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -18,11 +20,13 @@ pub fn k_linear() -> crate::torch::enumtype::kLinear {
 #[doc(alias = "kConv1D")]
 #[inline]
 pub fn k_conv1_d() -> crate::torch::enumtype::kConv1D {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kConv1D>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv1D_9a45cd8abf01"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(872, "tenon_tenon_pytorch_kConv1D_9a45cd8abf01"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -32,11 +36,13 @@ pub fn k_conv1_d() -> crate::torch::enumtype::kConv1D {
 #[doc(alias = "kConv2D")]
 #[inline]
 pub fn k_conv2_d() -> crate::torch::enumtype::kConv2D {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kConv2D>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv2D_7fc793d05569"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(39930, "tenon_tenon_pytorch_kConv2D_7fc793d05569"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -46,11 +52,13 @@ pub fn k_conv2_d() -> crate::torch::enumtype::kConv2D {
 #[doc(alias = "kConv3D")]
 #[inline]
 pub fn k_conv3_d() -> crate::torch::enumtype::kConv3D {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kConv3D>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv3D_797bd57f50e6"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(16593, "tenon_tenon_pytorch_kConv3D_797bd57f50e6"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -60,11 +68,13 @@ pub fn k_conv3_d() -> crate::torch::enumtype::kConv3D {
 #[doc(alias = "kConvTranspose1D")]
 #[inline]
 pub fn k_conv_transpose1_d() -> crate::torch::enumtype::kConvTranspose1D {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose1D>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose1D_78d78deb2e60"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(8676, "tenon_tenon_pytorch_kConvTranspose1D_78d78deb2e60"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -74,11 +84,13 @@ pub fn k_conv_transpose1_d() -> crate::torch::enumtype::kConvTranspose1D {
 #[doc(alias = "kConvTranspose2D")]
 #[inline]
 pub fn k_conv_transpose2_d() -> crate::torch::enumtype::kConvTranspose2D {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose2D>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose2D_55e2d39a4660"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(3672, "tenon_tenon_pytorch_kConvTranspose2D_55e2d39a4660"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -88,11 +100,13 @@ pub fn k_conv_transpose2_d() -> crate::torch::enumtype::kConvTranspose2D {
 #[doc(alias = "kConvTranspose3D")]
 #[inline]
 pub fn k_conv_transpose3_d() -> crate::torch::enumtype::kConvTranspose3D {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose3D>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose3D_08d95699add7"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(63572, "tenon_tenon_pytorch_kConvTranspose3D_08d95699add7"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -102,11 +116,13 @@ pub fn k_conv_transpose3_d() -> crate::torch::enumtype::kConvTranspose3D {
 #[doc(alias = "kSigmoid")]
 #[inline]
 pub fn k_sigmoid() -> crate::torch::enumtype::kSigmoid {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kSigmoid>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSigmoid_9b52ec0632c9"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(15081, "tenon_tenon_pytorch_kSigmoid_9b52ec0632c9"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -116,11 +132,13 @@ pub fn k_sigmoid() -> crate::torch::enumtype::kSigmoid {
 #[doc(alias = "kTanh")]
 #[inline]
 pub fn k_tanh() -> crate::torch::enumtype::kTanh {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kTanh>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kTanh_cf1478ed4f35"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(55142, "tenon_tenon_pytorch_kTanh_cf1478ed4f35"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -130,11 +148,13 @@ pub fn k_tanh() -> crate::torch::enumtype::kTanh {
 #[doc(alias = "kReLU")]
 #[inline]
 pub fn k_re_lu() -> crate::torch::enumtype::kReLU {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kReLU>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReLU_23a94b22cccf"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(2263, "tenon_tenon_pytorch_kReLU_23a94b22cccf"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -144,11 +164,13 @@ pub fn k_re_lu() -> crate::torch::enumtype::kReLU {
 #[doc(alias = "kGELU")]
 #[inline]
 pub fn k_gelu() -> crate::torch::enumtype::kGELU {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kGELU>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kGELU_d7e01e5c6a75"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(61224, "tenon_tenon_pytorch_kGELU_d7e01e5c6a75"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -158,11 +180,13 @@ pub fn k_gelu() -> crate::torch::enumtype::kGELU {
 #[doc(alias = "kSiLU")]
 #[inline]
 pub fn k_si_lu() -> crate::torch::enumtype::kSiLU {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kSiLU>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSiLU_ff44b4fb5be8"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(39480, "tenon_tenon_pytorch_kSiLU_ff44b4fb5be8"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -172,11 +196,13 @@ pub fn k_si_lu() -> crate::torch::enumtype::kSiLU {
 #[doc(alias = "kMish")]
 #[inline]
 pub fn k_mish() -> crate::torch::enumtype::kMish {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kMish>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMish_f6a0d21591de"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(62977, "tenon_tenon_pytorch_kMish_f6a0d21591de"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -186,11 +212,13 @@ pub fn k_mish() -> crate::torch::enumtype::kMish {
 #[doc(alias = "kLeakyReLU")]
 #[inline]
 pub fn k_leaky_re_lu() -> crate::torch::enumtype::kLeakyReLU {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kLeakyReLU>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLeakyReLU_d303a3281cb8"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(63950, "tenon_tenon_pytorch_kLeakyReLU_d303a3281cb8"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -200,11 +228,13 @@ pub fn k_leaky_re_lu() -> crate::torch::enumtype::kLeakyReLU {
 #[doc(alias = "kFanIn")]
 #[inline]
 pub fn k_fan_in() -> crate::torch::enumtype::kFanIn {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kFanIn>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kFanIn_2a5e4d6b9722"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(47876, "tenon_tenon_pytorch_kFanIn_2a5e4d6b9722"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -214,11 +244,13 @@ pub fn k_fan_in() -> crate::torch::enumtype::kFanIn {
 #[doc(alias = "kFanOut")]
 #[inline]
 pub fn k_fan_out() -> crate::torch::enumtype::kFanOut {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kFanOut>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kFanOut_0590a938dfb5"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(47922, "tenon_tenon_pytorch_kFanOut_0590a938dfb5"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -228,11 +260,13 @@ pub fn k_fan_out() -> crate::torch::enumtype::kFanOut {
 #[doc(alias = "kConstant")]
 #[inline]
 pub fn k_constant() -> crate::torch::enumtype::kConstant {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kConstant>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConstant_f316bb6dc248"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(44298, "tenon_tenon_pytorch_kConstant_f316bb6dc248"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -242,11 +276,13 @@ pub fn k_constant() -> crate::torch::enumtype::kConstant {
 #[doc(alias = "kReflect")]
 #[inline]
 pub fn k_reflect() -> crate::torch::enumtype::kReflect {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kReflect>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReflect_e60fc28b3862"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(10363, "tenon_tenon_pytorch_kReflect_e60fc28b3862"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -256,11 +292,13 @@ pub fn k_reflect() -> crate::torch::enumtype::kReflect {
 #[doc(alias = "kReplicate")]
 #[inline]
 pub fn k_replicate() -> crate::torch::enumtype::kReplicate {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kReplicate>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReplicate_674bd2141cfa"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(47625, "tenon_tenon_pytorch_kReplicate_674bd2141cfa"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -270,11 +308,13 @@ pub fn k_replicate() -> crate::torch::enumtype::kReplicate {
 #[doc(alias = "kCircular")]
 #[inline]
 pub fn k_circular() -> crate::torch::enumtype::kCircular {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kCircular>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kCircular_69f95f0861fe"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(45142, "tenon_tenon_pytorch_kCircular_69f95f0861fe"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -284,11 +324,13 @@ pub fn k_circular() -> crate::torch::enumtype::kCircular {
 #[doc(alias = "kNearest")]
 #[inline]
 pub fn k_nearest() -> crate::torch::enumtype::kNearest {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kNearest>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNearest_d9e70e76bd28"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(14459, "tenon_tenon_pytorch_kNearest_d9e70e76bd28"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -298,11 +340,13 @@ pub fn k_nearest() -> crate::torch::enumtype::kNearest {
 #[doc(alias = "kBilinear")]
 #[inline]
 pub fn k_bilinear() -> crate::torch::enumtype::kBilinear {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kBilinear>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBilinear_f06b06d5f3ba"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(32824, "tenon_tenon_pytorch_kBilinear_f06b06d5f3ba"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -312,11 +356,13 @@ pub fn k_bilinear() -> crate::torch::enumtype::kBilinear {
 #[doc(alias = "kBicubic")]
 #[inline]
 pub fn k_bicubic() -> crate::torch::enumtype::kBicubic {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kBicubic>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBicubic_6c1d837f5eac"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(23914, "tenon_tenon_pytorch_kBicubic_6c1d837f5eac"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -326,11 +372,13 @@ pub fn k_bicubic() -> crate::torch::enumtype::kBicubic {
 #[doc(alias = "kTrilinear")]
 #[inline]
 pub fn k_trilinear() -> crate::torch::enumtype::kTrilinear {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kTrilinear>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kTrilinear_f70776db835b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(17470, "tenon_tenon_pytorch_kTrilinear_f70776db835b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -340,11 +388,13 @@ pub fn k_trilinear() -> crate::torch::enumtype::kTrilinear {
 #[doc(alias = "kArea")]
 #[inline]
 pub fn k_area() -> crate::torch::enumtype::kArea {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kArea>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kArea_d54f6cc4b44f"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(15721, "tenon_tenon_pytorch_kArea_d54f6cc4b44f"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -354,11 +404,13 @@ pub fn k_area() -> crate::torch::enumtype::kArea {
 #[doc(alias = "kNearestExact")]
 #[inline]
 pub fn k_nearest_exact() -> crate::torch::enumtype::kNearestExact {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kNearestExact>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNearestExact_676e38c45c15"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(9897, "tenon_tenon_pytorch_kNearestExact_676e38c45c15"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -368,11 +420,13 @@ pub fn k_nearest_exact() -> crate::torch::enumtype::kNearestExact {
 #[doc(alias = "kSum")]
 #[inline]
 pub fn k_sum() -> crate::torch::enumtype::kSum {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kSum>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSum_9c97df57a1f1"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(10844, "tenon_tenon_pytorch_kSum_9c97df57a1f1"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -382,11 +436,13 @@ pub fn k_sum() -> crate::torch::enumtype::kSum {
 #[doc(alias = "kMean")]
 #[inline]
 pub fn k_mean() -> crate::torch::enumtype::kMean {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kMean>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMean_1dd8c96e38a4"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(22863, "tenon_tenon_pytorch_kMean_1dd8c96e38a4"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -396,11 +452,13 @@ pub fn k_mean() -> crate::torch::enumtype::kMean {
 #[doc(alias = "kMax")]
 #[inline]
 pub fn k_max() -> crate::torch::enumtype::kMax {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kMax>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMax_d89b26c85fdf"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(20415, "tenon_tenon_pytorch_kMax_d89b26c85fdf"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -410,11 +468,13 @@ pub fn k_max() -> crate::torch::enumtype::kMax {
 #[doc(alias = "kNone")]
 #[inline]
 pub fn k_none() -> crate::torch::enumtype::kNone {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kNone>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNone_cfe3710af918"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(26499, "tenon_tenon_pytorch_kNone_cfe3710af918"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -424,11 +484,13 @@ pub fn k_none() -> crate::torch::enumtype::kNone {
 #[doc(alias = "kBatchMean")]
 #[inline]
 pub fn k_batch_mean() -> crate::torch::enumtype::kBatchMean {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kBatchMean>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBatchMean_5b65ebb62986"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(17532, "tenon_tenon_pytorch_kBatchMean_5b65ebb62986"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -438,11 +500,13 @@ pub fn k_batch_mean() -> crate::torch::enumtype::kBatchMean {
 #[doc(alias = "kZeros")]
 #[inline]
 pub fn k_zeros() -> crate::torch::enumtype::kZeros {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kZeros>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kZeros_05902defc411"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(1814, "tenon_tenon_pytorch_kZeros_05902defc411"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -452,11 +516,13 @@ pub fn k_zeros() -> crate::torch::enumtype::kZeros {
 #[doc(alias = "kBorder")]
 #[inline]
 pub fn k_border() -> crate::torch::enumtype::kBorder {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kBorder>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBorder_dcce5692794c"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(54174, "tenon_tenon_pytorch_kBorder_dcce5692794c"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -466,11 +532,13 @@ pub fn k_border() -> crate::torch::enumtype::kBorder {
 #[doc(alias = "kReflection")]
 #[inline]
 pub fn k_reflection() -> crate::torch::enumtype::kReflection {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kReflection>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReflection_5be2dede430e"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(42887, "tenon_tenon_pytorch_kReflection_5be2dede430e"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -480,11 +548,13 @@ pub fn k_reflection() -> crate::torch::enumtype::kReflection {
 #[doc(alias = "kRNN_TANH")]
 #[inline]
 pub fn k_rnn_tanh() -> crate::torch::enumtype::kRNN_TANH {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_TANH>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kRNN_TANH_ca3d3c5e03af"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(54781, "tenon_tenon_pytorch_kRNN_TANH_ca3d3c5e03af"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -494,11 +564,13 @@ pub fn k_rnn_tanh() -> crate::torch::enumtype::kRNN_TANH {
 #[doc(alias = "kRNN_RELU")]
 #[inline]
 pub fn k_rnn_relu() -> crate::torch::enumtype::kRNN_RELU {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_RELU>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kRNN_RELU_02820e49208b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(11968, "tenon_tenon_pytorch_kRNN_RELU_02820e49208b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -508,11 +580,13 @@ pub fn k_rnn_relu() -> crate::torch::enumtype::kRNN_RELU {
 #[doc(alias = "kLSTM")]
 #[inline]
 pub fn k_lstm() -> crate::torch::enumtype::kLSTM {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kLSTM>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLSTM_7c73ee66a5a0"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(51817, "tenon_tenon_pytorch_kLSTM_7c73ee66a5a0"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -522,11 +596,13 @@ pub fn k_lstm() -> crate::torch::enumtype::kLSTM {
 #[doc(alias = "kGRU")]
 #[inline]
 pub fn k_gru() -> crate::torch::enumtype::kGRU {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kGRU>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kGRU_25b84914081b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(46287, "tenon_tenon_pytorch_kGRU_25b84914081b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -536,11 +612,13 @@ pub fn k_gru() -> crate::torch::enumtype::kGRU {
 #[doc(alias = "kValid")]
 #[inline]
 pub fn k_valid() -> crate::torch::enumtype::kValid {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kValid>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kValid_d870f5a02e28"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(50370, "tenon_tenon_pytorch_kValid_d870f5a02e28"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -550,11 +628,13 @@ pub fn k_valid() -> crate::torch::enumtype::kValid {
 #[doc(alias = "kSame")]
 #[inline]
 pub fn k_same() -> crate::torch::enumtype::kSame {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::enumtype::kSame>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSame_d41714b2318f"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(26168, "tenon_tenon_pytorch_kSame_d41714b2318f"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

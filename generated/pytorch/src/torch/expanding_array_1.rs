@@ -18,11 +18,12 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_f4cc4a16d5ad")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(63768, "tenon_tenon_pytorch_ExpandingArray_f4cc4a16d5ad")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -39,11 +40,12 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_e8e96e7e4133")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(37229, "tenon_tenon_pytorch_ExpandingArray_e8e96e7e4133")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,12 +64,13 @@ impl crate::torch::ExpandingArray_1 {
     pub fn new_values(
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c38177d6e4b0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(20615, "tenon_tenon_pytorch_ExpandingArray_c38177d6e4b0")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -86,11 +89,12 @@ impl crate::torch::ExpandingArray_1 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_fa34bcaa68ae")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(6580, "tenon_tenon_pytorch_ExpandingArray_fa34bcaa68ae")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -109,11 +113,12 @@ impl crate::torch::ExpandingArray_1 {
     pub fn new_array_i64_1(
         values: &[i64; 1],
     ) -> Result<crate::torch::ExpandingArray_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_01b40b416587")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(14438, "tenon_tenon_pytorch_ExpandingArray_01b40b416587")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -130,19 +135,12 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 1], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_982a24455ffa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<[i64; 1]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18989, "tenon_tenon_pytorch_operator_982a24455ffa")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<[i64; 1]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -153,19 +151,12 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 1], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33092df32848") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<[i64; 1]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45618, "tenon_tenon_pytorch_operator_33092df32848")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<[i64; 1]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -176,26 +167,12 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 1]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_491cf2ab75db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<[i64; 1]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44179, "tenon_tenon_pytorch_operator_491cf2ab75db")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 1]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -206,23 +183,12 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 1]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_352dc71c49b6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object::<[i64; 1]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52944, "tenon_tenon_pytorch_operator_352dc71c49b6")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 1]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -233,24 +199,14 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "operator c10::ArrayRef<long>")]
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10ArrayReflong_2dfae836adcf",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48676, "tenon_tenon_pytorch_operatorc10ArrayReflong_2dfae836adcf")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -260,12 +216,12 @@ impl crate::torch::ExpandingArray_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a500afd6388c"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(56065, "tenon_tenon_pytorch_size_a500afd6388c")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -296,16 +252,13 @@ impl From<crate::torch::ExpandingArray_1>
 for abi::Owned<crate::torch::ExpandingArray_1> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArray_1) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_78c5741e1e00"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24821, "tenon_tenon_pytorch_box_78c5741e1e00")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::ExpandingArray_1>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_1>()))
         }
     }
 }

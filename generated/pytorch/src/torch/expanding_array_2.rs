@@ -18,11 +18,12 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_366ddf0850ab")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(26673, "tenon_tenon_pytorch_ExpandingArray_366ddf0850ab")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -39,11 +40,12 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_06b8695fdf62")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(55493, "tenon_tenon_pytorch_ExpandingArray_06b8695fdf62")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,12 +64,13 @@ impl crate::torch::ExpandingArray_2 {
     pub fn new_values(
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_2aff81db99a6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(54978, "tenon_tenon_pytorch_ExpandingArray_2aff81db99a6")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -86,11 +89,12 @@ impl crate::torch::ExpandingArray_2 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_ef2102adf2ab")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(32086, "tenon_tenon_pytorch_ExpandingArray_ef2102adf2ab")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -109,11 +113,12 @@ impl crate::torch::ExpandingArray_2 {
     pub fn new_array_i64_2(
         values: &[i64; 2],
     ) -> Result<crate::torch::ExpandingArray_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c7e16a3b1451")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(16657, "tenon_tenon_pytorch_ExpandingArray_c7e16a3b1451")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -130,19 +135,12 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 2], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb5b1c1cbef4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<[i64; 2]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55237, "tenon_tenon_pytorch_operator_eb5b1c1cbef4")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<[i64; 2]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -153,19 +151,12 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 2], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d4a8dec00a5f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<[i64; 2]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22026, "tenon_tenon_pytorch_operator_d4a8dec00a5f")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<[i64; 2]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -176,26 +167,12 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 2]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50f569b7c52b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<[i64; 2]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65501, "tenon_tenon_pytorch_operator_50f569b7c52b")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 2]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -206,23 +183,12 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 2]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b34161c665b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object::<[i64; 2]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10463, "tenon_tenon_pytorch_operator_9b34161c665b")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 2]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -233,24 +199,14 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "operator c10::ArrayRef<long>")]
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10ArrayReflong_a49d8271cf60",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26774, "tenon_tenon_pytorch_operatorc10ArrayReflong_a49d8271cf60")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -260,12 +216,12 @@ impl crate::torch::ExpandingArray_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1d85f49e44c1"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(32007, "tenon_tenon_pytorch_size_1d85f49e44c1")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -296,16 +252,13 @@ impl From<crate::torch::ExpandingArray_2>
 for abi::Owned<crate::torch::ExpandingArray_2> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArray_2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e510897afb00"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33688, "tenon_tenon_pytorch_box_e510897afb00")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::ExpandingArray_2>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_2>()))
         }
     }
 }

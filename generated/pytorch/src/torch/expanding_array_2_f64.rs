@@ -18,11 +18,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[f64]) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_8510ed981b3b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(25720, "tenon_tenon_pytorch_ExpandingArray_8510ed981b3b")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -41,11 +42,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     pub fn new_f64_list(
         vec: &[f64],
     ) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_144d6edda563")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(11711, "tenon_tenon_pytorch_ExpandingArray_144d6edda563")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -64,12 +66,13 @@ impl crate::torch::ExpandingArray_2_f64 {
     pub fn new_values(
         values: impl abi::Numbers<f64>,
     ) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_aa013bbfa877")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(10512, "tenon_tenon_pytorch_ExpandingArray_aa013bbfa877")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -88,11 +91,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     pub fn new_single_size(
         single_size: f64,
     ) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_dd79aadce1da")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(11919, "tenon_tenon_pytorch_ExpandingArray_dd79aadce1da")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -111,11 +115,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     pub fn new_array_f64_2(
         values: &[f64; 2],
     ) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_85cf30d90d42")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(48805, "tenon_tenon_pytorch_ExpandingArray_85cf30d90d42")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -132,19 +137,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [f64; 2], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60b052f39757") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<[f64; 2]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29257, "tenon_tenon_pytorch_operator_60b052f39757")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<[f64; 2]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -155,19 +153,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[f64; 2], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5659492c5d2e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<[f64; 2]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61968, "tenon_tenon_pytorch_operator_5659492c5d2e")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<[f64; 2]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -178,26 +169,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [f64; 2]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8bb80a5a5179") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<[f64; 2]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41060, "tenon_tenon_pytorch_operator_8bb80a5a5179")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[f64; 2]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -208,23 +185,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[f64; 2]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef15e4778b4c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object::<[f64; 2]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22460, "tenon_tenon_pytorch_operator_ef15e4778b4c")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[f64; 2]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -235,24 +201,14 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[doc(alias = "operator c10::ArrayRef<double>")]
     #[inline]
     pub fn to_array_ref_f64(&self) -> Result<&[f64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10ArrayRefdouble_bc97d3f221bd",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4122, "tenon_tenon_pytorch_operatorc10ArrayRefdouble_bc97d3f221bd")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -262,12 +218,12 @@ impl crate::torch::ExpandingArray_2_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a3cfa0fc95c7"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(28985, "tenon_tenon_pytorch_size_a3cfa0fc95c7")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(std::vector<double> vec)`, in `torch/expanding_array.h`.
@@ -298,17 +254,14 @@ impl From<crate::torch::ExpandingArray_2_f64>
 for abi::Owned<crate::torch::ExpandingArray_2_f64> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArray_2_f64) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_68949ebbca57"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61601, "tenon_tenon_pytorch_box_68949ebbca57")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::ExpandingArray_2_f64>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::ExpandingArray_2_f64>()),
             )
         }
     }

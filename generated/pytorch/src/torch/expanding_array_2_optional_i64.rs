@@ -24,14 +24,15 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     pub fn new_list(
         list: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c0eae8e86e50")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(25362, "tenon_tenon_pytorch_ExpandingArray_c0eae8e86e50")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,14 +63,15 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     pub fn new(
         vec: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_b66967249896")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(47777, "tenon_tenon_pytorch_ExpandingArray_b66967249896")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -100,14 +102,15 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     pub fn new_values(
         values: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_95aecbfeb689")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(15948, "tenon_tenon_pytorch_ExpandingArray_95aecbfeb689")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -138,25 +141,19 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     pub fn new_single_size(
         single_size: impl Into<Option<i64>>,
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let single_size: Option<i64> = single_size.into();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_21d1b4500816")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
+                >(28435, "tenon_tenon_pytorch_ExpandingArray_21d1b4500816")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
+                        .until(shim(abi::Maybe::of(single_size), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -171,14 +168,15 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     pub fn new_i64_list(
         values: [Option<i64>; 2],
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_d1cbf6997258")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(47297, "tenon_tenon_pytorch_ExpandingArray_d1cbf6997258")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -207,49 +205,40 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 2]>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_274b460500d3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+            match crate::SHIMS
+                .writing::<(Raw,)>(3219, "tenon_tenon_pytorch_operator_274b460500d3")
+                .take_allocated::<
+                    abi::Pair<abi::Span, abi::Lent>,
+                >((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let abi::Pair(wire, original) = wire;
+                        abi::edit(
+                            abi::array(
+                                wire
+                                    .into_vec::<abi::Maybe<i64>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take()),
+                            ),
+                            original,
+                            |original, value| {
+                                let arena = abi::Arena::new();
+                                original
+                                    .store(
+                                        abi::Span::collect(
+                                            &arena,
+                                            (*value)
+                                                .iter()
+                                                .map(|item| abi::Maybe::of(
+                                                    (*item).as_ref().map(|item| (*item)),
+                                                )),
+                                        ),
+                                    )
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let abi::Pair(wire, original) = slot.take();
-                                abi::edit(
-                                    abi::array(
-                                        wire
-                                            .into_vec::<abi::Maybe<i64>>()
-                                            .into_iter()
-                                            .map(|wire| wire.take()),
-                                    ),
-                                    original,
-                                    |original, value| {
-                                        let arena = abi::Arena::new();
-                                        original
-                                            .store(
-                                                abi::Span::collect(
-                                                    &arena,
-                                                    (*value)
-                                                        .iter()
-                                                        .map(|item| abi::Maybe::of(
-                                                            (*item).as_ref().map(|item| (*item)),
-                                                        )),
-                                                ),
-                                            )
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -261,30 +250,20 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<[Option<i64>; 2], Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d105db507e7f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::array(
-                                    slot
-                                        .take()
-                                        .into_vec::<abi::Maybe<i64>>()
-                                        .into_iter()
-                                        .map(|wire| wire.take()),
-                                ),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23270, "tenon_tenon_pytorch_operator_d105db507e7f")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::array(
+                            wire
+                                .into_vec::<abi::Maybe<i64>>()
+                                .into_iter()
+                                .map(|wire| wire.take()),
+                        ),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -296,17 +275,10 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02b3ea74574d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55998, "tenon_tenon_pytorch_operator_02b3ea74574d")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `const std::array<std::optional<long>, 2UL> *torch::ExpandingArray<2, std::optional<long>>::operator->() const`, in `torch/expanding_array.h`.
@@ -315,17 +287,10 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5386e5207e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48195, "tenon_tenon_pytorch_operator_c5386e5207e1")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::operator c10::ArrayRef<std::optional<long>>() const`, in `torch/expanding_array.h`.
@@ -334,34 +299,24 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[doc(alias = "operator c10::ArrayRef<std::optional<long>>")]
     #[inline]
     pub fn to_array_ref_optional_i64(&self) -> Result<Vec<Option<i64>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    3626,
                     "tenon_tenon_pytorch_operatorc10ArrayRefstdoptionallong_c205d2c77902",
                 )
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Maybe<i64>>()
-                                    .into_iter()
-                                    .map(|wire| wire.take())
-                                    .collect::<Vec<Option<i64>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<i64>>()
+                            .into_iter()
+                            .map(|wire| wire.take())
+                            .collect::<Vec<Option<i64>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -372,12 +327,12 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43cb95ed655f"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(31202, "tenon_tenon_pytorch_size_43cb95ed655f")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
 }
@@ -392,16 +347,15 @@ impl From<crate::torch::ExpandingArray_2_optional_i64>
 for abi::Owned<crate::torch::ExpandingArray_2_optional_i64> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArray_2_optional_i64) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_240dcaf1efb0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22209, "tenon_tenon_pytorch_box_240dcaf1efb0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::ExpandingArray_2_optional_i64>(),
+                    wire.owned::<crate::torch::ExpandingArray_2_optional_i64>(),
                 ),
             )
         }
@@ -433,9 +387,9 @@ impl ::core::fmt::Debug for crate::torch::ExpandingArray_2_optional_i64 {
 unsafe impl abi::Input<crate::torch::ExpandingArray_2_optional_i64> for [Option<i64>] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_5547e4c5c7a5")
+            crate::SHIMS
+                .get::<abi::Converter>(6184, "tenon_tenon_pytorch_convert_5547e4c5c7a5")
         }?;
         let arena = &into.arena;
         into.set(

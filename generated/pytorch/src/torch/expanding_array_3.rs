@@ -18,11 +18,12 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_6932b3995d12")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(16827, "tenon_tenon_pytorch_ExpandingArray_6932b3995d12")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -39,11 +40,12 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_01596654d71a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(57028, "tenon_tenon_pytorch_ExpandingArray_01596654d71a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,12 +64,13 @@ impl crate::torch::ExpandingArray_3 {
     pub fn new_values(
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_bbbbd14852b1")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(9153, "tenon_tenon_pytorch_ExpandingArray_bbbbd14852b1")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -86,11 +89,12 @@ impl crate::torch::ExpandingArray_3 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_4d71dbeeea93")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(14356, "tenon_tenon_pytorch_ExpandingArray_4d71dbeeea93")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -109,11 +113,12 @@ impl crate::torch::ExpandingArray_3 {
     pub fn new_array_i64_3(
         values: &[i64; 3],
     ) -> Result<crate::torch::ExpandingArray_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_dca5fe1fa5cd")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(65255, "tenon_tenon_pytorch_ExpandingArray_dca5fe1fa5cd")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -130,19 +135,12 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 3], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b83a0abbf51") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<[i64; 3]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25976, "tenon_tenon_pytorch_operator_2b83a0abbf51")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<[i64; 3]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -153,19 +151,12 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 3], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c464419896d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<[i64; 3]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18126, "tenon_tenon_pytorch_operator_9c464419896d")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<[i64; 3]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -176,26 +167,12 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 3]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5bcab8c647") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<[i64; 3]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39327, "tenon_tenon_pytorch_operator_ae5bcab8c647")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 3]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -206,23 +183,12 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 3]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5fe025383a07") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object::<[i64; 3]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38790, "tenon_tenon_pytorch_operator_5fe025383a07")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 3]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -233,24 +199,14 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "operator c10::ArrayRef<long>")]
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10ArrayReflong_d1f4cdf5da54",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47680, "tenon_tenon_pytorch_operatorc10ArrayReflong_d1f4cdf5da54")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -260,12 +216,12 @@ impl crate::torch::ExpandingArray_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bbfbb0a960d3"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(31449, "tenon_tenon_pytorch_size_bbfbb0a960d3")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -296,16 +252,13 @@ impl From<crate::torch::ExpandingArray_3>
 for abi::Owned<crate::torch::ExpandingArray_3> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArray_3) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ea52a5b14268"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11203, "tenon_tenon_pytorch_box_ea52a5b14268")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::ExpandingArray_3>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_3>()))
         }
     }
 }

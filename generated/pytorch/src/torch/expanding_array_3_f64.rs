@@ -18,11 +18,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[f64]) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_00b07e75ecad")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(64587, "tenon_tenon_pytorch_ExpandingArray_00b07e75ecad")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -41,11 +42,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     pub fn new_f64_list(
         vec: &[f64],
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_5a3c1abc395e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(60002, "tenon_tenon_pytorch_ExpandingArray_5a3c1abc395e")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -64,12 +66,13 @@ impl crate::torch::ExpandingArray_3_f64 {
     pub fn new_values(
         values: impl abi::Numbers<f64>,
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_5f45140ddbcb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(24240, "tenon_tenon_pytorch_ExpandingArray_5f45140ddbcb")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -88,11 +91,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     pub fn new_single_size(
         single_size: f64,
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_7bef21604cea")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(54956, "tenon_tenon_pytorch_ExpandingArray_7bef21604cea")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -111,11 +115,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     pub fn new_array_f64_3(
         values: &[f64; 3],
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_61ee1911e43a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(5768, "tenon_tenon_pytorch_ExpandingArray_61ee1911e43a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -132,19 +137,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [f64; 3], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6fd55cbf952") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<[f64; 3]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51025, "tenon_tenon_pytorch_operator_c6fd55cbf952")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<[f64; 3]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -155,19 +153,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[f64; 3], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3d5fd0f4071") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<[f64; 3]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61882, "tenon_tenon_pytorch_operator_e3d5fd0f4071")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<[f64; 3]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -178,26 +169,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [f64; 3]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b0e38ef9d899") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<[f64; 3]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23141, "tenon_tenon_pytorch_operator_b0e38ef9d899")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[f64; 3]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -208,23 +185,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[f64; 3]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd1bc0e6bda3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object::<[f64; 3]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25662, "tenon_tenon_pytorch_operator_cd1bc0e6bda3")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[f64; 3]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -235,24 +201,14 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[doc(alias = "operator c10::ArrayRef<double>")]
     #[inline]
     pub fn to_array_ref_f64(&self) -> Result<&[f64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10ArrayRefdouble_684883eb39b6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32289, "tenon_tenon_pytorch_operatorc10ArrayRefdouble_684883eb39b6")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -262,12 +218,12 @@ impl crate::torch::ExpandingArray_3_f64 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a906321758a"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(36306, "tenon_tenon_pytorch_size_0a906321758a")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(std::vector<double> vec)`, in `torch/expanding_array.h`.
@@ -298,17 +254,14 @@ impl From<crate::torch::ExpandingArray_3_f64>
 for abi::Owned<crate::torch::ExpandingArray_3_f64> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArray_3_f64) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_28f1949d7617"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13813, "tenon_tenon_pytorch_box_28f1949d7617")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::ExpandingArray_3_f64>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::ExpandingArray_3_f64>()),
             )
         }
     }

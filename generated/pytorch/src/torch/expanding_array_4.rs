@@ -18,11 +18,12 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_29a6afefd04f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(30996, "tenon_tenon_pytorch_ExpandingArray_29a6afefd04f")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -39,11 +40,12 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_31dbcdcf9629")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(20708, "tenon_tenon_pytorch_ExpandingArray_31dbcdcf9629")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,12 +64,13 @@ impl crate::torch::ExpandingArray_4 {
     pub fn new_values(
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_641965f21c3b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(46419, "tenon_tenon_pytorch_ExpandingArray_641965f21c3b")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -86,11 +89,12 @@ impl crate::torch::ExpandingArray_4 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_5eb74f9cfe79")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(42278, "tenon_tenon_pytorch_ExpandingArray_5eb74f9cfe79")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -109,11 +113,12 @@ impl crate::torch::ExpandingArray_4 {
     pub fn new_array_i64_4(
         values: &[i64; 4],
     ) -> Result<crate::torch::ExpandingArray_4, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_9c1f8ccb491d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(24306, "tenon_tenon_pytorch_ExpandingArray_9c1f8ccb491d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -130,19 +135,12 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 4], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1aa90cb6d060") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<[i64; 4]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51227, "tenon_tenon_pytorch_operator_1aa90cb6d060")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<[i64; 4]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -153,19 +151,12 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 4], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4ddf3ad2dae") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<[i64; 4]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5356, "tenon_tenon_pytorch_operator_e4ddf3ad2dae")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<[i64; 4]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -176,26 +167,12 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 4]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ee5ab86e92f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<[i64; 4]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9121, "tenon_tenon_pytorch_operator_5ee5ab86e92f")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 4]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -206,23 +183,12 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 4]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_341170b8c962") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object::<[i64; 4]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54674, "tenon_tenon_pytorch_operator_341170b8c962")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 4]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -233,24 +199,14 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "operator c10::ArrayRef<long>")]
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10ArrayReflong_c9202c6230c2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2089, "tenon_tenon_pytorch_operatorc10ArrayReflong_c9202c6230c2")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -260,12 +216,12 @@ impl crate::torch::ExpandingArray_4 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_63215fee9bcd"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(60919, "tenon_tenon_pytorch_size_63215fee9bcd")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -296,16 +252,13 @@ impl From<crate::torch::ExpandingArray_4>
 for abi::Owned<crate::torch::ExpandingArray_4> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArray_4) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ab7bc197d061"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58084, "tenon_tenon_pytorch_box_ab7bc197d061")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::ExpandingArray_4>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_4>()))
         }
     }
 }

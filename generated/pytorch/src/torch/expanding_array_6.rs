@@ -18,11 +18,12 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_6, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_55635523834a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(46780, "tenon_tenon_pytorch_ExpandingArray_55635523834a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -39,11 +40,12 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_6, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c1b969dcb7a1")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(34348, "tenon_tenon_pytorch_ExpandingArray_c1b969dcb7a1")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,12 +64,13 @@ impl crate::torch::ExpandingArray_6 {
     pub fn new_values(
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_6, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_bf383fb79b83")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(49486, "tenon_tenon_pytorch_ExpandingArray_bf383fb79b83")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -86,11 +89,12 @@ impl crate::torch::ExpandingArray_6 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_6, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_f36077dcbddd")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(8792, "tenon_tenon_pytorch_ExpandingArray_f36077dcbddd")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -109,11 +113,12 @@ impl crate::torch::ExpandingArray_6 {
     pub fn new_array_i64_6(
         values: &[i64; 6],
     ) -> Result<crate::torch::ExpandingArray_6, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_7dbe95172a2b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(6953, "tenon_tenon_pytorch_ExpandingArray_7dbe95172a2b")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -130,19 +135,12 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 6], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6822127d20ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<[i64; 6]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3170, "tenon_tenon_pytorch_operator_6822127d20ea")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<[i64; 6]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -153,19 +151,12 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 6], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6672429b5732") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<[i64; 6]>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58458, "tenon_tenon_pytorch_operator_6672429b5732")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<[i64; 6]>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -176,26 +167,12 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 6]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f0b5ae8ae783") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<[i64; 6]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13564, "tenon_tenon_pytorch_operator_f0b5ae8ae783")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 6]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -206,23 +183,12 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 6]>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bddd163d6347") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object::<[i64; 6]>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4603, "tenon_tenon_pytorch_operator_bddd163d6347")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 6]>(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -233,24 +199,14 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "operator c10::ArrayRef<long>")]
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10ArrayReflong_53e355d0925c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35606, "tenon_tenon_pytorch_operatorc10ArrayReflong_53e355d0925c")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -260,12 +216,12 @@ impl crate::torch::ExpandingArray_6 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1dca827e52cd"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(5375, "tenon_tenon_pytorch_size_1dca827e52cd")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::ExpandingArray<6>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -296,16 +252,13 @@ impl From<crate::torch::ExpandingArray_6>
 for abi::Owned<crate::torch::ExpandingArray_6> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArray_6) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c57a1d336826"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22917, "tenon_tenon_pytorch_box_c57a1d336826")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::ExpandingArray_6>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_6>()))
         }
     }
 }

@@ -7,11 +7,14 @@ pub fn op_shl_ostream(
     stream: &mut dyn ::std::io::Write,
     expanding_array: impl Into<crate::torch::ExpandingArray_1>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_1 = abi::convert(expanding_array)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c3d3db6fb50") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(47697, "tenon_tenon_pytorch_operator_9c3d3db6fb50")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(shim(stream.address(), abi::address(&expanding_array)))
@@ -31,11 +34,14 @@ pub fn op_shl_ostream_expanding_array_2(
     stream: &mut dyn ::std::io::Write,
     expanding_array: impl Into<crate::torch::ExpandingArray_2>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_2 = abi::convert(expanding_array)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a51dacce5a9c") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(36277, "tenon_tenon_pytorch_operator_a51dacce5a9c")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(shim(stream.address(), abi::address(&expanding_array)))
@@ -55,11 +61,14 @@ pub fn op_shl_ostream_expanding_array_3(
     stream: &mut dyn ::std::io::Write,
     expanding_array: impl Into<crate::torch::ExpandingArray_3>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_3 = abi::convert(expanding_array)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e155a2d9a59") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(28801, "tenon_tenon_pytorch_operator_6e155a2d9a59")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(shim(stream.address(), abi::address(&expanding_array)))
@@ -79,11 +88,14 @@ pub fn op_shl_ostream_expanding_array_4(
     stream: &mut dyn ::std::io::Write,
     expanding_array: impl Into<crate::torch::ExpandingArray_4>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_4 = abi::convert(expanding_array)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17a167ddea38") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(26330, "tenon_tenon_pytorch_operator_17a167ddea38")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(shim(stream.address(), abi::address(&expanding_array)))
@@ -103,11 +115,14 @@ pub fn op_shl_ostream_expanding_array_6(
     stream: &mut dyn ::std::io::Write,
     expanding_array: impl Into<crate::torch::ExpandingArray_6>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_6 = abi::convert(expanding_array)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1586390af363") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(22539, "tenon_tenon_pytorch_operator_1586390af363")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(shim(stream.address(), abi::address(&expanding_array)))
@@ -129,13 +144,16 @@ pub fn op_shl_ostream_expanding_array_with_optional_elem_2(
         crate::torch::ExpandingArrayWithOptionalElem_2,
     >,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array_with_opt_elem: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
         expanding_array_with_opt_elem,
     )?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f03e396731e8") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(64404, "tenon_tenon_pytorch_operator_f03e396731e8")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(
@@ -162,13 +180,16 @@ pub fn op_shl_ostream_expanding_array_with_optional_elem_3(
         crate::torch::ExpandingArrayWithOptionalElem_3,
     >,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array_with_opt_elem: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
         expanding_array_with_opt_elem,
     )?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_805e204e07c5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(5388, "tenon_tenon_pytorch_operator_805e204e07c5")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(
@@ -193,13 +214,16 @@ pub fn op_shl_ostream_expanding_array_2_f64(
     stream: &mut dyn ::std::io::Write,
     expanding_array: impl Into<crate::torch::ExpandingArray_2_f64>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_2_f64 = abi::convert(
         expanding_array,
     )?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5574e9c18e1") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(14358, "tenon_tenon_pytorch_operator_b5574e9c18e1")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(shim(stream.address(), abi::address(&expanding_array)))
@@ -219,13 +243,16 @@ pub fn op_shl_ostream_expanding_array_3_f64(
     stream: &mut dyn ::std::io::Write,
     expanding_array: impl Into<crate::torch::ExpandingArray_3_f64>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_3_f64 = abi::convert(
         expanding_array,
     )?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_104ba8d65417") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(273, "tenon_tenon_pytorch_operator_104ba8d65417")
+        {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
                     .until(shim(stream.address(), abi::address(&expanding_array)))

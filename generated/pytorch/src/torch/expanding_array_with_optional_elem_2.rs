@@ -26,14 +26,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_list(
         list: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    3414,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_29bbb1b2bb38",
                 )
             {
@@ -54,14 +55,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_vec_i64_list(
         vec: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    58915,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_094350380b63",
                 )
             {
@@ -82,15 +84,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_values(
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    57838,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_5351348108d2",
                 )
             {
@@ -111,14 +114,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(
+                    13062,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_2ad285e37ce8",
                 )
             {
@@ -139,14 +143,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_array_i64_2(
         values: &[i64; 2],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(
+                    3332,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_2ab779666bcf",
                 )
             {
@@ -167,15 +172,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_initializer_list_optional_i64(
         list: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    63891,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_497d0a19bc03",
                 )
             {
@@ -208,15 +214,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_i64_list(
         vec: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    2909,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_b0e77c7d98fa",
                 )
             {
@@ -249,15 +256,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_array_ref_optional_i64(
         values: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    59750,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_fbb3d342b450",
                 )
             {
@@ -290,28 +298,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_i64(
         single_size: impl Into<Option<i64>>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let single_size: Option<i64> = single_size.into();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
+                >(
+                    16052,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_5b637d79f7f3",
                 )
             {
                 Ok(shim) => {
                     abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
+                        .until(shim(abi::Maybe::of(single_size), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -326,15 +328,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_array_optional_i64_2(
         values: [Option<i64>; 2],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    62346,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_ca8075dd830c",
                 )
             {
@@ -365,49 +368,40 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 2]>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5155a4c177b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+            match crate::SHIMS
+                .writing::<(Raw,)>(61210, "tenon_tenon_pytorch_operator_5155a4c177b7")
+                .take_allocated::<
+                    abi::Pair<abi::Span, abi::Lent>,
+                >((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let abi::Pair(wire, original) = wire;
+                        abi::edit(
+                            abi::array(
+                                wire
+                                    .into_vec::<abi::Maybe<i64>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take()),
+                            ),
+                            original,
+                            |original, value| {
+                                let arena = abi::Arena::new();
+                                original
+                                    .store(
+                                        abi::Span::collect(
+                                            &arena,
+                                            (*value)
+                                                .iter()
+                                                .map(|item| abi::Maybe::of(
+                                                    (*item).as_ref().map(|item| (*item)),
+                                                )),
+                                        ),
+                                    )
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let abi::Pair(wire, original) = slot.take();
-                                abi::edit(
-                                    abi::array(
-                                        wire
-                                            .into_vec::<abi::Maybe<i64>>()
-                                            .into_iter()
-                                            .map(|wire| wire.take()),
-                                    ),
-                                    original,
-                                    |original, value| {
-                                        let arena = abi::Arena::new();
-                                        original
-                                            .store(
-                                                abi::Span::collect(
-                                                    &arena,
-                                                    (*value)
-                                                        .iter()
-                                                        .map(|item| abi::Maybe::of(
-                                                            (*item).as_ref().map(|item| (*item)),
-                                                        )),
-                                                ),
-                                            )
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -419,17 +413,10 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2df2e196c2e9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6955, "tenon_tenon_pytorch_operator_2df2e196c2e9")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -466,16 +453,15 @@ impl From<crate::torch::ExpandingArrayWithOptionalElem_2>
 for abi::Owned<crate::torch::ExpandingArrayWithOptionalElem_2> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArrayWithOptionalElem_2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c6761ef3ad4b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39083, "tenon_tenon_pytorch_box_c6761ef3ad4b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::ExpandingArrayWithOptionalElem_2>(),
+                    wire.owned::<crate::torch::ExpandingArrayWithOptionalElem_2>(),
                 ),
             )
         }

@@ -26,14 +26,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_list(
         list: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    61097,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_ec78a610bd4f",
                 )
             {
@@ -54,14 +55,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_vec_i64_list(
         vec: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    54466,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_a23f413f4a54",
                 )
             {
@@ -82,15 +84,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_values(
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    9530,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_8195aabe6a3a",
                 )
             {
@@ -111,14 +114,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(
+                    26081,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4c94cc65efc5",
                 )
             {
@@ -139,14 +143,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_array_i64_3(
         values: &[i64; 3],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(
+                    12328,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_cd28a3f61cf6",
                 )
             {
@@ -167,15 +172,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_initializer_list_optional_i64(
         list: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    49485,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_f0f0cec51fdf",
                 )
             {
@@ -208,15 +214,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_i64_list(
         vec: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    17181,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4359d51a4fa3",
                 )
             {
@@ -249,15 +256,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_array_ref_optional_i64(
         values: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    2249,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_834ff953af58",
                 )
             {
@@ -290,28 +298,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_i64(
         single_size: impl Into<Option<i64>>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let single_size: Option<i64> = single_size.into();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
+                >(
+                    46404,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2a0b966874a",
                 )
             {
                 Ok(shim) => {
                     abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
+                        .until(shim(abi::Maybe::of(single_size), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -326,15 +328,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_array_optional_i64_3(
         values: [Option<i64>; 3],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(
+                    33086,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2d29314a013",
                 )
             {
@@ -365,49 +368,40 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 3]>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dce7fb3ec2e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+            match crate::SHIMS
+                .writing::<(Raw,)>(13055, "tenon_tenon_pytorch_operator_5dce7fb3ec2e")
+                .take_allocated::<
+                    abi::Pair<abi::Span, abi::Lent>,
+                >((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let abi::Pair(wire, original) = wire;
+                        abi::edit(
+                            abi::array(
+                                wire
+                                    .into_vec::<abi::Maybe<i64>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take()),
+                            ),
+                            original,
+                            |original, value| {
+                                let arena = abi::Arena::new();
+                                original
+                                    .store(
+                                        abi::Span::collect(
+                                            &arena,
+                                            (*value)
+                                                .iter()
+                                                .map(|item| abi::Maybe::of(
+                                                    (*item).as_ref().map(|item| (*item)),
+                                                )),
+                                        ),
+                                    )
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let abi::Pair(wire, original) = slot.take();
-                                abi::edit(
-                                    abi::array(
-                                        wire
-                                            .into_vec::<abi::Maybe<i64>>()
-                                            .into_iter()
-                                            .map(|wire| wire.take()),
-                                    ),
-                                    original,
-                                    |original, value| {
-                                        let arena = abi::Arena::new();
-                                        original
-                                            .store(
-                                                abi::Span::collect(
-                                                    &arena,
-                                                    (*value)
-                                                        .iter()
-                                                        .map(|item| abi::Maybe::of(
-                                                            (*item).as_ref().map(|item| (*item)),
-                                                        )),
-                                                ),
-                                            )
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -419,17 +413,10 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abc5596e47a5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62571, "tenon_tenon_pytorch_operator_abc5596e47a5")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -466,16 +453,15 @@ impl From<crate::torch::ExpandingArrayWithOptionalElem_3>
 for abi::Owned<crate::torch::ExpandingArrayWithOptionalElem_3> {
     #[inline]
     fn from(mut value: crate::torch::ExpandingArrayWithOptionalElem_3) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ebbeccfc6d72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45420, "tenon_tenon_pytorch_box_ebbeccfc6d72")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::ExpandingArrayWithOptionalElem_3>(),
+                    wire.owned::<crate::torch::ExpandingArrayWithOptionalElem_3>(),
                 ),
             )
         }

@@ -4,17 +4,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "isCustomClass")]
 #[inline]
 pub fn is_custom_class(v: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let v: crate::c10::IValue = abi::convert(v)?;
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_3d00a142a55b") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&v), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(16147, "tenon_tenon_pytorch_isCustomClass_3d00a142a55b")
+            .take::<bool>((abi::address(&v),))
     }
 }

@@ -24,42 +24,23 @@ impl crate::torch::Library {
         file: &'a ::core::ffi::CStr,
         line: u32,
     ) -> Result<abi::Borrowing<'a, crate::torch::Library>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::torch::library::Kind,
-                abi::Span,
-                abi::Maybe<crate::c10::DispatchKey>,
-                Raw,
-                u32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let k: Option<crate::c10::DispatchKey> = k.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Library_8bb1c6454b2a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::bytes(&ns),
-                                abi::Maybe::of(k.as_ref().map(|item| (*item))),
-                                abi::address(file),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::Library>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        crate::torch::library::Kind,
+                        abi::Span,
+                        abi::Maybe<crate::c10::DispatchKey>,
+                        Raw,
+                        u32,
+                    ),
+                >(14135, "tenon_tenon_pytorch_Library_8bb1c6454b2a")
+                .take::<
+                    abi::OwnedWire,
+                >((kind, abi::bytes(&ns), abi::Maybe::of(k), abi::address(file), line))
+            {
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::torch::Library>()),
                 Err(error) => Err(error),
             }
         }
@@ -72,28 +53,14 @@ impl crate::torch::Library {
     pub fn new_move<'a>(
         mut arg0: abi::Owned<crate::torch::Library>,
     ) -> Result<abi::Borrowing<'a, crate::torch::Library>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Library_d249b872fac8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::torch::Library>(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::Library>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(37539, "tenon_tenon_pytorch_Library_d249b872fac8")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::Library>(&mut arg0),))
+            {
+                Ok(wire) => abi::within_limit(wire.borrowing::<crate::torch::Library>()),
                 Err(error) => Err(error),
             }
         }
@@ -111,30 +78,24 @@ impl crate::torch::Library {
         &'a mut self,
         mut arg0: abi::Owned<crate::torch::Library>,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec7511d4ee99") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::torch::Library>(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::Library,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63808, "tenon_tenon_pytorch_operator_ec7511d4ee99")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::Library>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::Library,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -152,27 +113,17 @@ impl crate::torch::Library {
         &'a mut self,
         s: &'a crate::c10::FunctionSchema,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_ba42f2bfaa32") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::c10::FunctionSchema>(&s),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(13369, "tenon_tenon_pytorch_def_ba42f2bfaa32")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::FunctionSchema>(&s),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -191,37 +142,21 @@ impl crate::torch::Library {
         tags: &[crate::torch::headeronly::Tag],
         rv: crate::torch::_RegisterOrVerify,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                crate::torch::_RegisterOrVerify,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_0b5f85233d00") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::c10::FunctionSchema>(&s),
-                                abi::Span::of(&tags[..]),
-                                rv,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, crate::torch::_RegisterOrVerify),
+                >(59081, "tenon_tenon_pytorch_def_0b5f85233d00")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::FunctionSchema>(&s),
+                    abi::Span::of(&tags[..]),
+                    rv,
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -234,27 +169,12 @@ impl crate::torch::Library {
         &'a mut self,
         raw_schema: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_a53b7cfc0b26") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(raw_schema),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(983, "tenon_tenon_pytorch_def_a53b7cfc0b26")
+                .take::<Raw>((abi::address_mut(self), abi::address(raw_schema)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -270,37 +190,21 @@ impl crate::torch::Library {
         tags: &[crate::torch::headeronly::Tag],
         rv: crate::torch::_RegisterOrVerify,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                crate::torch::_RegisterOrVerify,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_3f88331780b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(raw_schema),
-                                abi::Span::of(&tags[..]),
-                                rv,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, crate::torch::_RegisterOrVerify),
+                >(6085, "tenon_tenon_pytorch_def_3f88331780b2")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address(raw_schema),
+                    abi::Span::of(&tags[..]),
+                    rv,
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -313,29 +217,14 @@ impl crate::torch::Library {
         &'a mut self,
         pymodule: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7669, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
+                .take::<Raw>((abi::address_mut(self), abi::address(pymodule)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(pymodule),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -350,32 +239,20 @@ impl crate::torch::Library {
         pymodule: &'static ::core::ffi::CStr,
         context: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(26793, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address(pymodule),
+                    abi::address(context),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(pymodule),
-                                abi::address(context),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -388,32 +265,14 @@ impl crate::torch::Library {
         &'a mut self,
         pymodule: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26541, "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b")
+                .take::<Raw>((abi::address_mut(self), abi::address(pymodule)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(pymodule),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -428,35 +287,20 @@ impl crate::torch::Library {
         pymodule: &'static ::core::ffi::CStr,
         context: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(4410, "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address(pymodule),
+                    abi::address(context),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(pymodule),
-                                abi::address(context),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -469,30 +313,15 @@ impl crate::torch::Library {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let name = abi::CText::new(name.as_ref(), "name")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_e22f8393db8a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(name.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::OperatorName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(44239, "tenon_tenon_pytorch_resolve_e22f8393db8a")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::address(name.as_c_str())))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
                 Err(error) => Err(error),
             }
         }
@@ -502,14 +331,10 @@ impl crate::torch::Library {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_af9d0d4e96d6") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24646, "tenon_tenon_pytorch_reset_af9d0d4e96d6")
+                .run((abi::address_mut(self),))
         }
     }
     /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
@@ -536,41 +361,28 @@ impl crate::torch::Library {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<crate::torch::_RegisterOrVerify>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let tags = named.tags.0;
         let rv = named.rv.0;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_e811b8b4346d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::c10::FunctionSchema>(&s),
-                                abi::Maybe::of(
-                                    tags.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::Maybe::of(rv.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<crate::torch::_RegisterOrVerify>,
+                    ),
+                >(35173, "tenon_tenon_pytorch_def_e811b8b4346d")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::FunctionSchema>(&s),
+                    abi::Maybe::span(tags),
+                    abi::Maybe::of(rv),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -587,27 +399,12 @@ impl crate::torch::Library {
         &'a mut self,
         raw_schema: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_a53b7cfc0b26") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(raw_schema),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(983, "tenon_tenon_pytorch_def_a53b7cfc0b26")
+                .take::<Raw>((abi::address_mut(self), abi::address(raw_schema)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -633,41 +430,28 @@ impl crate::torch::Library {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<crate::torch::_RegisterOrVerify>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let tags = named.tags.0;
         let rv = named.rv.0;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_363361bb0518") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(raw_schema),
-                                abi::Maybe::of(
-                                    tags.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::Maybe::of(rv.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<crate::torch::_RegisterOrVerify>,
+                    ),
+                >(40481, "tenon_tenon_pytorch_def_363361bb0518")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address(raw_schema),
+                    abi::Maybe::span(tags),
+                    abi::Maybe::of(rv),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -686,37 +470,21 @@ impl crate::torch::Library {
         tags: &[crate::torch::headeronly::Tag],
         rv: crate::torch::_RegisterOrVerify,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                crate::torch::_RegisterOrVerify,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_3f88331780b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(raw_schema),
-                                abi::Span::of(&tags[..]),
-                                rv,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, crate::torch::_RegisterOrVerify),
+                >(6085, "tenon_tenon_pytorch_def_3f88331780b2")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address(raw_schema),
+                    abi::Span::of(&tags[..]),
+                    rv,
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -733,29 +501,14 @@ impl crate::torch::Library {
         &'a mut self,
         pymodule: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7669, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
+                .take::<Raw>((abi::address_mut(self), abi::address(pymodule)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(pymodule),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -773,32 +526,20 @@ impl crate::torch::Library {
         pymodule: &'a ::core::ffi::CStr,
         context: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(26793, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address(pymodule),
+                    abi::address(context),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(pymodule),
-                                abi::address(context),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -815,32 +556,14 @@ impl crate::torch::Library {
         &'a mut self,
         pymodule: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26541, "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b")
+                .take::<Raw>((abi::address_mut(self), abi::address(pymodule)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(pymodule),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -858,35 +581,20 @@ impl crate::torch::Library {
         pymodule: &'a ::core::ffi::CStr,
         context: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(4410, "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address(pymodule),
+                    abi::address(context),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(pymodule),
-                                abi::address(context),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -903,12 +611,12 @@ pub struct def_named_defaults<'a> {
 unsafe impl abi::Native for crate::torch::Library {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_902605d73489"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46717, "tenon_tenon_pytorch_size_902605d73489")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -9,26 +9,15 @@ pub fn schema_str(
     str: impl AsRef<[u8]>,
     k: crate::c10::AliasAnalysisKind,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, crate::c10::AliasAnalysisKind, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let str = abi::CText::new(str.as_ref(), "str")?;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_a810d5d76a69") {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(shim(abi::address(str.as_c_str()), k, slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::FunctionSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .reading::<
+                (Raw, crate::c10::AliasAnalysisKind),
+            >(16016, "tenon_tenon_pytorch_schema_a810d5d76a69")
+            .take::<abi::OwnedWire>((abi::address(str.as_c_str()), k))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
     }
@@ -41,38 +30,15 @@ pub fn schema_str_with(
     k: crate::c10::AliasAnalysisKind,
     allow_typevars: bool,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            crate::c10::AliasAnalysisKind,
-            bool,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let str = abi::CText::new(str.as_ref(), "str")?;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_6f73e7640e79") {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(str.as_c_str()),
-                            k,
-                            allow_typevars,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::FunctionSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .reading::<
+                (Raw, crate::c10::AliasAnalysisKind, bool),
+            >(57758, "tenon_tenon_pytorch_schema_6f73e7640e79")
+            .take::<abi::OwnedWire>((abi::address(str.as_c_str()), k, allow_typevars))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
     }
@@ -84,24 +50,13 @@ pub fn schema_str_with(
 pub fn schema(
     s: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let s = abi::CText::new(s.as_ref(), "s")?;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_d8aa842f4923") {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(shim(abi::address(s.as_c_str()), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::FunctionSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .reading::<(Raw,)>(56573, "tenon_tenon_pytorch_schema_d8aa842f4923")
+            .take::<abi::OwnedWire>((abi::address(s.as_c_str()),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
     }
@@ -116,26 +71,13 @@ pub unsafe fn schema_with(
     s: impl AsRef<[u8]>,
     allow_typevars: bool,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let s = abi::CText::new(s.as_ref(), "s")?;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_266e6dae94e3") {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(
-                        shim(abi::address(s.as_c_str()), allow_typevars, slot.address()),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::FunctionSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .reading::<(Raw, bool)>(46834, "tenon_tenon_pytorch_schema_266e6dae94e3")
+            .take::<abi::OwnedWire>((abi::address(s.as_c_str()), allow_typevars))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
     }
@@ -146,26 +88,15 @@ pub unsafe fn schema_with(
 pub fn schema_function_schema(
     s: impl abi::Argument<crate::c10::FunctionSchema>,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut s = abi::Argument::hold(s)?;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_712105dbf522") {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(shim(s.source(), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::FunctionSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .reading::<
+                (abi::Pair<Raw, bool>,),
+            >(26654, "tenon_tenon_pytorch_schema_712105dbf522")
+            .take::<abi::OwnedWire>((s.source(),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
     }

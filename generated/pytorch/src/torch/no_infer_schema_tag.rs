@@ -17,11 +17,12 @@ impl crate::torch::NoInferSchemaTag {
     #[doc(alias = "NoInferSchemaTag")]
     #[inline]
     pub fn new() -> Result<crate::torch::NoInferSchemaTag, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::NoInferSchemaTag>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NoInferSchemaTag_ac50ee7e8b16")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(19396, "tenon_tenon_pytorch_NoInferSchemaTag_ac50ee7e8b16")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -41,29 +42,23 @@ impl From<crate::torch::NoInferSchemaTag>
 for abi::Owned<crate::torch::NoInferSchemaTag> {
     #[inline]
     fn from(mut value: crate::torch::NoInferSchemaTag) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d1aa17b903ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3396, "tenon_tenon_pytorch_box_d1aa17b903ed")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::NoInferSchemaTag>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::NoInferSchemaTag>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::NoInferSchemaTag {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_578fde302ab8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56258, "tenon_tenon_pytorch_array_578fde302ab8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -7,16 +7,9 @@ pub fn op_eq(
     a: &crate::torch::OrderedDict_string_shared_ptr_Module,
     b: &crate::torch::OrderedDict_string_shared_ptr_Module,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76e6ccdfb820") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(19607, "tenon_tenon_pytorch_operator_76e6ccdfb820")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }

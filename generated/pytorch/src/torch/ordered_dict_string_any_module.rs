@@ -16,22 +16,15 @@ impl crate::torch::OrderedDict_string_AnyModule {
         abi::Owned<crate::torch::OrderedDict_string_AnyModule>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_ae5b503d6d8a")
+            match crate::SHIMS
+                .writing::<()>(57158, "tenon_tenon_pytorch_OrderedDict_ae5b503d6d8a")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_AnyModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_AnyModule>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,25 +38,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn new_with(
         key_description: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_AnyModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_f3e671c5af8d")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(7365, "tenon_tenon_pytorch_OrderedDict_f3e671c5af8d")
+                .take::<abi::OwnedWire>((abi::bytes(&key_description),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&key_description), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_AnyModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_AnyModule>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -78,30 +63,19 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &'a mut self,
         other: &crate::torch::OrderedDict_string_AnyModule,
     ) -> Result<&'a mut crate::torch::OrderedDict_string_AnyModule, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93b5a3eb3dd6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::OrderedDict_string_AnyModule,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41442, "tenon_tenon_pytorch_operator_93b5a3eb3dd6")
+                .take::<Raw>((abi::address_mut(self), abi::address(other)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::OrderedDict_string_AnyModule,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -115,21 +89,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn new_move(
         other: impl abi::Argument<crate::torch::OrderedDict_string_AnyModule>,
     ) -> abi::Owned<crate::torch::OrderedDict_string_AnyModule> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_aea5ea2176e8"),
-            );
-            abi::raise(
-                abi::Writing::begin().until(shim(other.source(), slot.address())).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(49004, "tenon_tenon_pytorch_OrderedDict_aea5ea2176e8")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::OrderedDict_string_AnyModule>(),
+                    wire.owned::<crate::torch::OrderedDict_string_AnyModule>(),
                 ),
             )
         }
@@ -143,23 +114,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &'a mut self,
         other: impl abi::Argument<crate::torch::OrderedDict_string_AnyModule>,
     ) -> &'a mut crate::torch::OrderedDict_string_AnyModule {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23e4b7a009ed"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), other.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(52299, "tenon_tenon_pytorch_operator_23e4b7a009ed")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_AnyModule,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::OrderedDict(std::initializer_list<Item> initializer_list)`, in `torch/ordered_dict.h`.
@@ -170,38 +136,29 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn new_initializer_list(
         initializer_list: &[&crate::torch::ordered_dict_string_any_module::Item],
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_AnyModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_006efe3e2c27")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(40957, "tenon_tenon_pytorch_OrderedDict_006efe3e2c27")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        initializer_list
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::ordered_dict_string_any_module::Item,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    initializer_list
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::ordered_dict_string_any_module::Item,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_AnyModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_AnyModule>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -212,15 +169,13 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_key_description_1946fae46988",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47830, "tenon_tenon_pytorch_key_description_1946fae46988"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -234,24 +189,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn front_mut(
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_any_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_dafeebc7e816") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_any_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4672, "tenon_tenon_pytorch_front_dafeebc7e816")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -264,24 +212,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn front(
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_any_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_37449c1c4234") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_any_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3820, "tenon_tenon_pytorch_front_37449c1c4234")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -295,24 +236,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn back_mut(
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_any_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_38794632c19c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_any_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24413, "tenon_tenon_pytorch_back_38794632c19c")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -325,24 +259,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn back(
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_any_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_547e48d75ba1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_any_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21015, "tenon_tenon_pytorch_back_547e48d75ba1")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -357,24 +284,19 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &'a mut self,
         index: usize,
     ) -> Result<&'a mut crate::torch::ordered_dict_string_any_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13b986c7f458") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_any_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(24755, "tenon_tenon_pytorch_operator_13b986c7f458")
+                .take::<Raw>((abi::address_mut(self), index))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -389,24 +311,19 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &'a self,
         index: usize,
     ) -> Result<&'a crate::torch::ordered_dict_string_any_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_385e2893cf69") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_any_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(38014, "tenon_tenon_pytorch_operator_385e2893cf69")
+                .take::<Raw>((abi::address(self), index))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -421,31 +338,14 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> Result<&'a mut crate::torch::nn::AnyModule, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aeb23a210b94") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::AnyModule>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(4119, "tenon_tenon_pytorch_operator_aeb23a210b94")
+                .take::<Raw>((abi::address_mut(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -459,25 +359,14 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> Result<&'a crate::torch::nn::AnyModule, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81a89585cfb7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::nn::AnyModule>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(13470, "tenon_tenon_pytorch_operator_81a89585cfb7")
+                .take::<Raw>((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -491,24 +380,15 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> Option<&'a mut crate::torch::nn::AnyModule> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_b5de7ac915e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(40858, "tenon_tenon_pytorch_find_b5de7ac915e1")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address_mut(self), abi::bytes(&key), slot.address()),
-                    )
-                    .check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::torch::nn::AnyModule>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::torch::nn::AnyModule>(wire))
         }
     }
     /// `const torch::nn::AnyModule *torch::OrderedDict<std::string, torch::nn::AnyModule>::find(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
@@ -519,22 +399,15 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> Option<&'a crate::torch::nn::AnyModule> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_8dd420c38c2b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(47282, "tenon_tenon_pytorch_find_8dd420c38c2b")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
-                    .check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::torch::nn::AnyModule>(wire))
+            wire.take().map(|wire| abi::object::<crate::torch::nn::AnyModule>(wire))
         }
     }
     /// `bool torch::OrderedDict<std::string, torch::nn::AnyModule>::contains(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
@@ -542,20 +415,14 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_7150d941e36c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(8572, "tenon_tenon_pytorch_contains_7150d941e36c")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `size_t torch::OrderedDict<std::string, torch::nn::AnyModule>::size() const noexcept`, in `torch/ordered_dict.h`.
@@ -563,12 +430,12 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_22f2df4e7007"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(15858, "tenon_tenon_pytorch_size_22f2df4e7007")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::OrderedDict<std::string, torch::nn::AnyModule>::is_empty() const noexcept`, in `torch/ordered_dict.h`.
@@ -576,12 +443,14 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_64e7b32fd0f0"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(26367, "tenon_tenon_pytorch_is_empty_64e7b32fd0f0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::reserve(size_t requested_capacity)`, in `torch/ordered_dict.h`.
@@ -589,16 +458,12 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_611eeeec411c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), requested_capacity))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(16034, "tenon_tenon_pytorch_reserve_611eeeec411c")
+                .run((abi::address_mut(self), requested_capacity))
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::insert(std::basic_string<char> key, torch::nn::AnyModule &&value)`, in `torch/ordered_dict.h`.
@@ -610,32 +475,15 @@ impl crate::torch::OrderedDict_string_AnyModule {
         key: impl AsRef<[u8]>,
         value: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<abi::Ptr<crate::torch::nn::AnyModule>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::Argument::hold(value)?;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::nn::AnyModule>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f55811f00ac2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                value.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Pair<Raw, bool>),
+                >(32149, "tenon_tenon_pytorch_insert_f55811f00ac2")
+                .take::<
+                    abi::Ptr<crate::torch::nn::AnyModule>,
+                >((abi::address_mut(self), abi::bytes(&key), value.source()))
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::update(OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &&other)`, in `torch/ordered_dict.h`.
@@ -647,19 +495,13 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &mut self,
         other: impl abi::Argument<crate::torch::OrderedDict_string_AnyModule>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_57c23c41d2ea") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), other.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(31838, "tenon_tenon_pytorch_update_57c23c41d2ea")
+                .run((abi::address_mut(self), other.source()))
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::update(const OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &other)`, in `torch/ordered_dict.h`.
@@ -670,16 +512,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &mut self,
         other: &crate::torch::OrderedDict_string_AnyModule,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_b3cbc87f786e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(51822, "tenon_tenon_pytorch_update_b3cbc87f786e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -687,16 +523,12 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1c88968182f9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&key)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(43745, "tenon_tenon_pytorch_erase_1c88968182f9")
+                .run((abi::address_mut(self), abi::bytes(&key)))
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::clear()`, in `torch/ordered_dict.h`.
@@ -704,14 +536,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_c5b081f66270") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16420, "tenon_tenon_pytorch_clear_c5b081f66270")
+                .run((abi::address_mut(self),))
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, torch::nn::AnyModule>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -719,21 +547,13 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn items(&self) -> Vec<&crate::torch::ordered_dict_string_any_module::Item> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_54e21392119f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(9718, "tenon_tenon_pytorch_items_54e21392119f")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<
                     crate::torch::ordered_dict_string_any_module::Item,
@@ -746,29 +566,19 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_8616b97538a4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6373, "tenon_tenon_pytorch_keys_8616b97538a4")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -779,29 +589,19 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn values(&self) -> Result<Vec<abi::Owned<crate::torch::nn::AnyModule>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_bd5d982de4af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::torch::nn::AnyModule>())
-                                    .collect::<Vec<abi::Owned<crate::torch::nn::AnyModule>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(63612, "tenon_tenon_pytorch_values_bd5d982de4af")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::torch::nn::AnyModule>())
+                            .collect::<Vec<abi::Owned<crate::torch::nn::AnyModule>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -814,39 +614,29 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn pairs(
         &self,
     ) -> Result<Vec<(abi::BString, abi::Owned<crate::torch::nn::AnyModule>)>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_70fca5bd5363") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            abi::BString::new(wire.0.into_vec()),
-                                            wire.1.0.owned::<crate::torch::nn::AnyModule>(),
-                                        )
-                                    })
-                                    .collect::<
-                                        Vec<(abi::BString, abi::Owned<crate::torch::nn::AnyModule>)>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22479, "tenon_tenon_pytorch_pairs_70fca5bd5363")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    abi::BString::new(wire.0.into_vec()),
+                                    wire.1.0.owned::<crate::torch::nn::AnyModule>(),
+                                )
+                            })
+                            .collect::<
+                                Vec<(abi::BString, abi::Owned<crate::torch::nn::AnyModule>)>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -857,19 +647,14 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::torch::ordered_dict_string_any_module::Item> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_bcff10f4e334"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8271, "tenon_tenon_pytorch_iter_bcff10f4e334")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -885,20 +670,15 @@ impl ToOwned for crate::torch::OrderedDict_string_AnyModule {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42e25c554bcb"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10778, "tenon_tenon_pytorch_copy_42e25c554bcb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::OrderedDict_string_AnyModule>(),
+                    wire.owned::<crate::torch::OrderedDict_string_AnyModule>(),
                 ),
             )
         }
@@ -907,12 +687,12 @@ impl ToOwned for crate::torch::OrderedDict_string_AnyModule {
 unsafe impl abi::Native for crate::torch::OrderedDict_string_AnyModule {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4194f5b942d5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24002, "tenon_tenon_pytorch_size_4194f5b942d5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -924,13 +704,10 @@ unsafe impl abi::Native for crate::torch::OrderedDict_string_AnyModule {
 unsafe impl abi::Element for crate::torch::OrderedDict_string_AnyModule {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e6715f8159fd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5458, "tenon_tenon_pytorch_array_e6715f8159fd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,24 +16,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_6142867f0ac1")
+            match crate::SHIMS
+                .writing::<()>(19598, "tenon_tenon_pytorch_OrderedDict_6142867f0ac1")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::OrderedDict_string_shared_ptr_Module,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::OrderedDict_string_shared_ptr_Module,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,27 +41,20 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn new_with(
         key_description: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_357ebabe5351")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(35569, "tenon_tenon_pytorch_OrderedDict_357ebabe5351")
+                .take::<abi::OwnedWire>((abi::bytes(&key_description),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&key_description), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::OrderedDict_string_shared_ptr_Module,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::OrderedDict_string_shared_ptr_Module,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -82,30 +69,19 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &'a mut self,
         other: &'a crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<&'a mut crate::torch::OrderedDict_string_shared_ptr_Module, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67c86726887b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::OrderedDict_string_shared_ptr_Module,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47996, "tenon_tenon_pytorch_operator_67c86726887b")
+                .take::<Raw>((abi::address_mut(self), abi::address(other)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::OrderedDict_string_shared_ptr_Module,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -119,23 +95,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn new_move(
         other: impl abi::Argument<crate::torch::OrderedDict_string_shared_ptr_Module>,
     ) -> abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_fcfa70a1f20a"),
-            );
-            abi::raise(
-                abi::Writing::begin().until(shim(other.source(), slot.address())).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(2593, "tenon_tenon_pytorch_OrderedDict_fcfa70a1f20a")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
+                    wire.owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
                 ),
             )
         }
@@ -149,23 +120,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &'a mut self,
         other: impl abi::Argument<crate::torch::OrderedDict_string_shared_ptr_Module>,
     ) -> &'a mut crate::torch::OrderedDict_string_shared_ptr_Module {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e65a85b6568"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), other.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50206, "tenon_tenon_pytorch_operator_8e65a85b6568")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_shared_ptr_Module,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::OrderedDict(std::initializer_list<Item> initializer_list)`, in `torch/ordered_dict.h`.
@@ -176,40 +142,32 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn new_initializer_list(
         initializer_list: &[&crate::torch::ordered_dict_string_shared_ptr_module::Item],
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_cac1f2a15817")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(12948, "tenon_tenon_pytorch_OrderedDict_cac1f2a15817")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        initializer_list
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    initializer_list
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::OrderedDict_string_shared_ptr_Module,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::OrderedDict_string_shared_ptr_Module,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -220,15 +178,13 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_key_description_d8d2609fb765",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60193, "tenon_tenon_pytorch_key_description_d8d2609fb765"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -242,24 +198,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn front_mut(
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_4cde4df792fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38193, "tenon_tenon_pytorch_front_4cde4df792fc")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -272,24 +221,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn front(
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_b23289127f06") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5213, "tenon_tenon_pytorch_front_b23289127f06")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -303,24 +245,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn back_mut(
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_f6c7ec1973cb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17415, "tenon_tenon_pytorch_back_f6c7ec1973cb")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -333,24 +268,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn back(
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_e8009f954106") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3508, "tenon_tenon_pytorch_back_e8009f954106")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -368,24 +296,19 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &'a mut crate::torch::ordered_dict_string_shared_ptr_module::Item,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bbeef9a40242") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(55502, "tenon_tenon_pytorch_operator_bbeef9a40242")
+                .take::<Raw>((abi::address_mut(self), index))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -400,24 +323,19 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &'a self,
         index: usize,
     ) -> Result<&'a crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cfffbd7eceb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(46574, "tenon_tenon_pytorch_operator_9cfffbd7eceb")
+                .take::<Raw>((abi::address(self), index))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -432,33 +350,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdc619244228") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(19159, "tenon_tenon_pytorch_operator_fdc619244228")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::bytes(&key)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -473,29 +375,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fbd0699176c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(13787, "tenon_tenon_pytorch_operator_2fbd0699176c")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -510,22 +400,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_5e81266b8ca4"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address_mut(self), abi::bytes(&key), slot.address()),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(30303, "tenon_tenon_pytorch_find_5e81266b8ca4")
+                    .take::<
+                        *mut ::core::ffi::c_void,
+                    >((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::find(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
@@ -533,20 +417,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn find<'a>(&'a self, key: impl AsRef<[u8]>) -> *const ::core::ffi::c_void {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_c3375f24a38c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(22731, "tenon_tenon_pytorch_find_c3375f24a38c")
+                    .take::<
+                        *const ::core::ffi::c_void,
+                    >((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `bool torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::contains(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
@@ -554,20 +434,14 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_dc26c3d3692e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(9447, "tenon_tenon_pytorch_contains_dc26c3d3692e")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `size_t torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::size() const noexcept`, in `torch/ordered_dict.h`.
@@ -575,12 +449,12 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_219f2050b586"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(4894, "tenon_tenon_pytorch_size_219f2050b586")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::is_empty() const noexcept`, in `torch/ordered_dict.h`.
@@ -588,12 +462,14 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_6d18eac97cb7"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(59679, "tenon_tenon_pytorch_is_empty_6d18eac97cb7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::reserve(size_t requested_capacity)`, in `torch/ordered_dict.h`.
@@ -601,16 +477,12 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_994684e3256e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), requested_capacity))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(49185, "tenon_tenon_pytorch_reserve_994684e3256e")
+                .run((abi::address_mut(self), requested_capacity))
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::insert(std::basic_string<char> key, std::shared_ptr<torch::nn::Module> &&value)`, in `torch/ordered_dict.h`.
@@ -622,34 +494,21 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         key: impl AsRef<[u8]>,
         value: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f3192b0af5de") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::share::<crate::torch::nn::Module>(&value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56609, "tenon_tenon_pytorch_insert_f3192b0af5de")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::share::<crate::torch::nn::Module>(&value),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -664,19 +523,13 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &mut self,
         other: impl abi::Argument<crate::torch::OrderedDict_string_shared_ptr_Module>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_d0edca05b574") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), other.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(6889, "tenon_tenon_pytorch_update_d0edca05b574")
+                .run((abi::address_mut(self), other.source()))
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::update(const OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &other)`, in `torch/ordered_dict.h`.
@@ -687,16 +540,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &mut self,
         other: &crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_1d053f0ce90b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(33999, "tenon_tenon_pytorch_update_1d053f0ce90b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -704,16 +551,12 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_07fede6d5990") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&key)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(25377, "tenon_tenon_pytorch_erase_07fede6d5990")
+                .run((abi::address_mut(self), abi::bytes(&key)))
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::clear()`, in `torch/ordered_dict.h`.
@@ -721,14 +564,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5694ab960b9b") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39986, "tenon_tenon_pytorch_clear_5694ab960b9b")
+                .run((abi::address_mut(self),))
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -738,21 +577,13 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn items(
         &self,
     ) -> Vec<&crate::torch::ordered_dict_string_shared_ptr_module::Item> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_f66f31b9825d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(7160, "tenon_tenon_pytorch_items_f66f31b9825d")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<
                     crate::torch::ordered_dict_string_shared_ptr_module::Item,
@@ -767,29 +598,19 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_be1d193d2f5b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27195, "tenon_tenon_pytorch_keys_be1d193d2f5b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -802,35 +623,25 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn values(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_98f9f7c3d3fa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<(Raw,)>(58236, "tenon_tenon_pytorch_values_98f9f7c3d3fa")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -846,51 +657,41 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         Vec<(abi::BString, Option<abi::Shared<crate::torch::nn::Module>>)>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_dbde6a6796bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            abi::BString::new(wire.0.into_vec()),
-                                            wire
-                                                .1
-                                                .0
-                                                .take()
-                                                .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                                        )
-                                    })
-                                    .collect::<
-                                        Vec<
-                                            (
-                                                abi::BString,
-                                                Option<abi::Shared<crate::torch::nn::Module>>,
-                                            ),
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28116, "tenon_tenon_pytorch_pairs_dbde6a6796bc")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    abi::BString::new(wire.0.into_vec()),
+                                    wire
+                                        .1
+                                        .0
+                                        .take()
+                                        .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                                )
+                            })
+                            .collect::<
+                                Vec<
+                                    (
+                                        abi::BString,
+                                        Option<abi::Shared<crate::torch::nn::Module>>,
+                                    ),
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -903,19 +704,14 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     ) -> impl Iterator<
         Item = &crate::torch::ordered_dict_string_shared_ptr_module::Item,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_de518a04bc87"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4682, "tenon_tenon_pytorch_iter_de518a04bc87")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -931,22 +727,15 @@ impl ToOwned for crate::torch::OrderedDict_string_shared_ptr_Module {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_837e6f44e3d0"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25073, "tenon_tenon_pytorch_copy_837e6f44e3d0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
+                    wire.owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
                 ),
             )
         }
@@ -955,12 +744,12 @@ impl ToOwned for crate::torch::OrderedDict_string_shared_ptr_Module {
 unsafe impl abi::Native for crate::torch::OrderedDict_string_shared_ptr_Module {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_419c3f195b43"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52552, "tenon_tenon_pytorch_size_419c3f195b43")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -972,13 +761,10 @@ unsafe impl abi::Native for crate::torch::OrderedDict_string_shared_ptr_Module {
 unsafe impl abi::Element for crate::torch::OrderedDict_string_shared_ptr_Module {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a546f6da50ea") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40345, "tenon_tenon_pytorch_array_a546f6da50ea")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,15 @@ impl crate::torch::OrderedDict_string_Tensor {
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_c73813464764")
+            match crate::SHIMS
+                .writing::<()>(61957, "tenon_tenon_pytorch_OrderedDict_c73813464764")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -42,25 +35,17 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn new_with(
         key_description: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_addc12e30bb3")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(50194, "tenon_tenon_pytorch_OrderedDict_addc12e30bb3")
+                .take::<abi::OwnedWire>((abi::bytes(&key_description),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&key_description), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -75,30 +60,15 @@ impl crate::torch::OrderedDict_string_Tensor {
         &'a mut self,
         other: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<&'a mut crate::torch::OrderedDict_string_Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e785e4cb305") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::OrderedDict_string_Tensor,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47442, "tenon_tenon_pytorch_operator_8e785e4cb305")
+                .take::<Raw>((abi::address_mut(self), abi::address(other)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::OrderedDict_string_Tensor>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -112,21 +82,18 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn new_move(
         other: impl abi::Argument<crate::torch::OrderedDict_string_Tensor>,
     ) -> abi::Owned<crate::torch::OrderedDict_string_Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_dbc91ed7a495"),
-            );
-            abi::raise(
-                abi::Writing::begin().until(shim(other.source(), slot.address())).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(34704, "tenon_tenon_pytorch_OrderedDict_dbc91ed7a495")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
                 ),
             )
         }
@@ -140,23 +107,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         &'a mut self,
         other: impl abi::Argument<crate::torch::OrderedDict_string_Tensor>,
     ) -> &'a mut crate::torch::OrderedDict_string_Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34db0d994dcc"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), other.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38700, "tenon_tenon_pytorch_operator_34db0d994dcc")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `torch::OrderedDict<std::string, at::Tensor>::OrderedDict(std::initializer_list<Item> initializer_list)`, in `torch/ordered_dict.h`.
@@ -167,38 +129,29 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn new_initializer_list(
         initializer_list: &[&crate::torch::ordered_dict_string_tensor::Item],
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_ee0c10b82aab")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(32381, "tenon_tenon_pytorch_OrderedDict_ee0c10b82aab")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        initializer_list
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::ordered_dict_string_tensor::Item,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    initializer_list
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::ordered_dict_string_tensor::Item,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -209,15 +162,13 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_key_description_24e69259b768",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46030, "tenon_tenon_pytorch_key_description_24e69259b768"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -231,24 +182,17 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn front_mut(
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_tensor::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_db9c6ce35204") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_tensor::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48448, "tenon_tenon_pytorch_front_db9c6ce35204")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_tensor::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -261,24 +205,17 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn front(
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_tensor::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_447c507c6554") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_tensor::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27283, "tenon_tenon_pytorch_front_447c507c6554")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_tensor::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -292,24 +229,17 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn back_mut(
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_tensor::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_182ae8996673") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_tensor::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60564, "tenon_tenon_pytorch_back_182ae8996673")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_tensor::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -322,24 +252,17 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn back(
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_tensor::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_910e545d7d80") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_tensor::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10941, "tenon_tenon_pytorch_back_910e545d7d80")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_tensor::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -354,24 +277,19 @@ impl crate::torch::OrderedDict_string_Tensor {
         &'a mut self,
         index: usize,
     ) -> Result<&'a mut crate::torch::ordered_dict_string_tensor::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b68c7794a9dd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_tensor::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(56236, "tenon_tenon_pytorch_operator_b68c7794a9dd")
+                .take::<Raw>((abi::address_mut(self), index))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_tensor::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -386,24 +304,19 @@ impl crate::torch::OrderedDict_string_Tensor {
         &'a self,
         index: usize,
     ) -> Result<&'a crate::torch::ordered_dict_string_tensor::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf8eb65a1d46") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::ordered_dict_string_tensor::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(47609, "tenon_tenon_pytorch_operator_cf8eb65a1d46")
+                .take::<Raw>((abi::address(self), index))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::ordered_dict_string_tensor::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -418,27 +331,14 @@ impl crate::torch::OrderedDict_string_Tensor {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> Result<&'a mut crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c97f1ea167e6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(32648, "tenon_tenon_pytorch_operator_c97f1ea167e6")
+                .take::<Raw>((abi::address_mut(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -452,23 +352,14 @@ impl crate::torch::OrderedDict_string_Tensor {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> Result<&'a crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e91dee4273d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(52708, "tenon_tenon_pytorch_operator_6e91dee4273d")
+                .take::<Raw>((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -482,22 +373,15 @@ impl crate::torch::OrderedDict_string_Tensor {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> Option<&'a mut crate::at::Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_5e3666cb75b6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(17445, "tenon_tenon_pytorch_find_5e3666cb75b6")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address_mut(self), abi::bytes(&key), slot.address()),
-                    )
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::object_mut::<crate::at::Tensor>(wire))
+            wire.take().map(|wire| abi::object_mut::<crate::at::Tensor>(wire))
         }
     }
     /// `const at::Tensor *torch::OrderedDict<std::string, at::Tensor>::find(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
@@ -505,20 +389,15 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn find<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::at::Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_e6a5e0ef3dbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(62737, "tenon_tenon_pytorch_find_e6a5e0ef3dbe")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
+            wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
     }
     /// `bool torch::OrderedDict<std::string, at::Tensor>::contains(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
@@ -526,20 +405,14 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_7292c6a1866f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(61996, "tenon_tenon_pytorch_contains_7292c6a1866f")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `size_t torch::OrderedDict<std::string, at::Tensor>::size() const noexcept`, in `torch/ordered_dict.h`.
@@ -547,12 +420,12 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_94fe499b5f1f"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(27010, "tenon_tenon_pytorch_size_94fe499b5f1f")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::OrderedDict<std::string, at::Tensor>::is_empty() const noexcept`, in `torch/ordered_dict.h`.
@@ -560,12 +433,12 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_d704b95b2d03"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(8567, "tenon_tenon_pytorch_is_empty_d704b95b2d03")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::reserve(size_t requested_capacity)`, in `torch/ordered_dict.h`.
@@ -573,16 +446,12 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_457f6c7f84fa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), requested_capacity))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(32419, "tenon_tenon_pytorch_reserve_457f6c7f84fa")
+                .run((abi::address_mut(self), requested_capacity))
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::insert(std::basic_string<char> key, at::Tensor &&value)`, in `torch/ordered_dict.h`.
@@ -594,27 +463,19 @@ impl crate::torch::OrderedDict_string_Tensor {
         key: impl AsRef<[u8]>,
         value: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut value: crate::at::Tensor = abi::convert(value)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0dd3c2ef805c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut::<crate::at::Tensor>(&mut value),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(7349, "tenon_tenon_pytorch_insert_0dd3c2ef805c")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ))
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::update(OrderedDict<std::basic_string<char>, at::Tensor> &&other)`, in `torch/ordered_dict.h`.
@@ -626,19 +487,13 @@ impl crate::torch::OrderedDict_string_Tensor {
         &mut self,
         other: impl abi::Argument<crate::torch::OrderedDict_string_Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_6401026b1ef6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), other.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(32844, "tenon_tenon_pytorch_update_6401026b1ef6")
+                .run((abi::address_mut(self), other.source()))
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::update(const OrderedDict<std::basic_string<char>, at::Tensor> &other)`, in `torch/ordered_dict.h`.
@@ -649,16 +504,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         &mut self,
         other: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_2e318922cdac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(178, "tenon_tenon_pytorch_update_2e318922cdac")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -666,16 +515,12 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_f52d40f60473") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&key)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(52682, "tenon_tenon_pytorch_erase_f52d40f60473")
+                .run((abi::address_mut(self), abi::bytes(&key)))
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::clear()`, in `torch/ordered_dict.h`.
@@ -683,14 +528,10 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4ad2344cc2a3") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24192, "tenon_tenon_pytorch_clear_4ad2344cc2a3")
+                .run((abi::address_mut(self),))
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, at::Tensor>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -698,21 +539,13 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn items(&self) -> Vec<&crate::torch::ordered_dict_string_tensor::Item> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_94f710b01603"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(46209, "tenon_tenon_pytorch_items_94f710b01603")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<
                     crate::torch::ordered_dict_string_tensor::Item,
@@ -725,29 +558,19 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_006c5fd2f877") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5877, "tenon_tenon_pytorch_keys_006c5fd2f877")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -758,21 +581,12 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn values(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_760310b6bd4f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64367, "tenon_tenon_pytorch_values_760310b6bd4f")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -782,34 +596,24 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pairs(&self) -> Result<Vec<(abi::BString, crate::at::Tensor)>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_20d6784fb556") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (abi::BString::new(wire.0.into_vec()), wire.1.0)
-                                    })
-                                    .collect::<Vec<(abi::BString, crate::at::Tensor)>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31554, "tenon_tenon_pytorch_pairs_20d6784fb556")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (abi::BString::new(wire.0.into_vec()), wire.1.0)
+                            })
+                            .collect::<Vec<(abi::BString, crate::at::Tensor)>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -820,19 +624,14 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::torch::ordered_dict_string_tensor::Item> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_80170bb51ffe"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5550, "tenon_tenon_pytorch_iter_80170bb51ffe")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -848,20 +647,15 @@ impl ToOwned for crate::torch::OrderedDict_string_Tensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d84865eb75ec"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15297, "tenon_tenon_pytorch_copy_d84865eb75ec")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
                 ),
             )
         }
@@ -870,12 +664,12 @@ impl ToOwned for crate::torch::OrderedDict_string_Tensor {
 unsafe impl abi::Native for crate::torch::OrderedDict_string_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_152796d1878c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19627, "tenon_tenon_pytorch_size_152796d1878c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -887,13 +681,10 @@ unsafe impl abi::Native for crate::torch::OrderedDict_string_Tensor {
 unsafe impl abi::Element for crate::torch::OrderedDict_string_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_387cf87d314d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49330, "tenon_tenon_pytorch_array_387cf87d314d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -5,16 +5,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn set_printoption_sci_mode(enabled: bool) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_set_printoption_sci_mode_f0e13e054a89",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(enabled)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (bool,),
+            >(57999, "tenon_tenon_pytorch_set_printoption_sci_mode_f0e13e054a89")
+            .run((enabled,))
     }
 }

@@ -5,22 +5,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn pickle_save(
     ivalue: impl Into<crate::c10::IValue>,
 ) -> Result<Vec<::core::ffi::c_char>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_15813f437723") {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .reading::<(Raw,)>(39810, "tenon_tenon_pytorch_pickle_save_15813f437723")
+            .take_allocated::<abi::Span>((abi::address(&ivalue),))
+        {
+            Ok(wire) => Ok(wire.into_vec::<::core::ffi::c_char>()),
             Err(error) => Err(error),
         }
     }
@@ -30,17 +21,12 @@ pub fn pickle_save(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_4a4280245c63") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&data[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(42444, "tenon_tenon_pytorch_pickle_load_4a4280245c63")
+            .take::<crate::c10::IValue>((abi::Span::of(&data[..]),))
     }
 }
 /// `void torch::save<at::Tensor, std::string>(const at::Tensor &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -48,16 +34,10 @@ pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, E
 /// Other threads' calls wait for it.
 #[inline]
 pub fn save(value: &crate::at::Tensor, args: impl AsRef<[u8]>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_5b93bde45b8a") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(value), abi::bytes(&args)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, abi::Span)>(47750, "tenon_tenon_pytorch_save_5b93bde45b8a")
+            .run((abi::address(value), abi::bytes(&args)))
     }
 }
 /// `void torch::save<torch::optim::Optimizer, std::string>(const torch::optim::Optimizer &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -69,16 +49,10 @@ pub fn save_optimizer(
     value: &crate::torch::optim::Optimizer,
     args: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_a2deda2f3afc") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(value), abi::bytes(&args)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, abi::Span)>(22066, "tenon_tenon_pytorch_save_a2deda2f3afc")
+            .run((abi::address(value), abi::bytes(&args)))
     }
 }
 /// `void torch::save<const std::shared_ptr<torch::nn::Module>, std::string>(const std::shared_ptr<torch::nn::Module> &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -90,21 +64,10 @@ pub fn save_module(
     value: &abi::Shared<crate::torch::nn::Module>,
     args: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_0e735d5a747c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::nn::Module>(&value),
-                            abi::bytes(&args),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, abi::Span)>(17457, "tenon_tenon_pytorch_save_0e735d5a747c")
+            .run((abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args)))
     }
 }
 /// `void torch::load<at::Tensor, std::string>(at::Tensor &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -112,16 +75,10 @@ pub fn save_module(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn load(value: &mut crate::at::Tensor, args: impl AsRef<[u8]>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_eea540389de4") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(value), abi::bytes(&args)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, abi::Span)>(32776, "tenon_tenon_pytorch_load_eea540389de4")
+            .run((abi::address_mut(value), abi::bytes(&args)))
     }
 }
 /// `void torch::load<torch::optim::Optimizer, std::string>(torch::optim::Optimizer &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -133,16 +90,10 @@ pub fn load_optimizer(
     value: &crate::torch::optim::Optimizer,
     args: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bcf202a9c7f7") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(value), abi::bytes(&args)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, abi::Span)>(38475, "tenon_tenon_pytorch_load_bcf202a9c7f7")
+            .run((abi::address(value), abi::bytes(&args)))
     }
 }
 /// `void torch::load<const std::shared_ptr<torch::nn::Module>, std::string>(const std::shared_ptr<torch::nn::Module> &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -154,20 +105,9 @@ pub fn load_module(
     value: &abi::Shared<crate::torch::nn::Module>,
     args: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_013a2b4832ce") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::nn::Module>(&value),
-                            abi::bytes(&args),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, abi::Span)>(24381, "tenon_tenon_pytorch_load_013a2b4832ce")
+            .run((abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args)))
     }
 }

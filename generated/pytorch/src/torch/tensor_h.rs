@@ -7,30 +7,13 @@ pub fn op_shl<'a>(
     archive: &'a mut crate::torch::serialize::OutputArchive,
     tensor: &crate::at::Tensor,
 ) -> Result<&'a mut crate::torch::serialize::OutputArchive, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfe1cfe39981") {
-            Ok(shim) => {
-                match abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(archive),
-                            abi::address(tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::torch::serialize::OutputArchive,
-                            >(slot.take()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .reading::<(Raw, Raw)>(26704, "tenon_tenon_pytorch_operator_cfe1cfe39981")
+            .take::<Raw>((abi::address_mut(archive), abi::address(tensor)))
+        {
+            Ok(wire) => {
+                Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(wire))
             }
             Err(error) => Err(error),
         }
@@ -45,30 +28,17 @@ pub fn op_shr<'a>(
     archive: &'a mut crate::torch::serialize::InputArchive,
     tensor: &mut crate::at::Tensor,
 ) -> Result<&'a mut crate::torch::serialize::InputArchive, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7489cb888777") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(archive),
-                            abi::address_mut(tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::torch::serialize::InputArchive,
-                            >(abi::one_of(slot.take(), [abi::address(archive)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(47864, "tenon_tenon_pytorch_operator_7489cb888777")
+            .take::<Raw>((abi::address_mut(archive), abi::address_mut(tensor)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::torch::serialize::InputArchive,
+                    >(abi::one_of(wire, [abi::address(archive)])),
+                )
             }
             Err(error) => Err(error),
         }

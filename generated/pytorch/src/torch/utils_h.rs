@@ -6,18 +6,11 @@ pub fn equal_if_defined(
     t1: &crate::at::Tensor,
     t2: &crate::at::Tensor,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_equal_if_defined_de47022e56bf")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(t1), abi::address(t2), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(14725, "tenon_tenon_pytorch_equal_if_defined_de47022e56bf")
+            .take::<bool>((abi::address(t1), abi::address(t2)))
     }
 }

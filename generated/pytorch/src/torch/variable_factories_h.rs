@@ -14,15 +14,6 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
     strides: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R3 + Send + Sync + 'static,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *mut ::core::ffi::c_void,
-            abi::Span,
-            abi::Span,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -34,24 +25,19 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_39583b2e4102") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            data,
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            deleter.offer(),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (*mut ::core::ffi::c_void, abi::Span, abi::Span, Raw),
+            >(58318, "tenon_tenon_pytorch_from_blob_39583b2e4102")
+            .take::<
+                crate::at::Tensor,
+            >((
+                data,
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+                deleter.offer(),
+            ))
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -67,16 +53,6 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R3 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *mut ::core::ffi::c_void,
-            abi::Span,
-            abi::Span,
-            Raw,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -89,25 +65,20 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
         Ok(())
     });
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c4f2e18b47ea") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            data,
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            deleter.offer(),
-                            abi::address(&options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (*mut ::core::ffi::c_void, abi::Span, abi::Span, Raw, Raw),
+            >(52034, "tenon_tenon_pytorch_from_blob_c4f2e18b47ea")
+            .take::<
+                crate::at::Tensor,
+            >((
+                data,
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+                deleter.offer(),
+                abi::address(&options),
+            ))
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -123,33 +94,16 @@ pub unsafe fn from_blob_strides(
     sizes: impl abi::Numbers<i64>,
     strides: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *mut ::core::ffi::c_void,
-            abi::Span,
-            abi::Span,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_ca26532ac0f9") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            data,
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (*mut ::core::ffi::c_void, abi::Span, abi::Span),
+            >(58959, "tenon_tenon_pytorch_from_blob_ca26532ac0f9")
+            .take::<
+                crate::at::Tensor,
+            >((data, abi::Span::of(&sizes[..]), abi::Span::of(&strides[..])))
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -164,36 +118,22 @@ pub unsafe fn from_blob_strides_with(
     strides: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *mut ::core::ffi::c_void,
-            abi::Span,
-            abi::Span,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            data,
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            abi::address(&options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (*mut ::core::ffi::c_void, abi::Span, abi::Span, Raw),
+            >(57746, "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                data,
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+                abi::address(&options),
+            ))
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -209,14 +149,6 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
     sizes: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R2 + Send + Sync + 'static,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *mut ::core::ffi::c_void,
-            abi::Span,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
@@ -227,23 +159,14 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_1d9b9072a710") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            data,
-                            abi::Span::of(&sizes[..]),
-                            deleter.offer(),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (*mut ::core::ffi::c_void, abi::Span, Raw),
+            >(22551, "tenon_tenon_pytorch_from_blob_1d9b9072a710")
+            .take::<
+                crate::at::Tensor,
+            >((data, abi::Span::of(&sizes[..]), deleter.offer()))
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -258,15 +181,6 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R2 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *mut ::core::ffi::c_void,
-            abi::Span,
-            Raw,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
@@ -278,24 +192,14 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
         Ok(())
     });
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_d2b2e8bee88a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            data,
-                            abi::Span::of(&sizes[..]),
-                            deleter.offer(),
-                            abi::address(&options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (*mut ::core::ffi::c_void, abi::Span, Raw, Raw),
+            >(41702, "tenon_tenon_pytorch_from_blob_d2b2e8bee88a")
+            .take::<
+                crate::at::Tensor,
+            >((data, abi::Span::of(&sizes[..]), deleter.offer(), abi::address(&options)))
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -309,20 +213,13 @@ pub unsafe fn from_blob(
     data: *mut ::core::ffi::c_void,
     sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*mut ::core::ffi::c_void, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_46e09baa94ed") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(data, abi::Span::of(&sizes[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (*mut ::core::ffi::c_void, abi::Span),
+            >(16735, "tenon_tenon_pytorch_from_blob_46e09baa94ed")
+            .take::<crate::at::Tensor>((data, abi::Span::of(&sizes[..])))
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -336,33 +233,16 @@ pub unsafe fn from_blob_with(
     sizes: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *mut ::core::ffi::c_void,
-            abi::Span,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_039c58434c72") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            data,
-                            abi::Span::of(&sizes[..]),
-                            abi::address(&options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (*mut ::core::ffi::c_void, abi::Span, Raw),
+            >(36851, "tenon_tenon_pytorch_from_blob_039c58434c72")
+            .take::<
+                crate::at::Tensor,
+            >((data, abi::Span::of(&sizes[..]), abi::address(&options)))
     }
 }
 /// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -373,14 +253,10 @@ pub unsafe fn from_blob_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_2ffe19760299")
-        {
-            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<()>(37530, "tenon_tenon_pytorch_make_dep_token_2ffe19760299")
+            .take::<crate::at::Tensor>(())
     }
 }
 /// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -395,32 +271,19 @@ pub unsafe fn _make_dep_token_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(1985, "tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::_cudnn_init_dropout_state(double dropout, bool train, int64_t dropout_seed, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -434,33 +297,20 @@ pub unsafe fn _cudnn_init_dropout_state(
     dropout_seed: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(f64, bool, i64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_init_dropout_state_f87850de20f0",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            dropout,
-                            train,
-                            dropout_seed,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (f64, bool, i64, Raw),
+            >(12343, "tenon_tenon_pytorch_cudnn_init_dropout_state_f87850de20f0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                dropout,
+                train,
+                dropout_seed,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -468,18 +318,11 @@ pub unsafe fn _cudnn_init_dropout_state(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2929275a0e66") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&end), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(49269, "tenon_tenon_pytorch_arange_2929275a0e66")
+            .take::<crate::at::Tensor>((abi::address(&end),))
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -489,25 +332,17 @@ pub fn arange_with(
     end: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_28d0e1b312ba") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&end),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(55058, "tenon_tenon_pytorch_arange_28d0e1b312ba")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&end),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -519,21 +354,12 @@ pub fn arange_start(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_6af4d113f2fe") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(&start), abi::address(&end), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(16866, "tenon_tenon_pytorch_arange_6af4d113f2fe")
+            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end)))
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -544,27 +370,19 @@ pub fn arange_start_with(
     end: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_5137069c7dd7") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw, Raw)>(39946, "tenon_tenon_pytorch_arange_5137069c7dd7")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(&end),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -577,27 +395,15 @@ pub fn arange_step(
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_365904a14552") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            abi::address(&step),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw, Raw)>(18208, "tenon_tenon_pytorch_arange_365904a14552")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(&start), abi::address(&end), abi::address(&step)))
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -609,31 +415,23 @@ pub fn arange_step_with(
     step: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_65da809681b1") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            abi::address(&step),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, Raw),
+            >(25710, "tenon_tenon_pytorch_arange_65da809681b1")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(&end),
+                abi::address(&step),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -641,18 +439,10 @@ pub fn arange_step_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_b85b0b113175")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(33788, "tenon_tenon_pytorch_bartlett_window_b85b0b113175")
+            .take::<crate::at::Tensor>((window_length,))
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -662,25 +452,18 @@ pub fn bartlett_window_with(
     window_length: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f3f05cbea036")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, Raw),
+            >(19597, "tenon_tenon_pytorch_bartlett_window_f3f05cbea036")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -692,18 +475,12 @@ pub fn bartlett_window_periodic(
     window_length: i64,
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_922cd0c0a19b")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, periodic, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool),
+            >(37175, "tenon_tenon_pytorch_bartlett_window_922cd0c0a19b")
+            .take::<crate::at::Tensor>((window_length, periodic))
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -714,26 +491,19 @@ pub fn bartlett_window_periodic_with(
     periodic: bool,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            periodic,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, Raw),
+            >(31693, "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                periodic,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -741,18 +511,10 @@ pub fn bartlett_window_periodic_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_3ff71aaf14a1")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(35847, "tenon_tenon_pytorch_blackman_window_3ff71aaf14a1")
+            .take::<crate::at::Tensor>((window_length,))
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -762,25 +524,18 @@ pub fn blackman_window_with(
     window_length: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_15c821b958fc")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, Raw),
+            >(28018, "tenon_tenon_pytorch_blackman_window_15c821b958fc")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -792,18 +547,12 @@ pub fn blackman_window_periodic(
     window_length: i64,
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_99e15583054a")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, periodic, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool),
+            >(11529, "tenon_tenon_pytorch_blackman_window_99e15583054a")
+            .take::<crate::at::Tensor>((window_length, periodic))
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -814,26 +563,19 @@ pub fn blackman_window_periodic_with(
     periodic: bool,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            periodic,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, Raw),
+            >(3157, "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                periodic,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -841,18 +583,11 @@ pub fn blackman_window_periodic_with(
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_739dacdc5f9d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span,)>(11478, "tenon_tenon_pytorch_empty_739dacdc5f9d")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -865,34 +600,21 @@ pub fn empty_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d8d9d688e1e8") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(59953, "tenon_tenon_pytorch_empty_d8d9d688e1e8")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -900,17 +622,12 @@ pub fn empty_with(
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1870e6536470") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(25227, "tenon_tenon_pytorch_empty_symint_1870e6536470")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -923,33 +640,20 @@ pub fn empty_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(25198, "tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -960,28 +664,16 @@ pub fn empty_permuted(
     size: impl abi::Numbers<i64>,
     physical_layout: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let physical_layout = abi::Numbers::numbers(&physical_layout);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_01eebfe4738b")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&physical_layout[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Span),
+            >(20824, "tenon_tenon_pytorch_empty_permuted_01eebfe4738b")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::Span::of(&physical_layout[..])))
     }
 }
 /// `at::Tensor torch::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -994,30 +686,21 @@ pub fn empty_permuted_with(
     physical_layout: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_a7d35d61347f")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&physical_layout[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Span, Raw),
+            >(9271, "tenon_tenon_pytorch_empty_permuted_a7d35d61347f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Span::of(&physical_layout[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1028,28 +711,15 @@ pub fn empty_permuted_symint(
     size: &[crate::c10::SymInt],
     physical_layout: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let physical_layout = abi::Numbers::numbers(&physical_layout);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&physical_layout[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Span),
+            >(5339, "tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::Span::of(&physical_layout[..])))
     }
 }
 /// `at::Tensor torch::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1062,30 +732,20 @@ pub fn empty_permuted_symint_with(
     physical_layout: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&physical_layout[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Span, Raw),
+            >(45154, "tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Span::of(&physical_layout[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1098,23 +758,13 @@ pub fn empty_permuted_symint_with(
 pub unsafe fn _empty_affine_quantized(
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4a0",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(4121, "tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4a0")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1132,43 +782,23 @@ pub unsafe fn _empty_affine_quantized_with(
     zero_point: i64,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            f64,
-            i64,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_7c0f6557b7a0",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            scale,
-                            zero_point,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, f64, i64, abi::Maybe<crate::c10::MemoryFormat>),
+            >(3424, "tenon_tenon_pytorch_empty_affine_quantized_7c0f6557b7a0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                scale,
+                zero_point,
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1181,22 +811,12 @@ pub unsafe fn _empty_affine_quantized_with(
 pub unsafe fn _empty_affine_quantized_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_a1f45aa0e03b",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(4265, "tenon_tenon_pytorch_empty_affine_quantized_symint_a1f45aa0e03b")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1214,42 +834,22 @@ pub unsafe fn _empty_affine_quantized_symint_with(
     zero_point: i64,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            f64,
-            i64,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_5229439aabb0",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            scale,
-                            zero_point,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, f64, i64, abi::Maybe<crate::c10::MemoryFormat>),
+            >(24644, "tenon_tenon_pytorch_empty_affine_quantized_symint_5229439aabb0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                scale,
+                zero_point,
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1265,33 +865,23 @@ pub unsafe fn _empty_per_channel_affine_quantized(
     zero_points: &crate::at::Tensor,
     axis: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, Raw, i64, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, Raw, i64),
+            >(
+                34284,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_f2b2589c6aba",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(scales),
-                            abi::address(zero_points),
-                            axis,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(scales),
+                abi::address(zero_points),
+                axis,
+            ))
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1310,45 +900,27 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            i64,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(
+                37513,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_2e425e11246f",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(scales),
-                            abi::address(zero_points),
-                            axis,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(scales),
+                abi::address(zero_points),
+                axis,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1364,32 +936,22 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
     zero_points: &crate::at::Tensor,
     axis: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, Raw, i64, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, Raw, i64),
+            >(
+                1243,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e658b96024f1",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(scales),
-                            abi::address(zero_points),
-                            axis,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(scales),
+                abi::address(zero_points),
+                axis,
+            ))
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1408,44 +970,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            i64,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(
+                16978,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_42059345888a",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(scales),
-                            abi::address(zero_points),
-                            axis,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(scales),
+                abi::address(zero_points),
+                axis,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1456,25 +1000,13 @@ pub fn empty_quantized(
     size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_704cb4a8f031")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(qtensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(9027, "tenon_tenon_pytorch_empty_quantized_704cb4a8f031")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]), abi::address(qtensor)))
     }
 }
 /// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1488,37 +1020,22 @@ pub fn empty_quantized_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(qtensor),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(44202, "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(qtensor),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1526,17 +1043,10 @@ pub fn empty_quantized_with(
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_0736c05323ee") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(35599, "tenon_tenon_pytorch_empty_like_0736c05323ee")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1549,33 +1059,20 @@ pub fn empty_like_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_9e24db2a78ec") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(52591, "tenon_tenon_pytorch_empty_like_9e24db2a78ec")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1586,27 +1083,16 @@ pub fn empty_strided(
     size: impl abi::Numbers<i64>,
     stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Span),
+            >(39732, "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::Span::of(&stride[..])))
     }
 }
 /// `at::Tensor torch::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1619,29 +1105,21 @@ pub fn empty_strided_with(
     stride: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_ff690be301fc") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Span, Raw),
+            >(43355, "tenon_tenon_pytorch_empty_strided_ff690be301fc")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Span::of(&stride[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1652,27 +1130,14 @@ pub fn empty_strided_symint(
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_3572be4d2a19")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Span),
+            >(42885, "tenon_tenon_pytorch_empty_strided_symint_3572be4d2a19")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::Span::of(&stride[..])))
     }
 }
 /// `at::Tensor torch::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1685,29 +1150,19 @@ pub fn empty_strided_symint_with(
     stride: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_dd723eac65bc")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Span, Raw),
+            >(798, "tenon_tenon_pytorch_empty_strided_symint_dd723eac65bc")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Span::of(&stride[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::eye(int64_t n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1715,15 +1170,10 @@ pub fn empty_strided_symint_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_1f973a18c193") {
-            Ok(shim) => {
-                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(33481, "tenon_tenon_pytorch_eye_1f973a18c193")
+            .take::<crate::at::Tensor>((n,))
     }
 }
 /// `at::Tensor torch::eye(int64_t n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1733,24 +1183,13 @@ pub fn eye_with(
     n: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_a8d485262179") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, Raw)>(25606, "tenon_tenon_pytorch_eye_a8d485262179")
+            .take::<
+                crate::at::Tensor,
+            >((n, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
     }
 }
 /// `at::Tensor torch::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1758,23 +1197,11 @@ pub fn eye_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_22f3acf7061a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut n),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(54768, "tenon_tenon_pytorch_eye_symint_22f3acf7061a")
+            .take::<crate::at::Tensor>((abi::address_mut::<crate::c10::SymInt>(&mut n),))
     }
 }
 /// `at::Tensor torch::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1784,25 +1211,17 @@ pub fn eye_symint_with(
     n: impl Into<crate::c10::SymInt>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_0b6eb60f3c87") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut n),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(59375, "tenon_tenon_pytorch_eye_symint_0b6eb60f3c87")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut n),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1811,15 +1230,10 @@ pub fn eye_symint_with(
 #[doc(alias = "eye")]
 #[inline]
 pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_4c35844fc070") {
-            Ok(shim) => {
-                abi::Reading::begin().until(shim(n, m, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, i64)>(59455, "tenon_tenon_pytorch_eye_4c35844fc070")
+            .take::<crate::at::Tensor>((n, m))
     }
 }
 /// `at::Tensor torch::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1830,25 +1244,13 @@ pub fn eye_m_with(
     m: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_5456929e3d81") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            m,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, i64, Raw)>(54029, "tenon_tenon_pytorch_eye_5456929e3d81")
+            .take::<
+                crate::at::Tensor,
+            >((n, m, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
     }
 }
 /// `at::Tensor torch::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1860,25 +1262,17 @@ pub fn eye_symint_m(
     n: impl Into<crate::c10::SymInt>,
     m: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut m: crate::c10::SymInt = abi::convert(m)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_85dde37918c6") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut n),
-                            abi::address_mut::<crate::c10::SymInt>(&mut m),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(60407, "tenon_tenon_pytorch_eye_symint_85dde37918c6")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut n),
+                abi::address_mut::<crate::c10::SymInt>(&mut m),
+            ))
     }
 }
 /// `at::Tensor torch::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1889,27 +1283,21 @@ pub fn eye_symint_m_with(
     m: impl Into<crate::c10::SymInt>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut m: crate::c10::SymInt = abi::convert(m)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9dbccd0880a0") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut n),
-                            abi::address_mut::<crate::c10::SymInt>(&mut m),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw),
+            >(24747, "tenon_tenon_pytorch_eye_symint_9dbccd0880a0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut n),
+                abi::address_mut::<crate::c10::SymInt>(&mut m),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::full(at::IntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1920,25 +1308,14 @@ pub fn full(
     size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_8fb6f629952e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span, Raw)>(60740, "tenon_tenon_pytorch_full_8fb6f629952e")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::address(&fill_value)))
     }
 }
 /// `at::Tensor torch::full(at::IntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1949,29 +1326,21 @@ pub fn full_with(
     fill_value: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_40fe2608adfc") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, Raw),
+            >(61363, "tenon_tenon_pytorch_full_40fe2608adfc")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(&fill_value),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1982,24 +1351,15 @@ pub fn full_symint(
     size: &[crate::c10::SymInt],
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_d6296d1cd79e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(58665, "tenon_tenon_pytorch_full_symint_d6296d1cd79e")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::address(&fill_value)))
     }
 }
 /// `at::Tensor torch::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2010,28 +1370,20 @@ pub fn full_symint_with(
     fill_value: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_9c28560d188b") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw, Raw),
+            >(32474, "tenon_tenon_pytorch_full_symint_9c28560d188b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(&fill_value),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2042,24 +1394,11 @@ pub fn full_like(
     self_: &crate::at::Tensor,
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ca74bdd164c2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address(&fill_value),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(8912, "tenon_tenon_pytorch_full_like_ca74bdd164c2")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&fill_value)))
     }
 }
 /// `at::Tensor torch::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2073,36 +1412,22 @@ pub fn full_like_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_1bf23ddc7b4a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address(&fill_value),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(12672, "tenon_tenon_pytorch_full_like_1bf23ddc7b4a")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address(&fill_value),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2110,17 +1435,10 @@ pub fn full_like_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn from_file(filename: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_8cb00dbfe50d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::bytes(&filename), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span,)>(6845, "tenon_tenon_pytorch_from_file_8cb00dbfe50d")
+            .take::<crate::at::Tensor>((abi::bytes(&filename),))
     }
 }
 /// `at::Tensor torch::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2132,36 +1450,22 @@ pub fn from_file_with(
     size: impl Into<Option<i64>>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<bool>,
-            abi::Maybe<i64>,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let shared: Option<bool> = shared.into();
     let size: Option<i64> = size.into();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_2ab60ba6432f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&filename),
-                            abi::Maybe::of(shared.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(size.as_ref().map(|item| (*item))),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<bool>, abi::Maybe<i64>, Raw),
+            >(8776, "tenon_tenon_pytorch_from_file_2ab60ba6432f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::bytes(&filename),
+                abi::Maybe::of(shared),
+                abi::Maybe::of(size),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2169,17 +1473,10 @@ pub fn from_file_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_9b9fd281d3e2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(41833, "tenon_tenon_pytorch_hann_window_9b9fd281d3e2")
+            .take::<crate::at::Tensor>((window_length,))
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2189,24 +1486,16 @@ pub fn hann_window_with(
     window_length: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6591a6e489d3") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, Raw)>(38107, "tenon_tenon_pytorch_hann_window_6591a6e489d3")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2218,17 +1507,12 @@ pub fn hann_window_periodic(
     window_length: i64,
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_dcd3a974442d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, periodic, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool),
+            >(17062, "tenon_tenon_pytorch_hann_window_dcd3a974442d")
+            .take::<crate::at::Tensor>((window_length, periodic))
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2239,25 +1523,19 @@ pub fn hann_window_periodic_with(
     periodic: bool,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_20ba58b7dfce") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            periodic,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, Raw),
+            >(20491, "tenon_tenon_pytorch_hann_window_20ba58b7dfce")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                periodic,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2265,18 +1543,10 @@ pub fn hann_window_periodic_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_b50173dd4ed0")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(13234, "tenon_tenon_pytorch_hamming_window_b50173dd4ed0")
+            .take::<crate::at::Tensor>((window_length,))
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2286,25 +1556,18 @@ pub fn hamming_window_with(
     window_length: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_60c480e79c2c")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, Raw),
+            >(65147, "tenon_tenon_pytorch_hamming_window_60c480e79c2c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2316,18 +1579,12 @@ pub fn hamming_window_periodic(
     window_length: i64,
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3c6d9df9ec62")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, periodic, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool),
+            >(799, "tenon_tenon_pytorch_hamming_window_3c6d9df9ec62")
+            .take::<crate::at::Tensor>((window_length, periodic))
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2338,26 +1595,19 @@ pub fn hamming_window_periodic_with(
     periodic: bool,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_efd91a60e761")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            periodic,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, Raw),
+            >(26929, "tenon_tenon_pytorch_hamming_window_efd91a60e761")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                periodic,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2370,18 +1620,12 @@ pub fn hamming_window_bool(
     periodic: bool,
     alpha: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7343d84e0f9e")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, periodic, alpha, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, f64),
+            >(61373, "tenon_tenon_pytorch_hamming_window_7343d84e0f9e")
+            .take::<crate::at::Tensor>((window_length, periodic, alpha))
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2393,29 +1637,20 @@ pub fn hamming_window_bool_with(
     alpha: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, bool, f64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c77eec52db29")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            periodic,
-                            alpha,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, f64, Raw),
+            >(34904, "tenon_tenon_pytorch_hamming_window_c77eec52db29")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                periodic,
+                alpha,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2429,20 +1664,12 @@ pub fn hamming_window_periodic_alpha(
     alpha: f64,
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, bool, f64, f64, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, periodic, alpha, beta, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, f64, f64),
+            >(28668, "tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c")
+            .take::<crate::at::Tensor>((window_length, periodic, alpha, beta))
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2455,30 +1682,21 @@ pub fn hamming_window_periodic_alpha_with(
     beta: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, bool, f64, f64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7597aec8e98f")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            periodic,
-                            alpha,
-                            beta,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, f64, f64, Raw),
+            >(28509, "tenon_tenon_pytorch_hamming_window_7597aec8e98f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                periodic,
+                alpha,
+                beta,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2486,17 +1704,10 @@ pub fn hamming_window_periodic_alpha_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_55836cefaa42") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(21396, "tenon_tenon_pytorch_kaiser_window_55836cefaa42")
+            .take::<crate::at::Tensor>((window_length,))
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2506,24 +1717,18 @@ pub fn kaiser_window_with(
     window_length: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, Raw),
+            >(1307, "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2535,17 +1740,12 @@ pub fn kaiser_window_periodic(
     window_length: i64,
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9f4a35666e7f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, periodic, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool),
+            >(10413, "tenon_tenon_pytorch_kaiser_window_9f4a35666e7f")
+            .take::<crate::at::Tensor>((window_length, periodic))
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2556,25 +1756,19 @@ pub fn kaiser_window_periodic_with(
     periodic: bool,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            periodic,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, Raw),
+            >(34602, "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                periodic,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2587,17 +1781,12 @@ pub fn kaiser_window_bool(
     periodic: bool,
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5e397e7f21bf") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(window_length, periodic, beta, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, f64),
+            >(30130, "tenon_tenon_pytorch_kaiser_window_5e397e7f21bf")
+            .take::<crate::at::Tensor>((window_length, periodic, beta))
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2609,28 +1798,20 @@ pub fn kaiser_window_bool_with(
     beta: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, bool, f64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            window_length,
-                            periodic,
-                            beta,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, bool, f64, Raw),
+            >(63415, "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd")
+            .take::<
+                crate::at::Tensor,
+            >((
+                window_length,
+                periodic,
+                beta,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2643,26 +1824,14 @@ pub fn linspace_scalar(
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_5beafddcbd6e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            steps,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64),
+            >(10775, "tenon_tenon_pytorch_linspace_5beafddcbd6e")
+            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end), steps))
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2674,30 +1843,22 @@ pub fn linspace_with(
     steps: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a0d0115a6175") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            steps,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, Raw),
+            >(34181, "tenon_tenon_pytorch_linspace_a0d0115a6175")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(&end),
+                steps,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2710,24 +1871,12 @@ pub fn linspace_tensor_tensor(
     end: &crate::at::Tensor,
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cedc45845763") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(end),
-                            steps,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64),
+            >(14420, "tenon_tenon_pytorch_linspace_cedc45845763")
+            .take::<crate::at::Tensor>((abi::address(start), abi::address(end), steps))
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2739,28 +1888,20 @@ pub fn linspace_tensor_tensor_with(
     steps: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_c1b6708e609d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(end),
-                            steps,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, Raw),
+            >(42102, "tenon_tenon_pytorch_linspace_c1b6708e609d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(start),
+                abi::address(end),
+                steps,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2773,25 +1914,13 @@ pub fn linspace_tensor_scalar(
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a60e84ffbaa7") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(&end),
-                            steps,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64),
+            >(7642, "tenon_tenon_pytorch_linspace_a60e84ffbaa7")
+            .take::<crate::at::Tensor>((abi::address(start), abi::address(&end), steps))
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2803,29 +1932,21 @@ pub fn linspace_tensor_scalar_with(
     steps: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_94220e26e931") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(&end),
-                            steps,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, Raw),
+            >(34166, "tenon_tenon_pytorch_linspace_94220e26e931")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(start),
+                abi::address(&end),
+                steps,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2838,25 +1959,13 @@ pub fn linspace_tensor(
     end: &crate::at::Tensor,
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_20fdad390496") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(end),
-                            steps,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64),
+            >(41171, "tenon_tenon_pytorch_linspace_20fdad390496")
+            .take::<crate::at::Tensor>((abi::address(&start), abi::address(end), steps))
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2868,29 +1977,21 @@ pub fn linspace_tensor_with(
     steps: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_830e41b4646f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(end),
-                            steps,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, Raw),
+            >(20752, "tenon_tenon_pytorch_linspace_830e41b4646f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(end),
+                steps,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2903,26 +2004,14 @@ pub fn logspace_scalar(
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_4fb1bf2abb39") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            steps,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64),
+            >(61160, "tenon_tenon_pytorch_logspace_4fb1bf2abb39")
+            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end), steps))
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2935,31 +2024,23 @@ pub fn logspace_with(
     base: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_3f981fc7751f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            steps,
-                            base,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, f64, Raw),
+            >(30456, "tenon_tenon_pytorch_logspace_3f981fc7751f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(&end),
+                steps,
+                base,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2972,24 +2053,12 @@ pub fn logspace_tensor_tensor(
     end: &crate::at::Tensor,
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7c38faa50cdb") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(end),
-                            steps,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64),
+            >(5651, "tenon_tenon_pytorch_logspace_7c38faa50cdb")
+            .take::<crate::at::Tensor>((abi::address(start), abi::address(end), steps))
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3002,29 +2071,21 @@ pub fn logspace_tensor_tensor_with(
     base: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_540dfb8e0b96") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(end),
-                            steps,
-                            base,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, f64, Raw),
+            >(15268, "tenon_tenon_pytorch_logspace_540dfb8e0b96")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(start),
+                abi::address(end),
+                steps,
+                base,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3037,25 +2098,11 @@ pub fn logspace_tensor_scalar(
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f1f6202c07de") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(&end),
-                            steps,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw, i64)>(189, "tenon_tenon_pytorch_logspace_f1f6202c07de")
+            .take::<crate::at::Tensor>((abi::address(start), abi::address(&end), steps))
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3068,30 +2115,22 @@ pub fn logspace_tensor_scalar_with(
     base: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f18b2468b8f9") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(&end),
-                            steps,
-                            base,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, f64, Raw),
+            >(44947, "tenon_tenon_pytorch_logspace_f18b2468b8f9")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(start),
+                abi::address(&end),
+                steps,
+                base,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3104,25 +2143,13 @@ pub fn logspace_tensor(
     end: &crate::at::Tensor,
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_36059c904799") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(end),
-                            steps,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64),
+            >(58661, "tenon_tenon_pytorch_logspace_36059c904799")
+            .take::<crate::at::Tensor>((abi::address(&start), abi::address(end), steps))
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3135,30 +2162,22 @@ pub fn logspace_tensor_with(
     base: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_9df0e3ff005e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(end),
-                            steps,
-                            base,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, f64, Raw),
+            >(12955, "tenon_tenon_pytorch_logspace_9df0e3ff005e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(end),
+                steps,
+                base,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3166,18 +2185,11 @@ pub fn logspace_tensor_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ones(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_63574a76a753") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span,)>(49813, "tenon_tenon_pytorch_ones_63574a76a753")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3187,25 +2199,17 @@ pub fn ones_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_e3deb25117ce") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span, Raw)>(32140, "tenon_tenon_pytorch_ones_e3deb25117ce")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3213,17 +2217,12 @@ pub fn ones_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ones_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a8f78752229") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(34044, "tenon_tenon_pytorch_ones_symint_6a8f78752229")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3233,24 +2232,18 @@ pub fn ones_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a2681665a58") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(36843, "tenon_tenon_pytorch_ones_symint_6a2681665a58")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3258,17 +2251,10 @@ pub fn ones_symint_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e610be9b9a17") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(20142, "tenon_tenon_pytorch_ones_like_e610be9b9a17")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `at::Tensor torch::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3281,33 +2267,20 @@ pub fn ones_like_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_aea2d2b62b1e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(59483, "tenon_tenon_pytorch_ones_like_aea2d2b62b1e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::scalar_tensor(const at::Scalar &s, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3317,18 +2290,11 @@ pub fn ones_like_with(
 pub fn scalar_tensor(
     s: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let s: crate::c10::Scalar = abi::convert(s)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_826d1823306b") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&s), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(6883, "tenon_tenon_pytorch_scalar_tensor_826d1823306b")
+            .take::<crate::at::Tensor>((abi::address(&s),))
     }
 }
 /// `at::Tensor torch::scalar_tensor(const at::Scalar &s, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3338,25 +2304,19 @@ pub fn scalar_tensor_with(
     s: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let s: crate::c10::Scalar = abi::convert(s)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_3d253eadd81f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&s),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(29069, "tenon_tenon_pytorch_scalar_tensor_3d253eadd81f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&s),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3364,18 +2324,11 @@ pub fn scalar_tensor_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn rand(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_96c1b620f259") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span,)>(29626, "tenon_tenon_pytorch_rand_96c1b620f259")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3385,25 +2338,17 @@ pub fn rand_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_bf2898828ad2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span, Raw)>(41901, "tenon_tenon_pytorch_rand_bf2898828ad2")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3411,17 +2356,12 @@ pub fn rand_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn rand_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_1bd417b2faaa") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(9056, "tenon_tenon_pytorch_rand_symint_1bd417b2faaa")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3431,24 +2371,18 @@ pub fn rand_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_cef290eb7ec8") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(42027, "tenon_tenon_pytorch_rand_symint_cef290eb7ec8")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3460,32 +2394,17 @@ pub fn rand_generator(
     size: impl abi::Numbers<i64>,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_cd553acbca73") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<Raw>),
+            >(56864, "tenon_tenon_pytorch_rand_cd553acbca73")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3498,32 +2417,20 @@ pub fn rand_generator_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_085cc98d7726") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<Raw>, Raw),
+            >(47582, "tenon_tenon_pytorch_rand_085cc98d7726")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3535,31 +2442,16 @@ pub fn rand_symint_generator(
     size: &[crate::c10::SymInt],
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_23bc57143b1d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<Raw>),
+            >(6815, "tenon_tenon_pytorch_rand_symint_23bc57143b1d")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3572,31 +2464,19 @@ pub fn rand_symint_generator_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_2c78006588f7") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<Raw>, Raw),
+            >(13178, "tenon_tenon_pytorch_rand_symint_2c78006588f7")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3604,17 +2484,10 @@ pub fn rand_symint_generator_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn rand_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_ed9cff9e255e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(47440, "tenon_tenon_pytorch_rand_like_ed9cff9e255e")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3627,33 +2500,20 @@ pub fn rand_like_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_43b68078a209") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(28517, "tenon_tenon_pytorch_rand_like_43b68078a209")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3665,31 +2525,16 @@ pub fn rand_like_generator(
     self_: &crate::at::Tensor,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_66dbd1812c2f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>),
+            >(1449, "tenon_tenon_pytorch_rand_like_66dbd1812c2f")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3703,39 +2548,21 @@ pub fn rand_like_generator_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_33538562950d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(60693, "tenon_tenon_pytorch_rand_like_33538562950d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3746,18 +2573,13 @@ pub fn randint(
     high: i64,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_80483cb9799f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(high, abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, abi::Span),
+            >(10968, "tenon_tenon_pytorch_randint_80483cb9799f")
+            .take::<crate::at::Tensor>((high, abi::Span::of(&size[..])))
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3768,28 +2590,20 @@ pub fn randint_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ffc808410540") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            high,
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, abi::Span, Raw),
+            >(48288, "tenon_tenon_pytorch_randint_ffc808410540")
+            .take::<
+                crate::at::Tensor,
+            >((
+                high,
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3800,25 +2614,18 @@ pub fn randint_symint(
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_612798fc3e72")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Span),
+            >(59119, "tenon_tenon_pytorch_randint_symint_612798fc3e72")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Span::of(&size[..]),
+            ))
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3829,29 +2636,20 @@ pub fn randint_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_357e80030fd5")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Span, Raw),
+            >(65534, "tenon_tenon_pytorch_randint_symint_357e80030fd5")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3864,33 +2662,17 @@ pub fn randint_generator(
     size: impl abi::Numbers<i64>,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_8a4bfc266de3") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            high,
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, abi::Span, abi::Maybe<Raw>),
+            >(50647, "tenon_tenon_pytorch_randint_8a4bfc266de3")
+            .take::<
+                crate::at::Tensor,
+            >((high, abi::Span::of(&size[..]), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3904,33 +2686,21 @@ pub fn randint_generator_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_dde40cd8ad25") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            high,
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, abi::Span, abi::Maybe<Raw>, Raw),
+            >(10932, "tenon_tenon_pytorch_randint_dde40cd8ad25")
+            .take::<
+                crate::at::Tensor,
+            >((
+                high,
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3943,34 +2713,21 @@ pub fn randint_symint_generator(
     size: &[crate::c10::SymInt],
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_f9a1f1467bc4")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Span, abi::Maybe<Raw>),
+            >(59741, "tenon_tenon_pytorch_randint_symint_f9a1f1467bc4")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+            ))
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3984,34 +2741,21 @@ pub fn randint_symint_generator_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7d035a157e4c")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Span, abi::Maybe<Raw>, Raw),
+            >(62657, "tenon_tenon_pytorch_randint_symint_7d035a157e4c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4024,20 +2768,13 @@ pub fn randint_low(
     high: i64,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, i64, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_543b9e948f2a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(low, high, abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span),
+            >(21230, "tenon_tenon_pytorch_randint_543b9e948f2a")
+            .take::<crate::at::Tensor>((low, high, abi::Span::of(&size[..])))
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4049,29 +2786,21 @@ pub fn randint_low_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ee080dbec4cd") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            low,
-                            high,
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, Raw),
+            >(58051, "tenon_tenon_pytorch_randint_ee080dbec4cd")
+            .take::<
+                crate::at::Tensor,
+            >((
+                low,
+                high,
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4084,29 +2813,20 @@ pub fn randint_symint_low(
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_efb65404a35e")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span),
+            >(34690, "tenon_tenon_pytorch_randint_symint_efb65404a35e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Span::of(&size[..]),
+            ))
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4118,31 +2838,22 @@ pub fn randint_symint_low_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_256ff60c49e8")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, Raw),
+            >(28218, "tenon_tenon_pytorch_randint_symint_256ff60c49e8")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4156,34 +2867,17 @@ pub fn randint_i64(
     size: impl abi::Numbers<i64>,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, i64, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e6dd3a62cb61") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            low,
-                            high,
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, abi::Maybe<Raw>),
+            >(5808, "tenon_tenon_pytorch_randint_e6dd3a62cb61")
+            .take::<
+                crate::at::Tensor,
+            >((low, high, abi::Span::of(&size[..]), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4198,41 +2892,22 @@ pub fn randint_i64_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            i64,
-            i64,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e5c55f27cac3") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            low,
-                            high,
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, abi::Maybe<Raw>, Raw),
+            >(21724, "tenon_tenon_pytorch_randint_e5c55f27cac3")
+            .take::<
+                crate::at::Tensor,
+            >((
+                low,
+                high,
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4246,36 +2921,23 @@ pub fn randint_symint_sym_int(
     size: &[crate::c10::SymInt],
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_a1e4b73967da")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, abi::Maybe<Raw>),
+            >(28186, "tenon_tenon_pytorch_randint_symint_a1e4b73967da")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+            ))
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4290,43 +2952,23 @@ pub fn randint_symint_sym_int_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_974ac5f26996")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw),
+            >(25230, "tenon_tenon_pytorch_randint_symint_974ac5f26996")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4338,17 +2980,12 @@ pub fn randint_like_high_i64(
     self_: &crate::at::Tensor,
     high: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6f8608d51ba9") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), high, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64),
+            >(46599, "tenon_tenon_pytorch_randint_like_6f8608d51ba9")
+            .take::<crate::at::Tensor>((abi::address(self_), high))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4362,35 +2999,21 @@ pub fn randint_like_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6bf21ca15809") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            high,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(49844, "tenon_tenon_pytorch_randint_like_6bf21ca15809")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                high,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4401,26 +3024,15 @@ pub fn randint_like_symint(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d60333a64142")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(31639, "tenon_tenon_pytorch_randint_like_symint_d60333a64142")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::address_mut::<crate::c10::SymInt>(&mut high)))
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4434,38 +3046,22 @@ pub fn randint_like_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_4b54e7031875")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(54694, "tenon_tenon_pytorch_randint_like_symint_4b54e7031875")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4478,32 +3074,16 @@ pub fn randint_like_generator(
     high: i64,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, i64, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dec1c4a368fe") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            high,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64, abi::Maybe<Raw>),
+            >(24409, "tenon_tenon_pytorch_randint_like_dec1c4a368fe")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), high, abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4518,41 +3098,22 @@ pub fn randint_like_generator_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cb11f7894afe") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            high,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(44093, "tenon_tenon_pytorch_randint_like_cb11f7894afe")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                high,
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4565,35 +3126,21 @@ pub fn randint_like_symint_generator(
     high: impl Into<crate::c10::SymInt>,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_2d513f1151c4")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<Raw>),
+            >(15561, "tenon_tenon_pytorch_randint_like_symint_2d513f1151c4")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Maybe::address(generator),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4608,44 +3155,23 @@ pub fn randint_like_symint_generator_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d8e513a803e5")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(42659, "tenon_tenon_pytorch_randint_like_symint_d8e513a803e5")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4657,17 +3183,12 @@ pub fn randint_like_tensor(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_008024c7958e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), abi::address(high), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(52258, "tenon_tenon_pytorch_randint_like_008024c7958e")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(high)))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4681,35 +3202,21 @@ pub fn randint_like_tensor_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ff8d391c43b1") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address(high),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(4816, "tenon_tenon_pytorch_randint_like_ff8d391c43b1")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address(high),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4722,32 +3229,16 @@ pub fn randint_like_tensor_generator(
     high: &crate::at::Tensor,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_41fb21dbe0de") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address(high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<Raw>),
+            >(51408, "tenon_tenon_pytorch_randint_like_41fb21dbe0de")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::address(high), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4762,41 +3253,22 @@ pub fn randint_like_tensor_generator_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_064e08be9c80") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address(high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(35174, "tenon_tenon_pytorch_randint_like_064e08be9c80")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address(high),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4809,17 +3281,12 @@ pub fn randint_like_low(
     low: i64,
     high: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_b45a45bff548") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), low, high, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64, i64),
+            >(49114, "tenon_tenon_pytorch_randint_like_b45a45bff548")
+            .take::<crate::at::Tensor>((abi::address(self_), low, high))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4834,37 +3301,22 @@ pub fn randint_like_low_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            i64,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_e5b3d08522fa") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            low,
-                            high,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(8398, "tenon_tenon_pytorch_randint_like_e5b3d08522fa")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                low,
+                high,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4877,28 +3329,20 @@ pub fn randint_like_symint_low(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_df273c56408b")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw),
+            >(56323, "tenon_tenon_pytorch_randint_like_symint_df273c56408b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4913,41 +3357,24 @@ pub fn randint_like_symint_low_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d0724deb6194")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(38746, "tenon_tenon_pytorch_randint_like_symint_d0724deb6194")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4961,33 +3388,16 @@ pub fn randint_like_i64(
     high: i64,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, i64, i64, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_7c9ce3efeba5") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            low,
-                            high,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64, i64, abi::Maybe<Raw>),
+            >(57515, "tenon_tenon_pytorch_randint_like_7c9ce3efeba5")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), low, high, abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5003,43 +3413,30 @@ pub fn randint_like_i64_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            i64,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_343450138026") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            low,
-                            high,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    i64,
+                    i64,
+                    abi::Maybe<Raw>,
+                    Raw,
+                    abi::Maybe<crate::c10::MemoryFormat>,
+                ),
+            >(64253, "tenon_tenon_pytorch_randint_like_343450138026")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                low,
+                high,
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5053,37 +3450,23 @@ pub fn randint_like_symint_sym_int(
     high: impl Into<crate::c10::SymInt>,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_fda71756b9de")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Maybe<Raw>),
+            >(14928, "tenon_tenon_pytorch_randint_like_symint_fda71756b9de")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Maybe::address(generator),
+            ))
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5099,47 +3482,32 @@ pub fn randint_like_symint_sym_int_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_f0c88049b79d")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    Raw,
+                    abi::Maybe<crate::c10::MemoryFormat>,
+                ),
+            >(62271, "tenon_tenon_pytorch_randint_like_symint_f0c88049b79d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5147,18 +3515,11 @@ pub fn randint_like_symint_sym_int_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn randn(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_ac17e1e74546") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span,)>(15974, "tenon_tenon_pytorch_randn_ac17e1e74546")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5168,25 +3529,17 @@ pub fn randn_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_efc5d4e64b4a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span, Raw)>(11792, "tenon_tenon_pytorch_randn_efc5d4e64b4a")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5194,17 +3547,12 @@ pub fn randn_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn randn_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_a5743714e872") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(6528, "tenon_tenon_pytorch_randn_symint_a5743714e872")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5214,24 +3562,18 @@ pub fn randn_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_45dfd2634599") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(48384, "tenon_tenon_pytorch_randn_symint_45dfd2634599")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5243,32 +3585,17 @@ pub fn randn_generator(
     size: impl abi::Numbers<i64>,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_bdb8ef771f25") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<Raw>),
+            >(37654, "tenon_tenon_pytorch_randn_bdb8ef771f25")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5281,32 +3608,20 @@ pub fn randn_generator_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_d20e0a281059") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<Raw>, Raw),
+            >(28279, "tenon_tenon_pytorch_randn_d20e0a281059")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5318,31 +3633,16 @@ pub fn randn_symint_generator(
     size: &[crate::c10::SymInt],
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_5220d7e62b26") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<Raw>),
+            >(29278, "tenon_tenon_pytorch_randn_symint_5220d7e62b26")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5355,31 +3655,19 @@ pub fn randn_symint_generator_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_262ecaaf5900") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, abi::Maybe<Raw>, Raw),
+            >(39064, "tenon_tenon_pytorch_randn_symint_262ecaaf5900")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5387,17 +3675,10 @@ pub fn randn_symint_generator_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn randn_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_c8e4b832fcb4") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(5604, "tenon_tenon_pytorch_randn_like_c8e4b832fcb4")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5410,33 +3691,20 @@ pub fn randn_like_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_872be6459f2a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(3484, "tenon_tenon_pytorch_randn_like_872be6459f2a")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5448,31 +3716,16 @@ pub fn randn_like_generator(
     self_: &crate::at::Tensor,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_76c6c89f745e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>),
+            >(39089, "tenon_tenon_pytorch_randn_like_76c6c89f745e")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5486,39 +3739,21 @@ pub fn randn_like_generator_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_8a03380acf1c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(30285, "tenon_tenon_pytorch_randn_like_8a03380acf1c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5526,15 +3761,10 @@ pub fn randn_like_generator_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn randperm(n: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_b38b05388a9f") {
-            Ok(shim) => {
-                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(12806, "tenon_tenon_pytorch_randperm_b38b05388a9f")
+            .take::<crate::at::Tensor>((n,))
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5544,24 +3774,13 @@ pub fn randperm_with(
     n: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_faa70d07ed75") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, Raw)>(303, "tenon_tenon_pytorch_randperm_faa70d07ed75")
+            .take::<
+                crate::at::Tensor,
+            >((n, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5571,24 +3790,11 @@ pub fn randperm_with(
 pub fn randperm_symint(
     n: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_8370f4b93c56")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut n),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(61006, "tenon_tenon_pytorch_randperm_symint_8370f4b93c56")
+            .take::<crate::at::Tensor>((abi::address_mut::<crate::c10::SymInt>(&mut n),))
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5598,26 +3804,19 @@ pub fn randperm_symint_with(
     n: impl Into<crate::c10::SymInt>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_03c1cff72560")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut n),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(34785, "tenon_tenon_pytorch_randperm_symint_03c1cff72560")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut n),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5629,31 +3828,14 @@ pub fn randperm_generator(
     n: i64,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_5344930fa81a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, abi::Maybe<Raw>),
+            >(33964, "tenon_tenon_pytorch_randperm_5344930fa81a")
+            .take::<crate::at::Tensor>((n, abi::Maybe::address(generator)))
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5666,31 +3848,19 @@ pub fn randperm_generator_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_ed942de22c32") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, abi::Maybe<Raw>, Raw),
+            >(63776, "tenon_tenon_pytorch_randperm_ed942de22c32")
+            .take::<
+                crate::at::Tensor,
+            >((
+                n,
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5702,33 +3872,20 @@ pub fn randperm_symint_generator(
     n: impl Into<crate::c10::SymInt>,
     generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_965fdcde3611")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut n),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>),
+            >(46239, "tenon_tenon_pytorch_randperm_symint_965fdcde3611")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut n),
+                abi::Maybe::address(generator),
+            ))
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5741,33 +3898,20 @@ pub fn randperm_symint_generator_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_2026e8ec562d")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut n),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, Raw),
+            >(13765, "tenon_tenon_pytorch_randperm_symint_2026e8ec562d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::c10::SymInt>(&mut n),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::range(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step = 1, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5781,31 +3925,23 @@ pub unsafe fn range(
     step: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_97923a566380") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            abi::address(&step),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, Raw),
+            >(23425, "tenon_tenon_pytorch_range_97923a566380")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(&end),
+                abi::address(&step),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::range(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5819,27 +3955,19 @@ pub unsafe fn range_tensor_options(
     end: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_05e13fc09a5d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw, Raw)>(38415, "tenon_tenon_pytorch_range_05e13fc09a5d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(&end),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5852,20 +3980,13 @@ pub unsafe fn range_tensor_options(
 pub unsafe fn _efficientzerotensor(
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_3271d28b0935")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(59098, "tenon_tenon_pytorch_efficientzerotensor_3271d28b0935")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5878,27 +3999,19 @@ pub unsafe fn _efficientzerotensor_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(19387, "tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5911,22 +4024,12 @@ pub unsafe fn _efficientzerotensor_with(
 pub unsafe fn _efficientzerotensor_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_efficientzerotensor_symint_1d5296ea3224",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(59395, "tenon_tenon_pytorch_efficientzerotensor_symint_1d5296ea3224")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5939,29 +4042,18 @@ pub unsafe fn _efficientzerotensor_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_efficientzerotensor_symint_3823266a7852",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(12638, "tenon_tenon_pytorch_efficientzerotensor_symint_3823266a7852")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::zeros(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5969,18 +4061,11 @@ pub unsafe fn _efficientzerotensor_symint_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn zeros(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_a9cae614d468") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span,)>(44673, "tenon_tenon_pytorch_zeros_a9cae614d468")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::zeros(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5990,25 +4075,17 @@ pub fn zeros_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_3991ed7fc598") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(abi::Span, Raw)>(27569, "tenon_tenon_pytorch_zeros_3991ed7fc598")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6016,17 +4093,12 @@ pub fn zeros_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn zeros_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_9b616b8ed617") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span,),
+            >(43470, "tenon_tenon_pytorch_zeros_symint_9b616b8ed617")
+            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }
 /// `at::Tensor torch::zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6036,24 +4108,18 @@ pub fn zeros_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_d998e60005ab") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(49507, "tenon_tenon_pytorch_zeros_symint_d998e60005ab")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6061,17 +4127,10 @@ pub fn zeros_symint_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_3f3c3fb9698a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(22789, "tenon_tenon_pytorch_zeros_like_3f3c3fb9698a")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `at::Tensor torch::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6084,33 +4143,20 @@ pub fn zeros_like_with(
     options: impl Into<crate::c10::TensorOptions>,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
+            >(35435, "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_with_dims(int64_t nnz, int64_t dense_dim, at::IntArrayRef size, at::IntArrayRef blocksize, at::ScalarType index_dtype, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6128,45 +4174,27 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
     index_dtype: crate::c10::ScalarType,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            i64,
-            i64,
-            abi::Span,
-            abi::Span,
-            crate::c10::ScalarType,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let blocksize = abi::Numbers::numbers(&blocksize);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, abi::Span, crate::c10::ScalarType, Raw),
+            >(
+                58398,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_80669e451ae1",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            nnz,
-                            dense_dim,
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&blocksize[..]),
-                            index_dtype,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                nnz,
+                dense_dim,
+                abi::Span::of(&size[..]),
+                abi::Span::of(&blocksize[..]),
+                index_dtype,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6182,35 +4210,22 @@ pub unsafe fn sparse_compressed_tensor_size(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_19b34efc53d7",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(compressed_indices),
-                            abi::address(plain_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(11879, "tenon_tenon_pytorch_sparse_compressed_tensor_19b34efc53d7")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(compressed_indices),
+                abi::address(plain_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_compressed_tensor_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6225,34 +4240,21 @@ pub unsafe fn sparse_compressed_tensor_symint(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_symint_4f0c2e55f5bd",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(compressed_indices),
-                            abi::address(plain_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(42187, "tenon_tenon_pytorch_sparse_compressed_tensor_symint_4f0c2e55f5bd")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(compressed_indices),
+                abi::address(plain_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_csr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6268,32 +4270,22 @@ pub unsafe fn sparse_csr_tensor_size(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(crow_indices),
-                            abi::address(col_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(2712, "tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(crow_indices),
+                abi::address(col_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_csc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6309,32 +4301,22 @@ pub unsafe fn sparse_csc_tensor_size(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(ccol_indices),
-                            abi::address(row_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(53175, "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(ccol_indices),
+                abi::address(row_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6350,32 +4332,22 @@ pub unsafe fn sparse_bsr_tensor_size(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(crow_indices),
-                            abi::address(col_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(57516, "tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(crow_indices),
+                abi::address(col_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_bsc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6391,32 +4363,22 @@ pub unsafe fn sparse_bsc_tensor_size(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(ccol_indices),
-                            abi::address(row_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(22083, "tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(ccol_indices),
+                abi::address(row_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6430,33 +4392,20 @@ pub unsafe fn sparse_compressed_tensor(
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_98708dcc3830",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(compressed_indices),
-                            abi::address(plain_indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, Raw),
+            >(19110, "tenon_tenon_pytorch_sparse_compressed_tensor_98708dcc3830")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(compressed_indices),
+                abi::address(plain_indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_csr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6470,30 +4419,20 @@ pub unsafe fn sparse_csr_tensor(
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_7d54570f7048")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(crow_indices),
-                            abi::address(col_indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, Raw),
+            >(41651, "tenon_tenon_pytorch_sparse_csr_tensor_7d54570f7048")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(crow_indices),
+                abi::address(col_indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_csc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6507,30 +4446,20 @@ pub unsafe fn sparse_csc_tensor(
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_e8a812cab0c9")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(ccol_indices),
-                            abi::address(row_indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, Raw),
+            >(30693, "tenon_tenon_pytorch_sparse_csc_tensor_e8a812cab0c9")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(ccol_indices),
+                abi::address(row_indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6544,30 +4473,20 @@ pub unsafe fn sparse_bsr_tensor(
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_b59500ecbff8")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(crow_indices),
-                            abi::address(col_indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, Raw),
+            >(38903, "tenon_tenon_pytorch_sparse_bsr_tensor_b59500ecbff8")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(crow_indices),
+                abi::address(col_indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_bsc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6581,30 +4500,20 @@ pub unsafe fn sparse_bsc_tensor(
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(ccol_indices),
-                            abi::address(row_indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, Raw),
+            >(26344, "tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(ccol_indices),
+                abi::address(row_indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_unsafe(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6620,33 +4529,20 @@ pub unsafe fn _sparse_compressed_tensor_unsafe(
     values: &crate::at::Tensor,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_ae4168db4a3c",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(compressed_indices),
-                            abi::address(plain_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span),
+            >(5140, "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_ae4168db4a3c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(compressed_indices),
+                abi::address(plain_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_unsafe(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6662,35 +4558,22 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_7be2a0756b3e",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(compressed_indices),
-                            abi::address(plain_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(61064, "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_7be2a0756b3e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(compressed_indices),
+                abi::address(plain_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6706,32 +4589,22 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint(
     values: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span),
+            >(
+                14514,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_3f5ddf0b7913",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(compressed_indices),
-                            abi::address(plain_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(compressed_indices),
+                abi::address(plain_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6747,34 +4620,24 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(
+                2074,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_a38bff3d2ed9",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(compressed_indices),
-                            abi::address(plain_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(compressed_indices),
+                abi::address(plain_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_csr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6790,33 +4653,20 @@ pub unsafe fn _sparse_csr_tensor_unsafe(
     values: &crate::at::Tensor,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_ab23f1fe1e9e",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(crow_indices),
-                            abi::address(col_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span),
+            >(22202, "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_ab23f1fe1e9e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(crow_indices),
+                abi::address(col_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_csr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6832,35 +4682,22 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_694e5a55d57b",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(crow_indices),
-                            abi::address(col_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(33786, "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_694e5a55d57b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(crow_indices),
+                abi::address(col_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_csc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6876,33 +4713,20 @@ pub unsafe fn _sparse_csc_tensor_unsafe(
     values: &crate::at::Tensor,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_a6978392fc7a",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(ccol_indices),
-                            abi::address(row_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span),
+            >(51407, "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_a6978392fc7a")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(ccol_indices),
+                abi::address(row_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_csc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6918,35 +4742,22 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f3f96cfa866b",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(ccol_indices),
-                            abi::address(row_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(6923, "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f3f96cfa866b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(ccol_indices),
+                abi::address(row_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_bsr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6962,33 +4773,20 @@ pub unsafe fn _sparse_bsr_tensor_unsafe(
     values: &crate::at::Tensor,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_47a4c73bd636",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(crow_indices),
-                            abi::address(col_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span),
+            >(57032, "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_47a4c73bd636")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(crow_indices),
+                abi::address(col_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_bsr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7004,35 +4802,22 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_09cddd56f1c5",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(crow_indices),
-                            abi::address(col_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(23311, "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_09cddd56f1c5")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(crow_indices),
+                abi::address(col_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_bsc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7048,33 +4833,20 @@ pub unsafe fn _sparse_bsc_tensor_unsafe(
     values: &crate::at::Tensor,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d93627bfb5ab",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(ccol_indices),
-                            abi::address(row_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span),
+            >(61546, "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d93627bfb5ab")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(ccol_indices),
+                abi::address(row_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_bsc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7090,35 +4862,22 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_6e63e0980762",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(ccol_indices),
-                            abi::address(row_indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Span, Raw),
+            >(60672, "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_6e63e0980762")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(ccol_indices),
+                abi::address(row_indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7130,27 +4889,19 @@ pub unsafe fn sparse_coo_tensor(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Span, Raw),
+            >(50150, "tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7165,21 +4916,12 @@ pub unsafe fn sparse_coo_tensor_indices(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_99e9db5674ff")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(indices), abi::address(values), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(16923, "tenon_tenon_pytorch_sparse_coo_tensor_99e9db5674ff")
+            .take::<crate::at::Tensor>((abi::address(indices), abi::address(values)))
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7194,31 +4936,21 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     options: impl Into<crate::c10::TensorOptions>,
     is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<bool>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_003788f0322b")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, Raw, abi::Maybe<bool>),
+            >(27658, "tenon_tenon_pytorch_sparse_coo_tensor_003788f0322b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(is_coalesced),
+            ))
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7234,29 +4966,15 @@ pub unsafe fn sparse_coo_tensor_tensor(
     values: &crate::at::Tensor,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_159043124a92")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span),
+            >(14397, "tenon_tenon_pytorch_sparse_coo_tensor_159043124a92")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7272,40 +4990,23 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
     options: impl Into<crate::c10::TensorOptions>,
     is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            Raw,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
+            >(45890, "tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(is_coalesced),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7320,32 +5021,15 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
     values: &crate::at::Tensor,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_9651bf11d9ba",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span),
+            >(47362, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_9651bf11d9ba")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7361,43 +5045,23 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
     options: impl Into<crate::c10::TensorOptions>,
     is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            Raw,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_066bdfbda152",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
+            >(13790, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_066bdfbda152")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(is_coalesced),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7412,31 +5076,14 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint(
     values: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_dea4aab37178",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span),
+            >(47829, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_dea4aab37178")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7452,42 +5099,22 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
     is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            Raw,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_996bfb122e4e",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
+            >(39608, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_996bfb122e4e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(is_coalesced),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7501,34 +5128,21 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
     size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_b56bd2400d93",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            sparse_dim,
-                            dense_dim,
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, Raw),
+            >(11127, "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_b56bd2400d93")
+            .take::<
+                crate::at::Tensor,
+            >((
+                sparse_dim,
+                dense_dim,
+                abi::Span::of(&size[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7546,36 +5160,26 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, Raw, Raw, Raw),
+            >(
+                24768,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_f0fdee52a54b",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            sparse_dim,
-                            dense_dim,
-                            abi::Span::of(&size[..]),
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                sparse_dim,
+                dense_dim,
+                abi::Span::of(&size[..]),
+                abi::address(indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7593,47 +5197,28 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
     options: impl Into<crate::c10::TensorOptions>,
     is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            i64,
-            i64,
-            abi::Span,
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, Raw, Raw, Raw, abi::Maybe<bool>),
+            >(
+                40704,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_9f046039174e",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            sparse_dim,
-                            dense_dim,
-                            abi::Span::of(&size[..]),
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                sparse_dim,
+                dense_dim,
+                abi::Span::of(&size[..]),
+                abi::address(indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(is_coalesced),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7651,35 +5236,25 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint(
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, Raw, Raw, Raw),
+            >(
+                20186,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4466724878fd",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            sparse_dim,
-                            dense_dim,
-                            abi::Span::of(&size[..]),
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                sparse_dim,
+                dense_dim,
+                abi::Span::of(&size[..]),
+                abi::address(indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7697,46 +5272,27 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
     is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            i64,
-            i64,
-            abi::Span,
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Span, Raw, Raw, Raw, abi::Maybe<bool>),
+            >(
+                6082,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4b9cbd206747",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            sparse_dim,
-                            dense_dim,
-                            abi::Span::of(&size[..]),
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                sparse_dim,
+                dense_dim,
+                abi::Span::of(&size[..]),
+                abi::address(indices),
+                abi::address(values),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                abi::Maybe::of(is_coalesced),
+            ))
     }
 }
 /// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7747,17 +5303,10 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _to_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_a3d29627f4d5") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(3862, "tenon_tenon_pytorch_to_copy_a3d29627f4d5")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7774,35 +5323,21 @@ pub unsafe fn _to_copy_with(
     non_blocking: bool,
     memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            bool,
-            abi::Maybe<crate::c10::MemoryFormat>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_6986716a4069") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            non_blocking,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, bool, abi::Maybe<crate::c10::MemoryFormat>),
+            >(59815, "tenon_tenon_pytorch_to_copy_6986716a4069")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                non_blocking,
+                abi::Maybe::of(memory_format),
+            ))
     }
 }
 /// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7810,17 +5345,12 @@ pub unsafe fn _to_copy_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn tril_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_6cb0ae524845") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(row, col, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64),
+            >(46025, "tenon_tenon_pytorch_tril_indices_6cb0ae524845")
+            .take::<crate::at::Tensor>((row, col))
     }
 }
 /// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7832,28 +5362,20 @@ pub fn tril_indices_with(
     offset: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, i64, i64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_83dbcdb21637") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            row,
-                            col,
-                            offset,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, i64, Raw),
+            >(60959, "tenon_tenon_pytorch_tril_indices_83dbcdb21637")
+            .take::<
+                crate::at::Tensor,
+            >((
+                row,
+                col,
+                offset,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7861,17 +5383,12 @@ pub fn tril_indices_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn triu_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_97e9d487a338") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(row, col, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64),
+            >(51925, "tenon_tenon_pytorch_triu_indices_97e9d487a338")
+            .take::<crate::at::Tensor>((row, col))
     }
 }
 /// `at::Tensor torch::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7883,28 +5400,20 @@ pub fn triu_indices_with(
     offset: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, i64, i64, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_449be4a8b7f3") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            row,
-                            col,
-                            offset,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, i64, Raw),
+            >(60221, "tenon_tenon_pytorch_triu_indices_449be4a8b7f3")
+            .take::<
+                crate::at::Tensor,
+            >((
+                row,
+                col,
+                offset,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7916,20 +5425,13 @@ pub fn normal(
     std: f64,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(f64, f64, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_b1af0f41315e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(mean, std, abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (f64, f64, abi::Span),
+            >(23056, "tenon_tenon_pytorch_normal_b1af0f41315e")
+            .take::<crate::at::Tensor>((mean, std, abi::Span::of(&size[..])))
     }
 }
 /// `at::Tensor torch::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7944,41 +5446,22 @@ pub fn normal_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            f64,
-            f64,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_8a9b02e7805d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            mean,
-                            std,
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (f64, f64, abi::Span, abi::Maybe<Raw>, Raw),
+            >(43851, "tenon_tenon_pytorch_normal_8a9b02e7805d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                mean,
+                std,
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -7990,19 +5473,12 @@ pub fn normal_symint(
     std: f64,
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(f64, f64, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_3732b2744f4b") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(mean, std, abi::Span::of(&size[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (f64, f64, abi::Span),
+            >(43165, "tenon_tenon_pytorch_normal_symint_3732b2744f4b")
+            .take::<crate::at::Tensor>((mean, std, abi::Span::of(&size[..])))
     }
 }
 /// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -8017,40 +5493,21 @@ pub fn normal_symint_with(
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            f64,
-            f64,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_46af801061d4") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            mean,
-                            std,
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (f64, f64, abi::Span, abi::Maybe<Raw>, Raw),
+            >(57385, "tenon_tenon_pytorch_normal_symint_46af801061d4")
+            .take::<
+                crate::at::Tensor,
+            >((
+                mean,
+                std,
+                abi::Span::of(&size[..]),
+                abi::Maybe::address(generator),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ))
     }
 }
 /// `at::Tensor torch::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -8058,15 +5515,10 @@ pub fn normal_symint_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn fft_fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5") {
-            Ok(shim) => {
-                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(50401, "tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5")
+            .take::<crate::at::Tensor>((n,))
     }
 }
 /// `at::Tensor torch::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -8077,25 +5529,15 @@ pub fn fft_fftfreq_with(
     d: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            d,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, f64, Raw),
+            >(46133, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a")
+            .take::<
+                crate::at::Tensor,
+            >((n, d, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
     }
 }
 /// `at::Tensor torch::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -8103,15 +5545,10 @@ pub fn fft_fftfreq_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn fft_rfftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28") {
-            Ok(shim) => {
-                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(10126, "tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28")
+            .take::<crate::at::Tensor>((n,))
     }
 }
 /// `at::Tensor torch::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -8122,25 +5559,15 @@ pub fn fft_rfftfreq_with(
     d: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            d,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, f64, Raw),
+            >(56220, "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f")
+            .take::<
+                crate::at::Tensor,
+            >((n, d, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
     }
 }
 /// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -8165,40 +5592,19 @@ pub unsafe fn _make_dep_token_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_0b00ed7e5d8e")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
+            >(40328, "tenon_tenon_pytorch_make_dep_token_0b00ed7e5d8e")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct _make_dep_token_named_defaults {
@@ -8225,42 +5631,25 @@ pub fn empty_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_3282108281f9") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(15345, "tenon_tenon_pytorch_empty_3282108281f9")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct empty_named_defaults {
@@ -8287,41 +5676,24 @@ pub fn empty_symint_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_3a86a8e930e4") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(8623, "tenon_tenon_pytorch_empty_symint_3a86a8e930e4")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct empty_symint_named_defaults {
@@ -8353,53 +5725,31 @@ pub unsafe fn _empty_affine_quantized_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Maybe<f64>,
-            abi::Maybe<i64>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let options = named.options.0;
     let scale = named.scale.0;
     let zero_point = named.zero_point.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_a4a945d08b43",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(zero_point.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<f64>,
+                    abi::Maybe<i64>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(53353, "tenon_tenon_pytorch_empty_affine_quantized_a4a945d08b43")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(scale),
+                abi::Maybe::of(zero_point),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct _empty_affine_quantized_named_defaults {
@@ -8433,52 +5783,30 @@ pub unsafe fn _empty_affine_quantized_symint_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Maybe<f64>,
-            abi::Maybe<i64>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let scale = named.scale.0;
     let zero_point = named.zero_point.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_72e4710e4fb1",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(zero_point.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<f64>,
+                    abi::Maybe<i64>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(388, "tenon_tenon_pytorch_empty_affine_quantized_symint_72e4710e4fb1")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(scale),
+                abi::Maybe::of(zero_point),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct _empty_affine_quantized_symint_named_defaults {
@@ -8513,53 +5841,34 @@ pub unsafe fn _empty_per_channel_affine_quantized_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            i64,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    i64,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(
+                62582,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_42b1b306a20a",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(scales),
-                            abi::address(zero_points),
-                            axis,
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(scales),
+                abi::address(zero_points),
+                axis,
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct _empty_per_channel_affine_quantized_named_defaults {
@@ -8592,52 +5901,33 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            i64,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .reading::<
+                (
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    i64,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(
+                18015,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_592e6c32595c",
             )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(scales),
-                            abi::address(zero_points),
-                            axis,
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(scales),
+                abi::address(zero_points),
+                axis,
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct _empty_per_channel_affine_quantized_symint_named_defaults {
@@ -8665,45 +5955,27 @@ pub fn empty_quantized_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_5df957602edb")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&size[..]),
-                            abi::address(qtensor),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    abi::Span,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(46234, "tenon_tenon_pytorch_empty_quantized_5df957602edb")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&size[..]),
+                abi::address(qtensor),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct empty_quantized_named_defaults {
@@ -8730,41 +6002,20 @@ pub fn empty_like_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_4e853075dd13") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
+            >(10206, "tenon_tenon_pytorch_empty_like_4e853075dd13")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct empty_like_named_defaults {
@@ -8792,44 +6043,27 @@ pub fn full_like_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_a1fc7e8cf513") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address(&fill_value),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(60971, "tenon_tenon_pytorch_full_like_a1fc7e8cf513")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address(&fill_value),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct full_like_named_defaults {
@@ -8857,50 +6091,27 @@ pub fn from_file_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<abi::Maybe<bool>>,
-            abi::Maybe<abi::Maybe<i64>>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let shared = named.shared.0;
     let size = named.size.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_06749a8fa05f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&filename),
-                            abi::Maybe::of(
-                                shared
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                size
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    abi::Span,
+                    abi::Maybe<abi::Maybe<bool>>,
+                    abi::Maybe<abi::Maybe<i64>>,
+                    abi::Maybe<Raw>,
+                ),
+            >(37388, "tenon_tenon_pytorch_from_file_06749a8fa05f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::bytes(&filename),
+                abi::Maybe::of(shared.map(abi::Maybe::of)),
+                abi::Maybe::of(size.map(abi::Maybe::of)),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct from_file_named_defaults {
@@ -8930,41 +6141,24 @@ pub fn logspace_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            i64,
-            abi::Maybe<f64>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let base = named.base.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_343b263490c0") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(&end),
-                            steps,
-                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
+            >(61686, "tenon_tenon_pytorch_logspace_343b263490c0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(&end),
+                steps,
+                abi::Maybe::of(base),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct logspace_named_defaults {
@@ -8993,39 +6187,22 @@ pub fn logspace_tensor_tensor_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            i64,
-            abi::Maybe<f64>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let base = named.base.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_59d63ff5359a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(end),
-                            steps,
-                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
+            >(65346, "tenon_tenon_pytorch_logspace_59d63ff5359a")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(start),
+                abi::address(end),
+                steps,
+                abi::Maybe::of(base),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct logspace_tensor_tensor_named_defaults {
@@ -9054,40 +6231,23 @@ pub fn logspace_tensor_scalar_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            i64,
-            abi::Maybe<f64>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
     let base = named.base.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_44601fb300ff") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(start),
-                            abi::address(&end),
-                            steps,
-                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
+            >(54557, "tenon_tenon_pytorch_logspace_44601fb300ff")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(start),
+                abi::address(&end),
+                steps,
+                abi::Maybe::of(base),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct logspace_tensor_scalar_named_defaults {
@@ -9116,40 +6276,23 @@ pub fn logspace_tensor_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            i64,
-            abi::Maybe<f64>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let base = named.base.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f2434c49c398") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(&start),
-                            abi::address(end),
-                            steps,
-                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
+            >(58519, "tenon_tenon_pytorch_logspace_f2434c49c398")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(&start),
+                abi::address(end),
+                steps,
+                abi::Maybe::of(base),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct logspace_tensor_named_defaults {
@@ -9176,41 +6319,20 @@ pub fn ones_like_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_0ee417a4c9e9") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
+            >(59762, "tenon_tenon_pytorch_ones_like_0ee417a4c9e9")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct ones_like_named_defaults {
@@ -9237,41 +6359,20 @@ pub fn rand_like_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_39107fb16ec2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
+            >(51014, "tenon_tenon_pytorch_rand_like_39107fb16ec2")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct rand_like_named_defaults {
@@ -9299,49 +6400,28 @@ pub fn rand_like_generator_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_1e13dd9adf28") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(26768, "tenon_tenon_pytorch_rand_like_1e13dd9adf28")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::address(generator),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct rand_like_generator_named_defaults {
@@ -9369,43 +6449,26 @@ pub fn randint_like_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_966cbbf23e42") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            high,
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    i64,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(19121, "tenon_tenon_pytorch_randint_like_966cbbf23e42")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                high,
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_named_defaults {
@@ -9433,46 +6496,27 @@ pub fn randint_like_symint_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_3f47ad84dbc2")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(12879, "tenon_tenon_pytorch_randint_like_symint_3f47ad84dbc2")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_symint_named_defaults {
@@ -9501,51 +6545,30 @@ pub fn randint_like_generator_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_27989a393c05") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            high,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    i64,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(44291, "tenon_tenon_pytorch_randint_like_27989a393c05")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                high,
+                abi::Maybe::address(generator),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_generator_named_defaults {
@@ -9574,54 +6597,31 @@ pub fn randint_like_symint_generator_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_5cd514574619")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(15617, "tenon_tenon_pytorch_randint_like_symint_5cd514574619")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Maybe::address(generator),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_symint_generator_named_defaults {
@@ -9649,43 +6649,26 @@ pub fn randint_like_tensor_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_10b517fb419f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address(high),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(43742, "tenon_tenon_pytorch_randint_like_10b517fb419f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address(high),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_tensor_named_defaults {
@@ -9714,51 +6697,30 @@ pub fn randint_like_tensor_generator_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_879ad8a5146d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address(high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(20102, "tenon_tenon_pytorch_randint_like_879ad8a5146d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address(high),
+                abi::Maybe::address(generator),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_tensor_generator_named_defaults {
@@ -9787,45 +6749,28 @@ pub fn randint_like_low_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            i64,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_8ca629bd9d3c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            low,
-                            high,
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    i64,
+                    i64,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(13851, "tenon_tenon_pytorch_randint_like_8ca629bd9d3c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                low,
+                high,
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_low_named_defaults {
@@ -9854,49 +6799,30 @@ pub fn randint_like_symint_low_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_7fcc2e79404a")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(53277, "tenon_tenon_pytorch_randint_like_symint_7fcc2e79404a")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_symint_low_named_defaults {
@@ -9926,53 +6852,32 @@ pub fn randint_like_i64_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            i64,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_fcf089a24371") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            low,
-                            high,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    i64,
+                    i64,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(15397, "tenon_tenon_pytorch_randint_like_fcf089a24371")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                low,
+                high,
+                abi::Maybe::address(generator),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_i64_named_defaults {
@@ -10002,57 +6907,34 @@ pub fn randint_like_symint_sym_int_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_204fc3888ee0")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::address_mut::<crate::c10::SymInt>(&mut low),
-                            abi::address_mut::<crate::c10::SymInt>(&mut high),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(9184, "tenon_tenon_pytorch_randint_like_symint_204fc3888ee0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::address_mut::<crate::c10::SymInt>(&mut low),
+                abi::address_mut::<crate::c10::SymInt>(&mut high),
+                abi::Maybe::address(generator),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randint_like_symint_sym_int_named_defaults {
@@ -10079,41 +6961,20 @@ pub fn randn_like_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_581f26cfcdb2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
+            >(59917, "tenon_tenon_pytorch_randn_like_581f26cfcdb2")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randn_like_named_defaults {
@@ -10141,49 +7002,28 @@ pub fn randn_like_generator_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_9ba41ce716d6") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(62389, "tenon_tenon_pytorch_randn_like_9ba41ce716d6")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::address(generator),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct randn_like_generator_named_defaults {
@@ -10210,41 +7050,20 @@ pub fn zeros_like_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_114571b88f47") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
+            >(1025, "tenon_tenon_pytorch_zeros_like_114571b88f47")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct zeros_like_named_defaults {
@@ -10275,45 +7094,21 @@ pub unsafe fn sparse_coo_tensor_indices_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<bool>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_ffdf7e9efacc")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                is_coalesced
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
+            >(60538, "tenon_tenon_pytorch_sparse_coo_tensor_ffdf7e9efacc")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(indices),
+                abi::address(values),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct sparse_coo_tensor_indices_named_defaults {
@@ -10345,48 +7140,23 @@ pub unsafe fn sparse_coo_tensor_tensor_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<bool>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                is_coalesced
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
+            >(25352, "tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct sparse_coo_tensor_tensor_named_defaults {
@@ -10418,51 +7188,23 @@ pub unsafe fn _sparse_coo_tensor_unsafe_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<bool>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_e7792db43a00",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                is_coalesced
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
+            >(37080, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_e7792db43a00")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct _sparse_coo_tensor_unsafe_named_defaults {
@@ -10494,50 +7236,22 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Maybe<abi::Maybe<bool>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_689574041b53",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(indices),
-                            abi::address(values),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                is_coalesced
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
+            >(38938, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_689574041b53")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(indices),
+                abi::address(values),
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct _sparse_coo_tensor_unsafe_symint_named_defaults {
@@ -10568,44 +7282,27 @@ pub unsafe fn _to_copy_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<bool>,
-            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let options = named.options.0;
     let non_blocking = named.non_blocking.0;
     let memory_format = named.memory_format.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_259ec5e03c6b") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                memory_format
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<bool>,
+                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                ),
+            >(17752, "tenon_tenon_pytorch_to_copy_259ec5e03c6b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(non_blocking),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            ))
     }
 }
 pub struct _to_copy_named_defaults {
@@ -10634,37 +7331,21 @@ pub fn tril_indices_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            i64,
-            i64,
-            abi::Maybe<i64>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let offset = named.offset.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_f70249211f05") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            row,
-                            col,
-                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Maybe<i64>, abi::Maybe<Raw>),
+            >(52992, "tenon_tenon_pytorch_tril_indices_f70249211f05")
+            .take::<
+                crate::at::Tensor,
+            >((
+                row,
+                col,
+                abi::Maybe::of(offset),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct tril_indices_named_defaults {
@@ -10692,37 +7373,21 @@ pub fn triu_indices_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            i64,
-            i64,
-            abi::Maybe<i64>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let offset = named.offset.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_9adc592b9fce") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            row,
-                            col,
-                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, i64, abi::Maybe<i64>, abi::Maybe<Raw>),
+            >(43556, "tenon_tenon_pytorch_triu_indices_9adc592b9fce")
+            .take::<
+                crate::at::Tensor,
+            >((
+                row,
+                col,
+                abi::Maybe::of(offset),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct triu_indices_named_defaults {
@@ -10751,48 +7416,23 @@ pub fn normal_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            f64,
-            f64,
-            abi::Span,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
     let generator = named.generator.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_83a9f9b28cba") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            mean,
-                            std,
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (f64, f64, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<Raw>),
+            >(20191, "tenon_tenon_pytorch_normal_83a9f9b28cba")
+            .take::<
+                crate::at::Tensor,
+            >((
+                mean,
+                std,
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(generator.map(abi::Maybe::address)),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct normal_named_defaults<'a> {
@@ -10821,47 +7461,22 @@ pub fn normal_symint_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            f64,
-            f64,
-            abi::Span,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let generator = named.generator.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_cc1efb5f8c61") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            mean,
-                            std,
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (f64, f64, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<Raw>),
+            >(45590, "tenon_tenon_pytorch_normal_symint_cc1efb5f8c61")
+            .take::<
+                crate::at::Tensor,
+            >((
+                mean,
+                std,
+                abi::Span::of(&size[..]),
+                abi::Maybe::of(generator.map(abi::Maybe::address)),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct normal_symint_named_defaults<'a> {
@@ -10888,30 +7503,20 @@ pub fn fft_fftfreq_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, abi::Maybe<f64>, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let d = named.d.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            abi::Maybe::of(d.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, abi::Maybe<f64>, abi::Maybe<Raw>),
+            >(18775, "tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca")
+            .take::<
+                crate::at::Tensor,
+            >((
+                n,
+                abi::Maybe::of(d),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct fft_fftfreq_named_defaults {
@@ -10938,30 +7543,20 @@ pub fn fft_rfftfreq_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i64, abi::Maybe<f64>, abi::Maybe<Raw>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let d = named.d.0;
     let options = named.options.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            n,
-                            abi::Maybe::of(d.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                options.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, abi::Maybe<f64>, abi::Maybe<Raw>),
+            >(18934, "tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                n,
+                abi::Maybe::of(d),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 pub struct fft_rfftfreq_named_defaults {

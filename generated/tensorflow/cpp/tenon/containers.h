@@ -203,7 +203,8 @@ template <class S, class T> S view_of(T* items, std::size_t size) {
         std::memcpy(static_cast<void*>(&list), &span, sizeof span);
         return list;
     } else {
-        return S(items, size);
+        // Rust's pointer to no items is not null, and leads nowhere.
+        return S(size ? items : nullptr, size);
     }
 }
 

@@ -82,6 +82,9 @@ template <class T> const T& constant(const T& value) { return value; }
 
 // Initialises a `T`, which is a reference, as a parameter is. A temporary lasts to the end of the call's expression.
 template <class T> T parameter(Same<T> value) { return static_cast<T>(value); }
+// A parameter that is taken by value is a copy of a variable.
+template <class T, class = std::enable_if_t<std::is_rvalue_reference_v<T>>>
+std::remove_reference_t<T> parameter(const std::remove_reference_t<T>& value) { return value; }
 
 template <class T> void* erase(T* pointer) { return const_cast<void*>(static_cast<const volatile void*>(pointer)); }
 

@@ -9,12 +9,12 @@ pub struct AnyInvocable_fn {
 unsafe impl abi::Native for crate::absl::AnyInvocable_fn {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0180ce7a4d4d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60393, "tenon_tenon_tensorflow_size_0180ce7a4d4d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

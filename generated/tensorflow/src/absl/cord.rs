@@ -8,12 +8,12 @@ pub struct Cord {
 unsafe impl abi::Native for crate::absl::Cord {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_836aaa2b7cab"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17177, "tenon_tenon_tensorflow_size_836aaa2b7cab")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -25,13 +25,10 @@ unsafe impl abi::Native for crate::absl::Cord {
 unsafe impl abi::Element for crate::absl::Cord {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_066e51f102e1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41991, "tenon_tenon_tensorflow_array_066e51f102e1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -8,12 +8,12 @@ pub struct CordBuffer {
 unsafe impl abi::Native for crate::absl::CordBuffer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_babbd88770cc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32295, "tenon_tenon_tensorflow_size_babbd88770cc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -25,13 +25,10 @@ unsafe impl abi::Native for crate::absl::CordBuffer {
 unsafe impl abi::Element for crate::absl::CordBuffer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_aa459ca4cd08") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37345, "tenon_tenon_tensorflow_array_aa459ca4cd08")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

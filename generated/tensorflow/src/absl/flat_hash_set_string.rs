@@ -10,17 +10,14 @@ impl ToOwned for crate::absl::flat_hash_set_string {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2333f13d9182"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7044, "tenon_tenon_tensorflow_copy_2333f13d9182")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::absl::flat_hash_set_string>(),
-                ),
+                abi::within_limit(wire.owned::<crate::absl::flat_hash_set_string>()),
             )
         }
     }
@@ -28,12 +25,12 @@ impl ToOwned for crate::absl::flat_hash_set_string {
 unsafe impl abi::Native for crate::absl::flat_hash_set_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_53af71962d03"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29809, "tenon_tenon_tensorflow_size_53af71962d03")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -47,12 +44,12 @@ unsafe impl abi::Inherits<
 > for crate::absl::flat_hash_set_string {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f69b07b2e6e0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53115, "tenon_tenon_tensorflow_cast_f69b07b2e6e0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -9,12 +9,12 @@ pub struct InlinedVector_i64_4 {
 unsafe impl abi::Native for crate::absl::InlinedVector_i64_4 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_da8f66dba2a1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27470, "tenon_tenon_tensorflow_size_da8f66dba2a1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

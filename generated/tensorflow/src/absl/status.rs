@@ -9,26 +9,25 @@ impl ToOwned for crate::absl::Status {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_a19d620d6b49"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23137, "tenon_tenon_tensorflow_copy_a19d620d6b49")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::absl::Status>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::absl::Status>()))
         }
     }
 }
 unsafe impl abi::Native for crate::absl::Status {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_94aa9e693197"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1308, "tenon_tenon_tensorflow_size_94aa9e693197")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -40,25 +39,24 @@ unsafe impl abi::Native for crate::absl::Status {
 unsafe impl abi::Element for crate::absl::Status {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_be00e91a7104") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32415, "tenon_tenon_tensorflow_array_be00e91a7104")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Exception for crate::absl::Status {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_catch_cf9378dda858"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39147, "tenon_tenon_tensorflow_catch_cf9378dda858")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -10,16 +10,15 @@ impl ToOwned for crate::absl::StatusOr_PartialTensorShape {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_149feb4e0fec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17954, "tenon_tenon_tensorflow_copy_149feb4e0fec")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::absl::StatusOr_PartialTensorShape>(),
+                    wire.owned::<crate::absl::StatusOr_PartialTensorShape>(),
                 ),
             )
         }
@@ -28,12 +27,12 @@ impl ToOwned for crate::absl::StatusOr_PartialTensorShape {
 unsafe impl abi::Native for crate::absl::StatusOr_PartialTensorShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_415509d06f6b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8949, "tenon_tenon_tensorflow_size_415509d06f6b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -45,12 +44,14 @@ unsafe impl abi::Native for crate::absl::StatusOr_PartialTensorShape {
 unsafe impl abi::Exception for crate::absl::StatusOr_PartialTensorShape {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_catch_00046f6bcd42"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34059, "tenon_tenon_tensorflow_catch_00046f6bcd42")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -10,28 +10,25 @@ impl ToOwned for crate::absl::StatusOr_string {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_728e581e6aa9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15240, "tenon_tenon_tensorflow_copy_728e581e6aa9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::absl::StatusOr_string>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::absl::StatusOr_string>()))
         }
     }
 }
 unsafe impl abi::Native for crate::absl::StatusOr_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_58492dd27c5a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1010, "tenon_tenon_tensorflow_size_58492dd27c5a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -43,12 +40,14 @@ unsafe impl abi::Native for crate::absl::StatusOr_string {
 unsafe impl abi::Exception for crate::absl::StatusOr_string {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_catch_a8dfe8ce5e75"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55144, "tenon_tenon_tensorflow_catch_a8dfe8ce5e75")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -10,28 +10,25 @@ impl ToOwned for crate::absl::StatusOr_Tensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7ddb0ebd920b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30396, "tenon_tenon_tensorflow_copy_7ddb0ebd920b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::absl::StatusOr_Tensor>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::absl::StatusOr_Tensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::absl::StatusOr_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8d3be6f51602"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11715, "tenon_tenon_tensorflow_size_8d3be6f51602")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -43,12 +40,12 @@ unsafe impl abi::Native for crate::absl::StatusOr_Tensor {
 unsafe impl abi::Exception for crate::absl::StatusOr_Tensor {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_catch_e33b1e3836ea"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(890, "tenon_tenon_tensorflow_catch_e33b1e3836ea")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

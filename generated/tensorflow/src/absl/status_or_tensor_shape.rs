@@ -10,17 +10,14 @@ impl ToOwned for crate::absl::StatusOr_TensorShape {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_12dc2bd3c461"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27056, "tenon_tenon_tensorflow_copy_12dc2bd3c461")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::absl::StatusOr_TensorShape>(),
-                ),
+                abi::within_limit(wire.owned::<crate::absl::StatusOr_TensorShape>()),
             )
         }
     }
@@ -28,12 +25,12 @@ impl ToOwned for crate::absl::StatusOr_TensorShape {
 unsafe impl abi::Native for crate::absl::StatusOr_TensorShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bf7f3bd98af8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34448, "tenon_tenon_tensorflow_size_bf7f3bd98af8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -45,12 +42,12 @@ unsafe impl abi::Native for crate::absl::StatusOr_TensorShape {
 unsafe impl abi::Exception for crate::absl::StatusOr_TensorShape {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_catch_eb7eebfcefcd"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(304, "tenon_tenon_tensorflow_catch_eb7eebfcefcd")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -10,17 +10,14 @@ impl ToOwned for crate::absl::StatusOr_vector_string {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e00995c9f94e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2322, "tenon_tenon_tensorflow_copy_e00995c9f94e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::absl::StatusOr_vector_string>(),
-                ),
+                abi::within_limit(wire.owned::<crate::absl::StatusOr_vector_string>()),
             )
         }
     }
@@ -28,12 +25,12 @@ impl ToOwned for crate::absl::StatusOr_vector_string {
 unsafe impl abi::Native for crate::absl::StatusOr_vector_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_926843414cbc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55744, "tenon_tenon_tensorflow_size_926843414cbc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -45,12 +42,14 @@ unsafe impl abi::Native for crate::absl::StatusOr_vector_string {
 unsafe impl abi::Exception for crate::absl::StatusOr_vector_string {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_catch_83b395975528"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31921, "tenon_tenon_tensorflow_catch_83b395975528")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -2,20 +2,12 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub(crate) fn node_name(operation: &crate::Operation) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_name_f5e8dadd3e79") {
-            Ok(shim) => {
-                match shim(abi::address(operation), slot.address(), abi::ALLOCATOR)
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .calling::<(Raw,)>(35124, "tenon_tenon_tensorflow_node_name_f5e8dadd3e79")
+            .take_allocated::<abi::Span>((abi::address(operation),))
+        {
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }

@@ -5,18 +5,13 @@ pub(crate) fn allocate(
     dtype: crate::DataType,
     sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::DataType, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
-    let mut slot = abi::Slot::<crate::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_allocate_47914726f106") {
-            Ok(shim) => {
-                shim(dtype, abi::Span::of(&sizes[..]), slot.address()).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (crate::DataType, abi::Span),
+            >(22664, "tenon_tenon_tensorflow_allocate_47914726f106")
+            .take::<crate::Tensor>((dtype, abi::Span::of(&sizes[..])))
     }
 }
 #[inline]
@@ -24,53 +19,39 @@ pub(crate) fn from_strings(
     strings: &[&[u8]],
     sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let sizes = abi::Numbers::numbers(&sizes);
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<crate::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_from_strings_d0e5dcc481bc")
-        {
-            Ok(shim) => {
-                shim(
-                        abi::Span::collect(
-                            &arena,
-                            strings.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::of(&sizes[..]),
-                        slot.address(),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (abi::Span, abi::Span),
+            >(37333, "tenon_tenon_tensorflow_from_strings_d0e5dcc481bc")
+            .take::<
+                crate::Tensor,
+            >((
+                abi::Span::collect(
+                    &arena,
+                    strings.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::of(&sizes[..]),
+            ))
     }
 }
 #[inline]
 pub(crate) fn strings(tensor: &crate::Tensor) -> Result<Vec<abi::BString>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_strings_55e71f0da089") {
-            Ok(shim) => {
-                match shim(abi::address(tensor), slot.address(), abi::ALLOCATOR).check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<abi::Span>()
-                                .into_iter()
-                                .map(|wire| abi::BString::new(wire.into_vec()))
-                                .collect::<Vec<abi::BString>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .calling::<(Raw,)>(42890, "tenon_tenon_tensorflow_strings_55e71f0da089")
+            .take_allocated::<abi::Span>((abi::address(tensor),))
+        {
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Span>()
+                        .into_iter()
+                        .map(|wire| abi::BString::new(wire.into_vec()))
+                        .collect::<Vec<abi::BString>>(),
+                )
             }
             Err(error) => Err(error),
         }

@@ -22,11 +22,13 @@ impl crate::bundle_reader::Options {
     #[doc(alias = "Options")]
     #[inline]
     pub fn new() -> crate::bundle_reader::Options {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::bundle_reader::Options>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Options_2fd403b06414"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(33332, "tenon_tenon_tensorflow_Options_2fd403b06414"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -39,11 +41,13 @@ impl crate::bundle_reader::Options {
         cache: &'static mut crate::BundleCache,
         enable_multi_threading_for_testing: bool,
     ) -> crate::bundle_reader::Options {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::bundle_reader::Options>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Options_edb9528b6ebc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status,
+                    >(45913, "tenon_tenon_tensorflow_Options_edb9528b6ebc"),
             );
             abi::raise(
                 shim(
@@ -59,11 +63,13 @@ impl crate::bundle_reader::Options {
     /// `tensorflow::BundleCache* tensorflow::BundleReader::Options::cache`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[inline]
     pub fn cache(&self) -> Option<&crate::BundleCache> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cache_ac483f66444d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19465, "tenon_tenon_tensorflow_cache_ac483f66444d"),
             );
             shim(abi::address(self), slot.address());
             slot.take().take().map(|wire| abi::object::<crate::BundleCache>(wire))
@@ -76,47 +82,55 @@ impl crate::bundle_reader::Options {
         &mut self,
         value: impl Into<Option<&'static mut crate::BundleCache>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let mut value: Option<&'static mut crate::BundleCache> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cache_4485f332692b"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_mut().map(|item| abi::address_mut((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(5704, "tenon_tenon_tensorflow_cache_4485f332692b")
+                    .ask::<
+                        (),
+                    >((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value.as_mut().map(|item| abi::address_mut((*item))),
+                        ),
+                    )),
+            )
         }
     }
     /// `bool tensorflow::BundleReader::Options::enable_multi_threading_for_testing`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[inline]
     pub fn enable_multi_threading_for_testing(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48936,
                         "tenon_tenon_tensorflow_enable_multi_threading_for_testing_bdd3ab2bee82",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::BundleReader::Options::enable_multi_threading_for_testing`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[doc(alias = "enable_multi_threading_for_testing")]
     #[inline]
     pub fn set_enable_multi_threading_for_testing(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        56271,
                         "tenon_tenon_tensorflow_enable_multi_threading_for_testing_3ad44d1efc69",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::BundleCache* tensorflow::BundleReader::Options::cache`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -129,16 +143,22 @@ impl crate::bundle_reader::Options {
         &mut self,
         value: impl Into<Option<&'a mut crate::BundleCache>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let mut value: Option<&'a mut crate::BundleCache> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cache_4485f332692b"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_mut().map(|item| abi::address_mut((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(5704, "tenon_tenon_tensorflow_cache_4485f332692b")
+                    .ask::<
+                        (),
+                    >((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value.as_mut().map(|item| abi::address_mut((*item))),
+                        ),
+                    )),
+            )
         }
     }
 }
@@ -151,29 +171,23 @@ impl From<&crate::bundle_reader::Options> for crate::bundle_reader::Options {
 impl From<crate::bundle_reader::Options> for abi::Owned<crate::bundle_reader::Options> {
     #[inline]
     fn from(mut value: crate::bundle_reader::Options) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d8fea77c0b91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20715, "tenon_tenon_tensorflow_box_d8fea77c0b91")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::bundle_reader::Options>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::bundle_reader::Options>()))
         }
     }
 }
 unsafe impl abi::Element for crate::bundle_reader::Options {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8176cb1d7e62") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4765, "tenon_tenon_tensorflow_array_8176cb1d7e62")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,11 +19,13 @@ impl crate::bundle_writer::Options {
     #[doc(alias = "Options")]
     #[inline]
     pub fn new() -> crate::bundle_writer::Options {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::bundle_writer::Options>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Options_f0b2da23f505"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(21295, "tenon_tenon_tensorflow_Options_f0b2da23f505"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -32,32 +34,28 @@ impl crate::bundle_writer::Options {
     /// `int tensorflow::BundleWriter::Options::data_alignment`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[inline]
     pub fn data_alignment(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_alignment_53dbdaf6e277",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58452, "tenon_tenon_tensorflow_data_alignment_53dbdaf6e277")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int tensorflow::BundleWriter::Options::data_alignment`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[doc(alias = "data_alignment")]
     #[inline]
     pub fn set_data_alignment(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_alignment_36d86807ab0e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64953, "tenon_tenon_tensorflow_data_alignment_36d86807ab0e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -70,29 +68,23 @@ impl From<&crate::bundle_writer::Options> for crate::bundle_writer::Options {
 impl From<crate::bundle_writer::Options> for abi::Owned<crate::bundle_writer::Options> {
     #[inline]
     fn from(mut value: crate::bundle_writer::Options) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_0f4f29d281e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19041, "tenon_tenon_tensorflow_box_0f4f29d281e8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::bundle_writer::Options>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::bundle_writer::Options>()))
         }
     }
 }
 unsafe impl abi::Element for crate::bundle_writer::Options {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_10bb8e838d79") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19780, "tenon_tenon_tensorflow_array_10bb8e838d79")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

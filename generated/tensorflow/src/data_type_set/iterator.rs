@@ -13,17 +13,16 @@ impl crate::data_type_set::Iterator {
         set: &'a crate::DataTypeSet,
         pos: u64,
     ) -> abi::Borrowing<'a, crate::data_type_set::Iterator> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Iterator_166507a1d8db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(32871, "tenon_tenon_tensorflow_Iterator_166507a1d8db")
+                    .take::<abi::OwnedWire>((abi::address(set), pos)),
             );
-            abi::raise(shim(abi::address(set), pos, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::data_type_set::Iterator>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::data_type_set::Iterator>()),
             )
         }
     }
@@ -31,88 +30,83 @@ impl crate::data_type_set::Iterator {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::DataType>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_14a2ad3c51ee"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48787, "tenon_tenon_tensorflow_operator_14a2ad3c51ee")
+                    .take::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `Iterator &tensorflow::DataTypeSet::Iterator::operator++()`, in `tensorflow/core/framework/types.h`.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(&mut self) -> &mut crate::data_type_set::Iterator {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8d3089db1468"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29297, "tenon_tenon_tensorflow_operator_8d3089db1468")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::data_type_set::Iterator>(slot.take())
+            abi::object_mut::<crate::data_type_set::Iterator>(wire)
         }
     }
     /// `bool tensorflow::DataTypeSet::Iterator::operator==(const Iterator &other) const`, in `tensorflow/core/framework/types.h`.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::data_type_set::Iterator) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bdf811383311"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(685, "tenon_tenon_tensorflow_operator_bdf811383311")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `bool tensorflow::DataTypeSet::Iterator::operator!=(const Iterator &other) const`, in `tensorflow/core/framework/types.h`.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::data_type_set::Iterator) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_038ab2559910"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5343, "tenon_tenon_tensorflow_operator_038ab2559910")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `size_t tensorflow::DataTypeSet::Iterator::operator-(const Iterator &other) const`, in `tensorflow/core/framework/types.h`.
     #[doc(alias = "operator-")]
     #[inline]
     pub fn op_sub(&self, other: &crate::data_type_set::Iterator) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a4c86d8424b2"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13324, "tenon_tenon_tensorflow_operator_a4c86d8424b2")
+                    .take::<usize>((abi::address(self), abi::address(other))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::data_type_set::Iterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c90187d6dfb2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25027, "tenon_tenon_tensorflow_size_c90187d6dfb2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,27 +19,23 @@ impl From<&crate::eigen::bfloat16> for crate::eigen::bfloat16 {
 impl From<crate::eigen::bfloat16> for abi::Owned<crate::eigen::bfloat16> {
     #[inline]
     fn from(mut value: crate::eigen::bfloat16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_292b86167627"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42600, "tenon_tenon_tensorflow_box_292b86167627")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::eigen::bfloat16>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::eigen::bfloat16>()))
         }
     }
 }
 unsafe impl abi::Element for crate::eigen::bfloat16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_894b4e163f0e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10515, "tenon_tenon_tensorflow_array_894b4e163f0e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,27 +19,23 @@ impl From<&crate::eigen::half> for crate::eigen::half {
 impl From<crate::eigen::half> for abi::Owned<crate::eigen::half> {
     #[inline]
     fn from(mut value: crate::eigen::half) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ba8c1204a540"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29837, "tenon_tenon_tensorflow_box_ba8c1204a540")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::eigen::half>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::eigen::half>()))
         }
     }
 }
 unsafe impl abi::Element for crate::eigen::half {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_726b5c18b16a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26087, "tenon_tenon_tensorflow_array_726b5c18b16a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,27 +21,23 @@ impl From<&crate::eigen::QInt16> for crate::eigen::QInt16 {
 impl From<crate::eigen::QInt16> for abi::Owned<crate::eigen::QInt16> {
     #[inline]
     fn from(mut value: crate::eigen::QInt16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d6e80cea980a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1708, "tenon_tenon_tensorflow_box_d6e80cea980a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::eigen::QInt16>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::eigen::QInt16>()))
         }
     }
 }
 unsafe impl abi::Element for crate::eigen::QInt16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_30bf9abdb9e3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35771, "tenon_tenon_tensorflow_array_30bf9abdb9e3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,27 +21,23 @@ impl From<&crate::eigen::QInt32> for crate::eigen::QInt32 {
 impl From<crate::eigen::QInt32> for abi::Owned<crate::eigen::QInt32> {
     #[inline]
     fn from(mut value: crate::eigen::QInt32) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_9cd26e39bb0f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22681, "tenon_tenon_tensorflow_box_9cd26e39bb0f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::eigen::QInt32>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::eigen::QInt32>()))
         }
     }
 }
 unsafe impl abi::Element for crate::eigen::QInt32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_225b922a5ecd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34790, "tenon_tenon_tensorflow_array_225b922a5ecd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

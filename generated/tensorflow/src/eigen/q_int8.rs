@@ -21,27 +21,23 @@ impl From<&crate::eigen::QInt8> for crate::eigen::QInt8 {
 impl From<crate::eigen::QInt8> for abi::Owned<crate::eigen::QInt8> {
     #[inline]
     fn from(mut value: crate::eigen::QInt8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8645b671c24b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35094, "tenon_tenon_tensorflow_box_8645b671c24b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::eigen::QInt8>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::eigen::QInt8>()))
         }
     }
 }
 unsafe impl abi::Element for crate::eigen::QInt8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3fb1bdd7a31c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28936, "tenon_tenon_tensorflow_array_3fb1bdd7a31c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,27 +21,23 @@ impl From<&crate::eigen::QUInt16> for crate::eigen::QUInt16 {
 impl From<crate::eigen::QUInt16> for abi::Owned<crate::eigen::QUInt16> {
     #[inline]
     fn from(mut value: crate::eigen::QUInt16) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_bf46f077377a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19078, "tenon_tenon_tensorflow_box_bf46f077377a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::eigen::QUInt16>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::eigen::QUInt16>()))
         }
     }
 }
 unsafe impl abi::Element for crate::eigen::QUInt16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0eb928d16c9e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17815, "tenon_tenon_tensorflow_array_0eb928d16c9e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,27 +21,23 @@ impl From<&crate::eigen::QUInt8> for crate::eigen::QUInt8 {
 impl From<crate::eigen::QUInt8> for abi::Owned<crate::eigen::QUInt8> {
     #[inline]
     fn from(mut value: crate::eigen::QUInt8) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_7732dc5a981b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47381, "tenon_tenon_tensorflow_box_7732dc5a981b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::eigen::QUInt8>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::eigen::QUInt8>()))
         }
     }
 }
 unsafe impl abi::Element for crate::eigen::QUInt8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_869f40ffc9d4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26501, "tenon_tenon_tensorflow_array_869f40ffc9d4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

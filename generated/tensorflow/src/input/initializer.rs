@@ -9,21 +9,16 @@ impl crate::input::Initializer {
     /// `tensorflow::Input::Initializer::Initializer(const Tensor &t)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Initializer")]
     #[inline]
-    pub fn new(t: &crate::Tensor) -> abi::Owned<crate::input::Initializer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    pub fn new_tensor(t: &crate::Tensor) -> abi::Owned<crate::input::Initializer> {
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Initializer_f7b401f5c497",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28034, "tenon_tenon_tensorflow_Initializer_f7b401f5c497")
+                    .take::<abi::OwnedWire>((abi::address(t),)),
             );
-            abi::raise(shim(abi::address(t), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
     /// `tensorflow::Input::Initializer::Initializer(const std::initializer_list<Initializer> &v)`, in `tensorflow/cc/framework/ops.h`.
@@ -32,19 +27,16 @@ impl crate::input::Initializer {
     pub fn new_v(
         v: &[&crate::input::Initializer],
     ) -> abi::Owned<crate::input::Initializer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Initializer_cbe08a1b06f6",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(16160, "tenon_tenon_tensorflow_Initializer_cbe08a1b06f6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             v
@@ -53,165 +45,128 @@ impl crate::input::Initializer {
                                     crate::input::Initializer,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
     /// `TensorProto tensorflow::Input::Initializer::AsTensorProto()`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "AsTensorProto")]
     #[inline]
     pub fn as_tensor_proto(&mut self) -> abi::Owned<crate::TensorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AsTensorProto_94ede8a6a180",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39163, "tenon_tenon_tensorflow_AsTensorProto_94ede8a6a180")
+                    .take::<abi::OwnedWire>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorProto>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
     }
     /// `tensorflow::Input::Initializer::Initializer<bool>(const bool &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Initializer")]
     #[inline]
     pub fn new_bool(v: bool) -> abi::Owned<crate::input::Initializer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Initializer_cc60fe8cd52e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(21141, "tenon_tenon_tensorflow_Initializer_cc60fe8cd52e")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
     /// `tensorflow::Input::Initializer::Initializer<int>(const int &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Initializer")]
     #[inline]
     pub fn new_i32(v: i32) -> abi::Owned<crate::input::Initializer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Initializer_8c1ef5b2810b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(63791, "tenon_tenon_tensorflow_Initializer_8c1ef5b2810b")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
     /// `tensorflow::Input::Initializer::Initializer<long>(const long &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Initializer")]
     #[inline]
     pub fn new_i64(v: i64) -> abi::Owned<crate::input::Initializer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Initializer_31fc5e41007c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(23113, "tenon_tenon_tensorflow_Initializer_31fc5e41007c")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
     /// `tensorflow::Input::Initializer::Initializer<float>(const float &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Initializer")]
     #[inline]
     pub fn new_f32(v: f32) -> abi::Owned<crate::input::Initializer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Initializer_b8975e5c9108",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(33146, "tenon_tenon_tensorflow_Initializer_b8975e5c9108")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
     /// `tensorflow::Input::Initializer::Initializer<double>(const double &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Initializer")]
     #[inline]
     pub fn new_f64(v: f64) -> abi::Owned<crate::input::Initializer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Initializer_67d0251ee713",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f64,),
+                    >(698, "tenon_tenon_tensorflow_Initializer_67d0251ee713")
+                    .take::<abi::OwnedWire>((v,)),
             );
-            abi::raise(shim(v, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
     /// `tensorflow::Input::Initializer::Initializer<std::string>(const std::basic_string<char> &v)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Initializer")]
     #[inline]
     pub fn new_string(v: impl AsRef<[u8]>) -> abi::Owned<crate::input::Initializer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Initializer_ee9b27cd5cc4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(57007, "tenon_tenon_tensorflow_Initializer_ee9b27cd5cc4")
+                    .take::<abi::OwnedWire>((abi::bytes(&v),)),
             );
-            abi::raise(shim(abi::bytes(&v), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
     /// `tensorflow::Input::Initializer::operator=(const tensorflow::Input::Initializer&other)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, mut other: impl abi::Convert<crate::input::Initializer>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::raise(abi::Convert::stage(&mut other, &_other_staged));
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_928c9383dd72"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                    >(16995, "tenon_tenon_tensorflow_operator_928c9383dd72"),
             );
             let value_ = shim(
                     abi::address_mut(self),
@@ -226,11 +181,13 @@ impl crate::input::Initializer {
     /// `absl::Status tensorflow::Input::Initializer::status`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn status(&self) -> &crate::absl::Status {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_7c349cc8523e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15654, "tenon_tenon_tensorflow_status_7c349cc8523e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::absl::Status>(slot.take())
@@ -240,11 +197,13 @@ impl crate::input::Initializer {
     #[doc(alias = "status")]
     #[inline]
     pub fn status_mut(&mut self) -> &mut crate::absl::Status {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_97530b00b8f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12103, "tenon_tenon_tensorflow_status_97530b00b8f9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::absl::Status>(slot.take())
@@ -254,25 +213,27 @@ impl crate::input::Initializer {
     #[doc(alias = "status")]
     #[inline]
     pub fn set_status(&mut self, value: impl abi::Argument<crate::absl::Status>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_7caf52c05b8c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64885, "tenon_tenon_tensorflow_status_7caf52c05b8c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Tensor tensorflow::Input::Initializer::tensor`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensor_405afe0b605b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37285, "tenon_tenon_tensorflow_tensor_405afe0b605b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Tensor>(slot.take())
@@ -282,11 +243,13 @@ impl crate::input::Initializer {
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensor_ce284950ab0e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10851, "tenon_tenon_tensorflow_tensor_ce284950ab0e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Tensor>(slot.take())
@@ -296,19 +259,37 @@ impl crate::input::Initializer {
     #[doc(alias = "tensor")]
     #[inline]
     pub fn set_tensor(&mut self, value: impl Into<crate::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensor_96d0b039427c"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31041, "tenon_tenon_tensorflow_tensor_96d0b039427c")
+                    .run((
                         abi::address_mut(self),
                         abi::address_mut::<crate::Tensor>(&mut value),
-                    )
-                    .check(),
-            );
+                    )),
+            )
+        }
+    }
+    /// `tensorflow::Input::Initializer::Initializer(const Tensor &t)`, in `tensorflow/cc/framework/ops.h`.
+    ///
+    /// By the type of `t`, it calls one of these: `new_v`, `new_tensor`.
+    #[doc(alias = "Initializer")]
+    #[inline]
+    pub fn new(
+        t: impl abi::OneOf<crate::one_of::InitializerListOrTensor>,
+    ) -> abi::Owned<crate::input::Initializer> {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::InitializerListOrTensor>::chosen(&t),
+        ) {
+            crate::one_of::InitializerListOrTensor_::V0(t) => {
+                crate::input::Initializer::new_v(t)
+            }
+            crate::one_of::InitializerListOrTensor_::V1(t) => {
+                crate::input::Initializer::new_tensor(t)
+            }
         }
     }
 }
@@ -316,28 +297,25 @@ impl ToOwned for crate::input::Initializer {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_461d3c5b44c1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1805, "tenon_tenon_tensorflow_copy_461d3c5b44c1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::input::Initializer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
 }
 unsafe impl abi::Native for crate::input::Initializer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_dfec43487ea8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34754, "tenon_tenon_tensorflow_size_dfec43487ea8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -360,9 +338,11 @@ impl ::core::fmt::Debug for crate::input::Initializer {
 unsafe impl abi::Input<crate::input::Initializer> for crate::Tensor {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_48734ebd87f3")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(22695, "tenon_tenon_tensorflow_convert_48734ebd87f3")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -383,9 +363,11 @@ unsafe impl abi::Convert<crate::input::Initializer> for crate::Tensor {
 unsafe impl abi::Input<crate::input::Initializer> for bool {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_d0fe5cd59247")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(38953, "tenon_tenon_tensorflow_convert_d0fe5cd59247")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -406,9 +388,11 @@ unsafe impl abi::Convert<crate::input::Initializer> for bool {
 unsafe impl abi::Input<crate::input::Initializer> for i32 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_7cdc655e2fe2")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(33917, "tenon_tenon_tensorflow_convert_7cdc655e2fe2")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -429,9 +413,11 @@ unsafe impl abi::Convert<crate::input::Initializer> for i32 {
 unsafe impl abi::Input<crate::input::Initializer> for i64 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_eadedd180efc")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(29255, "tenon_tenon_tensorflow_convert_eadedd180efc")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -452,9 +438,11 @@ unsafe impl abi::Convert<crate::input::Initializer> for i64 {
 unsafe impl abi::Input<crate::input::Initializer> for f32 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_397166968553")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(20820, "tenon_tenon_tensorflow_convert_397166968553")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -475,9 +463,11 @@ unsafe impl abi::Convert<crate::input::Initializer> for f32 {
 unsafe impl abi::Input<crate::input::Initializer> for f64 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_9e3f23c225bb")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(16625, "tenon_tenon_tensorflow_convert_9e3f23c225bb")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -498,9 +488,11 @@ unsafe impl abi::Convert<crate::input::Initializer> for f64 {
 unsafe impl abi::Input<crate::input::Initializer> for str {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_0589f30f25fe")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(11675, "tenon_tenon_tensorflow_convert_0589f30f25fe")
         }?;
         into.set(shim, abi::bytes(&(*self)));
         Ok(())
@@ -515,9 +507,11 @@ unsafe impl abi::Output<crate::input::Initializer> for str {
 unsafe impl abi::Input<crate::input::Initializer> for abi::BStr {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_0589f30f25fe")
+            crate::SHIMS
+                .get::<
+                    abi::Converter,
+                >(11675, "tenon_tenon_tensorflow_convert_0589f30f25fe")
         }?;
         into.set(shim, abi::bytes(&(*self)));
         Ok(())

@@ -8,12 +8,12 @@ pub struct NodeOut {
 unsafe impl abi::Native for crate::node_builder::NodeOut {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_943704838a92"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11597, "tenon_tenon_tensorflow_size_943704838a92")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -25,13 +25,10 @@ unsafe impl abi::Native for crate::node_builder::NodeOut {
 unsafe impl abi::Element for crate::node_builder::NodeOut {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_68533ddf2562") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37526, "tenon_tenon_tensorflow_array_68533ddf2562")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -10,14 +10,15 @@ impl crate::ops::Abort {
     #[doc(alias = "Abort")]
     #[inline]
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::Abort> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Abort_2b61dd884fda"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12237, "tenon_tenon_tensorflow_Abort_2b61dd884fda")
+                    .take::<abi::OwnedWire>((abi::address(scope),)),
             );
-            abi::raise(shim(abi::address(scope), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Abort>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Abort>()))
         }
     }
     /// `tensorflow::ops::Abort::Abort(const ::tensorflow::Scope &scope, const Abort::Attrs &attrs)`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -27,34 +28,33 @@ impl crate::ops::Abort {
         scope: &crate::Scope,
         attrs: &crate::ops::abort::Attrs,
     ) -> abi::Owned<crate::ops::Abort> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Abort_d5f2fe408520"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45888, "tenon_tenon_tensorflow_Abort_d5f2fe408520")
+                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
             );
-            abi::raise(
-                shim(abi::address(scope), abi::address(attrs), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Abort>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Abort>()))
         }
     }
     /// `tensorflow::ops::Abort::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4342,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_832248361ed3",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::Abort::ErrorMsg(StringPiece x)`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -63,58 +63,56 @@ impl crate::ops::Abort {
     pub fn error_msg<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::abort::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ErrorMsg_e1468868d309"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(22001, "tenon_tenon_tensorflow_ErrorMsg_e1468868d309")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::abort::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::abort::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::Abort::ExitWithoutError(bool x)`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "ExitWithoutError")]
     #[inline]
     pub fn exit_without_error(x: bool) -> abi::Owned<crate::ops::abort::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExitWithoutError_9c744ce2e397",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(43138, "tenon_tenon_tensorflow_ExitWithoutError_9c744ce2e397")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::abort::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::abort::Attrs>()))
         }
     }
     /// `tensorflow::ops::Abort::operator=(const tensorflow::ops::Abort&other)`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Abort) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c5c972e12694"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59299, "tenon_tenon_tensorflow_operator_c5c972e12694")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Abort::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b40a517c9347"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48785, "tenon_tenon_tensorflow_operation_b40a517c9347"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -124,11 +122,13 @@ impl crate::ops::Abort {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_36d88e2a65b0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27168, "tenon_tenon_tensorflow_operation_36d88e2a65b0"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -138,15 +138,15 @@ impl crate::ops::Abort {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_daaca16803c6"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23285, "tenon_tenon_tensorflow_operation_daaca16803c6")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -154,26 +154,25 @@ impl ToOwned for crate::ops::Abort {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3df20b63ddfa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4858, "tenon_tenon_tensorflow_copy_3df20b63ddfa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Abort>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Abort>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Abort {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0e127abf4244"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27196, "tenon_tenon_tensorflow_size_0e127abf4244")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,38 +16,23 @@ impl crate::ops::AccumulatorSetGlobalStep {
         handle: impl abi::Argument<crate::Input>,
         new_global_step: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::AccumulatorSetGlobalStep> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut new_global_step = abi::raise(abi::Argument::hold(new_global_step));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(
+                        19680,
                         "tenon_tenon_tensorflow_AccumulatorSetGlobalStep_1fdcbb326522",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        handle.source(),
-                        new_global_step.source(),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), handle.source(), new_global_step.source())),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::AccumulatorSetGlobalStep>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::AccumulatorSetGlobalStep>()),
             )
         }
     }
@@ -55,40 +40,44 @@ impl crate::ops::AccumulatorSetGlobalStep {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14120,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_b6a702c1163d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `tensorflow::ops::AccumulatorSetGlobalStep::operator=(const tensorflow::ops::AccumulatorSetGlobalStep&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::AccumulatorSetGlobalStep) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_57c8adee4ff1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12490, "tenon_tenon_tensorflow_operator_57c8adee4ff1")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorSetGlobalStep::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4a39310fb5a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43531, "tenon_tenon_tensorflow_operation_4a39310fb5a9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -98,11 +87,13 @@ impl crate::ops::AccumulatorSetGlobalStep {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_36983a313e6e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18221, "tenon_tenon_tensorflow_operation_36983a313e6e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -112,15 +103,15 @@ impl crate::ops::AccumulatorSetGlobalStep {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4aeddb0660ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10779, "tenon_tenon_tensorflow_operation_4aeddb0660ea")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -128,17 +119,14 @@ impl ToOwned for crate::ops::AccumulatorSetGlobalStep {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_406b9a639757"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(186, "tenon_tenon_tensorflow_copy_406b9a639757")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::AccumulatorSetGlobalStep>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::AccumulatorSetGlobalStep>()),
             )
         }
     }
@@ -146,12 +134,12 @@ impl ToOwned for crate::ops::AccumulatorSetGlobalStep {
 unsafe impl abi::Native for crate::ops::AccumulatorSetGlobalStep {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_47aa8f8b1f26"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11221, "tenon_tenon_tensorflow_size_47aa8f8b1f26")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,41 +17,31 @@ impl crate::ops::AddSparseToTensorsMap {
         sparse_values: impl abi::Argument<crate::Input>,
         sparse_shape: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::AddSparseToTensorsMap> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut sparse_indices = abi::raise(abi::Argument::hold(sparse_indices));
         let mut sparse_values = abi::raise(abi::Argument::hold(sparse_values));
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddSparseToTensorsMap_8afd45aca2a7",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(50148, "tenon_tenon_tensorflow_AddSparseToTensorsMap_8afd45aca2a7")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         sparse_indices.source(),
                         sparse_values.source(),
                         sparse_shape.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::AddSparseToTensorsMap>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::AddSparseToTensorsMap>()),
             )
         }
     }
@@ -67,43 +57,33 @@ impl crate::ops::AddSparseToTensorsMap {
         sparse_shape: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::add_sparse_to_tensors_map::Attrs,
     ) -> abi::Owned<crate::ops::AddSparseToTensorsMap> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut sparse_indices = abi::raise(abi::Argument::hold(sparse_indices));
         let mut sparse_values = abi::raise(abi::Argument::hold(sparse_values));
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddSparseToTensorsMap_f3e72c0cd1bf",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(46755, "tenon_tenon_tensorflow_AddSparseToTensorsMap_f3e72c0cd1bf")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         sparse_indices.source(),
                         sparse_values.source(),
                         sparse_shape.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::AddSparseToTensorsMap>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::AddSparseToTensorsMap>()),
             )
         }
     }
@@ -111,49 +91,48 @@ impl crate::ops::AddSparseToTensorsMap {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35233,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_46025ee1b127",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::AddSparseToTensorsMap::operator tensorflow::Input() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40081,
                         "tenon_tenon_tensorflow_operatortensorflowInput_412959df5cec",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::AddSparseToTensorsMap::node() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_aa14cc5bac04"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52553, "tenon_tenon_tensorflow_node_aa14cc5bac04")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::AddSparseToTensorsMap::Container(StringPiece x)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -162,18 +141,17 @@ impl crate::ops::AddSparseToTensorsMap {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::add_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_f952726bf3e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(42836, "tenon_tenon_tensorflow_Container_f952726bf3e8")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
+                    wire.borrowing::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -184,18 +162,17 @@ impl crate::ops::AddSparseToTensorsMap {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::add_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_64166f138dd9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(60574, "tenon_tenon_tensorflow_SharedName_64166f138dd9")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
+                    wire.borrowing::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -204,22 +181,26 @@ impl crate::ops::AddSparseToTensorsMap {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::AddSparseToTensorsMap) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5643db574faf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11507, "tenon_tenon_tensorflow_operator_5643db574faf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AddSparseToTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a8cbd11efcae"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30611, "tenon_tenon_tensorflow_operation_a8cbd11efcae"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -229,11 +210,13 @@ impl crate::ops::AddSparseToTensorsMap {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_997463c578b0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56796, "tenon_tenon_tensorflow_operation_997463c578b0"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -243,29 +226,27 @@ impl crate::ops::AddSparseToTensorsMap {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_628752760b05"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15816, "tenon_tenon_tensorflow_operation_628752760b05")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AddSparseToTensorsMap::sparse_handle`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_handle_55fdffc6ff39",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10369, "tenon_tenon_tensorflow_sparse_handle_55fdffc6ff39"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -275,15 +256,13 @@ impl crate::ops::AddSparseToTensorsMap {
     #[doc(alias = "sparse_handle")]
     #[inline]
     pub fn sparse_handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_handle_c2c328fc3f48",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59036, "tenon_tenon_tensorflow_sparse_handle_c2c328fc3f48"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -293,19 +272,15 @@ impl crate::ops::AddSparseToTensorsMap {
     #[doc(alias = "sparse_handle")]
     #[inline]
     pub fn set_sparse_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_handle_9603d915db5d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38070, "tenon_tenon_tensorflow_sparse_handle_9603d915db5d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -313,17 +288,14 @@ impl ToOwned for crate::ops::AddSparseToTensorsMap {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_287a5739855a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13391, "tenon_tenon_tensorflow_copy_287a5739855a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::AddSparseToTensorsMap>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::AddSparseToTensorsMap>()),
             )
         }
     }
@@ -331,12 +303,12 @@ impl ToOwned for crate::ops::AddSparseToTensorsMap {
 unsafe impl abi::Native for crate::ops::AddSparseToTensorsMap {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_dac6adbcd1fc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33346, "tenon_tenon_tensorflow_size_dac6adbcd1fc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

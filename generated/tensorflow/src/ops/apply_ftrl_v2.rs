@@ -23,21 +23,6 @@ impl crate::ops::ApplyFtrlV2 {
         l2_shrinkage: impl abi::Argument<crate::Input>,
         lr_power: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ApplyFtrlV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut linear = abi::raise(abi::Argument::hold(linear));
@@ -47,17 +32,26 @@ impl crate::ops::ApplyFtrlV2 {
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut l2_shrinkage = abi::raise(abi::Argument::hold(l2_shrinkage));
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ApplyFtrlV2_3553785ae847",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(55527, "tenon_tenon_tensorflow_ApplyFtrlV2_3553785ae847")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -68,11 +62,9 @@ impl crate::ops::ApplyFtrlV2 {
                         l2.source(),
                         l2_shrinkage.source(),
                         lr_power.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::ApplyFtrlV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyFtrlV2>()))
         }
     }
     /// `tensorflow::ops::ApplyFtrlV2::ApplyFtrlV2(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input linear, ::tensorflow::Input grad, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input l2_shrinkage, ::tensorflow::Input lr_power, const ApplyFtrlV2::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -93,22 +85,6 @@ impl crate::ops::ApplyFtrlV2 {
         lr_power: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::apply_ftrl_v2::Attrs,
     ) -> abi::Owned<crate::ops::ApplyFtrlV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut linear = abi::raise(abi::Argument::hold(linear));
@@ -118,17 +94,27 @@ impl crate::ops::ApplyFtrlV2 {
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut l2_shrinkage = abi::raise(abi::Argument::hold(l2_shrinkage));
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ApplyFtrlV2_40cf040b7d07",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(430, "tenon_tenon_tensorflow_ApplyFtrlV2_40cf040b7d07")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -140,114 +126,111 @@ impl crate::ops::ApplyFtrlV2 {
                         l2_shrinkage.source(),
                         lr_power.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::ApplyFtrlV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyFtrlV2>()))
         }
     }
     /// `tensorflow::ops::ApplyFtrlV2::operator tensorflow::Output() const`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13946,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_89b352750562",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::ApplyFtrlV2::operator tensorflow::Input() const`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3173,
                         "tenon_tenon_tensorflow_operatortensorflowInput_22869779f2f2",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::ApplyFtrlV2::node() const`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_b245b0e2c702"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58281, "tenon_tenon_tensorflow_node_b245b0e2c702")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::ApplyFtrlV2::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> crate::ops::apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_ftrl_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_62ef9e4cfd6c"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(21843, "tenon_tenon_tensorflow_UseLocking_62ef9e4cfd6c")
+                    .take::<crate::ops::apply_ftrl_v2::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApplyFtrlV2::MultiplyLinearByLr(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "MultiplyLinearByLr")]
     #[inline]
     pub fn multiply_linear_by_lr(x: bool) -> crate::ops::apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_ftrl_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MultiplyLinearByLr_0cd6d3e6a836",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(21599, "tenon_tenon_tensorflow_MultiplyLinearByLr_0cd6d3e6a836")
+                    .take::<crate::ops::apply_ftrl_v2::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyFtrlV2::operator=(const tensorflow::ops::ApplyFtrlV2&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ApplyFtrlV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ef55d0fa3251"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46608, "tenon_tenon_tensorflow_operator_ef55d0fa3251")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3c0c9303f86b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56373, "tenon_tenon_tensorflow_operation_3c0c9303f86b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -257,11 +240,13 @@ impl crate::ops::ApplyFtrlV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7601abdbc33a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51603, "tenon_tenon_tensorflow_operation_7601abdbc33a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -271,25 +256,27 @@ impl crate::ops::ApplyFtrlV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4b1bc237c353"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(53156, "tenon_tenon_tensorflow_operation_4b1bc237c353")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyFtrlV2::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_26a899bc23e9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59394, "tenon_tenon_tensorflow_out_26a899bc23e9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -299,11 +286,13 @@ impl crate::ops::ApplyFtrlV2 {
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_84c5bf69dec8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41782, "tenon_tenon_tensorflow_out_84c5bf69dec8"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -313,15 +302,15 @@ impl crate::ops::ApplyFtrlV2 {
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_4b1af33eda40"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(35585, "tenon_tenon_tensorflow_out_4b1af33eda40")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -329,26 +318,25 @@ impl ToOwned for crate::ops::ApplyFtrlV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_77971217ad0d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48209, "tenon_tenon_tensorflow_copy_77971217ad0d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::ApplyFtrlV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyFtrlV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyFtrlV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d594279e0341"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64786, "tenon_tenon_tensorflow_size_d594279e0341")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

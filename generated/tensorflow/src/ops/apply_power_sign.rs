@@ -21,19 +21,6 @@ impl crate::ops::ApplyPowerSign {
         beta: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ApplyPowerSign> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut m = abi::raise(abi::Argument::hold(m));
         let mut lr = abi::raise(abi::Argument::hold(lr));
@@ -41,17 +28,24 @@ impl crate::ops::ApplyPowerSign {
         let mut sign_decay = abi::raise(abi::Argument::hold(sign_decay));
         let mut beta = abi::raise(abi::Argument::hold(beta));
         let mut grad = abi::raise(abi::Argument::hold(grad));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ApplyPowerSign_ec1e7035b979",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(29132, "tenon_tenon_tensorflow_ApplyPowerSign_ec1e7035b979")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         m.source(),
@@ -60,13 +54,9 @@ impl crate::ops::ApplyPowerSign {
                         sign_decay.source(),
                         beta.source(),
                         grad.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ApplyPowerSign>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyPowerSign>()))
         }
     }
     /// `tensorflow::ops::ApplyPowerSign::ApplyPowerSign(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input lr, ::tensorflow::Input logbase, ::tensorflow::Input sign_decay, ::tensorflow::Input beta, ::tensorflow::Input grad, const ApplyPowerSign::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -85,20 +75,6 @@ impl crate::ops::ApplyPowerSign {
         grad: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::apply_power_sign::Attrs,
     ) -> abi::Owned<crate::ops::ApplyPowerSign> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut m = abi::raise(abi::Argument::hold(m));
         let mut lr = abi::raise(abi::Argument::hold(lr));
@@ -106,17 +82,25 @@ impl crate::ops::ApplyPowerSign {
         let mut sign_decay = abi::raise(abi::Argument::hold(sign_decay));
         let mut beta = abi::raise(abi::Argument::hold(beta));
         let mut grad = abi::raise(abi::Argument::hold(grad));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ApplyPowerSign_a0a35a6e0286",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(47195, "tenon_tenon_tensorflow_ApplyPowerSign_a0a35a6e0286")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         m.source(),
@@ -126,98 +110,97 @@ impl crate::ops::ApplyPowerSign {
                         beta.source(),
                         grad.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ApplyPowerSign>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyPowerSign>()))
         }
     }
     /// `tensorflow::ops::ApplyPowerSign::operator tensorflow::Output() const`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20729,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_7d87430f328d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::ApplyPowerSign::operator tensorflow::Input() const`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1361,
                         "tenon_tenon_tensorflow_operatortensorflowInput_0c2aba96db92",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::ApplyPowerSign::node() const`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_c13ec1c9288b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1665, "tenon_tenon_tensorflow_node_c13ec1c9288b")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::ApplyPowerSign::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> crate::ops::apply_power_sign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_power_sign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_3c06d084e785"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(36497, "tenon_tenon_tensorflow_UseLocking_3c06d084e785")
+                    .take::<crate::ops::apply_power_sign::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyPowerSign::operator=(const tensorflow::ops::ApplyPowerSign&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ApplyPowerSign) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fb28621f2329"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27915, "tenon_tenon_tensorflow_operator_fb28621f2329")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyPowerSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_28205e2d3110"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63267, "tenon_tenon_tensorflow_operation_28205e2d3110"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -227,11 +210,13 @@ impl crate::ops::ApplyPowerSign {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1f25b790bb92"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16921, "tenon_tenon_tensorflow_operation_1f25b790bb92"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -241,25 +226,27 @@ impl crate::ops::ApplyPowerSign {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3cf6ec2ff18d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61143, "tenon_tenon_tensorflow_operation_3cf6ec2ff18d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyPowerSign::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_22e3bb39f76c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64505, "tenon_tenon_tensorflow_out_22e3bb39f76c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -269,11 +256,13 @@ impl crate::ops::ApplyPowerSign {
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_f0346f041c37"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6360, "tenon_tenon_tensorflow_out_f0346f041c37"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -283,15 +272,15 @@ impl crate::ops::ApplyPowerSign {
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_d9b730575481"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24565, "tenon_tenon_tensorflow_out_d9b730575481")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -299,28 +288,25 @@ impl ToOwned for crate::ops::ApplyPowerSign {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_688a9a86ec99"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40841, "tenon_tenon_tensorflow_copy_688a9a86ec99")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ApplyPowerSign>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyPowerSign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyPowerSign {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ad38a9642362"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41871, "tenon_tenon_tensorflow_size_ad38a9642362")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

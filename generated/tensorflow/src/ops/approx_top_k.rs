@@ -16,19 +16,16 @@ impl crate::ops::ApproxTopK {
         input: impl abi::Argument<crate::Input>,
         k: i64,
     ) -> abi::Owned<crate::ops::ApproxTopK> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ApproxTopK_9ddc45a91b32"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64),
+                    >(21369, "tenon_tenon_tensorflow_ApproxTopK_9ddc45a91b32")
+                    .take::<abi::OwnedWire>((abi::address(scope), input.source(), k)),
             );
-            abi::raise(
-                shim(abi::address(scope), input.source(), k, slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::ApproxTopK>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproxTopK>()))
         }
     }
     /// `tensorflow::ops::ApproxTopK::ApproxTopK(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 k, const ApproxTopK::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -42,134 +39,117 @@ impl crate::ops::ApproxTopK {
         k: i64,
         attrs: &crate::ops::approx_top_k::Attrs,
     ) -> abi::Owned<crate::ops::ApproxTopK> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ApproxTopK_8ea259487b47"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, Raw),
+                    >(58340, "tenon_tenon_tensorflow_ApproxTopK_8ea259487b47")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), input.source(), k, abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        input.source(),
-                        k,
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::ApproxTopK>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproxTopK>()))
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::ReductionDimension(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "ReductionDimension")]
     #[inline]
     pub fn reduction_dimension(x: i64) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReductionDimension_3c6bc86bb854",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(55865, "tenon_tenon_tensorflow_ReductionDimension_3c6bc86bb854")
+                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::RecallTarget(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "RecallTarget")]
     #[inline]
     pub fn recall_target(x: f32) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecallTarget_35d551a12a01",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(31021, "tenon_tenon_tensorflow_RecallTarget_35d551a12a01")
+                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::IsMaxK(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "IsMaxK")]
     #[inline]
     pub fn is_max_k(x: bool) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsMaxK_392edf0044f1"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(3628, "tenon_tenon_tensorflow_IsMaxK_392edf0044f1")
+                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::ReductionInputSizeOverride(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "ReductionInputSizeOverride")]
     #[inline]
     pub fn reduction_input_size_override(x: i64) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(
+                        26811,
                         "tenon_tenon_tensorflow_ReductionInputSizeOverride_ab5f4d388bd0",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::AggregateToTopk(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "AggregateToTopk")]
     #[inline]
     pub fn aggregate_to_topk(x: bool) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AggregateToTopk_beca024646ce",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(48185, "tenon_tenon_tensorflow_AggregateToTopk_beca024646ce")
+                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ApproxTopK::operator=(const tensorflow::ops::ApproxTopK&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ApproxTopK) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4f52a60aa4b3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58071, "tenon_tenon_tensorflow_operator_4f52a60aa4b3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApproxTopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c65c13e9c45e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6917, "tenon_tenon_tensorflow_operation_c65c13e9c45e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -179,11 +159,13 @@ impl crate::ops::ApproxTopK {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_343b94d40268"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49744, "tenon_tenon_tensorflow_operation_343b94d40268"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -193,25 +175,27 @@ impl crate::ops::ApproxTopK {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_66e639dfc07c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38528, "tenon_tenon_tensorflow_operation_66e639dfc07c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproxTopK::values`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_5708c0a026c2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40609, "tenon_tenon_tensorflow_values_5708c0a026c2"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -221,11 +205,13 @@ impl crate::ops::ApproxTopK {
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_a7b93ec86086"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3976, "tenon_tenon_tensorflow_values_a7b93ec86086"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -235,25 +221,27 @@ impl crate::ops::ApproxTopK {
     #[doc(alias = "values")]
     #[inline]
     pub fn set_values(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_4e3c8a37ff48"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7685, "tenon_tenon_tensorflow_values_4e3c8a37ff48")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproxTopK::indices`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_f9ebd962c9e1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62053, "tenon_tenon_tensorflow_indices_f9ebd962c9e1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -263,11 +251,13 @@ impl crate::ops::ApproxTopK {
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_5dc55303a2ca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57444, "tenon_tenon_tensorflow_indices_5dc55303a2ca"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -277,15 +267,15 @@ impl crate::ops::ApproxTopK {
     #[doc(alias = "indices")]
     #[inline]
     pub fn set_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_c946773cd9d9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49595, "tenon_tenon_tensorflow_indices_c946773cd9d9")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -293,26 +283,25 @@ impl ToOwned for crate::ops::ApproxTopK {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_81e488857b4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58826, "tenon_tenon_tensorflow_copy_81e488857b4f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::ApproxTopK>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproxTopK>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApproxTopK {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8db99a0e0e19"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38368, "tenon_tenon_tensorflow_size_8db99a0e0e19")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,31 +16,19 @@ impl crate::ops::Assert {
         condition: impl abi::Argument<crate::Input>,
         data: impl abi::Argument<crate::InputList>,
     ) -> abi::Owned<crate::ops::Assert> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut condition = abi::raise(abi::Argument::hold(condition));
         let mut data = abi::raise(abi::Argument::hold(data));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Assert_6a6126adb385"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(53998, "tenon_tenon_tensorflow_Assert_6a6126adb385")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), condition.source(), data.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        condition.source(),
-                        data.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Assert>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Assert>()))
         }
     }
     /// `tensorflow::ops::Assert::Assert(const ::tensorflow::Scope &scope, ::tensorflow::Input condition, ::tensorflow::InputList data, const Assert::Attrs &attrs)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -54,87 +42,82 @@ impl crate::ops::Assert {
         data: impl abi::Argument<crate::InputList>,
         attrs: &crate::ops::assert::Attrs,
     ) -> abi::Owned<crate::ops::Assert> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut condition = abi::raise(abi::Argument::hold(condition));
         let mut data = abi::raise(abi::Argument::hold(data));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Assert_d6fb92e611d2"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(41986, "tenon_tenon_tensorflow_Assert_d6fb92e611d2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         condition.source(),
                         data.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Assert>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Assert>()))
         }
     }
     /// `tensorflow::ops::Assert::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55819,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_5a7c04a58dfd",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::Assert::Summarize(int64 x)`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "Summarize")]
     #[inline]
     pub fn summarize(x: i64) -> crate::ops::assert::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::assert::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Summarize_63651a04074c"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(27385, "tenon_tenon_tensorflow_Summarize_63651a04074c")
+                    .take::<crate::ops::assert::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::Assert::operator=(const tensorflow::ops::Assert&other)`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Assert) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_68393bb0b256"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47869, "tenon_tenon_tensorflow_operator_68393bb0b256")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Assert::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d73153421f3e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52861, "tenon_tenon_tensorflow_operation_d73153421f3e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -144,11 +127,13 @@ impl crate::ops::Assert {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_552314687c0f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49704, "tenon_tenon_tensorflow_operation_552314687c0f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -158,15 +143,15 @@ impl crate::ops::Assert {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_84cdac3b9d55"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(55095, "tenon_tenon_tensorflow_operation_84cdac3b9d55")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -174,26 +159,25 @@ impl ToOwned for crate::ops::Assert {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_824f34cbbe0e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60736, "tenon_tenon_tensorflow_copy_824f34cbbe0e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Assert>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Assert>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Assert {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_116f35439de8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3694, "tenon_tenon_tensorflow_size_116f35439de8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,37 +16,19 @@ impl crate::ops::AssignVariableOp {
         resource: impl abi::Argument<crate::Input>,
         value: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::AssignVariableOp> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut resource = abi::raise(abi::Argument::hold(resource));
         let mut value = abi::raise(abi::Argument::hold(value));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AssignVariableOp_7241f5190a50",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(63680, "tenon_tenon_tensorflow_AssignVariableOp_7241f5190a50")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), resource.source(), value.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        resource.source(),
-                        value.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::AssignVariableOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::AssignVariableOp>()))
         }
     }
     /// `tensorflow::ops::AssignVariableOp::AssignVariableOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input value, const AssignVariableOp::Attrs &attrs)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -60,97 +42,82 @@ impl crate::ops::AssignVariableOp {
         value: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::assign_variable_op::Attrs,
     ) -> abi::Owned<crate::ops::AssignVariableOp> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut resource = abi::raise(abi::Argument::hold(resource));
         let mut value = abi::raise(abi::Argument::hold(value));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AssignVariableOp_c151af82559e",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(10930, "tenon_tenon_tensorflow_AssignVariableOp_c151af82559e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         resource.source(),
                         value.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::AssignVariableOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::AssignVariableOp>()))
         }
     }
     /// `tensorflow::ops::AssignVariableOp::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21948,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_8f15ada53ed4",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::AssignVariableOp::ValidateShape(bool x)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "ValidateShape")]
     #[inline]
     pub fn validate_shape(x: bool) -> crate::ops::assign_variable_op::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::assign_variable_op::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ValidateShape_c022cc34123d",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(26961, "tenon_tenon_tensorflow_ValidateShape_c022cc34123d")
+                    .take::<crate::ops::assign_variable_op::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::AssignVariableOp::operator=(const tensorflow::ops::AssignVariableOp&other)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::AssignVariableOp) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5b2ec095ea14"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41325, "tenon_tenon_tensorflow_operator_5b2ec095ea14")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e39a39142f44"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21179, "tenon_tenon_tensorflow_operation_e39a39142f44"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -160,11 +127,13 @@ impl crate::ops::AssignVariableOp {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6d3d55ee7042"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62432, "tenon_tenon_tensorflow_operation_6d3d55ee7042"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -174,15 +143,15 @@ impl crate::ops::AssignVariableOp {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_73b998ab33a1"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41036, "tenon_tenon_tensorflow_operation_73b998ab33a1")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -190,28 +159,25 @@ impl ToOwned for crate::ops::AssignVariableOp {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_69395fce1c96"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44630, "tenon_tenon_tensorflow_copy_69395fce1c96")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::AssignVariableOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::AssignVariableOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::AssignVariableOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_16fd257f319a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25643, "tenon_tenon_tensorflow_size_16fd257f319a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,32 +17,18 @@ impl crate::ops::AudioSpectrogram {
         window_size: i64,
         stride: i64,
     ) -> abi::Owned<crate::ops::AudioSpectrogram> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AudioSpectrogram_165c9a7b4a0e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64),
+                    >(64960, "tenon_tenon_tensorflow_AudioSpectrogram_165c9a7b4a0e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), input.source(), window_size, stride)),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        input.source(),
-                        window_size,
-                        stride,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::AudioSpectrogram>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSpectrogram>()))
         }
     }
     /// `tensorflow::ops::AudioSpectrogram::AudioSpectrogram(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 window_size, int64 stride, const AudioSpectrogram::Attrs &attrs)`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -57,129 +43,112 @@ impl crate::ops::AudioSpectrogram {
         stride: i64,
         attrs: &crate::ops::audio_spectrogram::Attrs,
     ) -> abi::Owned<crate::ops::AudioSpectrogram> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AudioSpectrogram_3515c70f26f2",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, Raw),
+                    >(53087, "tenon_tenon_tensorflow_AudioSpectrogram_3515c70f26f2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         window_size,
                         stride,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::AudioSpectrogram>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSpectrogram>()))
         }
     }
     /// `tensorflow::ops::AudioSpectrogram::operator tensorflow::Output() const`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57016,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_0e5b3345b49f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::AudioSpectrogram::operator tensorflow::Input() const`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39704,
                         "tenon_tenon_tensorflow_operatortensorflowInput_431893649574",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::AudioSpectrogram::node() const`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_a84603da8f84"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14054, "tenon_tenon_tensorflow_node_a84603da8f84")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::AudioSpectrogram::MagnitudeSquared(bool x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "MagnitudeSquared")]
     #[inline]
     pub fn magnitude_squared(x: bool) -> crate::ops::audio_spectrogram::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::audio_spectrogram::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MagnitudeSquared_70d799a33992",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(55190, "tenon_tenon_tensorflow_MagnitudeSquared_70d799a33992")
+                    .take::<crate::ops::audio_spectrogram::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::AudioSpectrogram::operator=(const tensorflow::ops::AudioSpectrogram&other)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::AudioSpectrogram) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6afffd11e57f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14133, "tenon_tenon_tensorflow_operator_6afffd11e57f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AudioSpectrogram::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6795f2060925"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37468, "tenon_tenon_tensorflow_operation_6795f2060925"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -189,11 +158,13 @@ impl crate::ops::AudioSpectrogram {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f814f158a107"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23140, "tenon_tenon_tensorflow_operation_f814f158a107"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -203,29 +174,27 @@ impl crate::ops::AudioSpectrogram {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b76bb4641f29"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43601, "tenon_tenon_tensorflow_operation_b76bb4641f29")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AudioSpectrogram::spectrogram`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn spectrogram(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_spectrogram_00048ebf1ef8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37755, "tenon_tenon_tensorflow_spectrogram_00048ebf1ef8"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -235,15 +204,13 @@ impl crate::ops::AudioSpectrogram {
     #[doc(alias = "spectrogram")]
     #[inline]
     pub fn spectrogram_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_spectrogram_5247b4cac089",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37334, "tenon_tenon_tensorflow_spectrogram_5247b4cac089"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -253,19 +220,15 @@ impl crate::ops::AudioSpectrogram {
     #[doc(alias = "spectrogram")]
     #[inline]
     pub fn set_spectrogram(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_spectrogram_09ac401a06a3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43420, "tenon_tenon_tensorflow_spectrogram_09ac401a06a3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -273,28 +236,25 @@ impl ToOwned for crate::ops::AudioSpectrogram {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2f3bd8efe2b4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25726, "tenon_tenon_tensorflow_copy_2f3bd8efe2b4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::AudioSpectrogram>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSpectrogram>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::AudioSpectrogram {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bdbab258cb28"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44095, "tenon_tenon_tensorflow_size_bdbab258cb28")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

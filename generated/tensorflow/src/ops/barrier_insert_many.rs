@@ -18,82 +18,76 @@ impl crate::ops::BarrierInsertMany {
         values: impl abi::Argument<crate::Input>,
         component_index: i64,
     ) -> abi::Owned<crate::ops::BarrierInsertMany> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut keys = abi::raise(abi::Argument::hold(keys));
         let mut values = abi::raise(abi::Argument::hold(values));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BarrierInsertMany_f090fff1e9a9",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            i64,
+                        ),
+                    >(39627, "tenon_tenon_tensorflow_BarrierInsertMany_f090fff1e9a9")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         keys.source(),
                         values.source(),
                         component_index,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::BarrierInsertMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierInsertMany>()))
         }
     }
     /// `tensorflow::ops::BarrierInsertMany::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35847,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_ca7509913f31",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `tensorflow::ops::BarrierInsertMany::operator=(const tensorflow::ops::BarrierInsertMany&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::BarrierInsertMany) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d6f0efa39414"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16270, "tenon_tenon_tensorflow_operator_d6f0efa39414")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierInsertMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_58ad4ff16602"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51635, "tenon_tenon_tensorflow_operation_58ad4ff16602"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -103,11 +97,13 @@ impl crate::ops::BarrierInsertMany {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c45fe1aa6052"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62342, "tenon_tenon_tensorflow_operation_c45fe1aa6052"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -117,15 +113,15 @@ impl crate::ops::BarrierInsertMany {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_fc827411d88c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32143, "tenon_tenon_tensorflow_operation_fc827411d88c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -133,28 +129,25 @@ impl ToOwned for crate::ops::BarrierInsertMany {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4be98ca57168"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27562, "tenon_tenon_tensorflow_copy_4be98ca57168")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::BarrierInsertMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierInsertMany>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BarrierInsertMany {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_815345fc6e5e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9848, "tenon_tenon_tensorflow_size_815345fc6e5e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,39 +17,24 @@ impl crate::ops::BarrierTakeMany {
         num_elements: impl abi::Argument<crate::Input>,
         component_types: &[crate::DataType],
     ) -> abi::Owned<crate::ops::BarrierTakeMany> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut num_elements = abi::raise(abi::Argument::hold(num_elements));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BarrierTakeMany_5c76a0cebcd9",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
+                    >(686, "tenon_tenon_tensorflow_BarrierTakeMany_5c76a0cebcd9")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         num_elements.source(),
                         abi::Span::of(&component_types[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::BarrierTakeMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierTakeMany>()))
         }
     }
     /// `tensorflow::ops::BarrierTakeMany::BarrierTakeMany(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input num_elements, const DataTypeSlice &component_types, const BarrierTakeMany::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -64,113 +49,93 @@ impl crate::ops::BarrierTakeMany {
         component_types: &[crate::DataType],
         attrs: &crate::ops::barrier_take_many::Attrs,
     ) -> abi::Owned<crate::ops::BarrierTakeMany> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut num_elements = abi::raise(abi::Argument::hold(num_elements));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BarrierTakeMany_9025a2379a24",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
+                    >(62493, "tenon_tenon_tensorflow_BarrierTakeMany_9025a2379a24")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         num_elements.source(),
                         abi::Span::of(&component_types[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::BarrierTakeMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierTakeMany>()))
         }
     }
     /// `Attrs tensorflow::ops::BarrierTakeMany::AllowSmallBatch(bool x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "AllowSmallBatch")]
     #[inline]
     pub fn allow_small_batch(x: bool) -> crate::ops::barrier_take_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::barrier_take_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowSmallBatch_bfa81adfd31f",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(53206, "tenon_tenon_tensorflow_AllowSmallBatch_bfa81adfd31f")
+                    .take::<crate::ops::barrier_take_many::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BarrierTakeMany::WaitForIncomplete(bool x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "WaitForIncomplete")]
     #[inline]
     pub fn wait_for_incomplete(x: bool) -> crate::ops::barrier_take_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::barrier_take_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WaitForIncomplete_ab4e168320b4",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(751, "tenon_tenon_tensorflow_WaitForIncomplete_ab4e168320b4")
+                    .take::<crate::ops::barrier_take_many::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BarrierTakeMany::TimeoutMs(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(x: i64) -> crate::ops::barrier_take_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::barrier_take_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_c179e089208d"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(53330, "tenon_tenon_tensorflow_TimeoutMs_c179e089208d")
+                    .take::<crate::ops::barrier_take_many::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::BarrierTakeMany::operator=(const tensorflow::ops::BarrierTakeMany&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::BarrierTakeMany) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a8e0ad0133d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36916, "tenon_tenon_tensorflow_operator_a8e0ad0133d6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierTakeMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_be62fba1b380"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2771, "tenon_tenon_tensorflow_operation_be62fba1b380"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -180,11 +145,13 @@ impl crate::ops::BarrierTakeMany {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b1f1b8162355"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7786, "tenon_tenon_tensorflow_operation_b1f1b8162355"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -194,25 +161,27 @@ impl crate::ops::BarrierTakeMany {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_5da16755cc4a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59702, "tenon_tenon_tensorflow_operation_5da16755cc4a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierTakeMany::indices`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_8904ecfea94e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18503, "tenon_tenon_tensorflow_indices_8904ecfea94e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -222,11 +191,13 @@ impl crate::ops::BarrierTakeMany {
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_738bc37d57e6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22437, "tenon_tenon_tensorflow_indices_738bc37d57e6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -236,25 +207,27 @@ impl crate::ops::BarrierTakeMany {
     #[doc(alias = "indices")]
     #[inline]
     pub fn set_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_04938e1f524c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32637, "tenon_tenon_tensorflow_indices_04938e1f524c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierTakeMany::keys`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn keys(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keys_bdbd28cae62d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4720, "tenon_tenon_tensorflow_keys_bdbd28cae62d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -264,11 +237,13 @@ impl crate::ops::BarrierTakeMany {
     #[doc(alias = "keys")]
     #[inline]
     pub fn keys_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keys_4122b8f697ee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50788, "tenon_tenon_tensorflow_keys_4122b8f697ee"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -278,31 +253,27 @@ impl crate::ops::BarrierTakeMany {
     #[doc(alias = "keys")]
     #[inline]
     pub fn set_keys(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keys_f0b3a2df8578"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16403, "tenon_tenon_tensorflow_keys_f0b3a2df8578")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::BarrierTakeMany::values`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_4d01fe70ae86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(533, "tenon_tenon_tensorflow_values_4d01fe70ae86")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -312,14 +283,14 @@ impl crate::ops::BarrierTakeMany {
     #[doc(alias = "values")]
     #[inline]
     pub fn set_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_7669381e5876"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56318, "tenon_tenon_tensorflow_values_7669381e5876")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -327,9 +298,8 @@ impl crate::ops::BarrierTakeMany {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -337,28 +307,25 @@ impl ToOwned for crate::ops::BarrierTakeMany {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5c32edb50056"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50393, "tenon_tenon_tensorflow_copy_5c32edb50056")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::BarrierTakeMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierTakeMany>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BarrierTakeMany {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7cce139191b2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55661, "tenon_tenon_tensorflow_size_7cce139191b2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -20,18 +20,6 @@ impl crate::ops::CombinedNonMaxSuppression {
         iou_threshold: impl abi::Argument<crate::Input>,
         score_threshold: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::CombinedNonMaxSuppression> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut boxes = abi::raise(abi::Argument::hold(boxes));
         let mut scores = abi::raise(abi::Argument::hold(scores));
         let mut max_output_size_per_class = abi::raise(
@@ -40,17 +28,26 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut max_total_size = abi::raise(abi::Argument::hold(max_total_size));
         let mut iou_threshold = abi::raise(abi::Argument::hold(iou_threshold));
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        45061,
                         "tenon_tenon_tensorflow_CombinedNonMaxSuppression_320a092350b1",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         boxes.source(),
                         scores.source(),
@@ -58,14 +55,10 @@ impl crate::ops::CombinedNonMaxSuppression {
                         max_total_size.source(),
                         iou_threshold.source(),
                         score_threshold.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::CombinedNonMaxSuppression>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::CombinedNonMaxSuppression>()),
             )
         }
     }
@@ -84,19 +77,6 @@ impl crate::ops::CombinedNonMaxSuppression {
         score_threshold: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::combined_non_max_suppression::Attrs,
     ) -> abi::Owned<crate::ops::CombinedNonMaxSuppression> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut boxes = abi::raise(abi::Argument::hold(boxes));
         let mut scores = abi::raise(abi::Argument::hold(scores));
         let mut max_output_size_per_class = abi::raise(
@@ -105,17 +85,27 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut max_total_size = abi::raise(abi::Argument::hold(max_total_size));
         let mut iou_threshold = abi::raise(abi::Argument::hold(iou_threshold));
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        30043,
                         "tenon_tenon_tensorflow_CombinedNonMaxSuppression_0d1b23b8db2e",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         boxes.source(),
                         scores.source(),
@@ -124,14 +114,10 @@ impl crate::ops::CombinedNonMaxSuppression {
                         iou_threshold.source(),
                         score_threshold.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::CombinedNonMaxSuppression>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::CombinedNonMaxSuppression>()),
             )
         }
     }
@@ -139,58 +125,54 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "PadPerClass")]
     #[inline]
     pub fn pad_per_class(x: bool) -> crate::ops::combined_non_max_suppression::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::combined_non_max_suppression::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PadPerClass_fc95891c4c1e",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(11269, "tenon_tenon_tensorflow_PadPerClass_fc95891c4c1e")
+                    .take::<crate::ops::combined_non_max_suppression::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::CombinedNonMaxSuppression::ClipBoxes(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "ClipBoxes")]
     #[inline]
     pub fn clip_boxes(x: bool) -> crate::ops::combined_non_max_suppression::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::combined_non_max_suppression::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ClipBoxes_0246760101cd"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(26054, "tenon_tenon_tensorflow_ClipBoxes_0246760101cd")
+                    .take::<crate::ops::combined_non_max_suppression::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::CombinedNonMaxSuppression::operator=(const tensorflow::ops::CombinedNonMaxSuppression&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::CombinedNonMaxSuppression) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1218e5f92a66"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43409, "tenon_tenon_tensorflow_operator_1218e5f92a66")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CombinedNonMaxSuppression::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d4756e9619a8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3150, "tenon_tenon_tensorflow_operation_d4756e9619a8"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -200,11 +182,13 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1cad97e427bd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14671, "tenon_tenon_tensorflow_operation_1cad97e427bd"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -214,29 +198,27 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_28e5a08fedd7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38872, "tenon_tenon_tensorflow_operation_28e5a08fedd7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_boxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn nmsed_boxes(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_boxes_0f8e0b7938ea",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58773, "tenon_tenon_tensorflow_nmsed_boxes_0f8e0b7938ea"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -246,15 +228,13 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "nmsed_boxes")]
     #[inline]
     pub fn nmsed_boxes_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_boxes_4c3a05a0975e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38476, "tenon_tenon_tensorflow_nmsed_boxes_4c3a05a0975e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -264,33 +244,27 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "nmsed_boxes")]
     #[inline]
     pub fn set_nmsed_boxes(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_boxes_acfafdb6e05c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14956, "tenon_tenon_tensorflow_nmsed_boxes_acfafdb6e05c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_scores`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn nmsed_scores(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_scores_0270dc5b256c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6804, "tenon_tenon_tensorflow_nmsed_scores_0270dc5b256c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -300,15 +274,13 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "nmsed_scores")]
     #[inline]
     pub fn nmsed_scores_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_scores_92d78390bb5f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45090, "tenon_tenon_tensorflow_nmsed_scores_92d78390bb5f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -318,33 +290,27 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "nmsed_scores")]
     #[inline]
     pub fn set_nmsed_scores(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_scores_b6b0c052733d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36253, "tenon_tenon_tensorflow_nmsed_scores_b6b0c052733d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_classes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn nmsed_classes(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_classes_ee88e0d5611d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63475, "tenon_tenon_tensorflow_nmsed_classes_ee88e0d5611d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -354,15 +320,13 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "nmsed_classes")]
     #[inline]
     pub fn nmsed_classes_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_classes_a2c319b359dc",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50249, "tenon_tenon_tensorflow_nmsed_classes_a2c319b359dc"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -372,33 +336,27 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "nmsed_classes")]
     #[inline]
     pub fn set_nmsed_classes(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nmsed_classes_b150f59fd027",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28256, "tenon_tenon_tensorflow_nmsed_classes_b150f59fd027")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::valid_detections`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn valid_detections(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_detections_626738596c7c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61857, "tenon_tenon_tensorflow_valid_detections_626738596c7c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -408,15 +366,13 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "valid_detections")]
     #[inline]
     pub fn valid_detections_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_detections_d0378e46c756",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29643, "tenon_tenon_tensorflow_valid_detections_d0378e46c756"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -426,19 +382,15 @@ impl crate::ops::CombinedNonMaxSuppression {
     #[doc(alias = "valid_detections")]
     #[inline]
     pub fn set_valid_detections(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_detections_69d810ff673c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15974, "tenon_tenon_tensorflow_valid_detections_69d810ff673c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -446,17 +398,14 @@ impl ToOwned for crate::ops::CombinedNonMaxSuppression {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_58e09d775e48"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1900, "tenon_tenon_tensorflow_copy_58e09d775e48")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::CombinedNonMaxSuppression>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::CombinedNonMaxSuppression>()),
             )
         }
     }
@@ -464,12 +413,12 @@ impl ToOwned for crate::ops::CombinedNonMaxSuppression {
 unsafe impl abi::Native for crate::ops::CombinedNonMaxSuppression {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_507d2b956fb9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54348, "tenon_tenon_tensorflow_size_507d2b956fb9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

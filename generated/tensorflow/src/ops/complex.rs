@@ -16,26 +16,19 @@ impl crate::ops::Complex {
         real: impl abi::Argument<crate::Input>,
         imag: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::Complex> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut real = abi::raise(abi::Argument::hold(real));
         let mut imag = abi::raise(abi::Argument::hold(imag));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Complex_b67b73615c77"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(14046, "tenon_tenon_tensorflow_Complex_b67b73615c77")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), real.source(), imag.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), real.source(), imag.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Complex>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Complex>()))
         }
     }
     /// `tensorflow::ops::Complex::Complex(const ::tensorflow::Scope &scope, ::tensorflow::Input real, ::tensorflow::Input imag, const Complex::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
@@ -49,120 +42,112 @@ impl crate::ops::Complex {
         imag: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::complex::Attrs,
     ) -> abi::Owned<crate::ops::Complex> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut real = abi::raise(abi::Argument::hold(real));
         let mut imag = abi::raise(abi::Argument::hold(imag));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Complex_ca6e063fe990"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(6079, "tenon_tenon_tensorflow_Complex_ca6e063fe990")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         real.source(),
                         imag.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Complex>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Complex>()))
         }
     }
     /// `tensorflow::ops::Complex::operator tensorflow::Output() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61034,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_21fae0ee5828",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::Complex::operator tensorflow::Input() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62183,
                         "tenon_tenon_tensorflow_operatortensorflowInput_11693e3fff4a",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::Complex::node() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_09d250b08c4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42893, "tenon_tenon_tensorflow_node_09d250b08c4f")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::Complex::Tout(DataType x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tout")]
     #[inline]
     pub fn tout(x: crate::DataType) -> crate::ops::complex::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::complex::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_e56dbec77164"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType,),
+                    >(3108, "tenon_tenon_tensorflow_Tout_e56dbec77164")
+                    .take::<crate::ops::complex::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::Complex::operator=(const tensorflow::ops::Complex&other)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Complex) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4184df451725"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6316, "tenon_tenon_tensorflow_operator_4184df451725")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Complex::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_76e5fd6daf74"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7523, "tenon_tenon_tensorflow_operation_76e5fd6daf74"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -172,11 +157,13 @@ impl crate::ops::Complex {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6d47a35780e0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31128, "tenon_tenon_tensorflow_operation_6d47a35780e0"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -186,25 +173,27 @@ impl crate::ops::Complex {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_78aed31b9271"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4950, "tenon_tenon_tensorflow_operation_78aed31b9271")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Complex::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_76fdea08fcc1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46429, "tenon_tenon_tensorflow_out_76fdea08fcc1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -214,11 +203,13 @@ impl crate::ops::Complex {
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_d8a1b1bab7d1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37894, "tenon_tenon_tensorflow_out_d8a1b1bab7d1"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -228,15 +219,15 @@ impl crate::ops::Complex {
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_dafe3761b671"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(47597, "tenon_tenon_tensorflow_out_dafe3761b671")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -244,26 +235,25 @@ impl ToOwned for crate::ops::Complex {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_66520da92c67"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13074, "tenon_tenon_tensorflow_copy_66520da92c67")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Complex>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Complex>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Complex {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a1c67794e863"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44729, "tenon_tenon_tensorflow_size_a1c67794e863")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

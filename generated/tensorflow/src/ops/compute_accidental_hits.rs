@@ -17,40 +17,25 @@ impl crate::ops::ComputeAccidentalHits {
         sampled_candidates: impl abi::Argument<crate::Input>,
         num_true: i64,
     ) -> abi::Owned<crate::ops::ComputeAccidentalHits> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         let mut sampled_candidates = abi::raise(abi::Argument::hold(sampled_candidates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ComputeAccidentalHits_0539c5527d06",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64),
+                    >(52086, "tenon_tenon_tensorflow_ComputeAccidentalHits_0539c5527d06")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         sampled_candidates.source(),
                         num_true,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ComputeAccidentalHits>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ComputeAccidentalHits>()),
             )
         }
     }
@@ -66,42 +51,26 @@ impl crate::ops::ComputeAccidentalHits {
         num_true: i64,
         attrs: &crate::ops::compute_accidental_hits::Attrs,
     ) -> abi::Owned<crate::ops::ComputeAccidentalHits> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                i64,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         let mut sampled_candidates = abi::raise(abi::Argument::hold(sampled_candidates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ComputeAccidentalHits_abfd6bf67f7c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64, Raw),
+                    >(58263, "tenon_tenon_tensorflow_ComputeAccidentalHits_abfd6bf67f7c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         sampled_candidates.source(),
                         num_true,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ComputeAccidentalHits>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ComputeAccidentalHits>()),
             )
         }
     }
@@ -109,50 +78,52 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(x: i64) -> crate::ops::compute_accidental_hits::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::compute_accidental_hits::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_664a34df4452"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(54786, "tenon_tenon_tensorflow_Seed_664a34df4452")
+                    .take::<crate::ops::compute_accidental_hits::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ComputeAccidentalHits::Seed2(int64 x)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(x: i64) -> crate::ops::compute_accidental_hits::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::compute_accidental_hits::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_d24cb18435e2"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(56398, "tenon_tenon_tensorflow_Seed2_d24cb18435e2")
+                    .take::<crate::ops::compute_accidental_hits::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ComputeAccidentalHits::operator=(const tensorflow::ops::ComputeAccidentalHits&other)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ComputeAccidentalHits) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_097bbf3522b3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42403, "tenon_tenon_tensorflow_operator_097bbf3522b3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ComputeAccidentalHits::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_df1652f162da"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19706, "tenon_tenon_tensorflow_operation_df1652f162da"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -162,11 +133,13 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_dc442f26ee78"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49507, "tenon_tenon_tensorflow_operation_dc442f26ee78"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -176,25 +149,27 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_487e443421d5"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(53823, "tenon_tenon_tensorflow_operation_487e443421d5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::indices`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_60f3472aa642"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65004, "tenon_tenon_tensorflow_indices_60f3472aa642"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -204,11 +179,13 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_70f4040f6576"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3635, "tenon_tenon_tensorflow_indices_70f4040f6576"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -218,25 +195,27 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "indices")]
     #[inline]
     pub fn set_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_75e02a4c55bd"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39933, "tenon_tenon_tensorflow_indices_75e02a4c55bd")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::ids`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn ids(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ids_24a6e1d6e35c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36981, "tenon_tenon_tensorflow_ids_24a6e1d6e35c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -246,11 +225,13 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "ids")]
     #[inline]
     pub fn ids_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ids_8609d262aca5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54832, "tenon_tenon_tensorflow_ids_8609d262aca5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -260,25 +241,27 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "ids")]
     #[inline]
     pub fn set_ids(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ids_89c96620958c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49392, "tenon_tenon_tensorflow_ids_89c96620958c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::weights`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn weights(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_weights_11d6a5ec0de5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(158, "tenon_tenon_tensorflow_weights_11d6a5ec0de5"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -288,11 +271,13 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "weights")]
     #[inline]
     pub fn weights_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_weights_6af8a54b84e3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62687, "tenon_tenon_tensorflow_weights_6af8a54b84e3"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -302,15 +287,15 @@ impl crate::ops::ComputeAccidentalHits {
     #[doc(alias = "weights")]
     #[inline]
     pub fn set_weights(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_weights_10beffe30d76"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39081, "tenon_tenon_tensorflow_weights_10beffe30d76")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -318,17 +303,14 @@ impl ToOwned for crate::ops::ComputeAccidentalHits {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_893e49dc66ad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14084, "tenon_tenon_tensorflow_copy_893e49dc66ad")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ComputeAccidentalHits>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ComputeAccidentalHits>()),
             )
         }
     }
@@ -336,12 +318,12 @@ impl ToOwned for crate::ops::ComputeAccidentalHits {
 unsafe impl abi::Native for crate::ops::ComputeAccidentalHits {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d29629c05830"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10521, "tenon_tenon_tensorflow_size_d29629c05830")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

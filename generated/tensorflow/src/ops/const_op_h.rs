@@ -7,15 +7,15 @@ pub fn r#const(
     scope: &crate::Scope,
     mut val: impl abi::Convert<crate::input::Initializer>,
 ) -> abi::Owned<crate::Output> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _val_staged = abi::Conversion::new();
     abi::raise(abi::Convert::stage(&mut val, &_val_staged));
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Const_aabe840a14ce"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(2703, "tenon_tenon_tensorflow_Const_aabe840a14ce"),
         );
         let value_ = shim(
                 abi::address(scope),
@@ -36,16 +36,15 @@ pub fn const_from_proto(
     scope: &crate::Scope,
     proto: &crate::TensorProto,
 ) -> abi::Owned<crate::Output> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ConstFromProto_14c3e0b0f818"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(36239, "tenon_tenon_tensorflow_ConstFromProto_14c3e0b0f818")
+                .take::<abi::OwnedWire>((abi::address(scope), abi::address(proto))),
         );
-        abi::raise(
-            shim(abi::address(scope), abi::address(proto), slot.address()).check(),
-        );
-        abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+        abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
     }
 }
 /// `NodeBuilder::NodeOut tensorflow::ops::AsNodeOut(const Scope &scope, const Input &inp)`, in `tensorflow/cc/ops/const_op.h`.
@@ -57,16 +56,15 @@ pub fn as_node_out<'a>(
     scope: &crate::Scope,
     inp: &'a crate::Input,
 ) -> abi::Borrowing<'a, crate::node_builder::NodeOut> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AsNodeOut_f4420a8d59f8"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(22855, "tenon_tenon_tensorflow_AsNodeOut_f4420a8d59f8")
+                .take::<abi::OwnedWire>((abi::address(scope), abi::address(inp))),
         );
-        abi::raise(shim(abi::address(scope), abi::address(inp), slot.address()).check());
-        abi::raise(
-            abi::within_limit(slot.take().borrowing::<crate::node_builder::NodeOut>()),
-        )
+        abi::raise(abi::within_limit(wire.borrowing::<crate::node_builder::NodeOut>()))
     }
 }
 /// `std::vector<NodeBuilder::NodeOut> tensorflow::ops::AsNodeOutList(const Scope &scope, const InputList &inp)`, in `tensorflow/cc/ops/const_op.h`.
@@ -78,22 +76,17 @@ pub fn as_node_out_list<'a>(
     scope: &crate::Scope,
     inp: &'a crate::InputList,
 ) -> Vec<abi::Borrowing<'a, crate::node_builder::NodeOut>> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AsNodeOutList_f5e55bf08617"),
-        );
-        abi::raise(
-            shim(abi::address(scope), abi::address(inp), slot.address(), abi::ALLOCATOR)
-                .check(),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(19901, "tenon_tenon_tensorflow_AsNodeOutList_f5e55bf08617")
+                .take_allocated::<abi::Span>((abi::address(scope), abi::address(inp))),
         );
         abi::raise(
             abi::within_limit(
-                slot
-                    .take()
+                wire
                     .into_vec::<abi::OwnedWire>()
                     .into_iter()
                     .map(|wire| wire.borrowing::<crate::node_builder::NodeOut>())

@@ -19,46 +19,36 @@ impl crate::ops::Conv2DBackpropFilter {
         strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::Conv2DBackpropFilter> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter_sizes = abi::raise(abi::Argument::hold(filter_sizes));
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Conv2DBackpropFilter_b2244ca7b2ab",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                            abi::Span,
+                        ),
+                    >(26038, "tenon_tenon_tensorflow_Conv2DBackpropFilter_b2244ca7b2ab")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         filter_sizes.source(),
                         out_backprop.source(),
                         abi::Span::of(&strides[..]),
                         abi::bytes(&padding),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::Conv2DBackpropFilter>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilter>()),
             )
         }
     }
@@ -76,33 +66,27 @@ impl crate::ops::Conv2DBackpropFilter {
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::conv2_d_backprop_filter::Attrs,
     ) -> abi::Owned<crate::ops::Conv2DBackpropFilter> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter_sizes = abi::raise(abi::Argument::hold(filter_sizes));
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Conv2DBackpropFilter_f00ad44a0eff",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                            abi::Span,
+                            Raw,
+                        ),
+                    >(30086, "tenon_tenon_tensorflow_Conv2DBackpropFilter_f00ad44a0eff")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         filter_sizes.source(),
@@ -110,14 +94,10 @@ impl crate::ops::Conv2DBackpropFilter {
                         abi::Span::of(&strides[..]),
                         abi::bytes(&padding),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::Conv2DBackpropFilter>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilter>()),
             )
         }
     }
@@ -125,49 +105,48 @@ impl crate::ops::Conv2DBackpropFilter {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25632,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_9f8f24f60906",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::Conv2DBackpropFilter::operator tensorflow::Input() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19198,
                         "tenon_tenon_tensorflow_operatortensorflowInput_2f9d38f374d9",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::Conv2DBackpropFilter::node() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_f01701ff7d35"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2828, "tenon_tenon_tensorflow_node_f01701ff7d35")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::Conv2DBackpropFilter::UseCudnnOnGpu(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -176,20 +155,17 @@ impl crate::ops::Conv2DBackpropFilter {
     pub fn use_cudnn_on_gpu(
         x: bool,
     ) -> abi::Owned<crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseCudnnOnGpu_9e9921a3f666",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(12432, "tenon_tenon_tensorflow_UseCudnnOnGpu_9e9921a3f666")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.owned::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -200,20 +176,17 @@ impl crate::ops::Conv2DBackpropFilter {
     pub fn explicit_paddings<'a>(
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExplicitPaddings_c055318b82be",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(12040, "tenon_tenon_tensorflow_ExplicitPaddings_c055318b82be")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -224,16 +197,17 @@ impl crate::ops::Conv2DBackpropFilter {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_998253f146f5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(59659, "tenon_tenon_tensorflow_DataFormat_998253f146f5")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -244,16 +218,17 @@ impl crate::ops::Conv2DBackpropFilter {
     pub fn dilations<'a>(
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_cbfcba4cf3cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(62714, "tenon_tenon_tensorflow_Dilations_cbfcba4cf3cc")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -262,22 +237,26 @@ impl crate::ops::Conv2DBackpropFilter {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Conv2DBackpropFilter) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cd4002155958"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59879, "tenon_tenon_tensorflow_operator_cd4002155958")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b4ad5757dfbe"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32962, "tenon_tenon_tensorflow_operation_b4ad5757dfbe"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -287,11 +266,13 @@ impl crate::ops::Conv2DBackpropFilter {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_bce8196befde"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49370, "tenon_tenon_tensorflow_operation_bce8196befde"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -301,25 +282,27 @@ impl crate::ops::Conv2DBackpropFilter {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_197f07b21e27"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7361, "tenon_tenon_tensorflow_operation_197f07b21e27")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropFilter::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_1f125d490c5b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4167, "tenon_tenon_tensorflow_output_1f125d490c5b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -329,11 +312,13 @@ impl crate::ops::Conv2DBackpropFilter {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_1b45018dc970"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3157, "tenon_tenon_tensorflow_output_1b45018dc970"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -343,15 +328,15 @@ impl crate::ops::Conv2DBackpropFilter {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_81376b603657"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23854, "tenon_tenon_tensorflow_output_81376b603657")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -359,17 +344,14 @@ impl ToOwned for crate::ops::Conv2DBackpropFilter {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ab9205439536"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18583, "tenon_tenon_tensorflow_copy_ab9205439536")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::Conv2DBackpropFilter>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilter>()),
             )
         }
     }
@@ -377,12 +359,12 @@ impl ToOwned for crate::ops::Conv2DBackpropFilter {
 unsafe impl abi::Native for crate::ops::Conv2DBackpropFilter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a91927f13c04"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35495, "tenon_tenon_tensorflow_size_a91927f13c04")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,36 +18,32 @@ impl crate::ops::Conv3D {
         strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::Conv3D> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter = abi::raise(abi::Argument::hold(filter));
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Conv3D_6335410d8fdf"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                            abi::Span,
+                        ),
+                    >(17956, "tenon_tenon_tensorflow_Conv3D_6335410d8fdf")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         filter.source(),
                         abi::Span::of(&strides[..]),
                         abi::bytes(&padding),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Conv3D>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv3D>()))
         }
     }
     /// `tensorflow::ops::Conv3D::Conv3D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, const gtl::ArraySlice<int> &strides, StringPiece padding, const Conv3D::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -63,87 +59,82 @@ impl crate::ops::Conv3D {
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::conv3_d::Attrs,
     ) -> abi::Owned<crate::ops::Conv3D> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter = abi::raise(abi::Argument::hold(filter));
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Conv3D_636f6d17336c"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                            abi::Span,
+                            Raw,
+                        ),
+                    >(58288, "tenon_tenon_tensorflow_Conv3D_636f6d17336c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         filter.source(),
                         abi::Span::of(&strides[..]),
                         abi::bytes(&padding),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Conv3D>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv3D>()))
         }
     }
     /// `tensorflow::ops::Conv3D::operator tensorflow::Output() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21821,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_953d1c11ad38",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::Conv3D::operator tensorflow::Input() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41269,
                         "tenon_tenon_tensorflow_operatortensorflowInput_379838004fe0",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::Conv3D::node() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_ed9bf4e72cb4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6946, "tenon_tenon_tensorflow_node_ed9bf4e72cb4")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::Conv3D::DataFormat(StringPiece x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -152,16 +143,15 @@ impl crate::ops::Conv3D {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::conv3_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_0c9fdcff0fcc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(51829, "tenon_tenon_tensorflow_DataFormat_0c9fdcff0fcc")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::conv3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv3_d::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::Conv3D::Dilations(const gtl::ArraySlice<int> &x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -170,38 +160,41 @@ impl crate::ops::Conv3D {
     pub fn dilations<'a>(
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv3_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_b9398d57e74e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(49105, "tenon_tenon_tensorflow_Dilations_b9398d57e74e")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::conv3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv3_d::Attrs>()))
         }
     }
     /// `tensorflow::ops::Conv3D::operator=(const tensorflow::ops::Conv3D&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Conv3D) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_33a608deb0f3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54400, "tenon_tenon_tensorflow_operator_33a608deb0f3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv3D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e050168b5abf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21302, "tenon_tenon_tensorflow_operation_e050168b5abf"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -211,11 +204,13 @@ impl crate::ops::Conv3D {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_185f071555b9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31075, "tenon_tenon_tensorflow_operation_185f071555b9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -225,25 +220,27 @@ impl crate::ops::Conv3D {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7f9596728ae9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13899, "tenon_tenon_tensorflow_operation_7f9596728ae9")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv3D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_a4d8fcba37d1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13119, "tenon_tenon_tensorflow_output_a4d8fcba37d1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -253,11 +250,13 @@ impl crate::ops::Conv3D {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_41710a7d16f0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36779, "tenon_tenon_tensorflow_output_41710a7d16f0"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -267,15 +266,15 @@ impl crate::ops::Conv3D {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_12f68ea92065"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50340, "tenon_tenon_tensorflow_output_12f68ea92065")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -283,26 +282,25 @@ impl ToOwned for crate::ops::Conv3D {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d1b5620d94e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52442, "tenon_tenon_tensorflow_copy_d1b5620d94e5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Conv3D>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv3D>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Conv3D {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e8b9373db32b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10918, "tenon_tenon_tensorflow_size_e8b9373db32b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,24 +15,17 @@ impl crate::ops::DataFormatVecPermute {
         scope: &crate::Scope,
         x: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::DataFormatVecPermute> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DataFormatVecPermute_2400f9af31d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60744, "tenon_tenon_tensorflow_DataFormatVecPermute_2400f9af31d0")
+                    .take::<abi::OwnedWire>((abi::address(scope), x.source())),
             );
-            abi::raise(shim(abi::address(scope), x.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::DataFormatVecPermute>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::DataFormatVecPermute>()),
             )
         }
     }
@@ -46,32 +39,19 @@ impl crate::ops::DataFormatVecPermute {
         x: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::data_format_vec_permute::Attrs,
     ) -> abi::Owned<crate::ops::DataFormatVecPermute> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DataFormatVecPermute_7c7cf89d8257",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(52807, "tenon_tenon_tensorflow_DataFormatVecPermute_7c7cf89d8257")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), x.source(), abi::address(attrs))),
             );
             abi::raise(
-                shim(
-                        abi::address(scope),
-                        x.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::DataFormatVecPermute>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::DataFormatVecPermute>()),
             )
         }
     }
@@ -79,49 +59,48 @@ impl crate::ops::DataFormatVecPermute {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8695,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_4c05e7046f54",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::DataFormatVecPermute::operator tensorflow::Input() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30033,
                         "tenon_tenon_tensorflow_operatortensorflowInput_a28a1e1de1e1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::DataFormatVecPermute::node() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_7f8f88fb7d1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7693, "tenon_tenon_tensorflow_node_7f8f88fb7d1c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::DataFormatVecPermute::SrcFormat(StringPiece x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -130,16 +109,17 @@ impl crate::ops::DataFormatVecPermute {
     pub fn src_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::data_format_vec_permute::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SrcFormat_27aa7e46121c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(53004, "tenon_tenon_tensorflow_SrcFormat_27aa7e46121c")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::data_format_vec_permute::Attrs>(),
+                    wire.borrowing::<crate::ops::data_format_vec_permute::Attrs>(),
                 ),
             )
         }
@@ -150,16 +130,17 @@ impl crate::ops::DataFormatVecPermute {
     pub fn dst_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::data_format_vec_permute::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DstFormat_7667b70248d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(55356, "tenon_tenon_tensorflow_DstFormat_7667b70248d5")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::data_format_vec_permute::Attrs>(),
+                    wire.borrowing::<crate::ops::data_format_vec_permute::Attrs>(),
                 ),
             )
         }
@@ -168,22 +149,26 @@ impl crate::ops::DataFormatVecPermute {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::DataFormatVecPermute) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5b248fb514db"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25805, "tenon_tenon_tensorflow_operator_5b248fb514db")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DataFormatVecPermute::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_72184bff99d5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5470, "tenon_tenon_tensorflow_operation_72184bff99d5"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -193,11 +178,13 @@ impl crate::ops::DataFormatVecPermute {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d26a5e78f936"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57559, "tenon_tenon_tensorflow_operation_d26a5e78f936"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -207,25 +194,27 @@ impl crate::ops::DataFormatVecPermute {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4f5cfcbba5c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43901, "tenon_tenon_tensorflow_operation_4f5cfcbba5c2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DataFormatVecPermute::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_bf90ca9a795c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64336, "tenon_tenon_tensorflow_y_bf90ca9a795c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -235,11 +224,13 @@ impl crate::ops::DataFormatVecPermute {
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_a33476f71449"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24679, "tenon_tenon_tensorflow_y_a33476f71449"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -249,15 +240,15 @@ impl crate::ops::DataFormatVecPermute {
     #[doc(alias = "y")]
     #[inline]
     pub fn set_y(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_76bac2f9faf9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56070, "tenon_tenon_tensorflow_y_76bac2f9faf9")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -265,17 +256,14 @@ impl ToOwned for crate::ops::DataFormatVecPermute {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2628d9595919"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40365, "tenon_tenon_tensorflow_copy_2628d9595919")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::DataFormatVecPermute>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::DataFormatVecPermute>()),
             )
         }
     }
@@ -283,12 +271,12 @@ impl ToOwned for crate::ops::DataFormatVecPermute {
 unsafe impl abi::Native for crate::ops::DataFormatVecPermute {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ecdfe33c7ab4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8492, "tenon_tenon_tensorflow_size_ecdfe33c7ab4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

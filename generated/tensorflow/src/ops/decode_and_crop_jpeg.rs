@@ -16,37 +16,19 @@ impl crate::ops::DecodeAndCropJpeg {
         contents: impl abi::Argument<crate::Input>,
         crop_window: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::DecodeAndCropJpeg> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut contents = abi::raise(abi::Argument::hold(contents));
         let mut crop_window = abi::raise(abi::Argument::hold(crop_window));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DecodeAndCropJpeg_59db8562f399",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(39146, "tenon_tenon_tensorflow_DecodeAndCropJpeg_59db8562f399")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), contents.source(), crop_window.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        contents.source(),
-                        crop_window.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::DecodeAndCropJpeg>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeAndCropJpeg>()))
         }
     }
     /// `tensorflow::ops::DecodeAndCropJpeg::DecodeAndCropJpeg(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, ::tensorflow::Input crop_window, const DecodeAndCropJpeg::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -60,104 +42,89 @@ impl crate::ops::DecodeAndCropJpeg {
         crop_window: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::decode_and_crop_jpeg::Attrs,
     ) -> abi::Owned<crate::ops::DecodeAndCropJpeg> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut contents = abi::raise(abi::Argument::hold(contents));
         let mut crop_window = abi::raise(abi::Argument::hold(crop_window));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DecodeAndCropJpeg_86efb00ca05b",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(63143, "tenon_tenon_tensorflow_DecodeAndCropJpeg_86efb00ca05b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         contents.source(),
                         crop_window.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::DecodeAndCropJpeg>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeAndCropJpeg>()))
         }
     }
     /// `tensorflow::ops::DecodeAndCropJpeg::operator tensorflow::Output() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37138,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_3a8d921075ae",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::DecodeAndCropJpeg::operator tensorflow::Input() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38837,
                         "tenon_tenon_tensorflow_operatortensorflowInput_637c45b49fab",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::DecodeAndCropJpeg::node() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_9aa6a447d8cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41898, "tenon_tenon_tensorflow_node_9aa6a447d8cc")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::DecodeAndCropJpeg::Channels(int64 x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Channels")]
     #[inline]
     pub fn channels(x: i64) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Channels_7a7406f81b0c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(52515, "tenon_tenon_tensorflow_Channels_7a7406f81b0c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -166,16 +133,17 @@ impl crate::ops::DecodeAndCropJpeg {
     #[doc(alias = "Ratio")]
     #[inline]
     pub fn ratio(x: i64) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Ratio_41e2629cd79c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(13474, "tenon_tenon_tensorflow_Ratio_41e2629cd79c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -186,20 +154,17 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn fancy_upscaling(
         x: bool,
     ) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FancyUpscaling_ea5e18e6add4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(60718, "tenon_tenon_tensorflow_FancyUpscaling_ea5e18e6add4")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -210,20 +175,17 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn try_recover_truncated(
         x: bool,
     ) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TryRecoverTruncated_ead9cede23b3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(27747, "tenon_tenon_tensorflow_TryRecoverTruncated_ead9cede23b3")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -234,20 +196,17 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn acceptable_fraction(
         x: f32,
     ) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AcceptableFraction_123a721df16d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(17376, "tenon_tenon_tensorflow_AcceptableFraction_123a721df16d")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -258,16 +217,17 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn dct_method<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DctMethod_1573edf0d8c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(11293, "tenon_tenon_tensorflow_DctMethod_1573edf0d8c0")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -276,22 +236,26 @@ impl crate::ops::DecodeAndCropJpeg {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::DecodeAndCropJpeg) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a57636c508cf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56474, "tenon_tenon_tensorflow_operator_a57636c508cf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeAndCropJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a4a84559e490"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50069, "tenon_tenon_tensorflow_operation_a4a84559e490"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -301,11 +265,13 @@ impl crate::ops::DecodeAndCropJpeg {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ae8da3d09217"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23463, "tenon_tenon_tensorflow_operation_ae8da3d09217"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -315,25 +281,27 @@ impl crate::ops::DecodeAndCropJpeg {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2534b7b63c52"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(46231, "tenon_tenon_tensorflow_operation_2534b7b63c52")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeAndCropJpeg::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_image_6d9c96a8e389"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41927, "tenon_tenon_tensorflow_image_6d9c96a8e389"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -343,11 +311,13 @@ impl crate::ops::DecodeAndCropJpeg {
     #[doc(alias = "image")]
     #[inline]
     pub fn image_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_image_28b11558cb5f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29848, "tenon_tenon_tensorflow_image_28b11558cb5f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -357,15 +327,15 @@ impl crate::ops::DecodeAndCropJpeg {
     #[doc(alias = "image")]
     #[inline]
     pub fn set_image(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_image_41d1f5a9c274"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56262, "tenon_tenon_tensorflow_image_41d1f5a9c274")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -373,28 +343,25 @@ impl ToOwned for crate::ops::DecodeAndCropJpeg {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_dece55039398"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56301, "tenon_tenon_tensorflow_copy_dece55039398")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::DecodeAndCropJpeg>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeAndCropJpeg>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeAndCropJpeg {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d651a551a510"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13744, "tenon_tenon_tensorflow_size_d651a551a510")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,31 +16,19 @@ impl crate::ops::DecodeCSV {
         records: impl abi::Argument<crate::Input>,
         record_defaults: impl abi::Argument<crate::InputList>,
     ) -> abi::Owned<crate::ops::DecodeCSV> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut records = abi::raise(abi::Argument::hold(records));
         let mut record_defaults = abi::raise(abi::Argument::hold(record_defaults));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DecodeCSV_0ceb8400e00a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(28693, "tenon_tenon_tensorflow_DecodeCSV_0ceb8400e00a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), records.source(), record_defaults.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        records.source(),
-                        record_defaults.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeCSV>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCSV>()))
         }
     }
     /// `tensorflow::ops::DecodeCSV::DecodeCSV(const ::tensorflow::Scope &scope, ::tensorflow::Input records, ::tensorflow::InputList record_defaults, const DecodeCSV::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -54,33 +42,24 @@ impl crate::ops::DecodeCSV {
         record_defaults: impl abi::Argument<crate::InputList>,
         attrs: &crate::ops::decode_csv::Attrs,
     ) -> abi::Owned<crate::ops::DecodeCSV> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut records = abi::raise(abi::Argument::hold(records));
         let mut record_defaults = abi::raise(abi::Argument::hold(record_defaults));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DecodeCSV_ce3f566a5772"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(49122, "tenon_tenon_tensorflow_DecodeCSV_ce3f566a5772")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         records.source(),
                         record_defaults.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeCSV>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCSV>()))
         }
     }
     /// `::tensorflow::Output tensorflow::ops::DecodeCSV::operator[](size_t index) const`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -91,14 +70,15 @@ impl crate::ops::DecodeCSV {
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2f65e002f9e2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(7109, "tenon_tenon_tensorflow_operator_2f65e002f9e2")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `Attrs tensorflow::ops::DecodeCSV::FieldDelim(StringPiece x)`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -107,17 +87,16 @@ impl crate::ops::DecodeCSV {
     pub fn field_delim<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FieldDelim_e9f76e2c4cc4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(65244, "tenon_tenon_tensorflow_FieldDelim_e9f76e2c4cc4")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_csv::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
             )
         }
     }
@@ -125,20 +104,15 @@ impl crate::ops::DecodeCSV {
     #[doc(alias = "UseQuoteDelim")]
     #[inline]
     pub fn use_quote_delim(x: bool) -> abi::Owned<crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseQuoteDelim_d468a5fc489e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(35798, "tenon_tenon_tensorflow_UseQuoteDelim_d468a5fc489e")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_csv::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_csv::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::DecodeCSV::NaValue(StringPiece x)`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -147,17 +121,16 @@ impl crate::ops::DecodeCSV {
     pub fn na_value<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NaValue_eb9fdffdd633"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(10597, "tenon_tenon_tensorflow_NaValue_eb9fdffdd633")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_csv::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
             )
         }
     }
@@ -167,17 +140,16 @@ impl crate::ops::DecodeCSV {
     pub fn select_cols<'a>(
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SelectCols_cbd3f6e38527"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(22491, "tenon_tenon_tensorflow_SelectCols_cbd3f6e38527")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_csv::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
             )
         }
     }
@@ -185,22 +157,26 @@ impl crate::ops::DecodeCSV {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::DecodeCSV) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_950f7eb65fd2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30999, "tenon_tenon_tensorflow_operator_950f7eb65fd2")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeCSV::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ada73b2e3b11"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30129, "tenon_tenon_tensorflow_operation_ada73b2e3b11"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -210,11 +186,13 @@ impl crate::ops::DecodeCSV {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_bcc195252174"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38775, "tenon_tenon_tensorflow_operation_bcc195252174"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -224,31 +202,29 @@ impl crate::ops::DecodeCSV {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7ff269d7215c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29543, "tenon_tenon_tensorflow_operation_7ff269d7215c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::DecodeCSV::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn output(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_b2b69cbf5893"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60921, "tenon_tenon_tensorflow_output_b2b69cbf5893")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -258,14 +234,14 @@ impl crate::ops::DecodeCSV {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_a3e42f43ceec"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37157, "tenon_tenon_tensorflow_output_a3e42f43ceec")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -273,9 +249,8 @@ impl crate::ops::DecodeCSV {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -283,26 +258,25 @@ impl ToOwned for crate::ops::DecodeCSV {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5a4d7d2de577"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38876, "tenon_tenon_tensorflow_copy_5a4d7d2de577")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeCSV>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCSV>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeCSV {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_114e7fb31480"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54959, "tenon_tenon_tensorflow_size_114e7fb31480")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,19 +15,16 @@ impl crate::ops::DecodeWav {
         scope: &crate::Scope,
         contents: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::DecodeWav> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut contents = abi::raise(abi::Argument::hold(contents));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DecodeWav_d9a1a09227fd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19047, "tenon_tenon_tensorflow_DecodeWav_d9a1a09227fd")
+                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), contents.source(), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeWav>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWav>()))
         }
     }
     /// `tensorflow::ops::DecodeWav::DecodeWav(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodeWav::Attrs &attrs)`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -40,83 +37,72 @@ impl crate::ops::DecodeWav {
         contents: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::decode_wav::Attrs,
     ) -> abi::Owned<crate::ops::DecodeWav> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut contents = abi::raise(abi::Argument::hold(contents));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DecodeWav_f33ba255cc86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(55520, "tenon_tenon_tensorflow_DecodeWav_f33ba255cc86")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), contents.source(), abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        contents.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeWav>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWav>()))
         }
     }
     /// `Attrs tensorflow::ops::DecodeWav::DesiredChannels(int64 x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "DesiredChannels")]
     #[inline]
     pub fn desired_channels(x: i64) -> crate::ops::decode_wav::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_wav::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DesiredChannels_5bb816f368a0",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(63868, "tenon_tenon_tensorflow_DesiredChannels_5bb816f368a0")
+                    .take::<crate::ops::decode_wav::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::DecodeWav::DesiredSamples(int64 x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "DesiredSamples")]
     #[inline]
     pub fn desired_samples(x: i64) -> crate::ops::decode_wav::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_wav::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DesiredSamples_74741f1c2966",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(39693, "tenon_tenon_tensorflow_DesiredSamples_74741f1c2966")
+                    .take::<crate::ops::decode_wav::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::DecodeWav::operator=(const tensorflow::ops::DecodeWav&other)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::DecodeWav) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c16770837f73"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57585, "tenon_tenon_tensorflow_operator_c16770837f73")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeWav::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_9822cb5a4df0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2634, "tenon_tenon_tensorflow_operation_9822cb5a4df0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -126,11 +112,13 @@ impl crate::ops::DecodeWav {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4bde0175095d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7244, "tenon_tenon_tensorflow_operation_4bde0175095d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -140,25 +128,27 @@ impl crate::ops::DecodeWav {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0ab4d260e9fd"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7184, "tenon_tenon_tensorflow_operation_0ab4d260e9fd")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWav::audio`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn audio(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_audio_7f183946da1a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35863, "tenon_tenon_tensorflow_audio_7f183946da1a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -168,11 +158,13 @@ impl crate::ops::DecodeWav {
     #[doc(alias = "audio")]
     #[inline]
     pub fn audio_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_audio_cf87cab4fc47"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15033, "tenon_tenon_tensorflow_audio_cf87cab4fc47"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -182,29 +174,27 @@ impl crate::ops::DecodeWav {
     #[doc(alias = "audio")]
     #[inline]
     pub fn set_audio(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_audio_e53a5a94d484"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38167, "tenon_tenon_tensorflow_audio_e53a5a94d484")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWav::sample_rate`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn sample_rate(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sample_rate_8400cac5d9f4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40962, "tenon_tenon_tensorflow_sample_rate_8400cac5d9f4"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -214,15 +204,13 @@ impl crate::ops::DecodeWav {
     #[doc(alias = "sample_rate")]
     #[inline]
     pub fn sample_rate_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sample_rate_54bd0016f00e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43962, "tenon_tenon_tensorflow_sample_rate_54bd0016f00e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -232,19 +220,15 @@ impl crate::ops::DecodeWav {
     #[doc(alias = "sample_rate")]
     #[inline]
     pub fn set_sample_rate(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sample_rate_d9b39b25666e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(26657, "tenon_tenon_tensorflow_sample_rate_d9b39b25666e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -252,26 +236,25 @@ impl ToOwned for crate::ops::DecodeWav {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4e6de2d72c55"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10680, "tenon_tenon_tensorflow_copy_4e6de2d72c55")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeWav>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWav>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeWav {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9a6c366041f3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25771, "tenon_tenon_tensorflow_size_9a6c366041f3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,19 +15,16 @@ impl crate::ops::DecodeWebP {
         scope: &crate::Scope,
         contents: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::DecodeWebP> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut contents = abi::raise(abi::Argument::hold(contents));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DecodeWebP_59a93e9fa5af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62027, "tenon_tenon_tensorflow_DecodeWebP_59a93e9fa5af")
+                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), contents.source(), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeWebP>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWebP>()))
         }
     }
     /// `tensorflow::ops::DecodeWebP::DecodeWebP(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodeWebP::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -40,126 +37,120 @@ impl crate::ops::DecodeWebP {
         contents: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::decode_web_p::Attrs,
     ) -> abi::Owned<crate::ops::DecodeWebP> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut contents = abi::raise(abi::Argument::hold(contents));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DecodeWebP_27122a97f2e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(37562, "tenon_tenon_tensorflow_DecodeWebP_27122a97f2e5")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), contents.source(), abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        contents.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeWebP>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWebP>()))
         }
     }
     /// `tensorflow::ops::DecodeWebP::operator tensorflow::Output() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57550,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_3756bdb51eb0",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::DecodeWebP::operator tensorflow::Input() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55629,
                         "tenon_tenon_tensorflow_operatortensorflowInput_7cd19df357bc",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::DecodeWebP::node() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_d2572c3d9fb7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55974, "tenon_tenon_tensorflow_node_d2572c3d9fb7")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::DecodeWebP::Channels(int64 x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Channels")]
     #[inline]
     pub fn channels(x: i64) -> crate::ops::decode_web_p::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_web_p::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Channels_1c87b583491a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(33755, "tenon_tenon_tensorflow_Channels_1c87b583491a")
+                    .take::<crate::ops::decode_web_p::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::DecodeWebP::Dtype(DataType x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Dtype")]
     #[inline]
     pub fn dtype(x: crate::DataType) -> crate::ops::decode_web_p::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_web_p::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dtype_1a827330f41a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType,),
+                    >(21883, "tenon_tenon_tensorflow_Dtype_1a827330f41a")
+                    .take::<crate::ops::decode_web_p::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::DecodeWebP::operator=(const tensorflow::ops::DecodeWebP&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::DecodeWebP) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a77a8fc6f804"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50869, "tenon_tenon_tensorflow_operator_a77a8fc6f804")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeWebP::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_eae5ae6027a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13002, "tenon_tenon_tensorflow_operation_eae5ae6027a0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -169,11 +160,13 @@ impl crate::ops::DecodeWebP {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_39ef47ff976f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12443, "tenon_tenon_tensorflow_operation_39ef47ff976f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -183,25 +176,27 @@ impl crate::ops::DecodeWebP {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_10d2b2833f5f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34607, "tenon_tenon_tensorflow_operation_10d2b2833f5f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWebP::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_image_29045ac7d31c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53774, "tenon_tenon_tensorflow_image_29045ac7d31c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -211,11 +206,13 @@ impl crate::ops::DecodeWebP {
     #[doc(alias = "image")]
     #[inline]
     pub fn image_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_image_c99b4d012e19"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24304, "tenon_tenon_tensorflow_image_c99b4d012e19"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -225,15 +222,15 @@ impl crate::ops::DecodeWebP {
     #[doc(alias = "image")]
     #[inline]
     pub fn set_image(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_image_9ff6f434fff0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(5873, "tenon_tenon_tensorflow_image_9ff6f434fff0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -241,26 +238,25 @@ impl ToOwned for crate::ops::DecodeWebP {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fa56cafdeccb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62705, "tenon_tenon_tensorflow_copy_fa56cafdeccb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::DecodeWebP>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWebP>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeWebP {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_940a32d3c2a7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32300, "tenon_tenon_tensorflow_size_940a32d3c2a7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,24 +15,17 @@ impl crate::ops::DeleteSessionTensor {
         scope: &crate::Scope,
         handle: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::DeleteSessionTensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSessionTensor_201708ff2929",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23215, "tenon_tenon_tensorflow_DeleteSessionTensor_201708ff2929")
+                    .take::<abi::OwnedWire>((abi::address(scope), handle.source())),
             );
             abi::raise(
-                shim(abi::address(scope), handle.source(), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::DeleteSessionTensor>()),
+                abi::within_limit(wire.owned::<crate::ops::DeleteSessionTensor>()),
             )
         }
     }
@@ -40,40 +33,44 @@ impl crate::ops::DeleteSessionTensor {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11047,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_ac907e03d81a",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `tensorflow::ops::DeleteSessionTensor::operator=(const tensorflow::ops::DeleteSessionTensor&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::DeleteSessionTensor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ec00b35a293c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32335, "tenon_tenon_tensorflow_operator_ec00b35a293c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeleteSessionTensor::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_40e533939754"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40501, "tenon_tenon_tensorflow_operation_40e533939754"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -83,11 +80,13 @@ impl crate::ops::DeleteSessionTensor {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6334688d5efc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21329, "tenon_tenon_tensorflow_operation_6334688d5efc"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -97,15 +96,15 @@ impl crate::ops::DeleteSessionTensor {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_619e025e49d7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12006, "tenon_tenon_tensorflow_operation_619e025e49d7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -113,15 +112,14 @@ impl ToOwned for crate::ops::DeleteSessionTensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fc608b0860c2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34704, "tenon_tenon_tensorflow_copy_fc608b0860c2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::DeleteSessionTensor>()),
+                abi::within_limit(wire.owned::<crate::ops::DeleteSessionTensor>()),
             )
         }
     }
@@ -129,12 +127,12 @@ impl ToOwned for crate::ops::DeleteSessionTensor {
 unsafe impl abi::Native for crate::ops::DeleteSessionTensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5ec4607b9d96"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38158, "tenon_tenon_tensorflow_size_5ec4607b9d96")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

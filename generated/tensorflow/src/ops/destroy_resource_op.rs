@@ -15,25 +15,16 @@ impl crate::ops::DestroyResourceOp {
         scope: &crate::Scope,
         resource: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::DestroyResourceOp> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut resource = abi::raise(abi::Argument::hold(resource));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DestroyResourceOp_c6e8a3d2a5f0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28294, "tenon_tenon_tensorflow_DestroyResourceOp_c6e8a3d2a5f0")
+                    .take::<abi::OwnedWire>((abi::address(scope), resource.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), resource.source(), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::DestroyResourceOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DestroyResourceOp>()))
         }
     }
     /// `tensorflow::ops::DestroyResourceOp::DestroyResourceOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, const DestroyResourceOp::Attrs &attrs)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -46,89 +37,76 @@ impl crate::ops::DestroyResourceOp {
         resource: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::destroy_resource_op::Attrs,
     ) -> abi::Owned<crate::ops::DestroyResourceOp> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut resource = abi::raise(abi::Argument::hold(resource));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DestroyResourceOp_6076cae6cbfb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(4999, "tenon_tenon_tensorflow_DestroyResourceOp_6076cae6cbfb")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), resource.source(), abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        resource.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::DestroyResourceOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DestroyResourceOp>()))
         }
     }
     /// `tensorflow::ops::DestroyResourceOp::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26724,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_524683594ed2",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::DestroyResourceOp::IgnoreLookupError(bool x)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "IgnoreLookupError")]
     #[inline]
     pub fn ignore_lookup_error(x: bool) -> crate::ops::destroy_resource_op::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::destroy_resource_op::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IgnoreLookupError_5852487d98db",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(4302, "tenon_tenon_tensorflow_IgnoreLookupError_5852487d98db")
+                    .take::<crate::ops::destroy_resource_op::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::DestroyResourceOp::operator=(const tensorflow::ops::DestroyResourceOp&other)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::DestroyResourceOp) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b1099b808f85"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17558, "tenon_tenon_tensorflow_operator_b1099b808f85")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DestroyResourceOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d8d776c796b1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38019, "tenon_tenon_tensorflow_operation_d8d776c796b1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -138,11 +116,13 @@ impl crate::ops::DestroyResourceOp {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e1ad1a4a3991"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55909, "tenon_tenon_tensorflow_operation_e1ad1a4a3991"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -152,15 +132,15 @@ impl crate::ops::DestroyResourceOp {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_babcf8dc8e98"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41057, "tenon_tenon_tensorflow_operation_babcf8dc8e98")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -168,28 +148,25 @@ impl ToOwned for crate::ops::DestroyResourceOp {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b76f05ff22a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(527, "tenon_tenon_tensorflow_copy_b76f05ff22a7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::DestroyResourceOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::DestroyResourceOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DestroyResourceOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0c2b22d97804"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36221, "tenon_tenon_tensorflow_size_0c2b22d97804")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

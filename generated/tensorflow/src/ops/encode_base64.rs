@@ -15,25 +15,16 @@ impl crate::ops::EncodeBase64 {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::EncodeBase64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EncodeBase64_63006eb48eaf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29061, "tenon_tenon_tensorflow_EncodeBase64_63006eb48eaf")
+                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), input.source(), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::EncodeBase64>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeBase64>()))
         }
     }
     /// `tensorflow::ops::EncodeBase64::EncodeBase64(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const EncodeBase64::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -46,116 +37,104 @@ impl crate::ops::EncodeBase64 {
         input: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::encode_base64::Attrs,
     ) -> abi::Owned<crate::ops::EncodeBase64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EncodeBase64_e750851f6919",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(44956, "tenon_tenon_tensorflow_EncodeBase64_e750851f6919")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), input.source(), abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        input.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::EncodeBase64>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeBase64>()))
         }
     }
     /// `tensorflow::ops::EncodeBase64::operator tensorflow::Output() const`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11133,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_29093d9bf7e2",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::EncodeBase64::operator tensorflow::Input() const`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56864,
                         "tenon_tenon_tensorflow_operatortensorflowInput_3580fcfa9ed0",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::EncodeBase64::node() const`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_e36d1ee67cb4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59153, "tenon_tenon_tensorflow_node_e36d1ee67cb4")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::EncodeBase64::Pad(bool x)`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "Pad")]
     #[inline]
     pub fn pad(x: bool) -> crate::ops::encode_base64::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::encode_base64::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Pad_35b82063ae3a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(bool,)>(45193, "tenon_tenon_tensorflow_Pad_35b82063ae3a")
+                    .take::<crate::ops::encode_base64::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::EncodeBase64::operator=(const tensorflow::ops::EncodeBase64&other)`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::EncodeBase64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_088bf04eeefa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31552, "tenon_tenon_tensorflow_operator_088bf04eeefa")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodeBase64::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_5e201145892c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12412, "tenon_tenon_tensorflow_operation_5e201145892c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -165,11 +144,13 @@ impl crate::ops::EncodeBase64 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_87884aa1a1f2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49377, "tenon_tenon_tensorflow_operation_87884aa1a1f2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -179,25 +160,27 @@ impl crate::ops::EncodeBase64 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f1cbb157086d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45639, "tenon_tenon_tensorflow_operation_f1cbb157086d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodeBase64::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_31e214952dfb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24947, "tenon_tenon_tensorflow_output_31e214952dfb"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -207,11 +190,13 @@ impl crate::ops::EncodeBase64 {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_c3dddbb640b9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36608, "tenon_tenon_tensorflow_output_c3dddbb640b9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -221,15 +206,15 @@ impl crate::ops::EncodeBase64 {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_00c24dc22e89"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(11699, "tenon_tenon_tensorflow_output_00c24dc22e89")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -237,28 +222,25 @@ impl ToOwned for crate::ops::EncodeBase64 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_36fdb7b9ec75"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62167, "tenon_tenon_tensorflow_copy_36fdb7b9ec75")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::EncodeBase64>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeBase64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::EncodeBase64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_37ff31738944"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51626, "tenon_tenon_tensorflow_size_37ff31738944")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

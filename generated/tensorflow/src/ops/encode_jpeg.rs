@@ -15,19 +15,16 @@ impl crate::ops::EncodeJpeg {
         scope: &crate::Scope,
         image: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::EncodeJpeg> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut image = abi::raise(abi::Argument::hold(image));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EncodeJpeg_b0de0630694a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(95, "tenon_tenon_tensorflow_EncodeJpeg_b0de0630694a")
+                    .take::<abi::OwnedWire>((abi::address(scope), image.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), image.source(), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::EncodeJpeg>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeJpeg>()))
         }
     }
     /// `tensorflow::ops::EncodeJpeg::EncodeJpeg(const ::tensorflow::Scope &scope, ::tensorflow::Input image, const EncodeJpeg::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -40,74 +37,66 @@ impl crate::ops::EncodeJpeg {
         image: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::encode_jpeg::Attrs,
     ) -> abi::Owned<crate::ops::EncodeJpeg> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut image = abi::raise(abi::Argument::hold(image));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EncodeJpeg_b3b7254eeecc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(30406, "tenon_tenon_tensorflow_EncodeJpeg_b3b7254eeecc")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), image.source(), abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        image.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::EncodeJpeg>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeJpeg>()))
         }
     }
     /// `tensorflow::ops::EncodeJpeg::operator tensorflow::Output() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        65209,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_3cc90294383f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::EncodeJpeg::operator tensorflow::Input() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4050,
                         "tenon_tenon_tensorflow_operatortensorflowInput_86f9d7afac08",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::EncodeJpeg::node() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_78c111c1d364"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26263, "tenon_tenon_tensorflow_node_78c111c1d364")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::EncodeJpeg::Format(StringPiece x)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -116,17 +105,16 @@ impl crate::ops::EncodeJpeg {
     pub fn format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Format_250647c9a394"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(9560, "tenon_tenon_tensorflow_Format_250647c9a394")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -134,76 +122,60 @@ impl crate::ops::EncodeJpeg {
     #[doc(alias = "Quality")]
     #[inline]
     pub fn quality(x: i64) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Quality_91d4059bab62"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(40651, "tenon_tenon_tensorflow_Quality_91d4059bab62")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::EncodeJpeg::Progressive(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Progressive")]
     #[inline]
     pub fn progressive(x: bool) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Progressive_798fa102f0d2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(62549, "tenon_tenon_tensorflow_Progressive_798fa102f0d2")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::EncodeJpeg::OptimizeSize(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "OptimizeSize")]
     #[inline]
     pub fn optimize_size(x: bool) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OptimizeSize_b89b74dec8da",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(12282, "tenon_tenon_tensorflow_OptimizeSize_b89b74dec8da")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::EncodeJpeg::ChromaDownsampling(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "ChromaDownsampling")]
     #[inline]
     pub fn chroma_downsampling(x: bool) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ChromaDownsampling_00a1ec1fe07c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(27652, "tenon_tenon_tensorflow_ChromaDownsampling_00a1ec1fe07c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::EncodeJpeg::DensityUnit(StringPiece x)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -212,21 +184,16 @@ impl crate::ops::EncodeJpeg {
     pub fn density_unit<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DensityUnit_29a12e986ed6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(56538, "tenon_tenon_tensorflow_DensityUnit_29a12e986ed6")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -234,32 +201,30 @@ impl crate::ops::EncodeJpeg {
     #[doc(alias = "XDensity")]
     #[inline]
     pub fn x_density(x: i64) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_XDensity_56e521441ffc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(41168, "tenon_tenon_tensorflow_XDensity_56e521441ffc")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::EncodeJpeg::YDensity(int64 x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "YDensity")]
     #[inline]
     pub fn y_density(x: i64) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_YDensity_91eb99534eaa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(41617, "tenon_tenon_tensorflow_YDensity_91eb99534eaa")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::EncodeJpeg::XmpMetadata(StringPiece x)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -268,21 +233,16 @@ impl crate::ops::EncodeJpeg {
     pub fn xmp_metadata<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_XmpMetadata_9e4ab8d1e548",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(21099, "tenon_tenon_tensorflow_XmpMetadata_9e4ab8d1e548")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -290,22 +250,26 @@ impl crate::ops::EncodeJpeg {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::EncodeJpeg) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_58f5fe664c01"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64977, "tenon_tenon_tensorflow_operator_58f5fe664c01")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodeJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_bbf10bceca15"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14342, "tenon_tenon_tensorflow_operation_bbf10bceca15"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -315,11 +279,13 @@ impl crate::ops::EncodeJpeg {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_48e20aa0d72f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11746, "tenon_tenon_tensorflow_operation_48e20aa0d72f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -329,25 +295,27 @@ impl crate::ops::EncodeJpeg {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4e3de4ef1872"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13602, "tenon_tenon_tensorflow_operation_4e3de4ef1872")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodeJpeg::contents`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn contents(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contents_29e85d47287a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5263, "tenon_tenon_tensorflow_contents_29e85d47287a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -357,11 +325,13 @@ impl crate::ops::EncodeJpeg {
     #[doc(alias = "contents")]
     #[inline]
     pub fn contents_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contents_f1639d86dc4c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27912, "tenon_tenon_tensorflow_contents_f1639d86dc4c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -371,15 +341,15 @@ impl crate::ops::EncodeJpeg {
     #[doc(alias = "contents")]
     #[inline]
     pub fn set_contents(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contents_7e719bed4ade"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43983, "tenon_tenon_tensorflow_contents_7e719bed4ade")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -387,26 +357,25 @@ impl ToOwned for crate::ops::EncodeJpeg {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_abab349b9d9f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9548, "tenon_tenon_tensorflow_copy_abab349b9d9f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::EncodeJpeg>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeJpeg>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::EncodeJpeg {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_70f94391de8f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26286, "tenon_tenon_tensorflow_size_70f94391de8f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,26 +15,20 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
         scope: &crate::Scope,
         inputs: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxArgs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(
+                        40565,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgs_ff6f8d7b21e2",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(scope), inputs.source())),
             );
             abi::raise(
-                shim(abi::address(scope), inputs.source(), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxArgs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxArgs>()),
             )
         }
     }
@@ -48,32 +42,22 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
         inputs: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fake_quant_with_min_max_args::Attrs,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxArgs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(
+                        16775,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgs_d55692786170",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        inputs.source(),
-                        abi::address(attrs),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), inputs.source(), abi::address(attrs))),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxArgs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxArgs>()),
             )
         }
     }
@@ -81,139 +65,126 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45655,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_8a41c974957d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxArgs::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46582,
                         "tenon_tenon_tensorflow_operatortensorflowInput_624f794ca598",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::FakeQuantWithMinMaxArgs::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_666b05d4b2b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58468, "tenon_tenon_tensorflow_node_666b05d4b2b0")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgs::Min(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Min")]
     #[inline]
     pub fn min(x: f32) -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Min_6c775161e9c1"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(f32,)>(46985, "tenon_tenon_tensorflow_Min_6c775161e9c1")
+                    .take::<crate::ops::fake_quant_with_min_max_args::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgs::Max(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Max")]
     #[inline]
     pub fn max(x: f32) -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Max_1a1eed927b83"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(f32,)>(16153, "tenon_tenon_tensorflow_Max_1a1eed927b83")
+                    .take::<crate::ops::fake_quant_with_min_max_args::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgs::NumBits(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NumBits")]
     #[inline]
     pub fn num_bits(x: i64) -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_0c6104a8050a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(3825, "tenon_tenon_tensorflow_NumBits_0c6104a8050a")
+                    .take::<crate::ops::fake_quant_with_min_max_args::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgs::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NarrowRange")]
     #[inline]
     pub fn narrow_range(x: bool) -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_98452681b9aa",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(17739, "tenon_tenon_tensorflow_NarrowRange_98452681b9aa")
+                    .take::<crate::ops::fake_quant_with_min_max_args::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxArgs::operator=(const tensorflow::ops::FakeQuantWithMinMaxArgs&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxArgs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_32e883f3c0c3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8103, "tenon_tenon_tensorflow_operator_32e883f3c0c3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxArgs::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c7efdf13d2c1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4500, "tenon_tenon_tensorflow_operation_c7efdf13d2c1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -223,11 +194,13 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2842419e9940"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62545, "tenon_tenon_tensorflow_operation_2842419e9940"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -237,25 +210,27 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b03e61cd13ba"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2549, "tenon_tenon_tensorflow_operation_b03e61cd13ba")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxArgs::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn outputs(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_be29e065925f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48643, "tenon_tenon_tensorflow_outputs_be29e065925f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -265,11 +240,13 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_76073c07aff9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29714, "tenon_tenon_tensorflow_outputs_76073c07aff9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -279,15 +256,15 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     #[doc(alias = "outputs")]
     #[inline]
     pub fn set_outputs(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_5c6d4cc6d4f2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(55805, "tenon_tenon_tensorflow_outputs_5c6d4cc6d4f2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -295,17 +272,14 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxArgs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_301101bc88f0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45570, "tenon_tenon_tensorflow_copy_301101bc88f0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxArgs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxArgs>()),
             )
         }
     }
@@ -313,12 +287,12 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxArgs {
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_268c9182a406"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14403, "tenon_tenon_tensorflow_size_268c9182a406")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,37 +16,24 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
         gradients: impl abi::Argument<crate::Input>,
         inputs: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxArgsGradient> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradients = abi::raise(abi::Argument::hold(gradients));
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(
+                        4973,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b93110695cb1",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        gradients.source(),
-                        inputs.source(),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), gradients.source(), inputs.source())),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxArgsGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxArgsGradient>(),
                 ),
             )
         }
@@ -62,39 +49,29 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
         inputs: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxArgsGradient> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradients = abi::raise(abi::Argument::hold(gradients));
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(
+                        62681,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b246bcd1d8f4",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         gradients.source(),
                         inputs.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxArgsGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxArgsGradient>(),
                 ),
             )
         }
@@ -103,97 +80,92 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54475,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_bd07507032a1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxArgsGradient::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45646,
                         "tenon_tenon_tensorflow_operatortensorflowInput_fec29fab8243",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::FakeQuantWithMinMaxArgsGradient::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_19a6477e9ce1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35945, "tenon_tenon_tensorflow_node_19a6477e9ce1")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Min(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Min")]
     #[inline]
     pub fn min(x: f32) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Min_8f829e2dd42a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(f32,)>(63283, "tenon_tenon_tensorflow_Min_8f829e2dd42a")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Max(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Max")]
     #[inline]
     pub fn max(x: f32) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Max_77f5084b1846"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(f32,)>(1787, "tenon_tenon_tensorflow_Max_77f5084b1846")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgsGradient::NumBits(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NumBits")]
     #[inline]
     pub fn num_bits(x: i64) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_e8e93519e644"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(25433, "tenon_tenon_tensorflow_NumBits_e8e93519e644")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgsGradient::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -202,42 +174,42 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     pub fn narrow_range(
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_010d718df015",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(32440, "tenon_tenon_tensorflow_NarrowRange_010d718df015")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxArgsGradient::operator=(const tensorflow::ops::FakeQuantWithMinMaxArgsGradient&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxArgsGradient) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3b4b7d38b793"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40875, "tenon_tenon_tensorflow_operator_3b4b7d38b793")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxArgsGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d62bc6221a27"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35505, "tenon_tenon_tensorflow_operation_d62bc6221a27"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -247,11 +219,13 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_97efaca42f55"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27921, "tenon_tenon_tensorflow_operation_97efaca42f55"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -261,25 +235,27 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_02786da32222"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(55860, "tenon_tenon_tensorflow_operation_02786da32222")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxArgsGradient::backprops`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprops(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_backprops_2022967dd37f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27590, "tenon_tenon_tensorflow_backprops_2022967dd37f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -289,11 +265,13 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     #[doc(alias = "backprops")]
     #[inline]
     pub fn backprops_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_backprops_58f99926a1b3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20980, "tenon_tenon_tensorflow_backprops_58f99926a1b3"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -303,15 +281,15 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     #[doc(alias = "backprops")]
     #[inline]
     pub fn set_backprops(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_backprops_5a3229721c40"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(21181, "tenon_tenon_tensorflow_backprops_5a3229721c40")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -319,16 +297,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxArgsGradient {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c59ebda8eb86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36123, "tenon_tenon_tensorflow_copy_c59ebda8eb86")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxArgsGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxArgsGradient>(),
                 ),
             )
         }
@@ -337,12 +314,12 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxArgsGradient {
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxArgsGradient {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1f32058453d0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4026, "tenon_tenon_tensorflow_size_1f32058453d0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

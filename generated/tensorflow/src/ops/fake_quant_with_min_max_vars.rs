@@ -17,41 +17,29 @@ impl crate::ops::FakeQuantWithMinMaxVars {
         min: impl abi::Argument<crate::Input>,
         max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxVars> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        50829,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_431041169608",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        inputs.source(),
-                        min.source(),
-                        max.source(),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), inputs.source(), min.source(), max.source())),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVars>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxVars>()),
             )
         }
     }
@@ -67,43 +55,36 @@ impl crate::ops::FakeQuantWithMinMaxVars {
         max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fake_quant_with_min_max_vars::Attrs,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxVars> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        18908,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_9ca2993a86b4",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         inputs.source(),
                         min.source(),
                         max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVars>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxVars>()),
             )
         }
     }
@@ -111,107 +92,102 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55151,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_6dafad2efb30",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVars::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37654,
                         "tenon_tenon_tensorflow_operatortensorflowInput_782b99c83014",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::FakeQuantWithMinMaxVars::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_d9d36247c09a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18688, "tenon_tenon_tensorflow_node_d9d36247c09a")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVars::NumBits(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NumBits")]
     #[inline]
     pub fn num_bits(x: i64) -> crate::ops::fake_quant_with_min_max_vars::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_0135a524ffbc"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(53626, "tenon_tenon_tensorflow_NumBits_0135a524ffbc")
+                    .take::<crate::ops::fake_quant_with_min_max_vars::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVars::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NarrowRange")]
     #[inline]
     pub fn narrow_range(x: bool) -> crate::ops::fake_quant_with_min_max_vars::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_e6f62fb633b1",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(28744, "tenon_tenon_tensorflow_NarrowRange_e6f62fb633b1")
+                    .take::<crate::ops::fake_quant_with_min_max_vars::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVars::operator=(const tensorflow::ops::FakeQuantWithMinMaxVars&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxVars) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fbc9317f37a0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42809, "tenon_tenon_tensorflow_operator_fbc9317f37a0")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVars::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f544e5d4a716"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7595, "tenon_tenon_tensorflow_operation_f544e5d4a716"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -221,11 +197,13 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_26535933fcea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35364, "tenon_tenon_tensorflow_operation_26535933fcea"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -235,25 +213,27 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c9ca50c1211f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40648, "tenon_tenon_tensorflow_operation_c9ca50c1211f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVars::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn outputs(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_a86fee6a55cb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61610, "tenon_tenon_tensorflow_outputs_a86fee6a55cb"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -263,11 +243,13 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_18f14c96d821"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59475, "tenon_tenon_tensorflow_outputs_18f14c96d821"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -277,15 +259,15 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     #[doc(alias = "outputs")]
     #[inline]
     pub fn set_outputs(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_e5b6d1af6f1c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3678, "tenon_tenon_tensorflow_outputs_e5b6d1af6f1c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -293,17 +275,14 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVars {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_275f4c99c459"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62923, "tenon_tenon_tensorflow_copy_275f4c99c459")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVars>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxVars>()),
             )
         }
     }
@@ -311,12 +290,12 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVars {
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVars {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b710d9914a01"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33956, "tenon_tenon_tensorflow_size_b710d9914a01")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

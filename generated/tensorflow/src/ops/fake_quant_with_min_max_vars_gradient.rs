@@ -18,43 +18,38 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         min: impl abi::Argument<crate::Input>,
         max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxVarsGradient> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradients = abi::raise(abi::Argument::hold(gradients));
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        35625,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradient_968b827b7121",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         gradients.source(),
                         inputs.source(),
                         min.source(),
                         max.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVarsGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsGradient>(),
                 ),
             )
         }
@@ -72,45 +67,40 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxVarsGradient> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradients = abi::raise(abi::Argument::hold(gradients));
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        53420,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradient_a6530d8c5217",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         gradients.source(),
                         inputs.source(),
                         min.source(),
                         max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVarsGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsGradient>(),
                 ),
             )
         }
@@ -119,16 +109,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "NumBits")]
     #[inline]
     pub fn num_bits(x: i64) -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_6f6fe9b28d4a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(181, "tenon_tenon_tensorflow_NumBits_6f6fe9b28d4a")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVarsGradient::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -137,42 +127,42 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     pub fn narrow_range(
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_99e082b59207",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(33885, "tenon_tenon_tensorflow_NarrowRange_99e082b59207")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsGradient::operator=(const tensorflow::ops::FakeQuantWithMinMaxVarsGradient&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxVarsGradient) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_44e9d12f6696"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47106, "tenon_tenon_tensorflow_operator_44e9d12f6696")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e2b838855bba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23040, "tenon_tenon_tensorflow_operation_e2b838855bba"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -182,11 +172,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_cf86a6f33ee6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52847, "tenon_tenon_tensorflow_operation_cf86a6f33ee6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -196,29 +188,27 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e7b866062360"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23531, "tenon_tenon_tensorflow_operation_e7b866062360")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprops_wrt_input`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprops_wrt_input(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprops_wrt_input_aa563de32d4d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56504, "tenon_tenon_tensorflow_backprops_wrt_input_aa563de32d4d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -228,15 +218,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "backprops_wrt_input")]
     #[inline]
     pub fn backprops_wrt_input_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprops_wrt_input_073d656c21eb",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24202, "tenon_tenon_tensorflow_backprops_wrt_input_073d656c21eb"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -246,33 +234,27 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "backprops_wrt_input")]
     #[inline]
     pub fn set_backprops_wrt_input(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprops_wrt_input_764cd1d3cb2b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10354, "tenon_tenon_tensorflow_backprops_wrt_input_764cd1d3cb2b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprop_wrt_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprop_wrt_min(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_min_136731aa1bce",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28737, "tenon_tenon_tensorflow_backprop_wrt_min_136731aa1bce"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -282,15 +264,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "backprop_wrt_min")]
     #[inline]
     pub fn backprop_wrt_min_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_min_a0ad4a535d8c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56549, "tenon_tenon_tensorflow_backprop_wrt_min_a0ad4a535d8c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -300,33 +280,27 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "backprop_wrt_min")]
     #[inline]
     pub fn set_backprop_wrt_min(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_min_80e8c7c75dbd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59403, "tenon_tenon_tensorflow_backprop_wrt_min_80e8c7c75dbd")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprop_wrt_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprop_wrt_max(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_max_d1b8cac76ee1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51352, "tenon_tenon_tensorflow_backprop_wrt_max_d1b8cac76ee1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -336,15 +310,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "backprop_wrt_max")]
     #[inline]
     pub fn backprop_wrt_max_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_max_9673224cc23a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11980, "tenon_tenon_tensorflow_backprop_wrt_max_9673224cc23a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -354,19 +326,15 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     #[doc(alias = "backprop_wrt_max")]
     #[inline]
     pub fn set_backprop_wrt_max(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_max_4e91653ccceb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33265, "tenon_tenon_tensorflow_backprop_wrt_max_4e91653ccceb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -374,16 +342,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsGradient {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4e8b5b4656aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53440, "tenon_tenon_tensorflow_copy_4e8b5b4656aa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVarsGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsGradient>(),
                 ),
             )
         }
@@ -392,12 +359,12 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsGradient {
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVarsGradient {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_36eb51452bae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15294, "tenon_tenon_tensorflow_size_36eb51452bae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,40 +17,30 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
         min: impl abi::Argument<crate::Input>,
         max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxVarsPerChannel> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        4058,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannel_f076c226435d",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        inputs.source(),
-                        min.source(),
-                        max.source(),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), inputs.source(), min.source(), max.source())),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannel>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannel>(),
                 ),
             )
         }
@@ -67,42 +57,37 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
         max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxVarsPerChannel> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        60419,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannel_86d344a2c355",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         inputs.source(),
                         min.source(),
                         max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannel>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannel>(),
                 ),
             )
         }
@@ -111,49 +96,48 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44675,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_960b7d31b371",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33365,
                         "tenon_tenon_tensorflow_operatortensorflowInput_e05e130d6809",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_51816a2c4580"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60746, "tenon_tenon_tensorflow_node_51816a2c4580")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::NumBits(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -162,16 +146,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     pub fn num_bits(
         x: i64,
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_51b481dfce5f"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(2588, "tenon_tenon_tensorflow_NumBits_51b481dfce5f")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -180,42 +164,42 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     pub fn narrow_range(
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_b7d5d749ecbb",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(39070, "tenon_tenon_tensorflow_NarrowRange_b7d5d749ecbb")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::operator=(const tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxVarsPerChannel) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ddaaab5980e4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10166, "tenon_tenon_tensorflow_operator_ddaaab5980e4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a50ddcb539b8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61125, "tenon_tenon_tensorflow_operation_a50ddcb539b8"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -225,11 +209,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8241d5ecfbd4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17381, "tenon_tenon_tensorflow_operation_8241d5ecfbd4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -239,25 +225,27 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0a012e0b1247"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42692, "tenon_tenon_tensorflow_operation_0a012e0b1247")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn outputs(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_72edef959e31"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61608, "tenon_tenon_tensorflow_outputs_72edef959e31"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -267,11 +255,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_877315cb8d9c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(316, "tenon_tenon_tensorflow_outputs_877315cb8d9c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -281,15 +271,15 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     #[doc(alias = "outputs")]
     #[inline]
     pub fn set_outputs(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_outputs_76552e3d1ba2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13194, "tenon_tenon_tensorflow_outputs_76552e3d1ba2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -297,16 +287,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_29745dab4fea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9968, "tenon_tenon_tensorflow_copy_29745dab4fea")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannel>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannel>(),
                 ),
             )
         }
@@ -315,12 +304,12 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsPerChannel {
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ec27ce74ab0a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6613, "tenon_tenon_tensorflow_size_ec27ce74ab0a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,45 +18,38 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         min: impl abi::Argument<crate::Input>,
         max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradients = abi::raise(abi::Argument::hold(gradients));
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        10095,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannelGradient_b3377b0a6e04",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         gradients.source(),
                         inputs.source(),
                         min.source(),
                         max.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient>(),
                 ),
             )
         }
@@ -74,47 +67,40 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
     ) -> abi::Owned<crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradients = abi::raise(abi::Argument::hold(gradients));
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        62287,
                         "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannelGradient_9231b6cf5b81",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         gradients.source(),
                         inputs.source(),
                         min.source(),
                         max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient>(),
                 ),
             )
         }
@@ -125,16 +111,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     pub fn num_bits(
         x: i64,
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_8710eff9d48e"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(43192, "tenon_tenon_tensorflow_NumBits_8710eff9d48e")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -143,20 +129,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     pub fn narrow_range(
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_0507586de98b",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(14236, "tenon_tenon_tensorflow_NarrowRange_0507586de98b")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::operator=(const tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -166,22 +148,26 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         &mut self,
         other: &crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3c5bd2b033ba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8609, "tenon_tenon_tensorflow_operator_3c5bd2b033ba")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e34d76ac755a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8828, "tenon_tenon_tensorflow_operation_e34d76ac755a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -191,11 +177,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f7ac9819c1f1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46533, "tenon_tenon_tensorflow_operation_f7ac9819c1f1"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -205,29 +193,27 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_419949f24c94"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62822, "tenon_tenon_tensorflow_operation_419949f24c94")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprops_wrt_input`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprops_wrt_input(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprops_wrt_input_eefa4eeaca76",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57121, "tenon_tenon_tensorflow_backprops_wrt_input_eefa4eeaca76"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -237,15 +223,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     #[doc(alias = "backprops_wrt_input")]
     #[inline]
     pub fn backprops_wrt_input_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprops_wrt_input_df4a283751a4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9398, "tenon_tenon_tensorflow_backprops_wrt_input_df4a283751a4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -255,33 +239,27 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     #[doc(alias = "backprops_wrt_input")]
     #[inline]
     pub fn set_backprops_wrt_input(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprops_wrt_input_78dc9b0305e2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40984, "tenon_tenon_tensorflow_backprops_wrt_input_78dc9b0305e2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprop_wrt_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprop_wrt_min(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_min_0352f697e677",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33401, "tenon_tenon_tensorflow_backprop_wrt_min_0352f697e677"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -291,15 +269,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     #[doc(alias = "backprop_wrt_min")]
     #[inline]
     pub fn backprop_wrt_min_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_min_9db5108393dc",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31018, "tenon_tenon_tensorflow_backprop_wrt_min_9db5108393dc"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -309,33 +285,27 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     #[doc(alias = "backprop_wrt_min")]
     #[inline]
     pub fn set_backprop_wrt_min(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_min_b6f8d196c654",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32188, "tenon_tenon_tensorflow_backprop_wrt_min_b6f8d196c654")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprop_wrt_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprop_wrt_max(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_max_b2f9aecabf5b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32511, "tenon_tenon_tensorflow_backprop_wrt_max_b2f9aecabf5b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -345,15 +315,13 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     #[doc(alias = "backprop_wrt_max")]
     #[inline]
     pub fn backprop_wrt_max_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_max_3d39480ea917",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43374, "tenon_tenon_tensorflow_backprop_wrt_max_3d39480ea917"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -363,19 +331,15 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     #[doc(alias = "backprop_wrt_max")]
     #[inline]
     pub fn set_backprop_wrt_max(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_backprop_wrt_max_4df5bd0571a3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31645, "tenon_tenon_tensorflow_backprop_wrt_max_4df5bd0571a3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -383,18 +347,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_cc9009da4349"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62273, "tenon_tenon_tensorflow_copy_cc9009da4349")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient>(),
+                    wire.owned::<crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient>(),
                 ),
             )
         }
@@ -403,12 +364,12 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d6c9a34240d8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17375, "tenon_tenon_tensorflow_size_d6c9a34240d8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -13,21 +13,19 @@ impl crate::ops::FixedLengthRecordReader {
         scope: &crate::Scope,
         record_bytes: i64,
     ) -> abi::Owned<crate::ops::FixedLengthRecordReader> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        38549,
                         "tenon_tenon_tensorflow_FixedLengthRecordReader_b44bce1608a1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(scope), record_bytes)),
             );
-            abi::raise(shim(abi::address(scope), record_bytes, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FixedLengthRecordReader>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FixedLengthRecordReader>()),
             )
         }
     }
@@ -39,31 +37,21 @@ impl crate::ops::FixedLengthRecordReader {
         record_bytes: i64,
         attrs: &crate::ops::fixed_length_record_reader::Attrs,
     ) -> abi::Owned<crate::ops::FixedLengthRecordReader> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64, Raw),
+                    >(
+                        18305,
                         "tenon_tenon_tensorflow_FixedLengthRecordReader_dc7277762cb8",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        record_bytes,
-                        abi::address(attrs),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), record_bytes, abi::address(attrs))),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FixedLengthRecordReader>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FixedLengthRecordReader>()),
             )
         }
     }
@@ -71,49 +59,48 @@ impl crate::ops::FixedLengthRecordReader {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29785,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_a893ad6eadda",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::FixedLengthRecordReader::operator tensorflow::Input() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58524,
                         "tenon_tenon_tensorflow_operatortensorflowInput_86f5550e5258",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::FixedLengthRecordReader::node() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_c82f4092cefb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31294, "tenon_tenon_tensorflow_node_c82f4092cefb")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::FixedLengthRecordReader::HeaderBytes(int64 x)`, in `tensorflow/cc/ops/io_ops.h`.
@@ -122,20 +109,17 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn header_bytes(
         x: i64,
     ) -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HeaderBytes_8c82b979b27d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(33112, "tenon_tenon_tensorflow_HeaderBytes_8c82b979b27d")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.owned::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -146,20 +130,17 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn footer_bytes(
         x: i64,
     ) -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FooterBytes_7d42e7829fb8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(6688, "tenon_tenon_tensorflow_FooterBytes_7d42e7829fb8")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.owned::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -170,16 +151,17 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn hop_bytes(
         x: i64,
     ) -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_HopBytes_16c786a6cc92"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(42709, "tenon_tenon_tensorflow_HopBytes_16c786a6cc92")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.owned::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -190,18 +172,17 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_7a1d9e4a7708"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(38449, "tenon_tenon_tensorflow_Container_7a1d9e4a7708")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -212,18 +193,17 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_ac7b6f5f8955"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(18129, "tenon_tenon_tensorflow_SharedName_ac7b6f5f8955")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -234,18 +214,17 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn encoding<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Encoding_5bca199a85e4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(21080, "tenon_tenon_tensorflow_Encoding_5bca199a85e4")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -254,22 +233,26 @@ impl crate::ops::FixedLengthRecordReader {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FixedLengthRecordReader) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_12ce2ef24999"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61476, "tenon_tenon_tensorflow_operator_12ce2ef24999")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FixedLengthRecordReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_85ca5b0dbe25"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20708, "tenon_tenon_tensorflow_operation_85ca5b0dbe25"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -279,11 +262,13 @@ impl crate::ops::FixedLengthRecordReader {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d7c11f3bd364"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22930, "tenon_tenon_tensorflow_operation_d7c11f3bd364"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -293,29 +278,27 @@ impl crate::ops::FixedLengthRecordReader {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e11ba057d595"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44779, "tenon_tenon_tensorflow_operation_e11ba057d595")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedLengthRecordReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn reader_handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reader_handle_46dab78f6c71",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6847, "tenon_tenon_tensorflow_reader_handle_46dab78f6c71"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -325,15 +308,13 @@ impl crate::ops::FixedLengthRecordReader {
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn reader_handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reader_handle_ef5ce071536f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50547, "tenon_tenon_tensorflow_reader_handle_ef5ce071536f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -343,19 +324,15 @@ impl crate::ops::FixedLengthRecordReader {
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn set_reader_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reader_handle_0e9f7cb5bde0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33789, "tenon_tenon_tensorflow_reader_handle_0e9f7cb5bde0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -363,17 +340,14 @@ impl ToOwned for crate::ops::FixedLengthRecordReader {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e5b5c1c90b42"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62326, "tenon_tenon_tensorflow_copy_e5b5c1c90b42")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FixedLengthRecordReader>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FixedLengthRecordReader>()),
             )
         }
     }
@@ -381,12 +355,12 @@ impl ToOwned for crate::ops::FixedLengthRecordReader {
 unsafe impl abi::Native for crate::ops::FixedLengthRecordReader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_943d7f3d2b0d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32618, "tenon_tenon_tensorflow_size_943d7f3d2b0d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

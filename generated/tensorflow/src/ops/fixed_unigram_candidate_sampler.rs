@@ -19,42 +19,30 @@ impl crate::ops::FixedUnigramCandidateSampler {
         unique: bool,
         range_max: i64,
     ) -> abi::Owned<crate::ops::FixedUnigramCandidateSampler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                bool,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64),
+                    >(
+                        63282,
                         "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_01ec43174ca6",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         num_true,
                         num_sampled,
                         unique,
                         range_max,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FixedUnigramCandidateSampler>(),
+                    wire.owned::<crate::ops::FixedUnigramCandidateSampler>(),
                 ),
             )
         }
@@ -73,30 +61,19 @@ impl crate::ops::FixedUnigramCandidateSampler {
         range_max: i64,
         attrs: &crate::ops::fixed_unigram_candidate_sampler::Attrs,
     ) -> abi::Owned<crate::ops::FixedUnigramCandidateSampler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                bool,
-                i64,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64, Raw),
+                    >(
+                        4996,
                         "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_16e3ca631f32",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         num_true,
@@ -104,13 +81,11 @@ impl crate::ops::FixedUnigramCandidateSampler {
                         unique,
                         range_max,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FixedUnigramCandidateSampler>(),
+                    wire.owned::<crate::ops::FixedUnigramCandidateSampler>(),
                 ),
             )
         }
@@ -121,17 +96,17 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn vocab_file<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_VocabFile_dba81ec54092"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(22031, "tenon_tenon_tensorflow_VocabFile_dba81ec54092")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -145,18 +120,17 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn distortion(
         x: f32,
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Distortion_e7100db26f38"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(28881, "tenon_tenon_tensorflow_Distortion_e7100db26f38")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -167,22 +141,17 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn num_reserved_ids(
         x: i64,
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NumReservedIds_43c6785c850f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(60183, "tenon_tenon_tensorflow_NumReservedIds_43c6785c850f")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -193,18 +162,17 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn num_shards(
         x: i64,
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumShards_8f895b902a61"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(16275, "tenon_tenon_tensorflow_NumShards_8f895b902a61")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -215,18 +183,15 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn shard(
         x: i64,
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Shard_5cb6a2ad39ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(2785, "tenon_tenon_tensorflow_Shard_5cb6a2ad39ac")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -237,17 +202,17 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn unigrams<'a>(
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Unigrams_6be651f6bea6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(51749, "tenon_tenon_tensorflow_Unigrams_6be651f6bea6")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -261,18 +226,15 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn seed(
         x: i64,
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_934e90b842c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(14442, "tenon_tenon_tensorflow_Seed_934e90b842c7")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -283,18 +245,17 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn seed2(
         x: i64,
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_a0876b265324"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(41989, "tenon_tenon_tensorflow_Seed2_a0876b265324")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -303,22 +264,26 @@ impl crate::ops::FixedUnigramCandidateSampler {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FixedUnigramCandidateSampler) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_23daffae39a6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64134, "tenon_tenon_tensorflow_operator_23daffae39a6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FixedUnigramCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f670b3732f64"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32990, "tenon_tenon_tensorflow_operation_f670b3732f64"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -328,11 +293,13 @@ impl crate::ops::FixedUnigramCandidateSampler {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7e58c0de5ca1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20539, "tenon_tenon_tensorflow_operation_7e58c0de5ca1"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -342,29 +309,27 @@ impl crate::ops::FixedUnigramCandidateSampler {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_98a2d92ef7e0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54868, "tenon_tenon_tensorflow_operation_98a2d92ef7e0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_dacdd7a533df",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43348, "tenon_tenon_tensorflow_sampled_candidates_dacdd7a533df"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -374,15 +339,13 @@ impl crate::ops::FixedUnigramCandidateSampler {
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_c2e13fd50d77",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63257, "tenon_tenon_tensorflow_sampled_candidates_c2e13fd50d77"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -392,33 +355,27 @@ impl crate::ops::FixedUnigramCandidateSampler {
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn set_sampled_candidates(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_847615f7c6c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54063, "tenon_tenon_tensorflow_sampled_candidates_847615f7c6c2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_10943fe2b49d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64618, "tenon_tenon_tensorflow_true_expected_count_10943fe2b49d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -428,15 +385,13 @@ impl crate::ops::FixedUnigramCandidateSampler {
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_37832254680f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41701, "tenon_tenon_tensorflow_true_expected_count_37832254680f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -446,31 +401,28 @@ impl crate::ops::FixedUnigramCandidateSampler {
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn set_true_expected_count(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_76a719c7267c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62193, "tenon_tenon_tensorflow_true_expected_count_76a719c7267c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        30547,
                         "tenon_tenon_tensorflow_sampled_expected_count_a010e1ed3962",
                     ),
             );
@@ -482,15 +434,13 @@ impl crate::ops::FixedUnigramCandidateSampler {
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_expected_count_05b313817b09",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3753, "tenon_tenon_tensorflow_sampled_expected_count_05b313817b09"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -503,19 +453,18 @@ impl crate::ops::FixedUnigramCandidateSampler {
         &mut self,
         value: impl abi::Argument<crate::Output>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(
+                        16447,
                         "tenon_tenon_tensorflow_sampled_expected_count_34fef44667ab",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+                    )
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -523,16 +472,15 @@ impl ToOwned for crate::ops::FixedUnigramCandidateSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_903c0450de1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42173, "tenon_tenon_tensorflow_copy_903c0450de1c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::FixedUnigramCandidateSampler>(),
+                    wire.owned::<crate::ops::FixedUnigramCandidateSampler>(),
                 ),
             )
         }
@@ -541,12 +489,12 @@ impl ToOwned for crate::ops::FixedUnigramCandidateSampler {
 unsafe impl abi::Native for crate::ops::FixedUnigramCandidateSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c8aedce9d73c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12684, "tenon_tenon_tensorflow_size_c8aedce9d73c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,37 +16,23 @@ impl crate::ops::FractionalAvgPool {
         value: impl abi::Argument<crate::Input>,
         pooling_ratio: impl abi::Numbers<f32>,
     ) -> abi::Owned<crate::ops::FractionalAvgPool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FractionalAvgPool_9f7a5dc2a54c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span),
+                    >(7832, "tenon_tenon_tensorflow_FractionalAvgPool_9f7a5dc2a54c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         value.source(),
                         abi::Span::of(&pooling_ratio[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FractionalAvgPool>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalAvgPool>()))
         }
     }
     /// `tensorflow::ops::FractionalAvgPool::FractionalAvgPool(const ::tensorflow::Scope &scope, ::tensorflow::Input value, const gtl::ArraySlice<float> &pooling_ratio, const FractionalAvgPool::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -60,143 +46,116 @@ impl crate::ops::FractionalAvgPool {
         pooling_ratio: impl abi::Numbers<f32>,
         attrs: &crate::ops::fractional_avg_pool::Attrs,
     ) -> abi::Owned<crate::ops::FractionalAvgPool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FractionalAvgPool_6accaba35ecf",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
+                    >(50859, "tenon_tenon_tensorflow_FractionalAvgPool_6accaba35ecf")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         value.source(),
                         abi::Span::of(&pooling_ratio[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FractionalAvgPool>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalAvgPool>()))
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::PseudoRandom(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "PseudoRandom")]
     #[inline]
     pub fn pseudo_random(x: bool) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PseudoRandom_d4a4af17e4ec",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(34209, "tenon_tenon_tensorflow_PseudoRandom_d4a4af17e4ec")
+                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::Overlapping(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Overlapping")]
     #[inline]
     pub fn overlapping(x: bool) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Overlapping_f26a069078bf",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(2200, "tenon_tenon_tensorflow_Overlapping_f26a069078bf")
+                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::Deterministic(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Deterministic")]
     #[inline]
     pub fn deterministic(x: bool) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Deterministic_f633ad958220",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(49209, "tenon_tenon_tensorflow_Deterministic_f633ad958220")
+                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::Seed(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(x: i64) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_b8db24ad7784"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(52667, "tenon_tenon_tensorflow_Seed_b8db24ad7784")
+                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::Seed2(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(x: i64) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_e2738d9860e2"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(2813, "tenon_tenon_tensorflow_Seed2_e2738d9860e2")
+                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::FractionalAvgPool::operator=(const tensorflow::ops::FractionalAvgPool&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FractionalAvgPool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a0c3420467dd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14516, "tenon_tenon_tensorflow_operator_a0c3420467dd")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FractionalAvgPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_fbf87fbf8f93"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62375, "tenon_tenon_tensorflow_operation_fbf87fbf8f93"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -206,11 +165,13 @@ impl crate::ops::FractionalAvgPool {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d7aae41a25a3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12286, "tenon_tenon_tensorflow_operation_d7aae41a25a3"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -220,25 +181,27 @@ impl crate::ops::FractionalAvgPool {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8ec102dbadb0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14177, "tenon_tenon_tensorflow_operation_8ec102dbadb0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_7d3c6596c3fd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62767, "tenon_tenon_tensorflow_output_7d3c6596c3fd"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -248,11 +211,13 @@ impl crate::ops::FractionalAvgPool {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_54a62616cce7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44892, "tenon_tenon_tensorflow_output_54a62616cce7"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -262,29 +227,27 @@ impl crate::ops::FractionalAvgPool {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_f36398623f06"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62078, "tenon_tenon_tensorflow_output_f36398623f06")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::row_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn row_pooling_sequence(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_row_pooling_sequence_6cf1cad19155",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21614, "tenon_tenon_tensorflow_row_pooling_sequence_6cf1cad19155"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -294,15 +257,13 @@ impl crate::ops::FractionalAvgPool {
     #[doc(alias = "row_pooling_sequence")]
     #[inline]
     pub fn row_pooling_sequence_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_row_pooling_sequence_7bd92a01b2ed",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25021, "tenon_tenon_tensorflow_row_pooling_sequence_7bd92a01b2ed"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -315,33 +276,27 @@ impl crate::ops::FractionalAvgPool {
         &mut self,
         value: impl abi::Argument<crate::Output>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_row_pooling_sequence_46e48ef5b5da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27264, "tenon_tenon_tensorflow_row_pooling_sequence_46e48ef5b5da")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::col_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn col_pooling_sequence(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_col_pooling_sequence_c9365a6b8ec1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46867, "tenon_tenon_tensorflow_col_pooling_sequence_c9365a6b8ec1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -351,15 +306,13 @@ impl crate::ops::FractionalAvgPool {
     #[doc(alias = "col_pooling_sequence")]
     #[inline]
     pub fn col_pooling_sequence_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_col_pooling_sequence_a02633c84881",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1686, "tenon_tenon_tensorflow_col_pooling_sequence_a02633c84881"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -372,19 +325,15 @@ impl crate::ops::FractionalAvgPool {
         &mut self,
         value: impl abi::Argument<crate::Output>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_col_pooling_sequence_58ec232b8fcc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59505, "tenon_tenon_tensorflow_col_pooling_sequence_58ec232b8fcc")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -392,28 +341,25 @@ impl ToOwned for crate::ops::FractionalAvgPool {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fd1d1b492ce5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35606, "tenon_tenon_tensorflow_copy_fd1d1b492ce5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FractionalAvgPool>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalAvgPool>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FractionalAvgPool {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f74dd6f70db2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30740, "tenon_tenon_tensorflow_size_f74dd6f70db2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,37 +16,23 @@ impl crate::ops::FractionalMaxPool {
         value: impl abi::Argument<crate::Input>,
         pooling_ratio: impl abi::Numbers<f32>,
     ) -> abi::Owned<crate::ops::FractionalMaxPool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FractionalMaxPool_667f496726b0",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span),
+                    >(41547, "tenon_tenon_tensorflow_FractionalMaxPool_667f496726b0")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         value.source(),
                         abi::Span::of(&pooling_ratio[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FractionalMaxPool>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalMaxPool>()))
         }
     }
     /// `tensorflow::ops::FractionalMaxPool::FractionalMaxPool(const ::tensorflow::Scope &scope, ::tensorflow::Input value, const gtl::ArraySlice<float> &pooling_ratio, const FractionalMaxPool::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -60,143 +46,116 @@ impl crate::ops::FractionalMaxPool {
         pooling_ratio: impl abi::Numbers<f32>,
         attrs: &crate::ops::fractional_max_pool::Attrs,
     ) -> abi::Owned<crate::ops::FractionalMaxPool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FractionalMaxPool_8c5f383ffc57",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
+                    >(47876, "tenon_tenon_tensorflow_FractionalMaxPool_8c5f383ffc57")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         value.source(),
                         abi::Span::of(&pooling_ratio[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FractionalMaxPool>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalMaxPool>()))
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::PseudoRandom(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "PseudoRandom")]
     #[inline]
     pub fn pseudo_random(x: bool) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PseudoRandom_26097729edb3",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(56764, "tenon_tenon_tensorflow_PseudoRandom_26097729edb3")
+                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::Overlapping(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Overlapping")]
     #[inline]
     pub fn overlapping(x: bool) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Overlapping_3218a1d450df",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(57892, "tenon_tenon_tensorflow_Overlapping_3218a1d450df")
+                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::Deterministic(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Deterministic")]
     #[inline]
     pub fn deterministic(x: bool) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Deterministic_190ece8ae53c",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(7814, "tenon_tenon_tensorflow_Deterministic_190ece8ae53c")
+                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::Seed(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(x: i64) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_5777748d0cbc"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(65352, "tenon_tenon_tensorflow_Seed_5777748d0cbc")
+                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::Seed2(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(x: i64) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_ef46ad1707d8"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(1304, "tenon_tenon_tensorflow_Seed2_ef46ad1707d8")
+                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::FractionalMaxPool::operator=(const tensorflow::ops::FractionalMaxPool&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FractionalMaxPool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b5e463741164"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11482, "tenon_tenon_tensorflow_operator_b5e463741164")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FractionalMaxPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f9b8b9eb292c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29564, "tenon_tenon_tensorflow_operation_f9b8b9eb292c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -206,11 +165,13 @@ impl crate::ops::FractionalMaxPool {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_70e16f64cdda"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20104, "tenon_tenon_tensorflow_operation_70e16f64cdda"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -220,25 +181,27 @@ impl crate::ops::FractionalMaxPool {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6c85c0f32549"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(8206, "tenon_tenon_tensorflow_operation_6c85c0f32549")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_9bb3d94d342e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16587, "tenon_tenon_tensorflow_output_9bb3d94d342e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -248,11 +211,13 @@ impl crate::ops::FractionalMaxPool {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_7662d9279325"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52294, "tenon_tenon_tensorflow_output_7662d9279325"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -262,29 +227,27 @@ impl crate::ops::FractionalMaxPool {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_949f7bffa918"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29966, "tenon_tenon_tensorflow_output_949f7bffa918")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::row_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn row_pooling_sequence(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_row_pooling_sequence_2f24b72c0e81",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39284, "tenon_tenon_tensorflow_row_pooling_sequence_2f24b72c0e81"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -294,15 +257,13 @@ impl crate::ops::FractionalMaxPool {
     #[doc(alias = "row_pooling_sequence")]
     #[inline]
     pub fn row_pooling_sequence_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_row_pooling_sequence_6d1ab748602c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56922, "tenon_tenon_tensorflow_row_pooling_sequence_6d1ab748602c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -315,33 +276,27 @@ impl crate::ops::FractionalMaxPool {
         &mut self,
         value: impl abi::Argument<crate::Output>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_row_pooling_sequence_36361a56dbf7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41031, "tenon_tenon_tensorflow_row_pooling_sequence_36361a56dbf7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::col_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn col_pooling_sequence(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_col_pooling_sequence_b42949a1fedd",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3863, "tenon_tenon_tensorflow_col_pooling_sequence_b42949a1fedd"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -351,15 +306,13 @@ impl crate::ops::FractionalMaxPool {
     #[doc(alias = "col_pooling_sequence")]
     #[inline]
     pub fn col_pooling_sequence_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_col_pooling_sequence_29e43ff5544b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13918, "tenon_tenon_tensorflow_col_pooling_sequence_29e43ff5544b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -372,19 +325,15 @@ impl crate::ops::FractionalMaxPool {
         &mut self,
         value: impl abi::Argument<crate::Output>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_col_pooling_sequence_cf7a50ec96f3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1309, "tenon_tenon_tensorflow_col_pooling_sequence_cf7a50ec96f3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -392,28 +341,25 @@ impl ToOwned for crate::ops::FractionalMaxPool {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_17f6b6e946b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48793, "tenon_tenon_tensorflow_copy_17f6b6e946b2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FractionalMaxPool>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalMaxPool>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FractionalMaxPool {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_fe9a798d5ea6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16646, "tenon_tenon_tensorflow_size_fe9a798d5ea6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,46 +19,36 @@ impl crate::ops::FusedBatchNorm {
         mean: impl abi::Argument<crate::Input>,
         variance: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FusedBatchNorm> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut offset = abi::raise(abi::Argument::hold(offset));
         let mut mean = abi::raise(abi::Argument::hold(mean));
         let mut variance = abi::raise(abi::Argument::hold(variance));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNorm_d6c6e58ce322",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(22102, "tenon_tenon_tensorflow_FusedBatchNorm_d6c6e58ce322")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         x.source(),
                         scale.source(),
                         offset.source(),
                         mean.source(),
                         variance.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNorm>()))
         }
     }
     /// `tensorflow::ops::FusedBatchNorm::FusedBatchNorm(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input offset, ::tensorflow::Input mean, ::tensorflow::Input variance, const FusedBatchNorm::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -75,34 +65,28 @@ impl crate::ops::FusedBatchNorm {
         variance: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fused_batch_norm::Attrs,
     ) -> abi::Owned<crate::ops::FusedBatchNorm> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut offset = abi::raise(abi::Argument::hold(offset));
         let mut mean = abi::raise(abi::Argument::hold(mean));
         let mut variance = abi::raise(abi::Argument::hold(variance));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNorm_fd9e58d347b0",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(15029, "tenon_tenon_tensorflow_FusedBatchNorm_fd9e58d347b0")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         x.source(),
                         scale.source(),
@@ -110,30 +94,25 @@ impl crate::ops::FusedBatchNorm {
                         mean.source(),
                         variance.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNorm>()))
         }
     }
     /// `Attrs tensorflow::ops::FusedBatchNorm::Epsilon(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Epsilon")]
     #[inline]
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_3bcff192d233"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(42971, "tenon_tenon_tensorflow_Epsilon_3bcff192d233")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm::Attrs>()),
             )
         }
     }
@@ -143,21 +122,16 @@ impl crate::ops::FusedBatchNorm {
     pub fn exponential_avg_factor(
         x: f32,
     ) -> abi::Owned<crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExponentialAvgFactor_ac8dd79f0616",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(62747, "tenon_tenon_tensorflow_ExponentialAvgFactor_ac8dd79f0616")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm::Attrs>()),
             )
         }
     }
@@ -167,16 +141,17 @@ impl crate::ops::FusedBatchNorm {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_880c9a78d961"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(48918, "tenon_tenon_tensorflow_DataFormat_880c9a78d961")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm::Attrs>(),
                 ),
             )
         }
@@ -185,17 +160,16 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "IsTraining")]
     #[inline]
     pub fn is_training(x: bool) -> abi::Owned<crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_482d8108f0ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(36111, "tenon_tenon_tensorflow_IsTraining_482d8108f0ee")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm::Attrs>()),
             )
         }
     }
@@ -203,22 +177,26 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNorm) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0f9c70f75b37"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34475, "tenon_tenon_tensorflow_operator_0f9c70f75b37")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNorm::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2712ad26375d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1636, "tenon_tenon_tensorflow_operation_2712ad26375d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -228,11 +206,13 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1865bf9dfeb5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15640, "tenon_tenon_tensorflow_operation_1865bf9dfeb5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -242,25 +222,27 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_86f6fd3470ab"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(53989, "tenon_tenon_tensorflow_operation_86f6fd3470ab")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNorm::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_1f86b606d816"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34906, "tenon_tenon_tensorflow_y_1f86b606d816"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -270,11 +252,13 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_b053355a46a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62741, "tenon_tenon_tensorflow_y_b053355a46a9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -284,25 +268,27 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "y")]
     #[inline]
     pub fn set_y(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_0174b89a2ee3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19957, "tenon_tenon_tensorflow_y_0174b89a2ee3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNorm::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_mean(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_84283bce1b86"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52558, "tenon_tenon_tensorflow_batch_mean_84283bce1b86"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -312,11 +298,13 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "batch_mean")]
     #[inline]
     pub fn batch_mean_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_72872b6bc920"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43958, "tenon_tenon_tensorflow_batch_mean_72872b6bc920"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -326,29 +314,27 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "batch_mean")]
     #[inline]
     pub fn set_batch_mean(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_2756c26be1df"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(22614, "tenon_tenon_tensorflow_batch_mean_2756c26be1df")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNorm::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_variance(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_fc8b828d0401",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9728, "tenon_tenon_tensorflow_batch_variance_fc8b828d0401"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -358,15 +344,13 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "batch_variance")]
     #[inline]
     pub fn batch_variance_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_90dffeba3ca4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40120, "tenon_tenon_tensorflow_batch_variance_90dffeba3ca4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -376,33 +360,27 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "batch_variance")]
     #[inline]
     pub fn set_batch_variance(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_81dd7e4f1d1e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42092, "tenon_tenon_tensorflow_batch_variance_81dd7e4f1d1e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNorm::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_1(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_183dd668a1ca",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5753, "tenon_tenon_tensorflow_reserve_space_1_183dd668a1ca"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -412,15 +390,13 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "reserve_space_1")]
     #[inline]
     pub fn reserve_space_1_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_2b13f5694e57",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50785, "tenon_tenon_tensorflow_reserve_space_1_2b13f5694e57"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -430,33 +406,27 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "reserve_space_1")]
     #[inline]
     pub fn set_reserve_space_1(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_00d92696fb8b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40411, "tenon_tenon_tensorflow_reserve_space_1_00d92696fb8b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNorm::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_2(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_f51b0b63c50d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15710, "tenon_tenon_tensorflow_reserve_space_2_f51b0b63c50d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -466,15 +436,13 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "reserve_space_2")]
     #[inline]
     pub fn reserve_space_2_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_648b2f938a86",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41066, "tenon_tenon_tensorflow_reserve_space_2_648b2f938a86"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -484,19 +452,15 @@ impl crate::ops::FusedBatchNorm {
     #[doc(alias = "reserve_space_2")]
     #[inline]
     pub fn set_reserve_space_2(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_c64226a8d36f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58075, "tenon_tenon_tensorflow_reserve_space_2_c64226a8d36f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -504,28 +468,25 @@ impl ToOwned for crate::ops::FusedBatchNorm {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_93135fd5486b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14386, "tenon_tenon_tensorflow_copy_93135fd5486b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNorm>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNorm {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_db58e1112cdc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35318, "tenon_tenon_tensorflow_size_db58e1112cdc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

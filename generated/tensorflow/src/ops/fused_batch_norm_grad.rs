@@ -19,46 +19,36 @@ impl crate::ops::FusedBatchNormGrad {
         reserve_space_1: impl abi::Argument<crate::Input>,
         reserve_space_2: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FusedBatchNormGrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut y_backprop = abi::raise(abi::Argument::hold(y_backprop));
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut reserve_space_1 = abi::raise(abi::Argument::hold(reserve_space_1));
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormGrad_756fa4ac9dce",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(27806, "tenon_tenon_tensorflow_FusedBatchNormGrad_756fa4ac9dce")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         y_backprop.source(),
                         x.source(),
                         scale.source(),
                         reserve_space_1.source(),
                         reserve_space_2.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGrad>()))
         }
     }
     /// `tensorflow::ops::FusedBatchNormGrad::FusedBatchNormGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input y_backprop, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input reserve_space_1, ::tensorflow::Input reserve_space_2, const FusedBatchNormGrad::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -75,34 +65,28 @@ impl crate::ops::FusedBatchNormGrad {
         reserve_space_2: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fused_batch_norm_grad::Attrs,
     ) -> abi::Owned<crate::ops::FusedBatchNormGrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut y_backprop = abi::raise(abi::Argument::hold(y_backprop));
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut reserve_space_1 = abi::raise(abi::Argument::hold(reserve_space_1));
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormGrad_101814f7ce70",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(48623, "tenon_tenon_tensorflow_FusedBatchNormGrad_101814f7ce70")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         y_backprop.source(),
                         x.source(),
@@ -110,29 +94,26 @@ impl crate::ops::FusedBatchNormGrad {
                         reserve_space_1.source(),
                         reserve_space_2.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGrad>()))
         }
     }
     /// `Attrs tensorflow::ops::FusedBatchNormGrad::Epsilon(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Epsilon")]
     #[inline]
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_grad::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_0e2bbb242ded"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(26339, "tenon_tenon_tensorflow_Epsilon_0e2bbb242ded")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad::Attrs>(),
                 ),
             )
         }
@@ -143,16 +124,17 @@ impl crate::ops::FusedBatchNormGrad {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_84a276d17be7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(128, "tenon_tenon_tensorflow_DataFormat_84a276d17be7")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_grad::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad::Attrs>(),
                 ),
             )
         }
@@ -161,16 +143,17 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "IsTraining")]
     #[inline]
     pub fn is_training(x: bool) -> abi::Owned<crate::ops::fused_batch_norm_grad::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_45e112f875f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(46497, "tenon_tenon_tensorflow_IsTraining_45e112f875f6")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad::Attrs>(),
                 ),
             )
         }
@@ -179,22 +162,26 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormGrad) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cc3038592049"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53478, "tenon_tenon_tensorflow_operator_cc3038592049")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_cc7d3cb874c3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34654, "tenon_tenon_tensorflow_operation_cc7d3cb874c3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -204,11 +191,13 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8987442e8f97"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51476, "tenon_tenon_tensorflow_operation_8987442e8f97"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -218,25 +207,27 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_69e712ebf817"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61482, "tenon_tenon_tensorflow_operation_69e712ebf817")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn x_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_09ac3a8a342b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64937, "tenon_tenon_tensorflow_x_backprop_09ac3a8a342b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -246,11 +237,13 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn x_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_6074f067655b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60481, "tenon_tenon_tensorflow_x_backprop_6074f067655b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -260,29 +253,27 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn set_x_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_bde42bdd5d0d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27946, "tenon_tenon_tensorflow_x_backprop_bde42bdd5d0d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn scale_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_3eee2643ca36",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47903, "tenon_tenon_tensorflow_scale_backprop_3eee2643ca36"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -292,15 +283,13 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn scale_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_4fad2ba7e198",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29967, "tenon_tenon_tensorflow_scale_backprop_4fad2ba7e198"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -310,33 +299,27 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn set_scale_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_0cac8a67d84e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42737, "tenon_tenon_tensorflow_scale_backprop_0cac8a67d84e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn offset_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_aa5be751a927",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50103, "tenon_tenon_tensorflow_offset_backprop_aa5be751a927"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -346,15 +329,13 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn offset_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_8c2e3e1916ed",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15032, "tenon_tenon_tensorflow_offset_backprop_8c2e3e1916ed"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -364,33 +345,27 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn set_offset_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_981784da80c7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19805, "tenon_tenon_tensorflow_offset_backprop_981784da80c7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_3(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_65db1b97aa1b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51169, "tenon_tenon_tensorflow_reserve_space_3_65db1b97aa1b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -400,15 +375,13 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn reserve_space_3_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_736c6228e955",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1607, "tenon_tenon_tensorflow_reserve_space_3_736c6228e955"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -418,33 +391,27 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn set_reserve_space_3(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_b64dd49656d6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17386, "tenon_tenon_tensorflow_reserve_space_3_b64dd49656d6")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_4(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_68d6c0957570",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22048, "tenon_tenon_tensorflow_reserve_space_4_68d6c0957570"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -454,15 +421,13 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn reserve_space_4_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_48675fa12f2b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12190, "tenon_tenon_tensorflow_reserve_space_4_48675fa12f2b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -472,19 +437,15 @@ impl crate::ops::FusedBatchNormGrad {
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn set_reserve_space_4(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_0bdc65f70f5b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(271, "tenon_tenon_tensorflow_reserve_space_4_0bdc65f70f5b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -492,28 +453,25 @@ impl ToOwned for crate::ops::FusedBatchNormGrad {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_954ace1e3520"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21472, "tenon_tenon_tensorflow_copy_954ace1e3520")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNormGrad {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ca6a3192925e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33945, "tenon_tenon_tensorflow_size_ca6a3192925e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

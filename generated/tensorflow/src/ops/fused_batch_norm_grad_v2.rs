@@ -19,47 +19,37 @@ impl crate::ops::FusedBatchNormGradV2 {
         reserve_space_1: impl abi::Argument<crate::Input>,
         reserve_space_2: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FusedBatchNormGradV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut y_backprop = abi::raise(abi::Argument::hold(y_backprop));
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut reserve_space_1 = abi::raise(abi::Argument::hold(reserve_space_1));
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormGradV2_fb5ab59c71ed",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(57551, "tenon_tenon_tensorflow_FusedBatchNormGradV2_fb5ab59c71ed")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         y_backprop.source(),
                         x.source(),
                         scale.source(),
                         reserve_space_1.source(),
                         reserve_space_2.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FusedBatchNormGradV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV2>()),
             )
         }
     }
@@ -77,34 +67,28 @@ impl crate::ops::FusedBatchNormGradV2 {
         reserve_space_2: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fused_batch_norm_grad_v2::Attrs,
     ) -> abi::Owned<crate::ops::FusedBatchNormGradV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut y_backprop = abi::raise(abi::Argument::hold(y_backprop));
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut reserve_space_1 = abi::raise(abi::Argument::hold(reserve_space_1));
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormGradV2_9f5d8530c24b",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(19430, "tenon_tenon_tensorflow_FusedBatchNormGradV2_9f5d8530c24b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         y_backprop.source(),
                         x.source(),
@@ -112,14 +96,10 @@ impl crate::ops::FusedBatchNormGradV2 {
                         reserve_space_1.source(),
                         reserve_space_2.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FusedBatchNormGradV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV2>()),
             )
         }
     }
@@ -127,16 +107,17 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "Epsilon")]
     #[inline]
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_grad_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_2b208237e8b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(57594, "tenon_tenon_tensorflow_Epsilon_2b208237e8b9")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
                 ),
             )
         }
@@ -147,18 +128,17 @@ impl crate::ops::FusedBatchNormGradV2 {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_32c7724d1926"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(47283, "tenon_tenon_tensorflow_DataFormat_32c7724d1926")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
                 ),
             )
         }
@@ -169,16 +149,17 @@ impl crate::ops::FusedBatchNormGradV2 {
     pub fn is_training(
         x: bool,
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_0790653d9130"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(39045, "tenon_tenon_tensorflow_IsTraining_0790653d9130")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
                 ),
             )
         }
@@ -187,22 +168,26 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormGradV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_85b0ab28ba4c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13266, "tenon_tenon_tensorflow_operator_85b0ab28ba4c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_32fd839ff13d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(907, "tenon_tenon_tensorflow_operation_32fd839ff13d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -212,11 +197,13 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0261c6b7d755"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52583, "tenon_tenon_tensorflow_operation_0261c6b7d755"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -226,25 +213,27 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_cbb33f3853a8"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9249, "tenon_tenon_tensorflow_operation_cbb33f3853a8")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn x_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_a19f6420f237"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(853, "tenon_tenon_tensorflow_x_backprop_a19f6420f237"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -254,11 +243,13 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn x_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_3711fe4cb93d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27615, "tenon_tenon_tensorflow_x_backprop_3711fe4cb93d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -268,29 +259,27 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn set_x_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_664a12d35a49"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(26528, "tenon_tenon_tensorflow_x_backprop_664a12d35a49")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn scale_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_f925f34cbb95",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29770, "tenon_tenon_tensorflow_scale_backprop_f925f34cbb95"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -300,15 +289,13 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn scale_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_ba44948c2d64",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6751, "tenon_tenon_tensorflow_scale_backprop_ba44948c2d64"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -318,33 +305,27 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn set_scale_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_e887cb5e9532",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(184, "tenon_tenon_tensorflow_scale_backprop_e887cb5e9532")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn offset_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_aec6fc586f27",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46219, "tenon_tenon_tensorflow_offset_backprop_aec6fc586f27"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -354,15 +335,13 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn offset_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_c5e1d0a41db4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41661, "tenon_tenon_tensorflow_offset_backprop_c5e1d0a41db4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -372,33 +351,27 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn set_offset_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_279219becf8e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62920, "tenon_tenon_tensorflow_offset_backprop_279219becf8e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_3(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_66934a6deea7",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28155, "tenon_tenon_tensorflow_reserve_space_3_66934a6deea7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -408,15 +381,13 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn reserve_space_3_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_04bc95c71720",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31031, "tenon_tenon_tensorflow_reserve_space_3_04bc95c71720"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -426,33 +397,27 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn set_reserve_space_3(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_260e352cdcfe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43098, "tenon_tenon_tensorflow_reserve_space_3_260e352cdcfe")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_4(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_7c623d5cc425",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5828, "tenon_tenon_tensorflow_reserve_space_4_7c623d5cc425"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -462,15 +427,13 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn reserve_space_4_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_057d4acb8eed",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48869, "tenon_tenon_tensorflow_reserve_space_4_057d4acb8eed"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -480,19 +443,15 @@ impl crate::ops::FusedBatchNormGradV2 {
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn set_reserve_space_4(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_7cc2dedb97ed",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10961, "tenon_tenon_tensorflow_reserve_space_4_7cc2dedb97ed")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -500,17 +459,14 @@ impl ToOwned for crate::ops::FusedBatchNormGradV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7f3bb53f061c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21440, "tenon_tenon_tensorflow_copy_7f3bb53f061c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FusedBatchNormGradV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV2>()),
             )
         }
     }
@@ -518,12 +474,12 @@ impl ToOwned for crate::ops::FusedBatchNormGradV2 {
 unsafe impl abi::Native for crate::ops::FusedBatchNormGradV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c875677fb092"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39274, "tenon_tenon_tensorflow_size_c875677fb092")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -20,35 +20,29 @@ impl crate::ops::FusedBatchNormGradV3 {
         reserve_space_2: impl abi::Argument<crate::Input>,
         reserve_space_3: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FusedBatchNormGradV3> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut y_backprop = abi::raise(abi::Argument::hold(y_backprop));
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut reserve_space_1 = abi::raise(abi::Argument::hold(reserve_space_1));
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
         let mut reserve_space_3 = abi::raise(abi::Argument::hold(reserve_space_3));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormGradV3_e62725ecd650",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(34227, "tenon_tenon_tensorflow_FusedBatchNormGradV3_e62725ecd650")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         y_backprop.source(),
                         x.source(),
@@ -56,14 +50,10 @@ impl crate::ops::FusedBatchNormGradV3 {
                         reserve_space_1.source(),
                         reserve_space_2.source(),
                         reserve_space_3.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FusedBatchNormGradV3>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV3>()),
             )
         }
     }
@@ -82,36 +72,30 @@ impl crate::ops::FusedBatchNormGradV3 {
         reserve_space_3: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fused_batch_norm_grad_v3::Attrs,
     ) -> abi::Owned<crate::ops::FusedBatchNormGradV3> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut y_backprop = abi::raise(abi::Argument::hold(y_backprop));
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut reserve_space_1 = abi::raise(abi::Argument::hold(reserve_space_1));
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
         let mut reserve_space_3 = abi::raise(abi::Argument::hold(reserve_space_3));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormGradV3_9f79216e9bfa",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(61409, "tenon_tenon_tensorflow_FusedBatchNormGradV3_9f79216e9bfa")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         y_backprop.source(),
                         x.source(),
@@ -120,14 +104,10 @@ impl crate::ops::FusedBatchNormGradV3 {
                         reserve_space_2.source(),
                         reserve_space_3.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FusedBatchNormGradV3>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV3>()),
             )
         }
     }
@@ -135,16 +115,17 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "Epsilon")]
     #[inline]
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_grad_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_0eb43d4a8257"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(39392, "tenon_tenon_tensorflow_Epsilon_0eb43d4a8257")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
                 ),
             )
         }
@@ -155,18 +136,17 @@ impl crate::ops::FusedBatchNormGradV3 {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_ba531be34147"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(12129, "tenon_tenon_tensorflow_DataFormat_ba531be34147")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
                 ),
             )
         }
@@ -177,16 +157,17 @@ impl crate::ops::FusedBatchNormGradV3 {
     pub fn is_training(
         x: bool,
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_6fa585fd1d09"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(876, "tenon_tenon_tensorflow_IsTraining_6fa585fd1d09")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
                 ),
             )
         }
@@ -195,22 +176,26 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormGradV3) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d59fcf490fd0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15225, "tenon_tenon_tensorflow_operator_d59fcf490fd0")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGradV3::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_35e1ab4f2619"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61733, "tenon_tenon_tensorflow_operation_35e1ab4f2619"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -220,11 +205,13 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f88173da1553"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38497, "tenon_tenon_tensorflow_operation_f88173da1553"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -234,25 +221,27 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_dd54ae17c390"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2839, "tenon_tenon_tensorflow_operation_dd54ae17c390")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn x_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_c371d209d023"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30532, "tenon_tenon_tensorflow_x_backprop_c371d209d023"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -262,11 +251,13 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn x_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_b19e74516238"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51924, "tenon_tenon_tensorflow_x_backprop_b19e74516238"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -276,29 +267,27 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn set_x_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_backprop_a3aeb734a070"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33814, "tenon_tenon_tensorflow_x_backprop_a3aeb734a070")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn scale_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_8aa4662c20f3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40066, "tenon_tenon_tensorflow_scale_backprop_8aa4662c20f3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -308,15 +297,13 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn scale_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_9029a8365ba5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59420, "tenon_tenon_tensorflow_scale_backprop_9029a8365ba5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -326,33 +313,27 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn set_scale_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_scale_backprop_c1c7a388c4aa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(52765, "tenon_tenon_tensorflow_scale_backprop_c1c7a388c4aa")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn offset_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_8b525a86738a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51892, "tenon_tenon_tensorflow_offset_backprop_8b525a86738a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -362,15 +343,13 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn offset_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_8b1199746dfe",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30515, "tenon_tenon_tensorflow_offset_backprop_8b1199746dfe"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -380,33 +359,27 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn set_offset_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_offset_backprop_b7004002201f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58537, "tenon_tenon_tensorflow_offset_backprop_b7004002201f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_4(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_4183589a69ea",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45803, "tenon_tenon_tensorflow_reserve_space_4_4183589a69ea"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -416,15 +389,13 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn reserve_space_4_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_e2a91a2d9208",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45769, "tenon_tenon_tensorflow_reserve_space_4_e2a91a2d9208"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -434,33 +405,27 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn set_reserve_space_4(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_4_e0bd9a65a3a2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1158, "tenon_tenon_tensorflow_reserve_space_4_e0bd9a65a3a2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::reserve_space_5`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_5(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_5_1283036af5ac",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5725, "tenon_tenon_tensorflow_reserve_space_5_1283036af5ac"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -470,15 +435,13 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "reserve_space_5")]
     #[inline]
     pub fn reserve_space_5_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_5_e1ace1ed2c06",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16832, "tenon_tenon_tensorflow_reserve_space_5_e1ace1ed2c06"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -488,19 +451,15 @@ impl crate::ops::FusedBatchNormGradV3 {
     #[doc(alias = "reserve_space_5")]
     #[inline]
     pub fn set_reserve_space_5(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_5_94fa80a8012e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4018, "tenon_tenon_tensorflow_reserve_space_5_94fa80a8012e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -508,17 +467,14 @@ impl ToOwned for crate::ops::FusedBatchNormGradV3 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_38e7cd0bb917"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27066, "tenon_tenon_tensorflow_copy_38e7cd0bb917")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::FusedBatchNormGradV3>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV3>()),
             )
         }
     }
@@ -526,12 +482,12 @@ impl ToOwned for crate::ops::FusedBatchNormGradV3 {
 unsafe impl abi::Native for crate::ops::FusedBatchNormGradV3 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5b1f197c36ea"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27801, "tenon_tenon_tensorflow_size_5b1f197c36ea")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

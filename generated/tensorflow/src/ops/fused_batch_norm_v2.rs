@@ -19,46 +19,36 @@ impl crate::ops::FusedBatchNormV2 {
         mean: impl abi::Argument<crate::Input>,
         variance: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FusedBatchNormV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut offset = abi::raise(abi::Argument::hold(offset));
         let mut mean = abi::raise(abi::Argument::hold(mean));
         let mut variance = abi::raise(abi::Argument::hold(variance));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormV2_89f7080a8b8e",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(31722, "tenon_tenon_tensorflow_FusedBatchNormV2_89f7080a8b8e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         x.source(),
                         scale.source(),
                         offset.source(),
                         mean.source(),
                         variance.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormV2>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV2>()))
         }
     }
     /// `tensorflow::ops::FusedBatchNormV2::FusedBatchNormV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input offset, ::tensorflow::Input mean, ::tensorflow::Input variance, const FusedBatchNormV2::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -75,34 +65,28 @@ impl crate::ops::FusedBatchNormV2 {
         variance: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fused_batch_norm_v2::Attrs,
     ) -> abi::Owned<crate::ops::FusedBatchNormV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut offset = abi::raise(abi::Argument::hold(offset));
         let mut mean = abi::raise(abi::Argument::hold(mean));
         let mut variance = abi::raise(abi::Argument::hold(variance));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormV2_922e3888f328",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(57540, "tenon_tenon_tensorflow_FusedBatchNormV2_922e3888f328")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         x.source(),
                         scale.source(),
@@ -110,30 +94,25 @@ impl crate::ops::FusedBatchNormV2 {
                         mean.source(),
                         variance.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormV2>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV2>()))
         }
     }
     /// `Attrs tensorflow::ops::FusedBatchNormV2::Epsilon(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Epsilon")]
     #[inline]
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_472aca7c7218"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(47954, "tenon_tenon_tensorflow_Epsilon_472aca7c7218")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
             )
         }
     }
@@ -143,21 +122,16 @@ impl crate::ops::FusedBatchNormV2 {
     pub fn exponential_avg_factor(
         x: f32,
     ) -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExponentialAvgFactor_652652ef9b53",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(61643, "tenon_tenon_tensorflow_ExponentialAvgFactor_652652ef9b53")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
             )
         }
     }
@@ -167,16 +141,17 @@ impl crate::ops::FusedBatchNormV2 {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_635a237217fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(63487, "tenon_tenon_tensorflow_DataFormat_635a237217fe")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
                 ),
             )
         }
@@ -185,17 +160,16 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "IsTraining")]
     #[inline]
     pub fn is_training(x: bool) -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_b6da9032bff0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(40237, "tenon_tenon_tensorflow_IsTraining_b6da9032bff0")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
             )
         }
     }
@@ -203,22 +177,26 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7ea5a001dcea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2092, "tenon_tenon_tensorflow_operator_7ea5a001dcea")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1c08e35da158"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27599, "tenon_tenon_tensorflow_operation_1c08e35da158"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -228,11 +206,13 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ef5bd11b1c13"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15961, "tenon_tenon_tensorflow_operation_ef5bd11b1c13"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -242,25 +222,27 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2d22e214d709"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(780, "tenon_tenon_tensorflow_operation_2d22e214d709")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_91f326a7253d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28610, "tenon_tenon_tensorflow_y_91f326a7253d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -270,11 +252,13 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_9c85d1bd6269"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43569, "tenon_tenon_tensorflow_y_9c85d1bd6269"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -284,25 +268,27 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "y")]
     #[inline]
     pub fn set_y(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_7862ad427a6f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2607, "tenon_tenon_tensorflow_y_7862ad427a6f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_mean(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_cd02055ff918"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18103, "tenon_tenon_tensorflow_batch_mean_cd02055ff918"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -312,11 +298,13 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "batch_mean")]
     #[inline]
     pub fn batch_mean_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_abdd295c38f8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60510, "tenon_tenon_tensorflow_batch_mean_abdd295c38f8"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -326,29 +314,27 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "batch_mean")]
     #[inline]
     pub fn set_batch_mean(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_89fc6c688e06"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1981, "tenon_tenon_tensorflow_batch_mean_89fc6c688e06")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_variance(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_b1f8502c64f7",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17289, "tenon_tenon_tensorflow_batch_variance_b1f8502c64f7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -358,15 +344,13 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "batch_variance")]
     #[inline]
     pub fn batch_variance_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_f2e10f90cf24",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29964, "tenon_tenon_tensorflow_batch_variance_f2e10f90cf24"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -376,33 +360,27 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "batch_variance")]
     #[inline]
     pub fn set_batch_variance(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_a39d4413f988",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2194, "tenon_tenon_tensorflow_batch_variance_a39d4413f988")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_1(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_63799c57c137",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6599, "tenon_tenon_tensorflow_reserve_space_1_63799c57c137"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -412,15 +390,13 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "reserve_space_1")]
     #[inline]
     pub fn reserve_space_1_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_47874d313922",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10150, "tenon_tenon_tensorflow_reserve_space_1_47874d313922"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -430,33 +406,27 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "reserve_space_1")]
     #[inline]
     pub fn set_reserve_space_1(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_1c463bbf7838",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(11538, "tenon_tenon_tensorflow_reserve_space_1_1c463bbf7838")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_2(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_b0adff94ed73",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36985, "tenon_tenon_tensorflow_reserve_space_2_b0adff94ed73"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -466,15 +436,13 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "reserve_space_2")]
     #[inline]
     pub fn reserve_space_2_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_62d1ff3efb80",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54462, "tenon_tenon_tensorflow_reserve_space_2_62d1ff3efb80"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -484,19 +452,15 @@ impl crate::ops::FusedBatchNormV2 {
     #[doc(alias = "reserve_space_2")]
     #[inline]
     pub fn set_reserve_space_2(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_aa4e32a92e94",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39691, "tenon_tenon_tensorflow_reserve_space_2_aa4e32a92e94")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -504,28 +468,25 @@ impl ToOwned for crate::ops::FusedBatchNormV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e320f3f35c1b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56050, "tenon_tenon_tensorflow_copy_e320f3f35c1b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormV2>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNormV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_06eafd8c66bd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48317, "tenon_tenon_tensorflow_size_06eafd8c66bd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,46 +19,36 @@ impl crate::ops::FusedBatchNormV3 {
         mean: impl abi::Argument<crate::Input>,
         variance: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::FusedBatchNormV3> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut offset = abi::raise(abi::Argument::hold(offset));
         let mut mean = abi::raise(abi::Argument::hold(mean));
         let mut variance = abi::raise(abi::Argument::hold(variance));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormV3_18e67066a764",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(12577, "tenon_tenon_tensorflow_FusedBatchNormV3_18e67066a764")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         x.source(),
                         scale.source(),
                         offset.source(),
                         mean.source(),
                         variance.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormV3>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV3>()))
         }
     }
     /// `tensorflow::ops::FusedBatchNormV3::FusedBatchNormV3(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input offset, ::tensorflow::Input mean, ::tensorflow::Input variance, const FusedBatchNormV3::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -75,34 +65,28 @@ impl crate::ops::FusedBatchNormV3 {
         variance: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::fused_batch_norm_v3::Attrs,
     ) -> abi::Owned<crate::ops::FusedBatchNormV3> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut scale = abi::raise(abi::Argument::hold(scale));
         let mut offset = abi::raise(abi::Argument::hold(offset));
         let mut mean = abi::raise(abi::Argument::hold(mean));
         let mut variance = abi::raise(abi::Argument::hold(variance));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FusedBatchNormV3_f087ecfd6107",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(58238, "tenon_tenon_tensorflow_FusedBatchNormV3_f087ecfd6107")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         x.source(),
                         scale.source(),
@@ -110,30 +94,25 @@ impl crate::ops::FusedBatchNormV3 {
                         mean.source(),
                         variance.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormV3>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV3>()))
         }
     }
     /// `Attrs tensorflow::ops::FusedBatchNormV3::Epsilon(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Epsilon")]
     #[inline]
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_96a09fb0625c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(44715, "tenon_tenon_tensorflow_Epsilon_96a09fb0625c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
             )
         }
     }
@@ -143,21 +122,16 @@ impl crate::ops::FusedBatchNormV3 {
     pub fn exponential_avg_factor(
         x: f32,
     ) -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExponentialAvgFactor_a6e326a2779c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(45997, "tenon_tenon_tensorflow_ExponentialAvgFactor_a6e326a2779c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
             )
         }
     }
@@ -167,16 +141,17 @@ impl crate::ops::FusedBatchNormV3 {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_fa06b22b06c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(44300, "tenon_tenon_tensorflow_DataFormat_fa06b22b06c7")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
                 ),
             )
         }
@@ -185,17 +160,16 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "IsTraining")]
     #[inline]
     pub fn is_training(x: bool) -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_85d19dace938"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(63279, "tenon_tenon_tensorflow_IsTraining_85d19dace938")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
             )
         }
     }
@@ -203,22 +177,26 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormV3) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_daa4b7fa376b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38651, "tenon_tenon_tensorflow_operator_daa4b7fa376b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormV3::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f97698399015"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43450, "tenon_tenon_tensorflow_operation_f97698399015"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -228,11 +206,13 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2c872d1e2dd9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54421, "tenon_tenon_tensorflow_operation_2c872d1e2dd9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -242,25 +222,27 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ac3d603837fe"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40491, "tenon_tenon_tensorflow_operation_ac3d603837fe")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_14f57b25ff23"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33750, "tenon_tenon_tensorflow_y_14f57b25ff23"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -270,11 +252,13 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_d3d096a5bcfe"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8876, "tenon_tenon_tensorflow_y_d3d096a5bcfe"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -284,25 +268,27 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "y")]
     #[inline]
     pub fn set_y(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_f0a548f18863"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42726, "tenon_tenon_tensorflow_y_f0a548f18863")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_mean(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_c3345d570c6d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58139, "tenon_tenon_tensorflow_batch_mean_c3345d570c6d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -312,11 +298,13 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "batch_mean")]
     #[inline]
     pub fn batch_mean_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_dc08049f1ac4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45185, "tenon_tenon_tensorflow_batch_mean_dc08049f1ac4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -326,29 +314,27 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "batch_mean")]
     #[inline]
     pub fn set_batch_mean(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_mean_b89a0029d0fc"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43155, "tenon_tenon_tensorflow_batch_mean_b89a0029d0fc")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_variance(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_cb1b06642bd7",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52120, "tenon_tenon_tensorflow_batch_variance_cb1b06642bd7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -358,15 +344,13 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "batch_variance")]
     #[inline]
     pub fn batch_variance_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_bc09b7726971",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(124, "tenon_tenon_tensorflow_batch_variance_bc09b7726971"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -376,33 +360,27 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "batch_variance")]
     #[inline]
     pub fn set_batch_variance(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_batch_variance_f18d9179a7fb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36805, "tenon_tenon_tensorflow_batch_variance_f18d9179a7fb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_1(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_8d04d9ee2049",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59585, "tenon_tenon_tensorflow_reserve_space_1_8d04d9ee2049"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -412,15 +390,13 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "reserve_space_1")]
     #[inline]
     pub fn reserve_space_1_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_a523b04f9e78",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56006, "tenon_tenon_tensorflow_reserve_space_1_a523b04f9e78"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -430,33 +406,27 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "reserve_space_1")]
     #[inline]
     pub fn set_reserve_space_1(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_1_d9979617371a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43811, "tenon_tenon_tensorflow_reserve_space_1_d9979617371a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_2(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_6b10728e1565",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62080, "tenon_tenon_tensorflow_reserve_space_2_6b10728e1565"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -466,15 +436,13 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "reserve_space_2")]
     #[inline]
     pub fn reserve_space_2_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_31ca7e28eb81",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17929, "tenon_tenon_tensorflow_reserve_space_2_31ca7e28eb81"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -484,33 +452,27 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "reserve_space_2")]
     #[inline]
     pub fn set_reserve_space_2(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_2_3225d56fb7ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60632, "tenon_tenon_tensorflow_reserve_space_2_3225d56fb7ac")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_3(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_d0252aa7fe89",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59606, "tenon_tenon_tensorflow_reserve_space_3_d0252aa7fe89"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -520,15 +482,13 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn reserve_space_3_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_3e2dab9040c1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59371, "tenon_tenon_tensorflow_reserve_space_3_3e2dab9040c1"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -538,19 +498,15 @@ impl crate::ops::FusedBatchNormV3 {
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn set_reserve_space_3(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserve_space_3_dd971dea4794",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59180, "tenon_tenon_tensorflow_reserve_space_3_dd971dea4794")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -558,28 +514,25 @@ impl ToOwned for crate::ops::FusedBatchNormV3 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_40ea8c844ee0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32647, "tenon_tenon_tensorflow_copy_40ea8c844ee0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::FusedBatchNormV3>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV3>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNormV3 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_71ea94a8d16c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14674, "tenon_tenon_tensorflow_size_71ea94a8d16c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

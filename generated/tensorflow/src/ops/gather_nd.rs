@@ -16,31 +16,19 @@ impl crate::ops::GatherNd {
         params: impl abi::Argument<crate::Input>,
         indices: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::GatherNd> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut params = abi::raise(abi::Argument::hold(params));
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GatherNd_b79b63845e95"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(44009, "tenon_tenon_tensorflow_GatherNd_b79b63845e95")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), params.source(), indices.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        params.source(),
-                        indices.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::GatherNd>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::GatherNd>()))
         }
     }
     /// `tensorflow::ops::GatherNd::GatherNd(const ::tensorflow::Scope &scope, ::tensorflow::Input params, ::tensorflow::Input indices, const GatherNd::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -54,82 +42,72 @@ impl crate::ops::GatherNd {
         indices: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::gather_nd::Attrs,
     ) -> abi::Owned<crate::ops::GatherNd> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut params = abi::raise(abi::Argument::hold(params));
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GatherNd_0a493bd20ac2"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(23894, "tenon_tenon_tensorflow_GatherNd_0a493bd20ac2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         params.source(),
                         indices.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::GatherNd>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::GatherNd>()))
         }
     }
     /// `tensorflow::ops::GatherNd::operator tensorflow::Output() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54161,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_bd84dcfec924",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::GatherNd::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41577,
                         "tenon_tenon_tensorflow_operatortensorflowInput_358b2d527d27",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::GatherNd::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_d8e06705cdcb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19536, "tenon_tenon_tensorflow_node_d8e06705cdcb")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::GatherNd::BadIndicesPolicy(StringPiece x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -138,21 +116,16 @@ impl crate::ops::GatherNd {
     pub fn bad_indices_policy<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::gather_nd::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_9271eb69eede",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(6854, "tenon_tenon_tensorflow_BadIndicesPolicy_9271eb69eede")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::gather_nd::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::gather_nd::Attrs>()),
             )
         }
     }
@@ -160,22 +133,26 @@ impl crate::ops::GatherNd {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::GatherNd) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a0996c178263"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48137, "tenon_tenon_tensorflow_operator_a0996c178263")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::GatherNd::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1912be5bee83"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54468, "tenon_tenon_tensorflow_operation_1912be5bee83"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -185,11 +162,13 @@ impl crate::ops::GatherNd {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_5bcd9b22db8f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11848, "tenon_tenon_tensorflow_operation_5bcd9b22db8f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -199,25 +178,27 @@ impl crate::ops::GatherNd {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f6d5eb95cc0b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19356, "tenon_tenon_tensorflow_operation_f6d5eb95cc0b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::GatherNd::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_e2997d3eeeb9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20887, "tenon_tenon_tensorflow_output_e2997d3eeeb9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -227,11 +208,13 @@ impl crate::ops::GatherNd {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_8ae7ac421e87"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40065, "tenon_tenon_tensorflow_output_8ae7ac421e87"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -241,15 +224,15 @@ impl crate::ops::GatherNd {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_af0404d81e0a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58679, "tenon_tenon_tensorflow_output_af0404d81e0a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -257,26 +240,25 @@ impl ToOwned for crate::ops::GatherNd {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_542705505216"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42394, "tenon_tenon_tensorflow_copy_542705505216")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::GatherNd>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::GatherNd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::GatherNd {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5a5c47bc9102"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2335, "tenon_tenon_tensorflow_size_5a5c47bc9102")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

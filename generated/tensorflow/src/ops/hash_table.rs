@@ -14,23 +14,17 @@ impl crate::ops::HashTable {
         key_dtype: crate::DataType,
         value_dtype: crate::DataType,
     ) -> abi::Owned<crate::ops::HashTable> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::DataType,
-                crate::DataType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_HashTable_d5d51a49b210"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType, crate::DataType),
+                    >(9499, "tenon_tenon_tensorflow_HashTable_d5d51a49b210")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), key_dtype, value_dtype)),
             );
-            abi::raise(
-                shim(abi::address(scope), key_dtype, value_dtype, slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::HashTable>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::HashTable>()))
         }
     }
     /// `tensorflow::ops::HashTable::HashTable(const ::tensorflow::Scope &scope, DataType key_dtype, DataType value_dtype, const HashTable::Attrs &attrs)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -42,80 +36,65 @@ impl crate::ops::HashTable {
         value_dtype: crate::DataType,
         attrs: &crate::ops::hash_table::Attrs,
     ) -> abi::Owned<crate::ops::HashTable> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::DataType,
-                crate::DataType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_HashTable_233a41ac5f72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType, crate::DataType, Raw),
+                    >(46974, "tenon_tenon_tensorflow_HashTable_233a41ac5f72")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), key_dtype, value_dtype, abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        key_dtype,
-                        value_dtype,
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::HashTable>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::HashTable>()))
         }
     }
     /// `tensorflow::ops::HashTable::operator tensorflow::Output() const`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57689,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_5fea2b6b64fb",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::HashTable::operator tensorflow::Input() const`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56397,
                         "tenon_tenon_tensorflow_operatortensorflowInput_38ea2b1bb9a4",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::HashTable::node() const`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_a4dc29493ed6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52707, "tenon_tenon_tensorflow_node_a4dc29493ed6")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::HashTable::Container(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -124,17 +103,16 @@ impl crate::ops::HashTable {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_3947c88aeee0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(2591, "tenon_tenon_tensorflow_Container_3947c88aeee0")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::hash_table::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::hash_table::Attrs>()),
             )
         }
     }
@@ -144,17 +122,16 @@ impl crate::ops::HashTable {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_ac0b70000e7c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(3320, "tenon_tenon_tensorflow_SharedName_ac0b70000e7c")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::hash_table::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::hash_table::Attrs>()),
             )
         }
     }
@@ -162,42 +139,41 @@ impl crate::ops::HashTable {
     #[doc(alias = "UseNodeNameSharing")]
     #[inline]
     pub fn use_node_name_sharing(x: bool) -> abi::Owned<crate::ops::hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNodeNameSharing_8cba4cb16731",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(64234, "tenon_tenon_tensorflow_UseNodeNameSharing_8cba4cb16731")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::hash_table::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::hash_table::Attrs>()))
         }
     }
     /// `tensorflow::ops::HashTable::operator=(const tensorflow::ops::HashTable&other)`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::HashTable) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8c06e3587676"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20781, "tenon_tenon_tensorflow_operator_8c06e3587676")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_70f29085a452"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18829, "tenon_tenon_tensorflow_operation_70f29085a452"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -207,11 +183,13 @@ impl crate::ops::HashTable {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_68f67b169e67"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24041, "tenon_tenon_tensorflow_operation_68f67b169e67"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -221,29 +199,27 @@ impl crate::ops::HashTable {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ab3e4d9856f0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54003, "tenon_tenon_tensorflow_operation_ab3e4d9856f0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::HashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn table_handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_f47734f87186",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28937, "tenon_tenon_tensorflow_table_handle_f47734f87186"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -253,15 +229,13 @@ impl crate::ops::HashTable {
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn table_handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_96c0d047d21f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16595, "tenon_tenon_tensorflow_table_handle_96c0d047d21f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -271,19 +245,15 @@ impl crate::ops::HashTable {
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn set_table_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_1be05b9bced0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24380, "tenon_tenon_tensorflow_table_handle_1be05b9bced0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -291,26 +261,25 @@ impl ToOwned for crate::ops::HashTable {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_16793169e6bf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16027, "tenon_tenon_tensorflow_copy_16793169e6bf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::HashTable>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::HashTable>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::HashTable {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6558ab59379a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27179, "tenon_tenon_tensorflow_size_6558ab59379a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

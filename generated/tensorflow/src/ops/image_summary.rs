@@ -16,32 +16,19 @@ impl crate::ops::ImageSummary {
         tag: impl abi::Argument<crate::Input>,
         tensor: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ImageSummary> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut tag = abi::raise(abi::Argument::hold(tag));
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ImageSummary_e5b148458284",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(65327, "tenon_tenon_tensorflow_ImageSummary_e5b148458284")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), tag.source(), tensor.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), tag.source(), tensor.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ImageSummary>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ImageSummary>()))
         }
     }
     /// `tensorflow::ops::ImageSummary::ImageSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tag, ::tensorflow::Input tensor, const ImageSummary::Attrs &attrs)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -55,105 +42,88 @@ impl crate::ops::ImageSummary {
         tensor: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::image_summary::Attrs,
     ) -> abi::Owned<crate::ops::ImageSummary> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut tag = abi::raise(abi::Argument::hold(tag));
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ImageSummary_00175b2355c9",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(4789, "tenon_tenon_tensorflow_ImageSummary_00175b2355c9")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         tag.source(),
                         tensor.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ImageSummary>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ImageSummary>()))
         }
     }
     /// `tensorflow::ops::ImageSummary::operator tensorflow::Output() const`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41980,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_8b11d1ef1f0f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::ImageSummary::operator tensorflow::Input() const`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60217,
                         "tenon_tenon_tensorflow_operatortensorflowInput_0334718d4514",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::ImageSummary::node() const`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_e00a623ca2b7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41300, "tenon_tenon_tensorflow_node_e00a623ca2b7")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::ImageSummary::MaxImages(int64 x)`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "MaxImages")]
     #[inline]
     pub fn max_images(x: i64) -> abi::Owned<crate::ops::image_summary::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MaxImages_434bb21a48a4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(62405, "tenon_tenon_tensorflow_MaxImages_434bb21a48a4")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::image_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
             )
         }
     }
@@ -163,17 +133,16 @@ impl crate::ops::ImageSummary {
     pub fn bad_color(
         x: &crate::TensorProto,
     ) -> abi::Owned<crate::ops::image_summary::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BadColor_4abbb0d0c3f1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13312, "tenon_tenon_tensorflow_BadColor_4abbb0d0c3f1")
+                    .take::<abi::OwnedWire>((abi::address(x),)),
             );
-            abi::raise(shim(abi::address(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::image_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
             )
         }
     }
@@ -181,22 +150,26 @@ impl crate::ops::ImageSummary {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ImageSummary) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f3bb9e2ab399"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22000, "tenon_tenon_tensorflow_operator_f3bb9e2ab399")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ImageSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0f272ad61e86"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26886, "tenon_tenon_tensorflow_operation_0f272ad61e86"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -206,11 +179,13 @@ impl crate::ops::ImageSummary {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_36240d3c8b27"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37740, "tenon_tenon_tensorflow_operation_36240d3c8b27"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -220,25 +195,27 @@ impl crate::ops::ImageSummary {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_73b06fdd78b2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15416, "tenon_tenon_tensorflow_operation_73b06fdd78b2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ImageSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn summary(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summary_467ad4f77e5e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60962, "tenon_tenon_tensorflow_summary_467ad4f77e5e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -248,11 +225,13 @@ impl crate::ops::ImageSummary {
     #[doc(alias = "summary")]
     #[inline]
     pub fn summary_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summary_a3cad23b569f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35533, "tenon_tenon_tensorflow_summary_a3cad23b569f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -262,15 +241,15 @@ impl crate::ops::ImageSummary {
     #[doc(alias = "summary")]
     #[inline]
     pub fn set_summary(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summary_4ea83af5ff35"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58278, "tenon_tenon_tensorflow_summary_4ea83af5ff35")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -278,28 +257,25 @@ impl ToOwned for crate::ops::ImageSummary {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8d4c950475cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18628, "tenon_tenon_tensorflow_copy_8d4c950475cc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ImageSummary>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ImageSummary>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ImageSummary {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0a944af9f7bf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55428, "tenon_tenon_tensorflow_size_0a944af9f7bf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,41 +18,30 @@ impl crate::ops::InitializeTableFromTextFile {
         key_index: i64,
         value_index: i64,
     ) -> abi::Owned<crate::ops::InitializeTableFromTextFile> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut table_handle = abi::raise(abi::Argument::hold(table_handle));
         let mut filename = abi::raise(abi::Argument::hold(filename));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64, i64),
+                    >(
+                        43826,
                         "tenon_tenon_tensorflow_InitializeTableFromTextFile_1bb3a5740724",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         table_handle.source(),
                         filename.source(),
                         key_index,
                         value_index,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::InitializeTableFromTextFile>(),
+                    wire.owned::<crate::ops::InitializeTableFromTextFile>(),
                 ),
             )
         }
@@ -70,43 +59,31 @@ impl crate::ops::InitializeTableFromTextFile {
         value_index: i64,
         attrs: &crate::ops::initialize_table_from_text_file::Attrs,
     ) -> abi::Owned<crate::ops::InitializeTableFromTextFile> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut table_handle = abi::raise(abi::Argument::hold(table_handle));
         let mut filename = abi::raise(abi::Argument::hold(filename));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64, i64, Raw),
+                    >(
+                        60443,
                         "tenon_tenon_tensorflow_InitializeTableFromTextFile_ee4dc45df5fa",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         table_handle.source(),
                         filename.source(),
                         key_index,
                         value_index,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::InitializeTableFromTextFile>(),
+                    wire.owned::<crate::ops::InitializeTableFromTextFile>(),
                 ),
             )
         }
@@ -115,18 +92,18 @@ impl crate::ops::InitializeTableFromTextFile {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20916,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_3ad9f37e4aeb",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::InitializeTableFromTextFile::VocabSize(int64 x)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -135,18 +112,17 @@ impl crate::ops::InitializeTableFromTextFile {
     pub fn vocab_size(
         x: i64,
     ) -> abi::Owned<crate::ops::initialize_table_from_text_file::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_VocabSize_a712ac2aecd8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(16958, "tenon_tenon_tensorflow_VocabSize_a712ac2aecd8")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::initialize_table_from_text_file::Attrs>(),
+                    wire.owned::<crate::ops::initialize_table_from_text_file::Attrs>(),
                 ),
             )
         }
@@ -157,17 +133,17 @@ impl crate::ops::InitializeTableFromTextFile {
     pub fn delimiter<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Delimiter_2c51f01d0b9a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(33200, "tenon_tenon_tensorflow_Delimiter_2c51f01d0b9a")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::initialize_table_from_text_file::Attrs,
                         >(),
@@ -181,18 +157,17 @@ impl crate::ops::InitializeTableFromTextFile {
     pub fn offset(
         x: i64,
     ) -> abi::Owned<crate::ops::initialize_table_from_text_file::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Offset_9ee44471af0c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(51425, "tenon_tenon_tensorflow_Offset_9ee44471af0c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::initialize_table_from_text_file::Attrs>(),
+                    wire.owned::<crate::ops::initialize_table_from_text_file::Attrs>(),
                 ),
             )
         }
@@ -201,22 +176,26 @@ impl crate::ops::InitializeTableFromTextFile {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::InitializeTableFromTextFile) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f808d49f6210"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34971, "tenon_tenon_tensorflow_operator_f808d49f6210")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InitializeTableFromTextFile::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_48ef75b3f0d3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42622, "tenon_tenon_tensorflow_operation_48ef75b3f0d3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -226,11 +205,13 @@ impl crate::ops::InitializeTableFromTextFile {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0cf9b8d9e63f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32353, "tenon_tenon_tensorflow_operation_0cf9b8d9e63f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -240,15 +221,15 @@ impl crate::ops::InitializeTableFromTextFile {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_09a6b1518ab8"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(6499, "tenon_tenon_tensorflow_operation_09a6b1518ab8")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -256,16 +237,15 @@ impl ToOwned for crate::ops::InitializeTableFromTextFile {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_050e31c18ddc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19488, "tenon_tenon_tensorflow_copy_050e31c18ddc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::InitializeTableFromTextFile>(),
+                    wire.owned::<crate::ops::InitializeTableFromTextFile>(),
                 ),
             )
         }
@@ -274,12 +254,12 @@ impl ToOwned for crate::ops::InitializeTableFromTextFile {
 unsafe impl abi::Native for crate::ops::InitializeTableFromTextFile {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4fd59d67db34"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46467, "tenon_tenon_tensorflow_size_4fd59d67db34")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,26 +15,22 @@ impl crate::ops::IteratorFromStringHandle {
         scope: &crate::Scope,
         string_handle: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::IteratorFromStringHandle> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut string_handle = abi::raise(abi::Argument::hold(string_handle));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(
+                        16331,
                         "tenon_tenon_tensorflow_IteratorFromStringHandle_6ab39b613e36",
-                    ),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), string_handle.source())),
             );
             abi::raise(
-                shim(abi::address(scope), string_handle.source(), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::IteratorFromStringHandle>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::IteratorFromStringHandle>()),
             )
         }
     }
@@ -48,32 +44,22 @@ impl crate::ops::IteratorFromStringHandle {
         string_handle: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::iterator_from_string_handle::Attrs,
     ) -> abi::Owned<crate::ops::IteratorFromStringHandle> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut string_handle = abi::raise(abi::Argument::hold(string_handle));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(
+                        54438,
                         "tenon_tenon_tensorflow_IteratorFromStringHandle_2f26c770d163",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        string_handle.source(),
-                        abi::address(attrs),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), string_handle.source(), abi::address(attrs))),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::IteratorFromStringHandle>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::IteratorFromStringHandle>()),
             )
         }
     }
@@ -81,49 +67,48 @@ impl crate::ops::IteratorFromStringHandle {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        60387,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_6ae0c673d511",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::IteratorFromStringHandle::operator tensorflow::Input() const`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36807,
                         "tenon_tenon_tensorflow_operatortensorflowInput_b678437258f6",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::IteratorFromStringHandle::node() const`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_aa7dcf75d8d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50695, "tenon_tenon_tensorflow_node_aa7dcf75d8d5")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::IteratorFromStringHandle::OutputTypes(const DataTypeSlice &x)`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -132,22 +117,17 @@ impl crate::ops::IteratorFromStringHandle {
     pub fn output_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::iterator_from_string_handle::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputTypes_c2a063d96b98",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(132, "tenon_tenon_tensorflow_OutputTypes_c2a063d96b98")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::iterator_from_string_handle::Attrs>(),
+                    wire.borrowing::<crate::ops::iterator_from_string_handle::Attrs>(),
                 ),
             )
         }
@@ -158,19 +138,16 @@ impl crate::ops::IteratorFromStringHandle {
     pub fn output_shapes<'a>(
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::iterator_from_string_handle::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputShapes_3a762c8e3f9c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(32302, "tenon_tenon_tensorflow_OutputShapes_3a762c8e3f9c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x
@@ -179,15 +156,11 @@ impl crate::ops::IteratorFromStringHandle {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::iterator_from_string_handle::Attrs>(),
+                    wire.borrowing::<crate::ops::iterator_from_string_handle::Attrs>(),
                 ),
             )
         }
@@ -196,22 +169,26 @@ impl crate::ops::IteratorFromStringHandle {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::IteratorFromStringHandle) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d3dbbfca5364"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8967, "tenon_tenon_tensorflow_operator_d3dbbfca5364")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorFromStringHandle::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_38988f3d44ca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58303, "tenon_tenon_tensorflow_operation_38988f3d44ca"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -221,11 +198,13 @@ impl crate::ops::IteratorFromStringHandle {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0558e48afd5f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37650, "tenon_tenon_tensorflow_operation_0558e48afd5f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -235,29 +214,27 @@ impl crate::ops::IteratorFromStringHandle {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c3c196c85179"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59632, "tenon_tenon_tensorflow_operation_c3c196c85179")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorFromStringHandle::resource_handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn resource_handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resource_handle_69e23c741da7",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14779, "tenon_tenon_tensorflow_resource_handle_69e23c741da7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -267,15 +244,13 @@ impl crate::ops::IteratorFromStringHandle {
     #[doc(alias = "resource_handle")]
     #[inline]
     pub fn resource_handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resource_handle_a46cb62e8e2b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52665, "tenon_tenon_tensorflow_resource_handle_a46cb62e8e2b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -285,19 +260,15 @@ impl crate::ops::IteratorFromStringHandle {
     #[doc(alias = "resource_handle")]
     #[inline]
     pub fn set_resource_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resource_handle_22382d9d082e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56199, "tenon_tenon_tensorflow_resource_handle_22382d9d082e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -305,17 +276,14 @@ impl ToOwned for crate::ops::IteratorFromStringHandle {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9d97af060b4d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53416, "tenon_tenon_tensorflow_copy_9d97af060b4d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::IteratorFromStringHandle>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::IteratorFromStringHandle>()),
             )
         }
     }
@@ -323,12 +291,12 @@ impl ToOwned for crate::ops::IteratorFromStringHandle {
 unsafe impl abi::Native for crate::ops::IteratorFromStringHandle {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0301674b16a8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63880, "tenon_tenon_tensorflow_size_0301674b16a8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,42 +19,30 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         unique: bool,
         range_max: i64,
     ) -> abi::Owned<crate::ops::LearnedUnigramCandidateSampler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                bool,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64),
+                    >(
+                        9602,
                         "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_fb5179088c82",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         num_true,
                         num_sampled,
                         unique,
                         range_max,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::LearnedUnigramCandidateSampler>(),
+                    wire.owned::<crate::ops::LearnedUnigramCandidateSampler>(),
                 ),
             )
         }
@@ -73,30 +61,19 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         range_max: i64,
         attrs: &crate::ops::learned_unigram_candidate_sampler::Attrs,
     ) -> abi::Owned<crate::ops::LearnedUnigramCandidateSampler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                bool,
-                i64,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64, Raw),
+                    >(
+                        19722,
                         "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_b60d89d00fc0",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         num_true,
@@ -104,13 +81,11 @@ impl crate::ops::LearnedUnigramCandidateSampler {
                         unique,
                         range_max,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::LearnedUnigramCandidateSampler>(),
+                    wire.owned::<crate::ops::LearnedUnigramCandidateSampler>(),
                 ),
             )
         }
@@ -119,54 +94,52 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(x: i64) -> crate::ops::learned_unigram_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::learned_unigram_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_bf109f2f6a99"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(29665, "tenon_tenon_tensorflow_Seed_bf109f2f6a99")
+                    .take::<crate::ops::learned_unigram_candidate_sampler::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::LearnedUnigramCandidateSampler::Seed2(int64 x)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(x: i64) -> crate::ops::learned_unigram_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::learned_unigram_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_88885c495d36"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(65015, "tenon_tenon_tensorflow_Seed2_88885c495d36")
+                    .take::<crate::ops::learned_unigram_candidate_sampler::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::LearnedUnigramCandidateSampler::operator=(const tensorflow::ops::LearnedUnigramCandidateSampler&other)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::LearnedUnigramCandidateSampler) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8bade31732b3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13186, "tenon_tenon_tensorflow_operator_8bade31732b3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LearnedUnigramCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_5914203b60a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46633, "tenon_tenon_tensorflow_operation_5914203b60a9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -176,11 +149,13 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_68a7b33e68fa"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54724, "tenon_tenon_tensorflow_operation_68a7b33e68fa"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -190,29 +165,27 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4691b4deae43"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44376, "tenon_tenon_tensorflow_operation_4691b4deae43")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_265fce77d744",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22643, "tenon_tenon_tensorflow_sampled_candidates_265fce77d744"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -222,15 +195,13 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_d1bb5319c1f3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64959, "tenon_tenon_tensorflow_sampled_candidates_d1bb5319c1f3"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -240,33 +211,27 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn set_sampled_candidates(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_7dfa92fdc527",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59608, "tenon_tenon_tensorflow_sampled_candidates_7dfa92fdc527")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_237c1cf554bf",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56188, "tenon_tenon_tensorflow_true_expected_count_237c1cf554bf"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -276,15 +241,13 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_bb3a7dd387b2",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10709, "tenon_tenon_tensorflow_true_expected_count_bb3a7dd387b2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -294,31 +257,28 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn set_true_expected_count(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_8478848dada6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16937, "tenon_tenon_tensorflow_true_expected_count_8478848dada6")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        10067,
                         "tenon_tenon_tensorflow_sampled_expected_count_9c2cad218c20",
                     ),
             );
@@ -330,13 +290,14 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        39652,
                         "tenon_tenon_tensorflow_sampled_expected_count_887f8d558597",
                     ),
             );
@@ -351,19 +312,18 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         &mut self,
         value: impl abi::Argument<crate::Output>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(
+                        54506,
                         "tenon_tenon_tensorflow_sampled_expected_count_bba002b65d24",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+                    )
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -371,16 +331,15 @@ impl ToOwned for crate::ops::LearnedUnigramCandidateSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d0b70719a42a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47332, "tenon_tenon_tensorflow_copy_d0b70719a42a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::LearnedUnigramCandidateSampler>(),
+                    wire.owned::<crate::ops::LearnedUnigramCandidateSampler>(),
                 ),
             )
         }
@@ -389,12 +348,12 @@ impl ToOwned for crate::ops::LearnedUnigramCandidateSampler {
 unsafe impl abi::Native for crate::ops::LearnedUnigramCandidateSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_88ec2ec2fcfd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59108, "tenon_tenon_tensorflow_size_88ec2ec2fcfd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

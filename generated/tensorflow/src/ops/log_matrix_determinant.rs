@@ -15,26 +15,17 @@ impl crate::ops::LogMatrixDeterminant {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::LogMatrixDeterminant> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_LogMatrixDeterminant_f495392149ea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(21613, "tenon_tenon_tensorflow_LogMatrixDeterminant_f495392149ea")
+                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
             );
             abi::raise(
-                shim(abi::address(scope), input.source(), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::LogMatrixDeterminant>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::LogMatrixDeterminant>()),
             )
         }
     }
@@ -42,22 +33,26 @@ impl crate::ops::LogMatrixDeterminant {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::LogMatrixDeterminant) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_05be18aa0540"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54546, "tenon_tenon_tensorflow_operator_05be18aa0540")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LogMatrixDeterminant::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a3f80ac2c78c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1192, "tenon_tenon_tensorflow_operation_a3f80ac2c78c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -67,11 +62,13 @@ impl crate::ops::LogMatrixDeterminant {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_63a2ed6f4884"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11976, "tenon_tenon_tensorflow_operation_63a2ed6f4884"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -81,25 +78,27 @@ impl crate::ops::LogMatrixDeterminant {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_976f5c2c3639"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(5880, "tenon_tenon_tensorflow_operation_976f5c2c3639")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogMatrixDeterminant::sign`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn sign(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_sign_ca3422264744"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8971, "tenon_tenon_tensorflow_sign_ca3422264744"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -109,11 +108,13 @@ impl crate::ops::LogMatrixDeterminant {
     #[doc(alias = "sign")]
     #[inline]
     pub fn sign_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_sign_1de5cacc3558"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13210, "tenon_tenon_tensorflow_sign_1de5cacc3558"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -123,29 +124,27 @@ impl crate::ops::LogMatrixDeterminant {
     #[doc(alias = "sign")]
     #[inline]
     pub fn set_sign(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_sign_1bdcca8f14cf"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31831, "tenon_tenon_tensorflow_sign_1bdcca8f14cf")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogMatrixDeterminant::log_abs_determinant`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn log_abs_determinant(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_log_abs_determinant_e8e8889e3f26",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44667, "tenon_tenon_tensorflow_log_abs_determinant_e8e8889e3f26"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -155,15 +154,13 @@ impl crate::ops::LogMatrixDeterminant {
     #[doc(alias = "log_abs_determinant")]
     #[inline]
     pub fn log_abs_determinant_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_log_abs_determinant_5be6b9848028",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8130, "tenon_tenon_tensorflow_log_abs_determinant_5be6b9848028"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -173,19 +170,15 @@ impl crate::ops::LogMatrixDeterminant {
     #[doc(alias = "log_abs_determinant")]
     #[inline]
     pub fn set_log_abs_determinant(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_log_abs_determinant_2a61720c167f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33003, "tenon_tenon_tensorflow_log_abs_determinant_2a61720c167f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -193,17 +186,14 @@ impl ToOwned for crate::ops::LogMatrixDeterminant {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c6fb7f0a9e2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56159, "tenon_tenon_tensorflow_copy_c6fb7f0a9e2f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::LogMatrixDeterminant>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::LogMatrixDeterminant>()),
             )
         }
     }
@@ -211,12 +201,12 @@ impl ToOwned for crate::ops::LogMatrixDeterminant {
 unsafe impl abi::Native for crate::ops::LogMatrixDeterminant {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7c90dc95a870"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7800, "tenon_tenon_tensorflow_size_7c90dc95a870")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,43 +19,29 @@ impl crate::ops::LogUniformCandidateSampler {
         unique: bool,
         range_max: i64,
     ) -> abi::Owned<crate::ops::LogUniformCandidateSampler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                bool,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64),
+                    >(
+                        35063,
                         "tenon_tenon_tensorflow_LogUniformCandidateSampler_420d4ccb0cbb",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         num_true,
                         num_sampled,
                         unique,
                         range_max,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::LogUniformCandidateSampler>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::LogUniformCandidateSampler>()),
             )
         }
     }
@@ -73,30 +59,19 @@ impl crate::ops::LogUniformCandidateSampler {
         range_max: i64,
         attrs: &crate::ops::log_uniform_candidate_sampler::Attrs,
     ) -> abi::Owned<crate::ops::LogUniformCandidateSampler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                bool,
-                i64,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64, Raw),
+                    >(
+                        1148,
                         "tenon_tenon_tensorflow_LogUniformCandidateSampler_ad5d7b03fc9a",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         num_true,
@@ -104,14 +79,10 @@ impl crate::ops::LogUniformCandidateSampler {
                         unique,
                         range_max,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::LogUniformCandidateSampler>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::LogUniformCandidateSampler>()),
             )
         }
     }
@@ -119,54 +90,52 @@ impl crate::ops::LogUniformCandidateSampler {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(x: i64) -> crate::ops::log_uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::log_uniform_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_8d6bed6dda86"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(2365, "tenon_tenon_tensorflow_Seed_8d6bed6dda86")
+                    .take::<crate::ops::log_uniform_candidate_sampler::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::LogUniformCandidateSampler::Seed2(int64 x)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(x: i64) -> crate::ops::log_uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::log_uniform_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_8a67e453504e"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(44224, "tenon_tenon_tensorflow_Seed2_8a67e453504e")
+                    .take::<crate::ops::log_uniform_candidate_sampler::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::LogUniformCandidateSampler::operator=(const tensorflow::ops::LogUniformCandidateSampler&other)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::LogUniformCandidateSampler) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b9f08e29f5fa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8689, "tenon_tenon_tensorflow_operator_b9f08e29f5fa")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LogUniformCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_54f5e4a9f181"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34957, "tenon_tenon_tensorflow_operation_54f5e4a9f181"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -176,11 +145,13 @@ impl crate::ops::LogUniformCandidateSampler {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_740a01208f29"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52909, "tenon_tenon_tensorflow_operation_740a01208f29"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -190,29 +161,27 @@ impl crate::ops::LogUniformCandidateSampler {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_9c0a46f55d7b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61546, "tenon_tenon_tensorflow_operation_9c0a46f55d7b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_5c31d6c4e1e8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10737, "tenon_tenon_tensorflow_sampled_candidates_5c31d6c4e1e8"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -222,15 +191,13 @@ impl crate::ops::LogUniformCandidateSampler {
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_7d98356e9054",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20564, "tenon_tenon_tensorflow_sampled_candidates_7d98356e9054"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -240,33 +207,27 @@ impl crate::ops::LogUniformCandidateSampler {
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn set_sampled_candidates(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_c0094bbf760b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15531, "tenon_tenon_tensorflow_sampled_candidates_c0094bbf760b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_31e924be3a42",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42707, "tenon_tenon_tensorflow_true_expected_count_31e924be3a42"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -276,15 +237,13 @@ impl crate::ops::LogUniformCandidateSampler {
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_f3dda2dba150",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54136, "tenon_tenon_tensorflow_true_expected_count_f3dda2dba150"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -294,31 +253,28 @@ impl crate::ops::LogUniformCandidateSampler {
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn set_true_expected_count(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_1bcd8de31da2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54058, "tenon_tenon_tensorflow_true_expected_count_1bcd8de31da2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        22572,
                         "tenon_tenon_tensorflow_sampled_expected_count_3c885caa3439",
                     ),
             );
@@ -330,13 +286,14 @@ impl crate::ops::LogUniformCandidateSampler {
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        39008,
                         "tenon_tenon_tensorflow_sampled_expected_count_36273fd28367",
                     ),
             );
@@ -351,19 +308,18 @@ impl crate::ops::LogUniformCandidateSampler {
         &mut self,
         value: impl abi::Argument<crate::Output>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(
+                        14773,
                         "tenon_tenon_tensorflow_sampled_expected_count_5f6a18e875a2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+                    )
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -371,17 +327,14 @@ impl ToOwned for crate::ops::LogUniformCandidateSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4baf35dd7248"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15808, "tenon_tenon_tensorflow_copy_4baf35dd7248")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::LogUniformCandidateSampler>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::LogUniformCandidateSampler>()),
             )
         }
     }
@@ -389,12 +342,12 @@ impl ToOwned for crate::ops::LogUniformCandidateSampler {
 unsafe impl abi::Native for crate::ops::LogUniformCandidateSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b9e6d4b363a0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13123, "tenon_tenon_tensorflow_size_b9e6d4b363a0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -13,25 +13,17 @@ impl crate::ops::MapIncompleteSize {
         scope: &crate::Scope,
         dtypes: &[crate::DataType],
     ) -> abi::Owned<crate::ops::MapIncompleteSize> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MapIncompleteSize_e586e5a488b3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(61386, "tenon_tenon_tensorflow_MapIncompleteSize_e586e5a488b3")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
             );
-            abi::raise(
-                shim(abi::address(scope), abi::Span::of(&dtypes[..]), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MapIncompleteSize>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MapIncompleteSize>()))
         }
     }
     /// `tensorflow::ops::MapIncompleteSize::MapIncompleteSize(const ::tensorflow::Scope &scope, const DataTypeSlice &dtypes, const MapIncompleteSize::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -42,96 +34,85 @@ impl crate::ops::MapIncompleteSize {
         dtypes: &[crate::DataType],
         attrs: &crate::ops::map_incomplete_size::Attrs,
     ) -> abi::Owned<crate::ops::MapIncompleteSize> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MapIncompleteSize_0e5a0c3f5fc0",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(8522, "tenon_tenon_tensorflow_MapIncompleteSize_0e5a0c3f5fc0")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         abi::Span::of(&dtypes[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MapIncompleteSize>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MapIncompleteSize>()))
         }
     }
     /// `tensorflow::ops::MapIncompleteSize::operator tensorflow::Output() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58002,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_14faf6df4d42",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::MapIncompleteSize::operator tensorflow::Input() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39741,
                         "tenon_tenon_tensorflow_operatortensorflowInput_b1e0f7dca66e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::MapIncompleteSize::node() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_f87b64874d5c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45958, "tenon_tenon_tensorflow_node_f87b64874d5c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::MapIncompleteSize::Capacity(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_incomplete_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_8193ddb1b73e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(29005, "tenon_tenon_tensorflow_Capacity_8193ddb1b73e")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::map_incomplete_size::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::map_incomplete_size::Attrs>()),
             )
         }
     }
@@ -139,21 +120,16 @@ impl crate::ops::MapIncompleteSize {
     #[doc(alias = "MemoryLimit")]
     #[inline]
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_incomplete_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_e11f8b934520",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(15330, "tenon_tenon_tensorflow_MemoryLimit_e11f8b934520")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::map_incomplete_size::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::map_incomplete_size::Attrs>()),
             )
         }
     }
@@ -163,16 +139,17 @@ impl crate::ops::MapIncompleteSize {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::map_incomplete_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_770032923f37"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(54503, "tenon_tenon_tensorflow_Container_770032923f37")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::map_incomplete_size::Attrs>(),
+                    wire.borrowing::<crate::ops::map_incomplete_size::Attrs>(),
                 ),
             )
         }
@@ -183,16 +160,17 @@ impl crate::ops::MapIncompleteSize {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::map_incomplete_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_1da4565aed3e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(16492, "tenon_tenon_tensorflow_SharedName_1da4565aed3e")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::map_incomplete_size::Attrs>(),
+                    wire.borrowing::<crate::ops::map_incomplete_size::Attrs>(),
                 ),
             )
         }
@@ -201,22 +179,26 @@ impl crate::ops::MapIncompleteSize {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MapIncompleteSize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3dc38210f825"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21446, "tenon_tenon_tensorflow_operator_3dc38210f825")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_451fd36be4ba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21901, "tenon_tenon_tensorflow_operation_451fd36be4ba"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -226,11 +208,13 @@ impl crate::ops::MapIncompleteSize {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2f0236c3faf2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42219, "tenon_tenon_tensorflow_operation_2f0236c3faf2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -240,25 +224,27 @@ impl crate::ops::MapIncompleteSize {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_34ce6d9e4834"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12489, "tenon_tenon_tensorflow_operation_34ce6d9e4834")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0fb6c019c03d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9576, "tenon_tenon_tensorflow_size_0fb6c019c03d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -268,11 +254,13 @@ impl crate::ops::MapIncompleteSize {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8d72f6426b44"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50992, "tenon_tenon_tensorflow_size_8d72f6426b44"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -282,15 +270,15 @@ impl crate::ops::MapIncompleteSize {
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d580fb279e58"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(52299, "tenon_tenon_tensorflow_size_d580fb279e58")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -298,28 +286,25 @@ impl ToOwned for crate::ops::MapIncompleteSize {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6261e22d0dc1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61304, "tenon_tenon_tensorflow_copy_6261e22d0dc1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MapIncompleteSize>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MapIncompleteSize>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapIncompleteSize {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d5507bb57071"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49382, "tenon_tenon_tensorflow_size_d5507bb57071")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,33 +17,24 @@ impl crate::ops::MapPeek {
         indices: impl abi::Argument<crate::Input>,
         dtypes: &[crate::DataType],
     ) -> abi::Owned<crate::ops::MapPeek> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut key = abi::raise(abi::Argument::hold(key));
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MapPeek_7beb9bf0f6a3"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
+                    >(1468, "tenon_tenon_tensorflow_MapPeek_7beb9bf0f6a3")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         key.source(),
                         indices.source(),
                         abi::Span::of(&dtypes[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MapPeek>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MapPeek>()))
         }
     }
     /// `tensorflow::ops::MapPeek::MapPeek(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, const DataTypeSlice &dtypes, const MapPeek::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -58,35 +49,25 @@ impl crate::ops::MapPeek {
         dtypes: &[crate::DataType],
         attrs: &crate::ops::map_peek::Attrs,
     ) -> abi::Owned<crate::ops::MapPeek> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut key = abi::raise(abi::Argument::hold(key));
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MapPeek_c6ffc5a26c69"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
+                    >(43332, "tenon_tenon_tensorflow_MapPeek_c6ffc5a26c69")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         key.source(),
                         indices.source(),
                         abi::Span::of(&dtypes[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MapPeek>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MapPeek>()))
         }
     }
     /// `::tensorflow::Output tensorflow::ops::MapPeek::operator[](size_t index) const`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -97,50 +78,45 @@ impl crate::ops::MapPeek {
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_71bfd57e5032"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(38580, "tenon_tenon_tensorflow_operator_71bfd57e5032")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `Attrs tensorflow::ops::MapPeek::Capacity(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_peek::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_96e95c07e75c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(43979, "tenon_tenon_tensorflow_Capacity_96e95c07e75c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::map_peek::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::map_peek::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::MapPeek::MemoryLimit(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "MemoryLimit")]
     #[inline]
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_peek::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_8ffb3285a2e2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(40068, "tenon_tenon_tensorflow_MemoryLimit_8ffb3285a2e2")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::map_peek::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::map_peek::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::MapPeek::Container(StringPiece x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -149,15 +125,16 @@ impl crate::ops::MapPeek {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::map_peek::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_6c28306c11ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(3143, "tenon_tenon_tensorflow_Container_6c28306c11ef")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::map_peek::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::map_peek::Attrs>()),
             )
         }
     }
@@ -167,15 +144,16 @@ impl crate::ops::MapPeek {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::map_peek::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_a9cf27e38ebd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(33907, "tenon_tenon_tensorflow_SharedName_a9cf27e38ebd")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::map_peek::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::map_peek::Attrs>()),
             )
         }
     }
@@ -183,22 +161,26 @@ impl crate::ops::MapPeek {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MapPeek) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cf9b011e5a78"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6521, "tenon_tenon_tensorflow_operator_cf9b011e5a78")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapPeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_00f82405806f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10009, "tenon_tenon_tensorflow_operation_00f82405806f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -208,11 +190,13 @@ impl crate::ops::MapPeek {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c4a91495d76d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21711, "tenon_tenon_tensorflow_operation_c4a91495d76d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -222,31 +206,29 @@ impl crate::ops::MapPeek {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_cbb32e69e0da"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29811, "tenon_tenon_tensorflow_operation_cbb32e69e0da")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::MapPeek::values`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_58ea65436384"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61555, "tenon_tenon_tensorflow_values_58ea65436384")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -256,14 +238,14 @@ impl crate::ops::MapPeek {
     #[doc(alias = "values")]
     #[inline]
     pub fn set_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_eb9afe846cae"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37594, "tenon_tenon_tensorflow_values_eb9afe846cae")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -271,9 +253,8 @@ impl crate::ops::MapPeek {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -281,26 +262,25 @@ impl ToOwned for crate::ops::MapPeek {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3d7b4f0a31ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17039, "tenon_tenon_tensorflow_copy_3d7b4f0a31ac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MapPeek>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MapPeek>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapPeek {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_10228d51f69c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47129, "tenon_tenon_tensorflow_size_10228d51f69c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,30 +16,19 @@ impl crate::ops::MatrixSolve {
         matrix: impl abi::Argument<crate::Input>,
         rhs: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::MatrixSolve> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut matrix = abi::raise(abi::Argument::hold(matrix));
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MatrixSolve_ed5cb5f7e424",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(9614, "tenon_tenon_tensorflow_MatrixSolve_ed5cb5f7e424")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), matrix.source(), rhs.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), matrix.source(), rhs.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MatrixSolve>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSolve>()))
         }
     }
     /// `tensorflow::ops::MatrixSolve::MatrixSolve(const ::tensorflow::Scope &scope, ::tensorflow::Input matrix, ::tensorflow::Input rhs, const MatrixSolve::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -53,122 +42,112 @@ impl crate::ops::MatrixSolve {
         rhs: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::matrix_solve::Attrs,
     ) -> abi::Owned<crate::ops::MatrixSolve> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut matrix = abi::raise(abi::Argument::hold(matrix));
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MatrixSolve_802c48566915",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(7589, "tenon_tenon_tensorflow_MatrixSolve_802c48566915")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         matrix.source(),
                         rhs.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MatrixSolve>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSolve>()))
         }
     }
     /// `tensorflow::ops::MatrixSolve::operator tensorflow::Output() const`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27887,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_e8cc68dfdf2b",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::MatrixSolve::operator tensorflow::Input() const`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64472,
                         "tenon_tenon_tensorflow_operatortensorflowInput_f2a963ca4b4e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::MatrixSolve::node() const`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_d3a1fddee0f0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48035, "tenon_tenon_tensorflow_node_d3a1fddee0f0")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::MatrixSolve::Adjoint(bool x)`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Adjoint")]
     #[inline]
     pub fn adjoint(x: bool) -> crate::ops::matrix_solve::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::matrix_solve::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Adjoint_89f3dc7dbc35"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(5086, "tenon_tenon_tensorflow_Adjoint_89f3dc7dbc35")
+                    .take::<crate::ops::matrix_solve::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::MatrixSolve::operator=(const tensorflow::ops::MatrixSolve&other)`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MatrixSolve) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fecc6800b3db"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53603, "tenon_tenon_tensorflow_operator_fecc6800b3db")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSolve::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0f173aa2cf0e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12274, "tenon_tenon_tensorflow_operation_0f173aa2cf0e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -178,11 +157,13 @@ impl crate::ops::MatrixSolve {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8e88be60d72c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28873, "tenon_tenon_tensorflow_operation_8e88be60d72c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -192,25 +173,27 @@ impl crate::ops::MatrixSolve {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d96bac7e508e"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16747, "tenon_tenon_tensorflow_operation_d96bac7e508e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSolve::output`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_c69d67712479"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19157, "tenon_tenon_tensorflow_output_c69d67712479"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -220,11 +203,13 @@ impl crate::ops::MatrixSolve {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_898f5036d758"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2487, "tenon_tenon_tensorflow_output_898f5036d758"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -234,15 +219,15 @@ impl crate::ops::MatrixSolve {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_87dd190153d5"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27185, "tenon_tenon_tensorflow_output_87dd190153d5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -250,26 +235,25 @@ impl ToOwned for crate::ops::MatrixSolve {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_97accd73b072"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3041, "tenon_tenon_tensorflow_copy_97accd73b072")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MatrixSolve>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSolve>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MatrixSolve {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_11a1516d28b6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39023, "tenon_tenon_tensorflow_size_11a1516d28b6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

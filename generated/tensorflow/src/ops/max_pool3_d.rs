@@ -18,36 +18,26 @@ impl crate::ops::MaxPool3D {
         strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::MaxPool3D> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let ksize = abi::Numbers::numbers(&ksize);
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MaxPool3D_ad182d6841bc"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span, abi::Span),
+                    >(61197, "tenon_tenon_tensorflow_MaxPool3D_ad182d6841bc")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         abi::Span::of(&ksize[..]),
                         abi::Span::of(&strides[..]),
                         abi::bytes(&padding),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MaxPool3D>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3D>()))
         }
     }
     /// `tensorflow::ops::MaxPool3D::MaxPool3D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const MaxPool3D::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -63,87 +53,75 @@ impl crate::ops::MaxPool3D {
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::max_pool3_d::Attrs,
     ) -> abi::Owned<crate::ops::MaxPool3D> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let ksize = abi::Numbers::numbers(&ksize);
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MaxPool3D_dc50808820bb"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span, abi::Span, Raw),
+                    >(23549, "tenon_tenon_tensorflow_MaxPool3D_dc50808820bb")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         abi::Span::of(&ksize[..]),
                         abi::Span::of(&strides[..]),
                         abi::bytes(&padding),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MaxPool3D>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3D>()))
         }
     }
     /// `tensorflow::ops::MaxPool3D::operator tensorflow::Output() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47213,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_e58f478956e1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::MaxPool3D::operator tensorflow::Input() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7792,
                         "tenon_tenon_tensorflow_operatortensorflowInput_5399b46143da",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::MaxPool3D::node() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_cbaeeda29174"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61933, "tenon_tenon_tensorflow_node_cbaeeda29174")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::MaxPool3D::DataFormat(StringPiece x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -152,17 +130,16 @@ impl crate::ops::MaxPool3D {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::max_pool3_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_cf8a3bc7d834"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(18767, "tenon_tenon_tensorflow_DataFormat_cf8a3bc7d834")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::max_pool3_d::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::max_pool3_d::Attrs>()),
             )
         }
     }
@@ -170,22 +147,26 @@ impl crate::ops::MaxPool3D {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MaxPool3D) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_eb256138da1a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55162, "tenon_tenon_tensorflow_operator_eb256138da1a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPool3D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_67327294ab32"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46167, "tenon_tenon_tensorflow_operation_67327294ab32"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -195,11 +176,13 @@ impl crate::ops::MaxPool3D {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_436286108f25"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26235, "tenon_tenon_tensorflow_operation_436286108f25"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -209,25 +192,27 @@ impl crate::ops::MaxPool3D {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8413767a6cf7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41942, "tenon_tenon_tensorflow_operation_8413767a6cf7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPool3D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_aef11a5bba58"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40078, "tenon_tenon_tensorflow_output_aef11a5bba58"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -237,11 +222,13 @@ impl crate::ops::MaxPool3D {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_359e7ffd2b7d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64713, "tenon_tenon_tensorflow_output_359e7ffd2b7d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -251,15 +238,15 @@ impl crate::ops::MaxPool3D {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_d5a00a1cf189"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(21258, "tenon_tenon_tensorflow_output_d5a00a1cf189")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -267,26 +254,25 @@ impl ToOwned for crate::ops::MaxPool3D {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e2393c75d8e2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21377, "tenon_tenon_tensorflow_copy_e2393c75d8e2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MaxPool3D>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3D>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MaxPool3D {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_38eaddddb14e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12889, "tenon_tenon_tensorflow_size_38eaddddb14e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

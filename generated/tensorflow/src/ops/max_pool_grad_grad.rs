@@ -20,34 +20,28 @@ impl crate::ops::MaxPoolGradGrad {
         strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::MaxPoolGradGrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut orig_input = abi::raise(abi::Argument::hold(orig_input));
         let mut orig_output = abi::raise(abi::Argument::hold(orig_output));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let ksize = abi::Numbers::numbers(&ksize);
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxPoolGradGrad_2f16e75d5ad5",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                        ),
+                    >(44620, "tenon_tenon_tensorflow_MaxPoolGradGrad_2f16e75d5ad5")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         orig_input.source(),
                         orig_output.source(),
@@ -55,13 +49,9 @@ impl crate::ops::MaxPoolGradGrad {
                         abi::Span::of(&ksize[..]),
                         abi::Span::of(&strides[..]),
                         abi::bytes(&padding),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MaxPoolGradGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGrad>()))
         }
     }
     /// `tensorflow::ops::MaxPoolGradGrad::MaxPoolGradGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const MaxPoolGradGrad::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -79,35 +69,29 @@ impl crate::ops::MaxPoolGradGrad {
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::max_pool_grad_grad::Attrs,
     ) -> abi::Owned<crate::ops::MaxPoolGradGrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut orig_input = abi::raise(abi::Argument::hold(orig_input));
         let mut orig_output = abi::raise(abi::Argument::hold(orig_output));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let ksize = abi::Numbers::numbers(&ksize);
         let strides = abi::Numbers::numbers(&strides);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxPoolGradGrad_21358a8df7e6",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                            Raw,
+                        ),
+                    >(65025, "tenon_tenon_tensorflow_MaxPoolGradGrad_21358a8df7e6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         orig_input.source(),
                         orig_output.source(),
@@ -116,62 +100,57 @@ impl crate::ops::MaxPoolGradGrad {
                         abi::Span::of(&strides[..]),
                         abi::bytes(&padding),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MaxPoolGradGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGrad>()))
         }
     }
     /// `tensorflow::ops::MaxPoolGradGrad::operator tensorflow::Output() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17293,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_c1ae5ea2de3f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::MaxPoolGradGrad::operator tensorflow::Input() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18796,
                         "tenon_tenon_tensorflow_operatortensorflowInput_59912363a93a",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::MaxPoolGradGrad::node() const`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_b0a6227c2c91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17032, "tenon_tenon_tensorflow_node_b0a6227c2c91")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::MaxPoolGradGrad::DataFormat(StringPiece x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -180,16 +159,17 @@ impl crate::ops::MaxPoolGradGrad {
     pub fn data_format<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::max_pool_grad_grad::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_f2ab22cfa0da"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(26041, "tenon_tenon_tensorflow_DataFormat_f2ab22cfa0da")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::max_pool_grad_grad::Attrs>(),
+                    wire.borrowing::<crate::ops::max_pool_grad_grad::Attrs>(),
                 ),
             )
         }
@@ -198,22 +178,26 @@ impl crate::ops::MaxPoolGradGrad {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MaxPoolGradGrad) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_314ebca8ba39"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46961, "tenon_tenon_tensorflow_operator_314ebca8ba39")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_be183accc0a4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36420, "tenon_tenon_tensorflow_operation_be183accc0a4"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -223,11 +207,13 @@ impl crate::ops::MaxPoolGradGrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7b6b1d296bfb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39144, "tenon_tenon_tensorflow_operation_7b6b1d296bfb"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -237,25 +223,27 @@ impl crate::ops::MaxPoolGradGrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7910f987a6d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49284, "tenon_tenon_tensorflow_operation_7910f987a6d6")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_5580ce0acb10"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1687, "tenon_tenon_tensorflow_output_5580ce0acb10"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -265,11 +253,13 @@ impl crate::ops::MaxPoolGradGrad {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_1b2b5d2caed0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36924, "tenon_tenon_tensorflow_output_1b2b5d2caed0"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -279,15 +269,15 @@ impl crate::ops::MaxPoolGradGrad {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_243c21687031"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58426, "tenon_tenon_tensorflow_output_243c21687031")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -295,28 +285,25 @@ impl ToOwned for crate::ops::MaxPoolGradGrad {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6c98f4a4433d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26287, "tenon_tenon_tensorflow_copy_6c98f4a4433d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MaxPoolGradGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MaxPoolGradGrad {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c911fe06a6be"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52121, "tenon_tenon_tensorflow_size_c911fe06a6be")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,39 +16,25 @@ impl crate::ops::MergeV2Checkpoints {
         checkpoint_prefixes: impl abi::Argument<crate::Input>,
         destination_prefix: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::MergeV2Checkpoints> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut checkpoint_prefixes = abi::raise(
             abi::Argument::hold(checkpoint_prefixes),
         );
         let mut destination_prefix = abi::raise(abi::Argument::hold(destination_prefix));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeV2Checkpoints_34ebad18284c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(28402, "tenon_tenon_tensorflow_MergeV2Checkpoints_34ebad18284c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         checkpoint_prefixes.source(),
                         destination_prefix.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MergeV2Checkpoints>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MergeV2Checkpoints>()))
         }
     }
     /// `tensorflow::ops::MergeV2Checkpoints::MergeV2Checkpoints(const ::tensorflow::Scope &scope, ::tensorflow::Input checkpoint_prefixes, ::tensorflow::Input destination_prefix, const MergeV2Checkpoints::Attrs &attrs)`, in `tensorflow/cc/ops/io_ops.h`.
@@ -62,117 +48,98 @@ impl crate::ops::MergeV2Checkpoints {
         destination_prefix: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::merge_v2_checkpoints::Attrs,
     ) -> abi::Owned<crate::ops::MergeV2Checkpoints> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut checkpoint_prefixes = abi::raise(
             abi::Argument::hold(checkpoint_prefixes),
         );
         let mut destination_prefix = abi::raise(abi::Argument::hold(destination_prefix));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeV2Checkpoints_2b9aaebfd2d7",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(38034, "tenon_tenon_tensorflow_MergeV2Checkpoints_2b9aaebfd2d7")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         checkpoint_prefixes.source(),
                         destination_prefix.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MergeV2Checkpoints>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MergeV2Checkpoints>()))
         }
     }
     /// `tensorflow::ops::MergeV2Checkpoints::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31536,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_e478e395ca99",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::MergeV2Checkpoints::DeleteOldDirs(bool x)`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "DeleteOldDirs")]
     #[inline]
     pub fn delete_old_dirs(x: bool) -> crate::ops::merge_v2_checkpoints::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::merge_v2_checkpoints::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteOldDirs_c181b5ac6644",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(3974, "tenon_tenon_tensorflow_DeleteOldDirs_c181b5ac6644")
+                    .take::<crate::ops::merge_v2_checkpoints::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MergeV2Checkpoints::AllowMissingFiles(bool x)`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "AllowMissingFiles")]
     #[inline]
     pub fn allow_missing_files(x: bool) -> crate::ops::merge_v2_checkpoints::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::merge_v2_checkpoints::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowMissingFiles_ca6640d24fd2",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(46654, "tenon_tenon_tensorflow_AllowMissingFiles_ca6640d24fd2")
+                    .take::<crate::ops::merge_v2_checkpoints::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::MergeV2Checkpoints::operator=(const tensorflow::ops::MergeV2Checkpoints&other)`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MergeV2Checkpoints) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_682521d2c3fe"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23289, "tenon_tenon_tensorflow_operator_682521d2c3fe")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MergeV2Checkpoints::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b3b310179f57"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45865, "tenon_tenon_tensorflow_operation_b3b310179f57"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -182,11 +149,13 @@ impl crate::ops::MergeV2Checkpoints {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_9c49488b19d8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49996, "tenon_tenon_tensorflow_operation_9c49488b19d8"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -196,15 +165,15 @@ impl crate::ops::MergeV2Checkpoints {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e4ff01180627"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18600, "tenon_tenon_tensorflow_operation_e4ff01180627")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -212,28 +181,25 @@ impl ToOwned for crate::ops::MergeV2Checkpoints {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7cfd9677f5aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32328, "tenon_tenon_tensorflow_copy_7cfd9677f5aa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::MergeV2Checkpoints>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MergeV2Checkpoints>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MergeV2Checkpoints {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_66503fc79db8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9990, "tenon_tenon_tensorflow_size_66503fc79db8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

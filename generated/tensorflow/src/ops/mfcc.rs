@@ -16,31 +16,19 @@ impl crate::ops::Mfcc {
         spectrogram: impl abi::Argument<crate::Input>,
         sample_rate: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::Mfcc> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut spectrogram = abi::raise(abi::Argument::hold(spectrogram));
         let mut sample_rate = abi::raise(abi::Argument::hold(sample_rate));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mfcc_3de8dc15e38b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(65053, "tenon_tenon_tensorflow_Mfcc_3de8dc15e38b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), spectrogram.source(), sample_rate.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        spectrogram.source(),
-                        sample_rate.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Mfcc>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Mfcc>()))
         }
     }
     /// `tensorflow::ops::Mfcc::Mfcc(const ::tensorflow::Scope &scope, ::tensorflow::Input spectrogram, ::tensorflow::Input sample_rate, const Mfcc::Attrs &attrs)`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -54,176 +42,157 @@ impl crate::ops::Mfcc {
         sample_rate: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::mfcc::Attrs,
     ) -> abi::Owned<crate::ops::Mfcc> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut spectrogram = abi::raise(abi::Argument::hold(spectrogram));
         let mut sample_rate = abi::raise(abi::Argument::hold(sample_rate));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mfcc_ad0b4a63505c"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(64914, "tenon_tenon_tensorflow_Mfcc_ad0b4a63505c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         spectrogram.source(),
                         sample_rate.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Mfcc>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Mfcc>()))
         }
     }
     /// `tensorflow::ops::Mfcc::operator tensorflow::Output() const`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42404,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_d0e6abe38128",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::Mfcc::operator tensorflow::Input() const`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56261,
                         "tenon_tenon_tensorflow_operatortensorflowInput_3374ec5e6a9e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::Mfcc::node() const`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_56b0fb1b77dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19589, "tenon_tenon_tensorflow_node_56b0fb1b77dc")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::Mfcc::UpperFrequencyLimit(float x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "UpperFrequencyLimit")]
     #[inline]
     pub fn upper_frequency_limit(x: f32) -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpperFrequencyLimit_887dc426e23a",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(39482, "tenon_tenon_tensorflow_UpperFrequencyLimit_887dc426e23a")
+                    .take::<crate::ops::mfcc::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Mfcc::LowerFrequencyLimit(float x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "LowerFrequencyLimit")]
     #[inline]
     pub fn lower_frequency_limit(x: f32) -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_LowerFrequencyLimit_2e4dc21f4615",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(10593, "tenon_tenon_tensorflow_LowerFrequencyLimit_2e4dc21f4615")
+                    .take::<crate::ops::mfcc::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Mfcc::FilterbankChannelCount(int64 x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "FilterbankChannelCount")]
     #[inline]
     pub fn filterbank_channel_count(x: i64) -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(
+                        33822,
                         "tenon_tenon_tensorflow_FilterbankChannelCount_3277d8739279",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::ops::mfcc::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Mfcc::DctCoefficientCount(int64 x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "DctCoefficientCount")]
     #[inline]
     pub fn dct_coefficient_count(x: i64) -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DctCoefficientCount_3d0a394ad233",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(43101, "tenon_tenon_tensorflow_DctCoefficientCount_3d0a394ad233")
+                    .take::<crate::ops::mfcc::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::Mfcc::operator=(const tensorflow::ops::Mfcc&other)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Mfcc) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b309ef86f715"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38035, "tenon_tenon_tensorflow_operator_b309ef86f715")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Mfcc::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3a58bcbb7ed0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47671, "tenon_tenon_tensorflow_operation_3a58bcbb7ed0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -233,11 +202,13 @@ impl crate::ops::Mfcc {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_60919bd51649"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63930, "tenon_tenon_tensorflow_operation_60919bd51649"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -247,25 +218,27 @@ impl crate::ops::Mfcc {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1d46127ae36d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37953, "tenon_tenon_tensorflow_operation_1d46127ae36d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Mfcc::output`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_59cc069517d0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15038, "tenon_tenon_tensorflow_output_59cc069517d0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -275,11 +248,13 @@ impl crate::ops::Mfcc {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_4ebf1d66b671"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63057, "tenon_tenon_tensorflow_output_4ebf1d66b671"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -289,15 +264,15 @@ impl crate::ops::Mfcc {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_a67300e47ed5"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33606, "tenon_tenon_tensorflow_output_a67300e47ed5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -305,26 +280,25 @@ impl ToOwned for crate::ops::Mfcc {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_998d3abb82c9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42994, "tenon_tenon_tensorflow_copy_998d3abb82c9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Mfcc>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Mfcc>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Mfcc {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_59cbf1010434"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36990, "tenon_tenon_tensorflow_size_59cbf1010434")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

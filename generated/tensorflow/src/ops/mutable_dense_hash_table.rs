@@ -17,40 +17,30 @@ impl crate::ops::MutableDenseHashTable {
         deleted_key: impl abi::Argument<crate::Input>,
         value_dtype: crate::DataType,
     ) -> abi::Owned<crate::ops::MutableDenseHashTable> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut empty_key = abi::raise(abi::Argument::hold(empty_key));
         let mut deleted_key = abi::raise(abi::Argument::hold(deleted_key));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableDenseHashTable_29784afd011e",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            crate::DataType,
+                        ),
+                    >(32890, "tenon_tenon_tensorflow_MutableDenseHashTable_29784afd011e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         empty_key.source(),
                         deleted_key.source(),
                         value_dtype,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::MutableDenseHashTable>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::MutableDenseHashTable>()),
             )
         }
     }
@@ -66,42 +56,32 @@ impl crate::ops::MutableDenseHashTable {
         value_dtype: crate::DataType,
         attrs: &crate::ops::mutable_dense_hash_table::Attrs,
     ) -> abi::Owned<crate::ops::MutableDenseHashTable> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut empty_key = abi::raise(abi::Argument::hold(empty_key));
         let mut deleted_key = abi::raise(abi::Argument::hold(deleted_key));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableDenseHashTable_68a275e4653a",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            crate::DataType,
+                            Raw,
+                        ),
+                    >(20563, "tenon_tenon_tensorflow_MutableDenseHashTable_68a275e4653a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         empty_key.source(),
                         deleted_key.source(),
                         value_dtype,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::MutableDenseHashTable>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::MutableDenseHashTable>()),
             )
         }
     }
@@ -109,49 +89,48 @@ impl crate::ops::MutableDenseHashTable {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56201,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_e4230aece0f4",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::MutableDenseHashTable::operator tensorflow::Input() const`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9903,
                         "tenon_tenon_tensorflow_operatortensorflowInput_a6bc7c25031c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::MutableDenseHashTable::node() const`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_d2602c94ba69"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24510, "tenon_tenon_tensorflow_node_d2602c94ba69")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::MutableDenseHashTable::Container(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -160,18 +139,17 @@ impl crate::ops::MutableDenseHashTable {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_37b9052490cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(47713, "tenon_tenon_tensorflow_Container_37b9052490cf")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -182,18 +160,17 @@ impl crate::ops::MutableDenseHashTable {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_ff09745726e4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(27779, "tenon_tenon_tensorflow_SharedName_ff09745726e4")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -204,20 +181,17 @@ impl crate::ops::MutableDenseHashTable {
     pub fn use_node_name_sharing(
         x: bool,
     ) -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNodeNameSharing_944cc2367ab2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(33140, "tenon_tenon_tensorflow_UseNodeNameSharing_944cc2367ab2")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -228,19 +202,18 @@ impl crate::ops::MutableDenseHashTable {
     pub fn value_shape(
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ValueShape_73c2a64d1d15"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(21422, "tenon_tenon_tensorflow_ValueShape_73c2a64d1d15")
+                    .take::<abi::OwnedWire>((x.source(),)),
             );
-            abi::raise(shim(x.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -251,20 +224,17 @@ impl crate::ops::MutableDenseHashTable {
     pub fn initial_num_buckets(
         x: i64,
     ) -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InitialNumBuckets_d77af912c67a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(1467, "tenon_tenon_tensorflow_InitialNumBuckets_d77af912c67a")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -275,20 +245,17 @@ impl crate::ops::MutableDenseHashTable {
     pub fn max_load_factor(
         x: f32,
     ) -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxLoadFactor_5527ff1b9483",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(60365, "tenon_tenon_tensorflow_MaxLoadFactor_5527ff1b9483")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -297,22 +264,26 @@ impl crate::ops::MutableDenseHashTable {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MutableDenseHashTable) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_21cdd04bcccf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14897, "tenon_tenon_tensorflow_operator_21cdd04bcccf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableDenseHashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0468148283df"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37183, "tenon_tenon_tensorflow_operation_0468148283df"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -322,11 +293,13 @@ impl crate::ops::MutableDenseHashTable {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c3b524c42f6b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3506, "tenon_tenon_tensorflow_operation_c3b524c42f6b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -336,29 +309,27 @@ impl crate::ops::MutableDenseHashTable {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_424920932e09"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(47443, "tenon_tenon_tensorflow_operation_424920932e09")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableDenseHashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn table_handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_389c677b3706",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23236, "tenon_tenon_tensorflow_table_handle_389c677b3706"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -368,15 +339,13 @@ impl crate::ops::MutableDenseHashTable {
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn table_handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_0b5b0111bfe8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36826, "tenon_tenon_tensorflow_table_handle_0b5b0111bfe8"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -386,19 +355,15 @@ impl crate::ops::MutableDenseHashTable {
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn set_table_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_49cd00335bab",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40324, "tenon_tenon_tensorflow_table_handle_49cd00335bab")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -406,17 +371,14 @@ impl ToOwned for crate::ops::MutableDenseHashTable {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_238b94d593e3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22936, "tenon_tenon_tensorflow_copy_238b94d593e3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::MutableDenseHashTable>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::MutableDenseHashTable>()),
             )
         }
     }
@@ -424,12 +386,12 @@ impl ToOwned for crate::ops::MutableDenseHashTable {
 unsafe impl abi::Native for crate::ops::MutableDenseHashTable {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d09733a91ee1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53027, "tenon_tenon_tensorflow_size_d09733a91ee1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

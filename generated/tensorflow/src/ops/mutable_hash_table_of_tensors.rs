@@ -14,30 +14,21 @@ impl crate::ops::MutableHashTableOfTensors {
         key_dtype: crate::DataType,
         value_dtype: crate::DataType,
     ) -> abi::Owned<crate::ops::MutableHashTableOfTensors> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::DataType,
-                crate::DataType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType, crate::DataType),
+                    >(
+                        61678,
                         "tenon_tenon_tensorflow_MutableHashTableOfTensors_3e83d7d315d7",
-                    ),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), key_dtype, value_dtype)),
             );
             abi::raise(
-                shim(abi::address(scope), key_dtype, value_dtype, slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::MutableHashTableOfTensors>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::MutableHashTableOfTensors>()),
             )
         }
     }
@@ -50,38 +41,21 @@ impl crate::ops::MutableHashTableOfTensors {
         value_dtype: crate::DataType,
         attrs: &crate::ops::mutable_hash_table_of_tensors::Attrs,
     ) -> abi::Owned<crate::ops::MutableHashTableOfTensors> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::DataType,
-                crate::DataType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType, crate::DataType, Raw),
+                    >(
+                        33923,
                         "tenon_tenon_tensorflow_MutableHashTableOfTensors_8573b3a24ce9",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        key_dtype,
-                        value_dtype,
-                        abi::address(attrs),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), key_dtype, value_dtype, abi::address(attrs))),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::MutableHashTableOfTensors>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::MutableHashTableOfTensors>()),
             )
         }
     }
@@ -89,49 +63,48 @@ impl crate::ops::MutableHashTableOfTensors {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38996,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_cc4e1de1b5d0",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::MutableHashTableOfTensors::operator tensorflow::Input() const`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30784,
                         "tenon_tenon_tensorflow_operatortensorflowInput_d99c31511a3a",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::MutableHashTableOfTensors::node() const`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_365d7bfd4207"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49308, "tenon_tenon_tensorflow_node_365d7bfd4207")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::MutableHashTableOfTensors::Container(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -140,18 +113,17 @@ impl crate::ops::MutableHashTableOfTensors {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_c12050384478"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(61543, "tenon_tenon_tensorflow_Container_c12050384478")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -162,18 +134,17 @@ impl crate::ops::MutableHashTableOfTensors {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_cd1728fd4935"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(53431, "tenon_tenon_tensorflow_SharedName_cd1728fd4935")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -184,22 +155,17 @@ impl crate::ops::MutableHashTableOfTensors {
     pub fn use_node_name_sharing(
         x: bool,
     ) -> abi::Owned<crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNodeNameSharing_9f6a46c536b4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(35068, "tenon_tenon_tensorflow_UseNodeNameSharing_9f6a46c536b4")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.owned::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -210,21 +176,18 @@ impl crate::ops::MutableHashTableOfTensors {
     pub fn value_shape(
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ValueShape_d344630a1643"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(27837, "tenon_tenon_tensorflow_ValueShape_d344630a1643")
+                    .take::<abi::OwnedWire>((x.source(),)),
             );
-            abi::raise(shim(x.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.owned::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -233,22 +196,26 @@ impl crate::ops::MutableHashTableOfTensors {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MutableHashTableOfTensors) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8a742c187625"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31582, "tenon_tenon_tensorflow_operator_8a742c187625")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableHashTableOfTensors::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_5f7f36de84f0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6208, "tenon_tenon_tensorflow_operation_5f7f36de84f0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -258,11 +225,13 @@ impl crate::ops::MutableHashTableOfTensors {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_cda434d5c57c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14063, "tenon_tenon_tensorflow_operation_cda434d5c57c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -272,29 +241,27 @@ impl crate::ops::MutableHashTableOfTensors {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c54e51332e7e"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36855, "tenon_tenon_tensorflow_operation_c54e51332e7e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableHashTableOfTensors::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn table_handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_d9468dd41591",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56883, "tenon_tenon_tensorflow_table_handle_d9468dd41591"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -304,15 +271,13 @@ impl crate::ops::MutableHashTableOfTensors {
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn table_handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_821fc8fb0a6d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45902, "tenon_tenon_tensorflow_table_handle_821fc8fb0a6d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -322,19 +287,15 @@ impl crate::ops::MutableHashTableOfTensors {
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn set_table_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_table_handle_93c47dd0b677",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25460, "tenon_tenon_tensorflow_table_handle_93c47dd0b677")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -342,17 +303,14 @@ impl ToOwned for crate::ops::MutableHashTableOfTensors {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_39d7776e09fa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36238, "tenon_tenon_tensorflow_copy_39d7776e09fa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::MutableHashTableOfTensors>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::MutableHashTableOfTensors>()),
             )
         }
     }
@@ -360,12 +318,12 @@ impl ToOwned for crate::ops::MutableHashTableOfTensors {
 unsafe impl abi::Native for crate::ops::MutableHashTableOfTensors {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6bf22ec4272e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13218, "tenon_tenon_tensorflow_size_6bf22ec4272e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -10,14 +10,15 @@ impl crate::ops::MutexV2 {
     #[doc(alias = "MutexV2")]
     #[inline]
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::MutexV2> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MutexV2_b905cdf21a3a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14770, "tenon_tenon_tensorflow_MutexV2_b905cdf21a3a")
+                    .take::<abi::OwnedWire>((abi::address(scope),)),
             );
-            abi::raise(shim(abi::address(scope), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MutexV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MutexV2>()))
         }
     }
     /// `tensorflow::ops::MutexV2::MutexV2(const ::tensorflow::Scope &scope, const MutexV2::Attrs &attrs)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -27,65 +28,63 @@ impl crate::ops::MutexV2 {
         scope: &crate::Scope,
         attrs: &crate::ops::mutex_v2::Attrs,
     ) -> abi::Owned<crate::ops::MutexV2> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MutexV2_f2d0a0334be7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25492, "tenon_tenon_tensorflow_MutexV2_f2d0a0334be7")
+                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
             );
-            abi::raise(
-                shim(abi::address(scope), abi::address(attrs), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MutexV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MutexV2>()))
         }
     }
     /// `tensorflow::ops::MutexV2::operator tensorflow::Output() const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5803,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_662866b698ec",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::MutexV2::operator tensorflow::Input() const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16991,
                         "tenon_tenon_tensorflow_operatortensorflowInput_e04d688f5f5d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::MutexV2::node() const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_196d55a3b874"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17560, "tenon_tenon_tensorflow_node_196d55a3b874")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::MutexV2::Container(StringPiece x)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -94,15 +93,16 @@ impl crate::ops::MutexV2 {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutex_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_1cb351f72ef2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(16649, "tenon_tenon_tensorflow_Container_1cb351f72ef2")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::mutex_v2::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::mutex_v2::Attrs>()),
             )
         }
     }
@@ -112,15 +112,16 @@ impl crate::ops::MutexV2 {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutex_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_edf9313d4121"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(10616, "tenon_tenon_tensorflow_SharedName_edf9313d4121")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::mutex_v2::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::mutex_v2::Attrs>()),
             )
         }
     }
@@ -128,22 +129,26 @@ impl crate::ops::MutexV2 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::MutexV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_beed6cf63097"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5652, "tenon_tenon_tensorflow_operator_beed6cf63097")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutexV2::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a6b6c08e7186"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63376, "tenon_tenon_tensorflow_operation_a6b6c08e7186"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -153,11 +158,13 @@ impl crate::ops::MutexV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_086eeeb6b3e8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54716, "tenon_tenon_tensorflow_operation_086eeeb6b3e8"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -167,25 +174,27 @@ impl crate::ops::MutexV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1b7b8b57a2b7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12940, "tenon_tenon_tensorflow_operation_1b7b8b57a2b7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutexV2::resource`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn resource(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resource_1f42dd927001"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7259, "tenon_tenon_tensorflow_resource_1f42dd927001"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -195,11 +204,13 @@ impl crate::ops::MutexV2 {
     #[doc(alias = "resource")]
     #[inline]
     pub fn resource_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resource_3bfebfa80eba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25026, "tenon_tenon_tensorflow_resource_3bfebfa80eba"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -209,15 +220,15 @@ impl crate::ops::MutexV2 {
     #[doc(alias = "resource")]
     #[inline]
     pub fn set_resource(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resource_ae7eadb57ed3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43851, "tenon_tenon_tensorflow_resource_ae7eadb57ed3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -225,26 +236,25 @@ impl ToOwned for crate::ops::MutexV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b5e15a9b0534"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31904, "tenon_tenon_tensorflow_copy_b5e15a9b0534")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::MutexV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::MutexV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MutexV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d0f2183317d9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29343, "tenon_tenon_tensorflow_size_d0f2183317d9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

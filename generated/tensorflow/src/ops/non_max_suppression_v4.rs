@@ -19,45 +19,37 @@ impl crate::ops::NonMaxSuppressionV4 {
         iou_threshold: impl abi::Argument<crate::Input>,
         score_threshold: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::NonMaxSuppressionV4> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut boxes = abi::raise(abi::Argument::hold(boxes));
         let mut scores = abi::raise(abi::Argument::hold(scores));
         let mut max_output_size = abi::raise(abi::Argument::hold(max_output_size));
         let mut iou_threshold = abi::raise(abi::Argument::hold(iou_threshold));
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NonMaxSuppressionV4_83e6037435c6",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(8669, "tenon_tenon_tensorflow_NonMaxSuppressionV4_83e6037435c6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         boxes.source(),
                         scores.source(),
                         max_output_size.source(),
                         iou_threshold.source(),
                         score_threshold.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::NonMaxSuppressionV4>()),
+                abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV4>()),
             )
         }
     }
@@ -75,34 +67,28 @@ impl crate::ops::NonMaxSuppressionV4 {
         score_threshold: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::non_max_suppression_v4::Attrs,
     ) -> abi::Owned<crate::ops::NonMaxSuppressionV4> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut boxes = abi::raise(abi::Argument::hold(boxes));
         let mut scores = abi::raise(abi::Argument::hold(scores));
         let mut max_output_size = abi::raise(abi::Argument::hold(max_output_size));
         let mut iou_threshold = abi::raise(abi::Argument::hold(iou_threshold));
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NonMaxSuppressionV4_c35f328c5c4e",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(66, "tenon_tenon_tensorflow_NonMaxSuppressionV4_c35f328c5c4e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         boxes.source(),
                         scores.source(),
@@ -110,12 +96,10 @@ impl crate::ops::NonMaxSuppressionV4 {
                         iou_threshold.source(),
                         score_threshold.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::NonMaxSuppressionV4>()),
+                abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV4>()),
             )
         }
     }
@@ -123,40 +107,40 @@ impl crate::ops::NonMaxSuppressionV4 {
     #[doc(alias = "PadToMaxOutputSize")]
     #[inline]
     pub fn pad_to_max_output_size(x: bool) -> crate::ops::non_max_suppression_v4::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::non_max_suppression_v4::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PadToMaxOutputSize_a557212726ad",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(18547, "tenon_tenon_tensorflow_PadToMaxOutputSize_a557212726ad")
+                    .take::<crate::ops::non_max_suppression_v4::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::NonMaxSuppressionV4::operator=(const tensorflow::ops::NonMaxSuppressionV4&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::NonMaxSuppressionV4) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9228e7057253"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33547, "tenon_tenon_tensorflow_operator_9228e7057253")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV4::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_267c27d76354"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34412, "tenon_tenon_tensorflow_operation_267c27d76354"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -166,11 +150,13 @@ impl crate::ops::NonMaxSuppressionV4 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6725c28e5db4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15670, "tenon_tenon_tensorflow_operation_6725c28e5db4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -180,29 +166,27 @@ impl crate::ops::NonMaxSuppressionV4 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_054a2cdc3d22"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43982, "tenon_tenon_tensorflow_operation_054a2cdc3d22")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV4::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_indices_6761925918d7",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54269, "tenon_tenon_tensorflow_selected_indices_6761925918d7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -212,15 +196,13 @@ impl crate::ops::NonMaxSuppressionV4 {
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn selected_indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_indices_77b5e56b1854",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22872, "tenon_tenon_tensorflow_selected_indices_77b5e56b1854"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -230,33 +212,27 @@ impl crate::ops::NonMaxSuppressionV4 {
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn set_selected_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_indices_a853453f9dba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4797, "tenon_tenon_tensorflow_selected_indices_a853453f9dba")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV4::valid_outputs`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn valid_outputs(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_outputs_ff2919ef4668",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3194, "tenon_tenon_tensorflow_valid_outputs_ff2919ef4668"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -266,15 +242,13 @@ impl crate::ops::NonMaxSuppressionV4 {
     #[doc(alias = "valid_outputs")]
     #[inline]
     pub fn valid_outputs_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_outputs_ec966c203aaa",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64746, "tenon_tenon_tensorflow_valid_outputs_ec966c203aaa"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -284,19 +258,15 @@ impl crate::ops::NonMaxSuppressionV4 {
     #[doc(alias = "valid_outputs")]
     #[inline]
     pub fn set_valid_outputs(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_outputs_afd2e2369fee",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58003, "tenon_tenon_tensorflow_valid_outputs_afd2e2369fee")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -304,15 +274,14 @@ impl ToOwned for crate::ops::NonMaxSuppressionV4 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8f53a8772fc5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63822, "tenon_tenon_tensorflow_copy_8f53a8772fc5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::NonMaxSuppressionV4>()),
+                abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV4>()),
             )
         }
     }
@@ -320,12 +289,12 @@ impl ToOwned for crate::ops::NonMaxSuppressionV4 {
 unsafe impl abi::Native for crate::ops::NonMaxSuppressionV4 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2a280ddafaf6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34939, "tenon_tenon_tensorflow_size_2a280ddafaf6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

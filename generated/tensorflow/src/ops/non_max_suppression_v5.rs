@@ -20,35 +20,29 @@ impl crate::ops::NonMaxSuppressionV5 {
         score_threshold: impl abi::Argument<crate::Input>,
         soft_nms_sigma: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::NonMaxSuppressionV5> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut boxes = abi::raise(abi::Argument::hold(boxes));
         let mut scores = abi::raise(abi::Argument::hold(scores));
         let mut max_output_size = abi::raise(abi::Argument::hold(max_output_size));
         let mut iou_threshold = abi::raise(abi::Argument::hold(iou_threshold));
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
         let mut soft_nms_sigma = abi::raise(abi::Argument::hold(soft_nms_sigma));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NonMaxSuppressionV5_60a4f8f6eaf7",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(43729, "tenon_tenon_tensorflow_NonMaxSuppressionV5_60a4f8f6eaf7")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         boxes.source(),
                         scores.source(),
@@ -56,12 +50,10 @@ impl crate::ops::NonMaxSuppressionV5 {
                         iou_threshold.source(),
                         score_threshold.source(),
                         soft_nms_sigma.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::NonMaxSuppressionV5>()),
+                abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV5>()),
             )
         }
     }
@@ -80,36 +72,30 @@ impl crate::ops::NonMaxSuppressionV5 {
         soft_nms_sigma: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::non_max_suppression_v5::Attrs,
     ) -> abi::Owned<crate::ops::NonMaxSuppressionV5> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut boxes = abi::raise(abi::Argument::hold(boxes));
         let mut scores = abi::raise(abi::Argument::hold(scores));
         let mut max_output_size = abi::raise(abi::Argument::hold(max_output_size));
         let mut iou_threshold = abi::raise(abi::Argument::hold(iou_threshold));
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
         let mut soft_nms_sigma = abi::raise(abi::Argument::hold(soft_nms_sigma));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NonMaxSuppressionV5_8966db71ec37",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(27427, "tenon_tenon_tensorflow_NonMaxSuppressionV5_8966db71ec37")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         boxes.source(),
                         scores.source(),
@@ -118,12 +104,10 @@ impl crate::ops::NonMaxSuppressionV5 {
                         score_threshold.source(),
                         soft_nms_sigma.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::NonMaxSuppressionV5>()),
+                abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV5>()),
             )
         }
     }
@@ -131,40 +115,40 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "PadToMaxOutputSize")]
     #[inline]
     pub fn pad_to_max_output_size(x: bool) -> crate::ops::non_max_suppression_v5::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::non_max_suppression_v5::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PadToMaxOutputSize_b51dc58b5b42",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(53885, "tenon_tenon_tensorflow_PadToMaxOutputSize_b51dc58b5b42")
+                    .take::<crate::ops::non_max_suppression_v5::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::NonMaxSuppressionV5::operator=(const tensorflow::ops::NonMaxSuppressionV5&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::NonMaxSuppressionV5) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_40a72a2b8d04"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55654, "tenon_tenon_tensorflow_operator_40a72a2b8d04")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV5::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0bc5fb813569"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17813, "tenon_tenon_tensorflow_operation_0bc5fb813569"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -174,11 +158,13 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_5a8552597555"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39393, "tenon_tenon_tensorflow_operation_5a8552597555"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -188,29 +174,27 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3fc089274d16"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(20017, "tenon_tenon_tensorflow_operation_3fc089274d16")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_indices_f354b1760845",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24933, "tenon_tenon_tensorflow_selected_indices_f354b1760845"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -220,15 +204,13 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn selected_indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_indices_ba5267cfd271",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19401, "tenon_tenon_tensorflow_selected_indices_ba5267cfd271"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -238,33 +220,27 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn set_selected_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_indices_c44a7cbc04ae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(53, "tenon_tenon_tensorflow_selected_indices_c44a7cbc04ae")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::selected_scores`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_scores(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_scores_61a8d243a507",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28209, "tenon_tenon_tensorflow_selected_scores_61a8d243a507"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -274,15 +250,13 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "selected_scores")]
     #[inline]
     pub fn selected_scores_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_scores_724efed7ca0b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39717, "tenon_tenon_tensorflow_selected_scores_724efed7ca0b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -292,33 +266,27 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "selected_scores")]
     #[inline]
     pub fn set_selected_scores(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_selected_scores_6ce58affdbd2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15495, "tenon_tenon_tensorflow_selected_scores_6ce58affdbd2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::valid_outputs`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn valid_outputs(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_outputs_d90ef189370f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10514, "tenon_tenon_tensorflow_valid_outputs_d90ef189370f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -328,15 +296,13 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "valid_outputs")]
     #[inline]
     pub fn valid_outputs_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_outputs_71c1e7d3130c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62457, "tenon_tenon_tensorflow_valid_outputs_71c1e7d3130c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -346,19 +312,15 @@ impl crate::ops::NonMaxSuppressionV5 {
     #[doc(alias = "valid_outputs")]
     #[inline]
     pub fn set_valid_outputs(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_valid_outputs_dadf6f8f31d8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56086, "tenon_tenon_tensorflow_valid_outputs_dadf6f8f31d8")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -366,15 +328,14 @@ impl ToOwned for crate::ops::NonMaxSuppressionV5 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b58e49c94434"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27232, "tenon_tenon_tensorflow_copy_b58e49c94434")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::NonMaxSuppressionV5>()),
+                abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV5>()),
             )
         }
     }
@@ -382,12 +343,12 @@ impl ToOwned for crate::ops::NonMaxSuppressionV5 {
 unsafe impl abi::Native for crate::ops::NonMaxSuppressionV5 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_72d77e10d500"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38356, "tenon_tenon_tensorflow_size_72d77e10d500")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

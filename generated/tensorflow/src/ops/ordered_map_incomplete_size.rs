@@ -13,26 +13,21 @@ impl crate::ops::OrderedMapIncompleteSize {
         scope: &crate::Scope,
         dtypes: &[crate::DataType],
     ) -> abi::Owned<crate::ops::OrderedMapIncompleteSize> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        10920,
                         "tenon_tenon_tensorflow_OrderedMapIncompleteSize_b1734533cbcc",
-                    ),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
             );
             abi::raise(
-                shim(abi::address(scope), abi::Span::of(&dtypes[..]), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::OrderedMapIncompleteSize>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::OrderedMapIncompleteSize>()),
             )
         }
     }
@@ -44,31 +39,25 @@ impl crate::ops::OrderedMapIncompleteSize {
         dtypes: &[crate::DataType],
         attrs: &crate::ops::ordered_map_incomplete_size::Attrs,
     ) -> abi::Owned<crate::ops::OrderedMapIncompleteSize> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(
+                        15467,
                         "tenon_tenon_tensorflow_OrderedMapIncompleteSize_b9fca4ddacc1",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         abi::Span::of(&dtypes[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::OrderedMapIncompleteSize>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::OrderedMapIncompleteSize>()),
             )
         }
     }
@@ -76,49 +65,48 @@ impl crate::ops::OrderedMapIncompleteSize {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36357,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_76d8793501a1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::OrderedMapIncompleteSize::operator tensorflow::Input() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10290,
                         "tenon_tenon_tensorflow_operatortensorflowInput_98be405b73bc",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::OrderedMapIncompleteSize::node() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_ddc04084eff4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20594, "tenon_tenon_tensorflow_node_ddc04084eff4")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::OrderedMapIncompleteSize::Capacity(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -127,16 +115,17 @@ impl crate::ops::OrderedMapIncompleteSize {
     pub fn capacity(
         x: i64,
     ) -> abi::Owned<crate::ops::ordered_map_incomplete_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_953c12de3461"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(56250, "tenon_tenon_tensorflow_Capacity_953c12de3461")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ordered_map_incomplete_size::Attrs>(),
+                    wire.owned::<crate::ops::ordered_map_incomplete_size::Attrs>(),
                 ),
             )
         }
@@ -147,20 +136,17 @@ impl crate::ops::OrderedMapIncompleteSize {
     pub fn memory_limit(
         x: i64,
     ) -> abi::Owned<crate::ops::ordered_map_incomplete_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_70234662cecb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(47847, "tenon_tenon_tensorflow_MemoryLimit_70234662cecb")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ordered_map_incomplete_size::Attrs>(),
+                    wire.owned::<crate::ops::ordered_map_incomplete_size::Attrs>(),
                 ),
             )
         }
@@ -171,18 +157,17 @@ impl crate::ops::OrderedMapIncompleteSize {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_incomplete_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_773e917b06ec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(20767, "tenon_tenon_tensorflow_Container_773e917b06ec")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::ordered_map_incomplete_size::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_incomplete_size::Attrs>(),
                 ),
             )
         }
@@ -193,18 +178,17 @@ impl crate::ops::OrderedMapIncompleteSize {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_incomplete_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_4ca54e2c41c5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(36283, "tenon_tenon_tensorflow_SharedName_4ca54e2c41c5")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::ordered_map_incomplete_size::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_incomplete_size::Attrs>(),
                 ),
             )
         }
@@ -213,22 +197,26 @@ impl crate::ops::OrderedMapIncompleteSize {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::OrderedMapIncompleteSize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0ee0d5cba27b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32037, "tenon_tenon_tensorflow_operator_0ee0d5cba27b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f77d6c11e2f0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47707, "tenon_tenon_tensorflow_operation_f77d6c11e2f0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -238,11 +226,13 @@ impl crate::ops::OrderedMapIncompleteSize {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_956e217042b2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29152, "tenon_tenon_tensorflow_operation_956e217042b2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -252,25 +242,27 @@ impl crate::ops::OrderedMapIncompleteSize {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_eb54e484e88a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30176, "tenon_tenon_tensorflow_operation_eb54e484e88a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3aa4039809a2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22226, "tenon_tenon_tensorflow_size_3aa4039809a2"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -280,11 +272,13 @@ impl crate::ops::OrderedMapIncompleteSize {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9e28cac76805"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39722, "tenon_tenon_tensorflow_size_9e28cac76805"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -294,15 +288,15 @@ impl crate::ops::OrderedMapIncompleteSize {
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f7846a0998eb"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29254, "tenon_tenon_tensorflow_size_f7846a0998eb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -310,17 +304,14 @@ impl ToOwned for crate::ops::OrderedMapIncompleteSize {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_880c826b5cf6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10608, "tenon_tenon_tensorflow_copy_880c826b5cf6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::OrderedMapIncompleteSize>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::OrderedMapIncompleteSize>()),
             )
         }
     }
@@ -328,12 +319,12 @@ impl ToOwned for crate::ops::OrderedMapIncompleteSize {
 unsafe impl abi::Native for crate::ops::OrderedMapIncompleteSize {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_059b8f0b1408"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40087, "tenon_tenon_tensorflow_size_059b8f0b1408")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,37 +16,26 @@ impl crate::ops::OrderedMapUnstageNoKey {
         indices: impl abi::Argument<crate::Input>,
         dtypes: &[crate::DataType],
     ) -> abi::Owned<crate::ops::OrderedMapUnstageNoKey> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span),
+                    >(
+                        59152,
                         "tenon_tenon_tensorflow_OrderedMapUnstageNoKey_c65c999dd5c7",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         indices.source(),
                         abi::Span::of(&dtypes[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::OrderedMapUnstageNoKey>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstageNoKey>()),
             )
         }
     }
@@ -61,39 +50,24 @@ impl crate::ops::OrderedMapUnstageNoKey {
         dtypes: &[crate::DataType],
         attrs: &crate::ops::ordered_map_unstage_no_key::Attrs,
     ) -> abi::Owned<crate::ops::OrderedMapUnstageNoKey> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OrderedMapUnstageNoKey_59a92190b2ab",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
+                    >(5935, "tenon_tenon_tensorflow_OrderedMapUnstageNoKey_59a92190b2ab")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         indices.source(),
                         abi::Span::of(&dtypes[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::OrderedMapUnstageNoKey>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstageNoKey>()),
             )
         }
     }
@@ -103,16 +77,17 @@ impl crate::ops::OrderedMapUnstageNoKey {
     pub fn capacity(
         x: i64,
     ) -> abi::Owned<crate::ops::ordered_map_unstage_no_key::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_d86d4af616f9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(49265, "tenon_tenon_tensorflow_Capacity_d86d4af616f9")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ordered_map_unstage_no_key::Attrs>(),
+                    wire.owned::<crate::ops::ordered_map_unstage_no_key::Attrs>(),
                 ),
             )
         }
@@ -123,20 +98,17 @@ impl crate::ops::OrderedMapUnstageNoKey {
     pub fn memory_limit(
         x: i64,
     ) -> abi::Owned<crate::ops::ordered_map_unstage_no_key::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_7d4e40eb9cf5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(39588, "tenon_tenon_tensorflow_MemoryLimit_7d4e40eb9cf5")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ordered_map_unstage_no_key::Attrs>(),
+                    wire.owned::<crate::ops::ordered_map_unstage_no_key::Attrs>(),
                 ),
             )
         }
@@ -147,18 +119,17 @@ impl crate::ops::OrderedMapUnstageNoKey {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage_no_key::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_d4cccdcb27c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(5336, "tenon_tenon_tensorflow_Container_d4cccdcb27c0")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::ordered_map_unstage_no_key::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_unstage_no_key::Attrs>(),
                 ),
             )
         }
@@ -169,18 +140,17 @@ impl crate::ops::OrderedMapUnstageNoKey {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage_no_key::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_7d35e625db5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(63397, "tenon_tenon_tensorflow_SharedName_7d35e625db5e")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::ordered_map_unstage_no_key::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_unstage_no_key::Attrs>(),
                 ),
             )
         }
@@ -189,22 +159,26 @@ impl crate::ops::OrderedMapUnstageNoKey {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::OrderedMapUnstageNoKey) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_72921a539f4a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55576, "tenon_tenon_tensorflow_operator_72921a539f4a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapUnstageNoKey::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_031017e545b2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55796, "tenon_tenon_tensorflow_operation_031017e545b2"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -214,11 +188,13 @@ impl crate::ops::OrderedMapUnstageNoKey {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ffe251e33103"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63852, "tenon_tenon_tensorflow_operation_ffe251e33103"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -228,25 +204,27 @@ impl crate::ops::OrderedMapUnstageNoKey {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e419c7f2b352"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4959, "tenon_tenon_tensorflow_operation_e419c7f2b352")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapUnstageNoKey::key`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn key(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_key_0b932c150afe"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62772, "tenon_tenon_tensorflow_key_0b932c150afe"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -256,11 +234,13 @@ impl crate::ops::OrderedMapUnstageNoKey {
     #[doc(alias = "key")]
     #[inline]
     pub fn key_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_key_ca3c3c1bb7d3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10160, "tenon_tenon_tensorflow_key_ca3c3c1bb7d3"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -270,31 +250,29 @@ impl crate::ops::OrderedMapUnstageNoKey {
     #[doc(alias = "key")]
     #[inline]
     pub fn set_key(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_key_6bba0d8a5e5c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18496, "tenon_tenon_tensorflow_key_6bba0d8a5e5c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::OrderedMapUnstageNoKey::values`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_7a1a36730ab5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32371, "tenon_tenon_tensorflow_values_7a1a36730ab5")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -304,14 +282,14 @@ impl crate::ops::OrderedMapUnstageNoKey {
     #[doc(alias = "values")]
     #[inline]
     pub fn set_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_b01b2120a86c"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65033, "tenon_tenon_tensorflow_values_b01b2120a86c")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -319,9 +297,8 @@ impl crate::ops::OrderedMapUnstageNoKey {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -329,17 +306,14 @@ impl ToOwned for crate::ops::OrderedMapUnstageNoKey {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b0b6c805cea3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22306, "tenon_tenon_tensorflow_copy_b0b6c805cea3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::OrderedMapUnstageNoKey>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstageNoKey>()),
             )
         }
     }
@@ -347,12 +321,12 @@ impl ToOwned for crate::ops::OrderedMapUnstageNoKey {
 unsafe impl abi::Native for crate::ops::OrderedMapUnstageNoKey {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_dd784fae2c6c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30951, "tenon_tenon_tensorflow_size_dd784fae2c6c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

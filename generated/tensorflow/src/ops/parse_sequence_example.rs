@@ -22,37 +22,31 @@ impl crate::ops::ParseSequenceExample {
         feature_list_sparse_keys: &[&[u8]],
         feature_list_dense_keys: &[&[u8]],
     ) -> abi::Owned<crate::ops::ParseSequenceExample> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         let mut debug_name = abi::raise(abi::Argument::hold(debug_name));
         let mut context_dense_defaults = abi::raise(
             abi::Argument::hold(context_dense_defaults),
         );
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseSequenceExample_c72c21c6b1d2",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                        ),
+                    >(9496, "tenon_tenon_tensorflow_ParseSequenceExample_c72c21c6b1d2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         serialized.source(),
                         debug_name.source(),
@@ -83,14 +77,10 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::bytes((*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSequenceExample>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSequenceExample>()),
             )
         }
     }
@@ -111,38 +101,32 @@ impl crate::ops::ParseSequenceExample {
         feature_list_dense_keys: &[&[u8]],
         attrs: &crate::ops::parse_sequence_example::Attrs,
     ) -> abi::Owned<crate::ops::ParseSequenceExample> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         let mut debug_name = abi::raise(abi::Argument::hold(debug_name));
         let mut context_dense_defaults = abi::raise(
             abi::Argument::hold(context_dense_defaults),
         );
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseSequenceExample_736bf48c7bda",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                            Raw,
+                        ),
+                    >(25852, "tenon_tenon_tensorflow_ParseSequenceExample_736bf48c7bda")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         serialized.source(),
                         debug_name.source(),
@@ -174,14 +158,10 @@ impl crate::ops::ParseSequenceExample {
                                 .map(|item| abi::bytes((*item))),
                         ),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSequenceExample>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSequenceExample>()),
             )
         }
     }
@@ -191,20 +171,17 @@ impl crate::ops::ParseSequenceExample {
     pub fn ncontext_sparse(
         x: i64,
     ) -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NcontextSparse_10bff93b64af",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(5787, "tenon_tenon_tensorflow_NcontextSparse_10bff93b64af")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -215,20 +192,17 @@ impl crate::ops::ParseSequenceExample {
     pub fn ncontext_dense(
         x: i64,
     ) -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NcontextDense_477e6ebeb56d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(64470, "tenon_tenon_tensorflow_NcontextDense_477e6ebeb56d")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -239,20 +213,17 @@ impl crate::ops::ParseSequenceExample {
     pub fn nfeature_list_sparse(
         x: i64,
     ) -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NfeatureListSparse_ca3e7ba9c6a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(4556, "tenon_tenon_tensorflow_NfeatureListSparse_ca3e7ba9c6a6")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -263,20 +234,17 @@ impl crate::ops::ParseSequenceExample {
     pub fn nfeature_list_dense(
         x: i64,
     ) -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NfeatureListDense_3a5a0b5a818c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(25448, "tenon_tenon_tensorflow_NfeatureListDense_3a5a0b5a818c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -287,20 +255,17 @@ impl crate::ops::ParseSequenceExample {
     pub fn context_sparse_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextSparseTypes_4282f05503d6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(53801, "tenon_tenon_tensorflow_ContextSparseTypes_4282f05503d6")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -311,20 +276,17 @@ impl crate::ops::ParseSequenceExample {
     pub fn feature_list_dense_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListDenseTypes_e3ffffa32753",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(43181, "tenon_tenon_tensorflow_FeatureListDenseTypes_e3ffffa32753")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -335,19 +297,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn context_dense_shapes<'a>(
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextDenseShapes_6bf2ea40ee4b",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(49650, "tenon_tenon_tensorflow_ContextDenseShapes_6bf2ea40ee4b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x
@@ -356,13 +315,11 @@ impl crate::ops::ParseSequenceExample {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -373,20 +330,20 @@ impl crate::ops::ParseSequenceExample {
     pub fn feature_list_sparse_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        26118,
                         "tenon_tenon_tensorflow_FeatureListSparseTypes_e99dc4a2989f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -397,19 +354,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn feature_list_dense_shapes<'a>(
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListDenseShapes_8a789d00ed17",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(8599, "tenon_tenon_tensorflow_FeatureListDenseShapes_8a789d00ed17")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x
@@ -418,13 +372,11 @@ impl crate::ops::ParseSequenceExample {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -433,22 +385,26 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ParseSequenceExample) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a73159e41fda"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40899, "tenon_tenon_tensorflow_operator_a73159e41fda")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSequenceExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8ba3cfdda415"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23283, "tenon_tenon_tensorflow_operation_8ba3cfdda415"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -458,11 +414,13 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_446ac146459e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53541, "tenon_tenon_tensorflow_operation_446ac146459e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -472,35 +430,29 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_86025e12a876"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18816, "tenon_tenon_tensorflow_operation_86025e12a876")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::context_sparse_indices`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_indices(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_indices_3a221e0ea80f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(512, "tenon_tenon_tensorflow_context_sparse_indices_3a221e0ea80f")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -510,18 +462,17 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "context_sparse_indices")]
     #[inline]
     pub fn set_context_sparse_indices(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_indices_58f210f16e66",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        60382,
+                        "tenon_tenon_tensorflow_context_sparse_indices_58f210f16e66",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -529,29 +480,22 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::context_sparse_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_values_4dbb98d46f4c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1018, "tenon_tenon_tensorflow_context_sparse_values_4dbb98d46f4c")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -561,18 +505,14 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "context_sparse_values")]
     #[inline]
     pub fn set_context_sparse_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_values_d53749e1ca74",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56711, "tenon_tenon_tensorflow_context_sparse_values_d53749e1ca74")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -580,29 +520,22 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::context_sparse_shapes`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_shapes(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_shapes_fe8201b18bee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41689, "tenon_tenon_tensorflow_context_sparse_shapes_fe8201b18bee")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -612,18 +545,14 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "context_sparse_shapes")]
     #[inline]
     pub fn set_context_sparse_shapes(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_shapes_1fa7eba9713f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51839, "tenon_tenon_tensorflow_context_sparse_shapes_1fa7eba9713f")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -631,29 +560,22 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::context_dense_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_dense_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_values_809738c8950e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44449, "tenon_tenon_tensorflow_context_dense_values_809738c8950e")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -663,18 +585,14 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "context_dense_values")]
     #[inline]
     pub fn set_context_dense_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_values_a73b3cc66bda",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(10035, "tenon_tenon_tensorflow_context_dense_values_a73b3cc66bda")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -682,29 +600,25 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::feature_list_sparse_indices`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_indices(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38664,
                         "tenon_tenon_tensorflow_feature_list_sparse_indices_723fda1d262a",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -714,18 +628,17 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "feature_list_sparse_indices")]
     #[inline]
     pub fn set_feature_list_sparse_indices(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_1faf5d682d8e",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        47941,
+                        "tenon_tenon_tensorflow_feature_list_sparse_indices_1faf5d682d8e",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -733,29 +646,25 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::feature_list_sparse_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41619,
                         "tenon_tenon_tensorflow_feature_list_sparse_values_2ee7d961bf97",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -765,18 +674,17 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "feature_list_sparse_values")]
     #[inline]
     pub fn set_feature_list_sparse_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_3404f862a2ba",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        12346,
+                        "tenon_tenon_tensorflow_feature_list_sparse_values_3404f862a2ba",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -784,29 +692,25 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::feature_list_sparse_shapes`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_shapes(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53770,
                         "tenon_tenon_tensorflow_feature_list_sparse_shapes_c9b47cbb73da",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -816,18 +720,17 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "feature_list_sparse_shapes")]
     #[inline]
     pub fn set_feature_list_sparse_shapes(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_c7111a51d9bb",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        45239,
+                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_c7111a51d9bb",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -835,29 +738,25 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::feature_list_dense_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24248,
                         "tenon_tenon_tensorflow_feature_list_dense_values_0fa836f1e3c3",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -867,18 +766,17 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "feature_list_dense_values")]
     #[inline]
     pub fn set_feature_list_dense_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_c619da6ef39b",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        10933,
+                        "tenon_tenon_tensorflow_feature_list_dense_values_c619da6ef39b",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -886,29 +784,25 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExample::feature_list_dense_lengths`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_lengths(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61113,
                         "tenon_tenon_tensorflow_feature_list_dense_lengths_f57d0013ad41",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -918,18 +812,17 @@ impl crate::ops::ParseSequenceExample {
     #[doc(alias = "feature_list_dense_lengths")]
     #[inline]
     pub fn set_feature_list_dense_lengths(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_dense_lengths_ef400a36f70f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        55248,
+                        "tenon_tenon_tensorflow_feature_list_dense_lengths_ef400a36f70f",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -937,9 +830,8 @@ impl crate::ops::ParseSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -947,17 +839,14 @@ impl ToOwned for crate::ops::ParseSequenceExample {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d7f513d3c881"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15397, "tenon_tenon_tensorflow_copy_d7f513d3c881")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSequenceExample>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSequenceExample>()),
             )
         }
     }
@@ -965,12 +854,12 @@ impl ToOwned for crate::ops::ParseSequenceExample {
 unsafe impl abi::Native for crate::ops::ParseSequenceExample {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f61bc8ab9727"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49502, "tenon_tenon_tensorflow_size_f61bc8ab9727")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -24,22 +24,6 @@ impl crate::ops::ParseSequenceExampleV2 {
         feature_list_dense_missing_assumed_empty: impl abi::Argument<crate::Input>,
         context_dense_defaults: impl abi::Argument<crate::InputList>,
     ) -> abi::Owned<crate::ops::ParseSequenceExampleV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         let mut debug_name = abi::raise(abi::Argument::hold(debug_name));
         let mut context_sparse_keys = abi::raise(
@@ -64,17 +48,30 @@ impl crate::ops::ParseSequenceExampleV2 {
         let mut context_dense_defaults = abi::raise(
             abi::Argument::hold(context_dense_defaults),
         );
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        11080,
                         "tenon_tenon_tensorflow_ParseSequenceExampleV2_a4b06adbe20a",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         serialized.source(),
                         debug_name.source(),
@@ -86,14 +83,10 @@ impl crate::ops::ParseSequenceExampleV2 {
                         feature_list_ragged_keys.source(),
                         feature_list_dense_missing_assumed_empty.source(),
                         context_dense_defaults.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSequenceExampleV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSequenceExampleV2>()),
             )
         }
     }
@@ -116,23 +109,6 @@ impl crate::ops::ParseSequenceExampleV2 {
         context_dense_defaults: impl abi::Argument<crate::InputList>,
         attrs: &crate::ops::parse_sequence_example_v2::Attrs,
     ) -> abi::Owned<crate::ops::ParseSequenceExampleV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         let mut debug_name = abi::raise(abi::Argument::hold(debug_name));
         let mut context_sparse_keys = abi::raise(
@@ -157,17 +133,31 @@ impl crate::ops::ParseSequenceExampleV2 {
         let mut context_dense_defaults = abi::raise(
             abi::Argument::hold(context_dense_defaults),
         );
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        41473,
                         "tenon_tenon_tensorflow_ParseSequenceExampleV2_b517a6701388",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         serialized.source(),
                         debug_name.source(),
@@ -180,14 +170,10 @@ impl crate::ops::ParseSequenceExampleV2 {
                         feature_list_dense_missing_assumed_empty.source(),
                         context_dense_defaults.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSequenceExampleV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSequenceExampleV2>()),
             )
         }
     }
@@ -197,20 +183,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn ncontext_sparse(
         x: i64,
     ) -> abi::Owned<crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NcontextSparse_43948b198fe6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(2987, "tenon_tenon_tensorflow_NcontextSparse_43948b198fe6")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -221,22 +204,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_sparse_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextSparseTypes_238505506c82",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(50773, "tenon_tenon_tensorflow_ContextSparseTypes_238505506c82")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -247,22 +225,20 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_ragged_value_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        11086,
                         "tenon_tenon_tensorflow_ContextRaggedValueTypes_37c35ea6f197",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -273,22 +249,20 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_ragged_split_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        20024,
                         "tenon_tenon_tensorflow_ContextRaggedSplitTypes_964417d2bfb2",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -299,19 +273,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_dense_shapes<'a>(
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextDenseShapes_4d4a9f744c13",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(23094, "tenon_tenon_tensorflow_ContextDenseShapes_4d4a9f744c13")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x
@@ -320,15 +291,11 @@ impl crate::ops::ParseSequenceExampleV2 {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -339,20 +306,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn nfeature_list_sparse(
         x: i64,
     ) -> abi::Owned<crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NfeatureListSparse_fc6530f8a945",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(44326, "tenon_tenon_tensorflow_NfeatureListSparse_fc6530f8a945")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -363,20 +327,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn nfeature_list_dense(
         x: i64,
     ) -> abi::Owned<crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NfeatureListDense_7b85d1860dfa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(64416, "tenon_tenon_tensorflow_NfeatureListDense_7b85d1860dfa")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -387,22 +348,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_dense_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListDenseTypes_522060b2d805",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(18582, "tenon_tenon_tensorflow_FeatureListDenseTypes_522060b2d805")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -413,22 +369,20 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_sparse_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        43478,
                         "tenon_tenon_tensorflow_FeatureListSparseTypes_8d4f9824b452",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -439,22 +393,20 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_ragged_value_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        34399,
                         "tenon_tenon_tensorflow_FeatureListRaggedValueTypes_68db562fb4ad",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -465,22 +417,20 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_ragged_split_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        40346,
                         "tenon_tenon_tensorflow_FeatureListRaggedSplitTypes_9b4fbb53d62c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -491,19 +441,19 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_dense_shapes<'a>(
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        52997,
                         "tenon_tenon_tensorflow_FeatureListDenseShapes_a7aa23738a27",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x
@@ -512,15 +462,11 @@ impl crate::ops::ParseSequenceExampleV2 {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -529,22 +475,26 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ParseSequenceExampleV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d4519b82fd24"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20413, "tenon_tenon_tensorflow_operator_d4519b82fd24")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSequenceExampleV2::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_518439d00a3a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29735, "tenon_tenon_tensorflow_operation_518439d00a3a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -554,11 +504,13 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_77209d6bad02"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44391, "tenon_tenon_tensorflow_operation_77209d6bad02"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -568,35 +520,29 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b7a14585552b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45266, "tenon_tenon_tensorflow_operation_b7a14585552b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::context_sparse_indices`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_indices(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_indices_0b789b4d19a9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7700, "tenon_tenon_tensorflow_context_sparse_indices_0b789b4d19a9")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -606,18 +552,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "context_sparse_indices")]
     #[inline]
     pub fn set_context_sparse_indices(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_indices_73ec287b9faa",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        19363,
+                        "tenon_tenon_tensorflow_context_sparse_indices_73ec287b9faa",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -625,29 +570,22 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::context_sparse_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_values_863f7c48b0ab",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5867, "tenon_tenon_tensorflow_context_sparse_values_863f7c48b0ab")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -657,18 +595,14 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "context_sparse_values")]
     #[inline]
     pub fn set_context_sparse_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_values_700c9e4d8be3",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(44888, "tenon_tenon_tensorflow_context_sparse_values_700c9e4d8be3")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -676,29 +610,22 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::context_sparse_shapes`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_shapes(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_shapes_2f4fc7b60c4e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38688, "tenon_tenon_tensorflow_context_sparse_shapes_2f4fc7b60c4e")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -708,18 +635,14 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "context_sparse_shapes")]
     #[inline]
     pub fn set_context_sparse_shapes(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_shapes_177e6be3f64b",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21039, "tenon_tenon_tensorflow_context_sparse_shapes_177e6be3f64b")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -727,29 +650,22 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::context_dense_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_dense_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_values_266d8d33b09f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16133, "tenon_tenon_tensorflow_context_dense_values_266d8d33b09f")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -759,18 +675,14 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "context_dense_values")]
     #[inline]
     pub fn set_context_dense_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_values_f9f0fb173f7f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(58716, "tenon_tenon_tensorflow_context_dense_values_f9f0fb173f7f")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -778,29 +690,22 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::context_ragged_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_ragged_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_ragged_values_7666353423bf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52822, "tenon_tenon_tensorflow_context_ragged_values_7666353423bf")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -810,18 +715,14 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "context_ragged_values")]
     #[inline]
     pub fn set_context_ragged_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_ragged_values_158e47f3e886",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23852, "tenon_tenon_tensorflow_context_ragged_values_158e47f3e886")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -829,29 +730,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::context_ragged_row_splits`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_ragged_row_splits(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11956,
                         "tenon_tenon_tensorflow_context_ragged_row_splits_7158acaa602b",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -861,18 +758,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "context_ragged_row_splits")]
     #[inline]
     pub fn set_context_ragged_row_splits(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_ragged_row_splits_e6700f025a50",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        52511,
+                        "tenon_tenon_tensorflow_context_ragged_row_splits_e6700f025a50",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -880,29 +776,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::feature_list_sparse_indices`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_indices(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40035,
                         "tenon_tenon_tensorflow_feature_list_sparse_indices_5dce6788e312",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -912,18 +804,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "feature_list_sparse_indices")]
     #[inline]
     pub fn set_feature_list_sparse_indices(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_5052f94f0da5",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        7681,
+                        "tenon_tenon_tensorflow_feature_list_sparse_indices_5052f94f0da5",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -931,29 +822,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::feature_list_sparse_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52849,
                         "tenon_tenon_tensorflow_feature_list_sparse_values_fdbb9bb2a48d",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -963,18 +850,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "feature_list_sparse_values")]
     #[inline]
     pub fn set_feature_list_sparse_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_04113de9c61d",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        43737,
+                        "tenon_tenon_tensorflow_feature_list_sparse_values_04113de9c61d",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -982,29 +868,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::feature_list_sparse_shapes`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_shapes(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1749,
                         "tenon_tenon_tensorflow_feature_list_sparse_shapes_350d9c5f79cb",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -1014,18 +896,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "feature_list_sparse_shapes")]
     #[inline]
     pub fn set_feature_list_sparse_shapes(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_f50f37393bf3",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        35006,
+                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_f50f37393bf3",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -1033,29 +914,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::feature_list_dense_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62885,
                         "tenon_tenon_tensorflow_feature_list_dense_values_62767b1aba93",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -1065,18 +942,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "feature_list_dense_values")]
     #[inline]
     pub fn set_feature_list_dense_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_2f3366e1ae19",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        39905,
+                        "tenon_tenon_tensorflow_feature_list_dense_values_2f3366e1ae19",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -1084,29 +960,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::feature_list_dense_lengths`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_lengths(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5037,
                         "tenon_tenon_tensorflow_feature_list_dense_lengths_9d18a4537566",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -1116,18 +988,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "feature_list_dense_lengths")]
     #[inline]
     pub fn set_feature_list_dense_lengths(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_dense_lengths_836e70e94b2d",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        52936,
+                        "tenon_tenon_tensorflow_feature_list_dense_lengths_836e70e94b2d",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -1135,29 +1006,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::feature_list_ragged_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_ragged_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39321,
                         "tenon_tenon_tensorflow_feature_list_ragged_values_0e56820c5ab3",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -1167,18 +1034,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "feature_list_ragged_values")]
     #[inline]
     pub fn set_feature_list_ragged_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_ragged_values_cc38135bc941",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        629,
+                        "tenon_tenon_tensorflow_feature_list_ragged_values_cc38135bc941",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -1186,29 +1052,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::feature_list_ragged_outer_splits`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_ragged_outer_splits(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13131,
                         "tenon_tenon_tensorflow_feature_list_ragged_outer_splits_6545ac806101",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -1218,18 +1080,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "feature_list_ragged_outer_splits")]
     #[inline]
     pub fn set_feature_list_ragged_outer_splits(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_ragged_outer_splits_770e18377b8b",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        55935,
+                        "tenon_tenon_tensorflow_feature_list_ragged_outer_splits_770e18377b8b",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -1237,29 +1098,25 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSequenceExampleV2::feature_list_ragged_inner_splits`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_ragged_inner_splits(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49292,
                         "tenon_tenon_tensorflow_feature_list_ragged_inner_splits_1b08c9e59953",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -1269,18 +1126,17 @@ impl crate::ops::ParseSequenceExampleV2 {
     #[doc(alias = "feature_list_ragged_inner_splits")]
     #[inline]
     pub fn set_feature_list_ragged_inner_splits(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_ragged_inner_splits_cb10c40db8d2",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        11642,
+                        "tenon_tenon_tensorflow_feature_list_ragged_inner_splits_cb10c40db8d2",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -1288,9 +1144,8 @@ impl crate::ops::ParseSequenceExampleV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -1298,17 +1153,14 @@ impl ToOwned for crate::ops::ParseSequenceExampleV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d27fd3777022"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10764, "tenon_tenon_tensorflow_copy_d27fd3777022")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSequenceExampleV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSequenceExampleV2>()),
             )
         }
     }
@@ -1316,12 +1168,12 @@ impl ToOwned for crate::ops::ParseSequenceExampleV2 {
 unsafe impl abi::Native for crate::ops::ParseSequenceExampleV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_43b154f99a6a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(914, "tenon_tenon_tensorflow_size_43b154f99a6a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -21,33 +21,27 @@ impl crate::ops::ParseSingleExample {
         sparse_types: &[crate::DataType],
         dense_shapes: &[&crate::PartialTensorShape],
     ) -> abi::Owned<crate::ops::ParseSingleExample> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                i64,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         let mut dense_defaults = abi::raise(abi::Argument::hold(dense_defaults));
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseSingleExample_71199e3d3774",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            i64,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                            abi::Span,
+                        ),
+                    >(2226, "tenon_tenon_tensorflow_ParseSingleExample_71199e3d3774")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         serialized.source(),
                         dense_defaults.source(),
@@ -69,35 +63,35 @@ impl crate::ops::ParseSingleExample {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ParseSingleExample>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseSingleExample>()))
         }
     }
     /// `tensorflow::ops::ParseSingleExample::operator=(const tensorflow::ops::ParseSingleExample&other)`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ParseSingleExample) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9edd4b191a9f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33178, "tenon_tenon_tensorflow_operator_9edd4b191a9f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSingleExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6b1356031d7f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10239, "tenon_tenon_tensorflow_operation_6b1356031d7f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -107,11 +101,13 @@ impl crate::ops::ParseSingleExample {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3f14de9aca71"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36142, "tenon_tenon_tensorflow_operation_3f14de9aca71"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -121,35 +117,29 @@ impl crate::ops::ParseSingleExample {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b5a99d4b9442"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18618, "tenon_tenon_tensorflow_operation_b5a99d4b9442")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleExample::sparse_indices`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn sparse_indices(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_indices_4d885fc09f93",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4136, "tenon_tenon_tensorflow_sparse_indices_4d885fc09f93")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -159,18 +149,14 @@ impl crate::ops::ParseSingleExample {
     #[doc(alias = "sparse_indices")]
     #[inline]
     pub fn set_sparse_indices(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_indices_2009b2b94e78",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42747, "tenon_tenon_tensorflow_sparse_indices_2009b2b94e78")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -178,29 +164,22 @@ impl crate::ops::ParseSingleExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleExample::sparse_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn sparse_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_values_3e0f2f3563e3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5162, "tenon_tenon_tensorflow_sparse_values_3e0f2f3563e3")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -210,18 +189,14 @@ impl crate::ops::ParseSingleExample {
     #[doc(alias = "sparse_values")]
     #[inline]
     pub fn set_sparse_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_values_20b84cd6836b",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43271, "tenon_tenon_tensorflow_sparse_values_20b84cd6836b")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -229,29 +204,22 @@ impl crate::ops::ParseSingleExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleExample::sparse_shapes`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn sparse_shapes(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_shapes_0bd0d2b3775c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52250, "tenon_tenon_tensorflow_sparse_shapes_0bd0d2b3775c")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -261,18 +229,14 @@ impl crate::ops::ParseSingleExample {
     #[doc(alias = "sparse_shapes")]
     #[inline]
     pub fn set_sparse_shapes(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_shapes_2bc402e40877",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40080, "tenon_tenon_tensorflow_sparse_shapes_2bc402e40877")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -280,29 +244,22 @@ impl crate::ops::ParseSingleExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleExample::dense_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn dense_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dense_values_cff58fa6e09d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44409, "tenon_tenon_tensorflow_dense_values_cff58fa6e09d")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -312,18 +269,14 @@ impl crate::ops::ParseSingleExample {
     #[doc(alias = "dense_values")]
     #[inline]
     pub fn set_dense_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dense_values_a83439ad7464",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50313, "tenon_tenon_tensorflow_dense_values_a83439ad7464")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -331,9 +284,8 @@ impl crate::ops::ParseSingleExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -341,28 +293,25 @@ impl ToOwned for crate::ops::ParseSingleExample {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6f91b1ac8910"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9733, "tenon_tenon_tensorflow_copy_6f91b1ac8910")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ParseSingleExample>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseSingleExample>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ParseSingleExample {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6f0f10f3c292"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15652, "tenon_tenon_tensorflow_size_6f0f10f3c292")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

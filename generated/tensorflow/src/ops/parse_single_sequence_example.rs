@@ -22,20 +22,6 @@ impl crate::ops::ParseSingleSequenceExample {
         context_dense_defaults: impl abi::Argument<crate::InputList>,
         debug_name: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ParseSingleSequenceExample> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         let mut feature_list_dense_missing_assumed_empty = abi::raise(
             abi::Argument::hold(feature_list_dense_missing_assumed_empty),
@@ -54,17 +40,28 @@ impl crate::ops::ParseSingleSequenceExample {
             abi::Argument::hold(context_dense_defaults),
         );
         let mut debug_name = abi::raise(abi::Argument::hold(debug_name));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        43730,
                         "tenon_tenon_tensorflow_ParseSingleSequenceExample_2f96201aa7c6",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         serialized.source(),
                         feature_list_dense_missing_assumed_empty.source(),
@@ -74,14 +71,10 @@ impl crate::ops::ParseSingleSequenceExample {
                         feature_list_dense_keys.source(),
                         context_dense_defaults.source(),
                         debug_name.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSingleSequenceExample>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSingleSequenceExample>()),
             )
         }
     }
@@ -102,21 +95,6 @@ impl crate::ops::ParseSingleSequenceExample {
         debug_name: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::parse_single_sequence_example::Attrs,
     ) -> abi::Owned<crate::ops::ParseSingleSequenceExample> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         let mut feature_list_dense_missing_assumed_empty = abi::raise(
             abi::Argument::hold(feature_list_dense_missing_assumed_empty),
@@ -135,17 +113,29 @@ impl crate::ops::ParseSingleSequenceExample {
             abi::Argument::hold(context_dense_defaults),
         );
         let mut debug_name = abi::raise(abi::Argument::hold(debug_name));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        47962,
                         "tenon_tenon_tensorflow_ParseSingleSequenceExample_ad18ece5f7ae",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         serialized.source(),
                         feature_list_dense_missing_assumed_empty.source(),
@@ -156,14 +146,10 @@ impl crate::ops::ParseSingleSequenceExample {
                         context_dense_defaults.source(),
                         debug_name.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSingleSequenceExample>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSingleSequenceExample>()),
             )
         }
     }
@@ -173,22 +159,17 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn context_sparse_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextSparseTypes_76a13b435084",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(12026, "tenon_tenon_tensorflow_ContextSparseTypes_76a13b435084")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -199,22 +180,17 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn feature_list_dense_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListDenseTypes_9b341b9f70ed",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(62029, "tenon_tenon_tensorflow_FeatureListDenseTypes_9b341b9f70ed")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -225,19 +201,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn context_dense_shapes<'a>(
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextDenseShapes_fee25b0b3bd0",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(45677, "tenon_tenon_tensorflow_ContextDenseShapes_fee25b0b3bd0")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x
@@ -246,15 +219,11 @@ impl crate::ops::ParseSingleSequenceExample {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -265,22 +234,17 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn feature_list_sparse_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListSparseTypes_81f4974a4c9c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(2341, "tenon_tenon_tensorflow_FeatureListSparseTypes_81f4974a4c9c")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -291,19 +255,19 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn feature_list_dense_shapes<'a>(
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        49547,
                         "tenon_tenon_tensorflow_FeatureListDenseShapes_effd8fdde13a",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x
@@ -312,15 +276,11 @@ impl crate::ops::ParseSingleSequenceExample {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -329,22 +289,26 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ParseSingleSequenceExample) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4c683b03657a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46870, "tenon_tenon_tensorflow_operator_4c683b03657a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSingleSequenceExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_788dacefad33"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31285, "tenon_tenon_tensorflow_operation_788dacefad33"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -354,11 +318,13 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a17a7c645219"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44687, "tenon_tenon_tensorflow_operation_a17a7c645219"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -368,35 +334,29 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_aeed980e2f57"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61723, "tenon_tenon_tensorflow_operation_aeed980e2f57")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleSequenceExample::context_sparse_indices`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_indices(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_indices_f615f3b5c9d4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6212, "tenon_tenon_tensorflow_context_sparse_indices_f615f3b5c9d4")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -406,18 +366,17 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "context_sparse_indices")]
     #[inline]
     pub fn set_context_sparse_indices(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_indices_b841e4aa978b",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        52116,
+                        "tenon_tenon_tensorflow_context_sparse_indices_b841e4aa978b",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -425,29 +384,22 @@ impl crate::ops::ParseSingleSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleSequenceExample::context_sparse_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_values_93c630c0ef5b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22642, "tenon_tenon_tensorflow_context_sparse_values_93c630c0ef5b")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -457,18 +409,14 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "context_sparse_values")]
     #[inline]
     pub fn set_context_sparse_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_values_164e7354d0da",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45539, "tenon_tenon_tensorflow_context_sparse_values_164e7354d0da")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -476,29 +424,22 @@ impl crate::ops::ParseSingleSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleSequenceExample::context_sparse_shapes`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_shapes(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_shapes_79651c5db274",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15337, "tenon_tenon_tensorflow_context_sparse_shapes_79651c5db274")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -508,18 +449,14 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "context_sparse_shapes")]
     #[inline]
     pub fn set_context_sparse_shapes(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_shapes_8a672cb51ec1",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32820, "tenon_tenon_tensorflow_context_sparse_shapes_8a672cb51ec1")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -527,29 +464,22 @@ impl crate::ops::ParseSingleSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleSequenceExample::context_dense_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_dense_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_values_17ae8b390d8a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62715, "tenon_tenon_tensorflow_context_dense_values_17ae8b390d8a")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -559,18 +489,14 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "context_dense_values")]
     #[inline]
     pub fn set_context_dense_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_values_14810e72cbfc",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6547, "tenon_tenon_tensorflow_context_dense_values_14810e72cbfc")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -578,29 +504,25 @@ impl crate::ops::ParseSingleSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleSequenceExample::feature_list_sparse_indices`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_indices(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24000,
                         "tenon_tenon_tensorflow_feature_list_sparse_indices_8feffa1e75e6",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -610,18 +532,17 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "feature_list_sparse_indices")]
     #[inline]
     pub fn set_feature_list_sparse_indices(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_0b5c5a80f4cb",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        33478,
+                        "tenon_tenon_tensorflow_feature_list_sparse_indices_0b5c5a80f4cb",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -629,29 +550,25 @@ impl crate::ops::ParseSingleSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleSequenceExample::feature_list_sparse_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5621,
                         "tenon_tenon_tensorflow_feature_list_sparse_values_f539259ee95f",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -661,18 +578,17 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "feature_list_sparse_values")]
     #[inline]
     pub fn set_feature_list_sparse_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_743afcdbe49f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        22188,
+                        "tenon_tenon_tensorflow_feature_list_sparse_values_743afcdbe49f",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -680,29 +596,25 @@ impl crate::ops::ParseSingleSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleSequenceExample::feature_list_sparse_shapes`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_shapes(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44771,
                         "tenon_tenon_tensorflow_feature_list_sparse_shapes_79b690067bd2",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -712,18 +624,17 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "feature_list_sparse_shapes")]
     #[inline]
     pub fn set_feature_list_sparse_shapes(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_fea79460da8e",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        13072,
+                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_fea79460da8e",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -731,29 +642,25 @@ impl crate::ops::ParseSingleSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::ParseSingleSequenceExample::feature_list_dense_values`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46463,
                         "tenon_tenon_tensorflow_feature_list_dense_values_f6026a3bf960",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -763,18 +670,17 @@ impl crate::ops::ParseSingleSequenceExample {
     #[doc(alias = "feature_list_dense_values")]
     #[inline]
     pub fn set_feature_list_dense_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_3e25328b6af4",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        17516,
+                        "tenon_tenon_tensorflow_feature_list_dense_values_3e25328b6af4",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -782,9 +688,8 @@ impl crate::ops::ParseSingleSequenceExample {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -792,17 +697,14 @@ impl ToOwned for crate::ops::ParseSingleSequenceExample {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c1127b0ebbf0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36892, "tenon_tenon_tensorflow_copy_c1127b0ebbf0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ParseSingleSequenceExample>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ParseSingleSequenceExample>()),
             )
         }
     }
@@ -810,12 +712,12 @@ impl ToOwned for crate::ops::ParseSingleSequenceExample {
 unsafe impl abi::Native for crate::ops::ParseSingleSequenceExample {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f083abc82f80"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4082, "tenon_tenon_tensorflow_size_f083abc82f80")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,96 +16,93 @@ impl crate::ops::Polygamma {
         a: impl abi::Argument<crate::Input>,
         x: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::Polygamma> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut a = abi::raise(abi::Argument::hold(a));
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Polygamma_4bd5c6375527"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(41477, "tenon_tenon_tensorflow_Polygamma_4bd5c6375527")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), a.source(), x.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), a.source(), x.source(), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Polygamma>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Polygamma>()))
         }
     }
     /// `tensorflow::ops::Polygamma::operator tensorflow::Output() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17268,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_edd099471e69",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::Polygamma::operator tensorflow::Input() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23422,
                         "tenon_tenon_tensorflow_operatortensorflowInput_2d2299137ff9",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::Polygamma::node() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_48df87f7d7a9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59229, "tenon_tenon_tensorflow_node_48df87f7d7a9")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `tensorflow::ops::Polygamma::operator=(const tensorflow::ops::Polygamma&other)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Polygamma) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b1f2e3111e8c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46607, "tenon_tenon_tensorflow_operator_b1f2e3111e8c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Polygamma::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3ff10603df3d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5669, "tenon_tenon_tensorflow_operation_3ff10603df3d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -115,11 +112,13 @@ impl crate::ops::Polygamma {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_70b253bd1e92"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27016, "tenon_tenon_tensorflow_operation_70b253bd1e92"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -129,25 +128,27 @@ impl crate::ops::Polygamma {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2eef9751efd7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(47424, "tenon_tenon_tensorflow_operation_2eef9751efd7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Polygamma::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn z(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_z_622f3b752ff7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16726, "tenon_tenon_tensorflow_z_622f3b752ff7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -157,11 +158,13 @@ impl crate::ops::Polygamma {
     #[doc(alias = "z")]
     #[inline]
     pub fn z_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_z_5369acb50403"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55559, "tenon_tenon_tensorflow_z_5369acb50403"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -171,15 +174,15 @@ impl crate::ops::Polygamma {
     #[doc(alias = "z")]
     #[inline]
     pub fn set_z(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_z_d574650adbd3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4220, "tenon_tenon_tensorflow_z_d574650adbd3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -187,26 +190,25 @@ impl ToOwned for crate::ops::Polygamma {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_de2505aa5e31"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17517, "tenon_tenon_tensorflow_copy_de2505aa5e31")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Polygamma>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Polygamma>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Polygamma {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_da8ca6407228"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13418, "tenon_tenon_tensorflow_size_da8ca6407228")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -13,21 +13,16 @@ impl crate::ops::PriorityQueue {
         scope: &crate::Scope,
         shapes: &[&crate::PartialTensorShape],
     ) -> abi::Owned<crate::ops::PriorityQueue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PriorityQueue_573bc18ebab1",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(10243, "tenon_tenon_tensorflow_PriorityQueue_573bc18ebab1")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         abi::Span::collect(
                             &arena,
@@ -37,13 +32,9 @@ impl crate::ops::PriorityQueue {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::PriorityQueue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::PriorityQueue>()))
         }
     }
     /// `tensorflow::ops::PriorityQueue::PriorityQueue(const ::tensorflow::Scope &scope, const gtl::ArraySlice<PartialTensorShape> &shapes, const PriorityQueue::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -54,21 +45,16 @@ impl crate::ops::PriorityQueue {
         shapes: &[&crate::PartialTensorShape],
         attrs: &crate::ops::priority_queue::Attrs,
     ) -> abi::Owned<crate::ops::PriorityQueue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PriorityQueue_7e1c6828fca3",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(17194, "tenon_tenon_tensorflow_PriorityQueue_7e1c6828fca3")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         abi::Span::collect(
                             &arena,
@@ -79,62 +65,57 @@ impl crate::ops::PriorityQueue {
                                 >(&(*item))),
                         ),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::PriorityQueue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::PriorityQueue>()))
         }
     }
     /// `tensorflow::ops::PriorityQueue::operator tensorflow::Output() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44898,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_d17e2cf8b327",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::PriorityQueue::operator tensorflow::Input() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3205,
                         "tenon_tenon_tensorflow_operatortensorflowInput_2dd7e9f7ea72",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::PriorityQueue::node() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_27b36494f88b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11614, "tenon_tenon_tensorflow_node_27b36494f88b")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::PriorityQueue::ComponentTypes(const DataTypeSlice &x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -143,21 +124,16 @@ impl crate::ops::PriorityQueue {
     pub fn component_types<'a>(
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ComponentTypes_cc01204581c3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(19040, "tenon_tenon_tensorflow_ComponentTypes_cc01204581c3")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -165,17 +141,16 @@ impl crate::ops::PriorityQueue {
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_75eeb0942a6d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(44651, "tenon_tenon_tensorflow_Capacity_75eeb0942a6d")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -185,17 +160,16 @@ impl crate::ops::PriorityQueue {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_458a15dbcfb7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(45800, "tenon_tenon_tensorflow_Container_458a15dbcfb7")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -205,17 +179,16 @@ impl crate::ops::PriorityQueue {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_25de445beb13"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(53168, "tenon_tenon_tensorflow_SharedName_25de445beb13")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -223,22 +196,26 @@ impl crate::ops::PriorityQueue {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::PriorityQueue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3638f1f3e267"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3636, "tenon_tenon_tensorflow_operator_3638f1f3e267")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PriorityQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ce25b424ae8c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23336, "tenon_tenon_tensorflow_operation_ce25b424ae8c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -248,11 +225,13 @@ impl crate::ops::PriorityQueue {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4828b82229f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57920, "tenon_tenon_tensorflow_operation_4828b82229f9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -262,25 +241,27 @@ impl crate::ops::PriorityQueue {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_9cbd0e8ca5d3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49985, "tenon_tenon_tensorflow_operation_9cbd0e8ca5d3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::PriorityQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_handle_bde502558497"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39329, "tenon_tenon_tensorflow_handle_bde502558497"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -290,11 +271,13 @@ impl crate::ops::PriorityQueue {
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_handle_95007f54ecec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16616, "tenon_tenon_tensorflow_handle_95007f54ecec"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -304,15 +287,15 @@ impl crate::ops::PriorityQueue {
     #[doc(alias = "handle")]
     #[inline]
     pub fn set_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_handle_82d3feefba1a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(22156, "tenon_tenon_tensorflow_handle_82d3feefba1a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -320,28 +303,25 @@ impl ToOwned for crate::ops::PriorityQueue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9e1f4658f9d7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3901, "tenon_tenon_tensorflow_copy_9e1f4658f9d7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::PriorityQueue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::PriorityQueue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::PriorityQueue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_87bf1a04bed6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13570, "tenon_tenon_tensorflow_size_87bf1a04bed6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,26 +16,19 @@ impl crate::ops::Prod {
         input: impl abi::Argument<crate::Input>,
         axis: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::Prod> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut axis = abi::raise(abi::Argument::hold(axis));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Prod_b256c4379d88"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(21347, "tenon_tenon_tensorflow_Prod_b256c4379d88")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), input.source(), axis.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), input.source(), axis.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Prod>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Prod>()))
         }
     }
     /// `tensorflow::ops::Prod::Prod(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input axis, const Prod::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
@@ -49,118 +42,112 @@ impl crate::ops::Prod {
         axis: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::prod::Attrs,
     ) -> abi::Owned<crate::ops::Prod> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut axis = abi::raise(abi::Argument::hold(axis));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Prod_e408b0684232"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(3007, "tenon_tenon_tensorflow_Prod_e408b0684232")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         axis.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Prod>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Prod>()))
         }
     }
     /// `tensorflow::ops::Prod::operator tensorflow::Output() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25321,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_ea17b1818c72",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::Prod::operator tensorflow::Input() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43293,
                         "tenon_tenon_tensorflow_operatortensorflowInput_ccbdbf5fa9e1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::Prod::node() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_1ff2a12503f0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3254, "tenon_tenon_tensorflow_node_1ff2a12503f0")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::Prod::KeepDims(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(x: bool) -> crate::ops::prod::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::prod::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_ba5bdcde78be"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(29568, "tenon_tenon_tensorflow_KeepDims_ba5bdcde78be")
+                    .take::<crate::ops::prod::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::Prod::operator=(const tensorflow::ops::Prod&other)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Prod) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f8db9ec58f8c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37102, "tenon_tenon_tensorflow_operator_f8db9ec58f8c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Prod::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6d16b510b7e1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4371, "tenon_tenon_tensorflow_operation_6d16b510b7e1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -170,11 +157,13 @@ impl crate::ops::Prod {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_04a6eecd1b1c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24068, "tenon_tenon_tensorflow_operation_04a6eecd1b1c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -184,25 +173,27 @@ impl crate::ops::Prod {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a2fc4c057398"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25976, "tenon_tenon_tensorflow_operation_a2fc4c057398")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Prod::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_7468ea6dc2fc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42131, "tenon_tenon_tensorflow_output_7468ea6dc2fc"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -212,11 +203,13 @@ impl crate::ops::Prod {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_c2a3b9ce0842"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26677, "tenon_tenon_tensorflow_output_c2a3b9ce0842"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -226,15 +219,15 @@ impl crate::ops::Prod {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_bcaaeaab7b5d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64128, "tenon_tenon_tensorflow_output_bcaaeaab7b5d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -242,26 +235,25 @@ impl ToOwned for crate::ops::Prod {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fda78f801af5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14547, "tenon_tenon_tensorflow_copy_fda78f801af5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Prod>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Prod>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Prod {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e8e14027392e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2255, "tenon_tenon_tensorflow_size_e8e14027392e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

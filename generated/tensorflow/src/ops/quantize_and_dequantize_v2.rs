@@ -17,41 +17,34 @@ impl crate::ops::QuantizeAndDequantizeV2 {
         input_min: impl abi::Argument<crate::Input>,
         input_max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::QuantizeAndDequantizeV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut input_min = abi::raise(abi::Argument::hold(input_min));
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        34810,
                         "tenon_tenon_tensorflow_QuantizeAndDequantizeV2_3ab3e55521e2",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         input_min.source(),
                         input_max.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV2>()),
             )
         }
     }
@@ -67,43 +60,36 @@ impl crate::ops::QuantizeAndDequantizeV2 {
         input_max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::quantize_and_dequantize_v2::Attrs,
     ) -> abi::Owned<crate::ops::QuantizeAndDequantizeV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut input_min = abi::raise(abi::Argument::hold(input_min));
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        38509,
                         "tenon_tenon_tensorflow_QuantizeAndDequantizeV2_388615db85cb",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         input_min.source(),
                         input_max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV2>()),
             )
         }
     }
@@ -111,49 +97,48 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22585,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_37901b0c6f43",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV2::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40241,
                         "tenon_tenon_tensorflow_operatortensorflowInput_eb0a4f99b6c0",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::QuantizeAndDequantizeV2::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_c528f99d1ef3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18661, "tenon_tenon_tensorflow_node_c528f99d1ef3")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::QuantizeAndDequantizeV2::SignedInput(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -162,20 +147,17 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn signed_input(
         x: bool,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SignedInput_99f9568cfaba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(58854, "tenon_tenon_tensorflow_SignedInput_99f9568cfaba")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -186,16 +168,17 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn num_bits(
         x: i64,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_b657da874edd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(55350, "tenon_tenon_tensorflow_NumBits_b657da874edd")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -206,16 +189,17 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn range_given(
         x: bool,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RangeGiven_92d4c09a2c28"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(2527, "tenon_tenon_tensorflow_RangeGiven_92d4c09a2c28")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -226,18 +210,17 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn round_mode<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RoundMode_24839285250a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(52760, "tenon_tenon_tensorflow_RoundMode_24839285250a")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -248,20 +231,17 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn narrow_range(
         x: bool,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_f58a67a12df5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(19487, "tenon_tenon_tensorflow_NarrowRange_f58a67a12df5")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -270,16 +250,15 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     #[doc(alias = "Axis")]
     #[inline]
     pub fn axis(x: i64) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_44429a0d568a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(15181, "tenon_tenon_tensorflow_Axis_44429a0d568a")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -288,22 +267,26 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QuantizeAndDequantizeV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cb1c75817e18"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27149, "tenon_tenon_tensorflow_operator_cb1c75817e18")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a8853e2e213a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7780, "tenon_tenon_tensorflow_operation_a8853e2e213a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -313,11 +296,13 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2687f5b36f95"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32845, "tenon_tenon_tensorflow_operation_2687f5b36f95"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -327,25 +312,27 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ce062c671d8c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62413, "tenon_tenon_tensorflow_operation_ce062c671d8c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV2::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_549887c65061"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50594, "tenon_tenon_tensorflow_output_549887c65061"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -355,11 +342,13 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_6c9e1cc0397d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39013, "tenon_tenon_tensorflow_output_6c9e1cc0397d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -369,15 +358,15 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_8ff910c33ba4"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4364, "tenon_tenon_tensorflow_output_8ff910c33ba4")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -385,17 +374,14 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_893d058bcfab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37775, "tenon_tenon_tensorflow_copy_893d058bcfab")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV2>()),
             )
         }
     }
@@ -403,12 +389,12 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV2 {
 unsafe impl abi::Native for crate::ops::QuantizeAndDequantizeV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e1f6b3ab0d6b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46775, "tenon_tenon_tensorflow_size_e1f6b3ab0d6b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,41 +17,34 @@ impl crate::ops::QuantizeAndDequantizeV4 {
         input_min: impl abi::Argument<crate::Input>,
         input_max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::QuantizeAndDequantizeV4> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut input_min = abi::raise(abi::Argument::hold(input_min));
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        48524,
                         "tenon_tenon_tensorflow_QuantizeAndDequantizeV4_4eed7cb1c001",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         input_min.source(),
                         input_max.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV4>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV4>()),
             )
         }
     }
@@ -67,43 +60,36 @@ impl crate::ops::QuantizeAndDequantizeV4 {
         input_max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::quantize_and_dequantize_v4::Attrs,
     ) -> abi::Owned<crate::ops::QuantizeAndDequantizeV4> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut input_min = abi::raise(abi::Argument::hold(input_min));
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        32088,
                         "tenon_tenon_tensorflow_QuantizeAndDequantizeV4_503e84a8ba02",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         input_min.source(),
                         input_max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV4>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV4>()),
             )
         }
     }
@@ -111,49 +97,48 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43432,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_baaa489c7780",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV4::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41030,
                         "tenon_tenon_tensorflow_operatortensorflowInput_61a3c5bc22d8",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::QuantizeAndDequantizeV4::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_b3f311d216ad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22228, "tenon_tenon_tensorflow_node_b3f311d216ad")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::QuantizeAndDequantizeV4::SignedInput(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -162,20 +147,17 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn signed_input(
         x: bool,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SignedInput_2746cb2a7229",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(40586, "tenon_tenon_tensorflow_SignedInput_2746cb2a7229")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -186,16 +168,17 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn num_bits(
         x: i64,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_264622da0cf8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(32145, "tenon_tenon_tensorflow_NumBits_264622da0cf8")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -206,16 +189,17 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn range_given(
         x: bool,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RangeGiven_b57cce550ebe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(10213, "tenon_tenon_tensorflow_RangeGiven_b57cce550ebe")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -226,18 +210,17 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn round_mode<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RoundMode_f6fb0b8bc7ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(29763, "tenon_tenon_tensorflow_RoundMode_f6fb0b8bc7ee")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -248,20 +231,17 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn narrow_range(
         x: bool,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_cae7d798d539",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(45659, "tenon_tenon_tensorflow_NarrowRange_cae7d798d539")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -270,16 +250,15 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     #[doc(alias = "Axis")]
     #[inline]
     pub fn axis(x: i64) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_1e315ad36c11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(3980, "tenon_tenon_tensorflow_Axis_1e315ad36c11")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -288,22 +267,26 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QuantizeAndDequantizeV4) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3e7897a79104"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10412, "tenon_tenon_tensorflow_operator_3e7897a79104")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV4::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_08f7600aee78"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20314, "tenon_tenon_tensorflow_operation_08f7600aee78"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -313,11 +296,13 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_20725ff09e8a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55569, "tenon_tenon_tensorflow_operation_20725ff09e8a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -327,25 +312,27 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_86ddd5ae1e28"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18055, "tenon_tenon_tensorflow_operation_86ddd5ae1e28")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_a2741a932b9c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46163, "tenon_tenon_tensorflow_output_a2741a932b9c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -355,11 +342,13 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_97dd05967f7c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21442, "tenon_tenon_tensorflow_output_97dd05967f7c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -369,15 +358,15 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_cfbb70d25708"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31478, "tenon_tenon_tensorflow_output_cfbb70d25708")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -385,17 +374,14 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV4 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_dd28c556817a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3394, "tenon_tenon_tensorflow_copy_dd28c556817a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV4>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV4>()),
             )
         }
     }
@@ -403,12 +389,12 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV4 {
 unsafe impl abi::Native for crate::ops::QuantizeAndDequantizeV4 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cfc1dbc25251"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58064, "tenon_tenon_tensorflow_size_cfc1dbc25251")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

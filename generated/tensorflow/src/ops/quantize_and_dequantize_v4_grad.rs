@@ -18,43 +18,38 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         input_min: impl abi::Argument<crate::Input>,
         input_max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::QuantizeAndDequantizeV4Grad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradients = abi::raise(abi::Argument::hold(gradients));
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut input_min = abi::raise(abi::Argument::hold(input_min));
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        25153,
                         "tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_b92ba3ac9b30",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         gradients.source(),
                         input.source(),
                         input_min.source(),
                         input_max.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV4Grad>(),
+                    wire.owned::<crate::ops::QuantizeAndDequantizeV4Grad>(),
                 ),
             )
         }
@@ -72,45 +67,40 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         input_max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::quantize_and_dequantize_v4_grad::Attrs,
     ) -> abi::Owned<crate::ops::QuantizeAndDequantizeV4Grad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradients = abi::raise(abi::Argument::hold(gradients));
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut input_min = abi::raise(abi::Argument::hold(input_min));
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        8336,
                         "tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_269ffd033f74",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         gradients.source(),
                         input.source(),
                         input_min.source(),
                         input_max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV4Grad>(),
+                    wire.owned::<crate::ops::QuantizeAndDequantizeV4Grad>(),
                 ),
             )
         }
@@ -119,38 +109,38 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "Axis")]
     #[inline]
     pub fn axis(x: i64) -> crate::ops::quantize_and_dequantize_v4_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantize_and_dequantize_v4_grad::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_198deb3a1fb6"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(11817, "tenon_tenon_tensorflow_Axis_198deb3a1fb6")
+                    .take::<crate::ops::quantize_and_dequantize_v4_grad::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV4Grad::operator=(const tensorflow::ops::QuantizeAndDequantizeV4Grad&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QuantizeAndDequantizeV4Grad) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4129e44a5f4c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54214, "tenon_tenon_tensorflow_operator_4129e44a5f4c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV4Grad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_32b44c84e8d5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43296, "tenon_tenon_tensorflow_operation_32b44c84e8d5"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -160,11 +150,13 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a64e167e8c45"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26923, "tenon_tenon_tensorflow_operation_a64e167e8c45"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -174,29 +166,27 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0d99e7501e01"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1667, "tenon_tenon_tensorflow_operation_0d99e7501e01")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn input_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_backprop_8329966b7a5c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21489, "tenon_tenon_tensorflow_input_backprop_8329966b7a5c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -206,15 +196,13 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "input_backprop")]
     #[inline]
     pub fn input_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_backprop_e64ebe1b3c47",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16845, "tenon_tenon_tensorflow_input_backprop_e64ebe1b3c47"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -224,33 +212,27 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "input_backprop")]
     #[inline]
     pub fn set_input_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_backprop_d33536b050dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(6282, "tenon_tenon_tensorflow_input_backprop_d33536b050dd")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_min_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn input_min_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_min_backprop_3bf8c4b8cdba",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56376, "tenon_tenon_tensorflow_input_min_backprop_3bf8c4b8cdba"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -260,15 +242,13 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "input_min_backprop")]
     #[inline]
     pub fn input_min_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_min_backprop_7c788e576023",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36429, "tenon_tenon_tensorflow_input_min_backprop_7c788e576023"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -278,33 +258,27 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "input_min_backprop")]
     #[inline]
     pub fn set_input_min_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_min_backprop_b6c21b9e69c5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(65520, "tenon_tenon_tensorflow_input_min_backprop_b6c21b9e69c5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_max_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn input_max_backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_max_backprop_aa90eaa9b542",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47717, "tenon_tenon_tensorflow_input_max_backprop_aa90eaa9b542"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -314,15 +288,13 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "input_max_backprop")]
     #[inline]
     pub fn input_max_backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_max_backprop_410379e8793b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35753, "tenon_tenon_tensorflow_input_max_backprop_410379e8793b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -332,19 +304,15 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     #[doc(alias = "input_max_backprop")]
     #[inline]
     pub fn set_input_max_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_max_backprop_7e2c4ffcbd02",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3981, "tenon_tenon_tensorflow_input_max_backprop_7e2c4ffcbd02")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -352,16 +320,15 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV4Grad {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_860405fd6d08"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45924, "tenon_tenon_tensorflow_copy_860405fd6d08")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizeAndDequantizeV4Grad>(),
+                    wire.owned::<crate::ops::QuantizeAndDequantizeV4Grad>(),
                 ),
             )
         }
@@ -370,12 +337,12 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV4Grad {
 unsafe impl abi::Native for crate::ops::QuantizeAndDequantizeV4Grad {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a1953c4a020f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17205, "tenon_tenon_tensorflow_size_a1953c4a020f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

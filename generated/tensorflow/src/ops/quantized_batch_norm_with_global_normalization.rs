@@ -32,30 +32,6 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
         variance_epsilon: f32,
         scale_after_normalization: bool,
     ) -> abi::Owned<crate::ops::QuantizedBatchNormWithGlobalNormalization> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                f32,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut t = abi::raise(abi::Argument::hold(t));
         let mut t_min = abi::raise(abi::Argument::hold(t_min));
         let mut t_max = abi::raise(abi::Argument::hold(t_max));
@@ -74,9 +50,32 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            crate::DataType,
+                            f32,
+                            bool,
+                            Raw,
+                        ) -> abi::Status,
+                    >(
+                        39011,
                         "tenon_tenon_tensorflow_QuantizedBatchNormWithGlobalNormalization_0634052768c4",
                     ),
             );
@@ -121,22 +120,26 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
         &mut self,
         other: &crate::ops::QuantizedBatchNormWithGlobalNormalization,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7e14e8d4a32f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40515, "tenon_tenon_tensorflow_operator_7e14e8d4a32f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_bf9734b5ccdf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51373, "tenon_tenon_tensorflow_operation_bf9734b5ccdf"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -146,11 +149,13 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_555dc2a5c449"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51200, "tenon_tenon_tensorflow_operation_555dc2a5c449"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -160,25 +165,27 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e9baf33b70f9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(53110, "tenon_tenon_tensorflow_operation_e9baf33b70f9")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn result(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_ef758da29bec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44903, "tenon_tenon_tensorflow_result_ef758da29bec"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -188,11 +195,13 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     #[doc(alias = "result")]
     #[inline]
     pub fn result_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_c8aba21d143f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8745, "tenon_tenon_tensorflow_result_c8aba21d143f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -202,25 +211,27 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     #[doc(alias = "result")]
     #[inline]
     pub fn set_result(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_6e8f84453b1c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63524, "tenon_tenon_tensorflow_result_6e8f84453b1c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result_min`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn result_min(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_min_a7e1bfe8417d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34782, "tenon_tenon_tensorflow_result_min_a7e1bfe8417d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -230,11 +241,13 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     #[doc(alias = "result_min")]
     #[inline]
     pub fn result_min_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_min_ee1944aa4ce6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5092, "tenon_tenon_tensorflow_result_min_ee1944aa4ce6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -244,25 +257,27 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     #[doc(alias = "result_min")]
     #[inline]
     pub fn set_result_min(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_min_38796fa36a1c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(8585, "tenon_tenon_tensorflow_result_min_38796fa36a1c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result_max`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn result_max(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_max_e45ed275aa7e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1334, "tenon_tenon_tensorflow_result_max_e45ed275aa7e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -272,11 +287,13 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     #[doc(alias = "result_max")]
     #[inline]
     pub fn result_max_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_max_46614562eeb4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19584, "tenon_tenon_tensorflow_result_max_46614562eeb4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -286,15 +303,15 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     #[doc(alias = "result_max")]
     #[inline]
     pub fn set_result_max(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_result_max_6d94bee04b5d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(65134, "tenon_tenon_tensorflow_result_max_6d94bee04b5d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -302,18 +319,15 @@ impl ToOwned for crate::ops::QuantizedBatchNormWithGlobalNormalization {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8582834d0f6e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23054, "tenon_tenon_tensorflow_copy_8582834d0f6e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::QuantizedBatchNormWithGlobalNormalization>(),
+                    wire.owned::<crate::ops::QuantizedBatchNormWithGlobalNormalization>(),
                 ),
             )
         }
@@ -322,12 +336,12 @@ impl ToOwned for crate::ops::QuantizedBatchNormWithGlobalNormalization {
 unsafe impl abi::Native for crate::ops::QuantizedBatchNormWithGlobalNormalization {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e0afb80b33ae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65312, "tenon_tenon_tensorflow_size_e0afb80b33ae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

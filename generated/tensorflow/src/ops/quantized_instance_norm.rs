@@ -17,41 +17,26 @@ impl crate::ops::QuantizedInstanceNorm {
         x_min: impl abi::Argument<crate::Input>,
         x_max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::QuantizedInstanceNorm> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut x_min = abi::raise(abi::Argument::hold(x_min));
         let mut x_max = abi::raise(abi::Argument::hold(x_max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QuantizedInstanceNorm_e4c5c7cd4f07",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(19651, "tenon_tenon_tensorflow_QuantizedInstanceNorm_e4c5c7cd4f07")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), x.source(), x_min.source(), x_max.source())),
             );
             abi::raise(
-                shim(
-                        abi::address(scope),
-                        x.source(),
-                        x_min.source(),
-                        x_max.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizedInstanceNorm>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizedInstanceNorm>()),
             )
         }
     }
@@ -67,43 +52,33 @@ impl crate::ops::QuantizedInstanceNorm {
         x_max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::quantized_instance_norm::Attrs,
     ) -> abi::Owned<crate::ops::QuantizedInstanceNorm> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut x_min = abi::raise(abi::Argument::hold(x_min));
         let mut x_max = abi::raise(abi::Argument::hold(x_max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QuantizedInstanceNorm_9a18ff8d5f55",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(35837, "tenon_tenon_tensorflow_QuantizedInstanceNorm_9a18ff8d5f55")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         x.source(),
                         x_min.source(),
                         x_max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizedInstanceNorm>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizedInstanceNorm>()),
             )
         }
     }
@@ -111,104 +86,96 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "OutputRangeGiven")]
     #[inline]
     pub fn output_range_given(x: bool) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputRangeGiven_174b0821c694",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(25051, "tenon_tenon_tensorflow_OutputRangeGiven_174b0821c694")
+                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedInstanceNorm::GivenYMin(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "GivenYMin")]
     #[inline]
     pub fn given_y_min(x: f32) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GivenYMin_4b65ec711b60"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(54399, "tenon_tenon_tensorflow_GivenYMin_4b65ec711b60")
+                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedInstanceNorm::GivenYMax(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "GivenYMax")]
     #[inline]
     pub fn given_y_max(x: f32) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GivenYMax_3bbd007e4c43"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(43912, "tenon_tenon_tensorflow_GivenYMax_3bbd007e4c43")
+                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedInstanceNorm::VarianceEpsilon(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "VarianceEpsilon")]
     #[inline]
     pub fn variance_epsilon(x: f32) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarianceEpsilon_3e4cab315673",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(32828, "tenon_tenon_tensorflow_VarianceEpsilon_3e4cab315673")
+                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedInstanceNorm::MinSeparation(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "MinSeparation")]
     #[inline]
     pub fn min_separation(x: f32) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MinSeparation_56abaec17545",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(20965, "tenon_tenon_tensorflow_MinSeparation_56abaec17545")
+                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedInstanceNorm::operator=(const tensorflow::ops::QuantizedInstanceNorm&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QuantizedInstanceNorm) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c78184536ecf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61596, "tenon_tenon_tensorflow_operator_c78184536ecf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedInstanceNorm::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_87b9160af319"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40435, "tenon_tenon_tensorflow_operation_87b9160af319"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -218,11 +185,13 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6bff9074bd88"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43678, "tenon_tenon_tensorflow_operation_6bff9074bd88"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -232,25 +201,27 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_fa65e6d54ba7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54918, "tenon_tenon_tensorflow_operation_fa65e6d54ba7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_e0f17f617120"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25505, "tenon_tenon_tensorflow_y_e0f17f617120"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -260,11 +231,13 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_6bf13a13d67f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43925, "tenon_tenon_tensorflow_y_6bf13a13d67f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -274,25 +247,27 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "y")]
     #[inline]
     pub fn set_y(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_0311822fc2ce"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14751, "tenon_tenon_tensorflow_y_0311822fc2ce")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y_min(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_min_803759728259"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15238, "tenon_tenon_tensorflow_y_min_803759728259"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -302,11 +277,13 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "y_min")]
     #[inline]
     pub fn y_min_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_min_ac7e0fd772d5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3964, "tenon_tenon_tensorflow_y_min_ac7e0fd772d5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -316,25 +293,27 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "y_min")]
     #[inline]
     pub fn set_y_min(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_min_ea93e7c7d25a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14666, "tenon_tenon_tensorflow_y_min_ea93e7c7d25a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y_max(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_max_87f997d79ebc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60618, "tenon_tenon_tensorflow_y_max_87f997d79ebc"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -344,11 +323,13 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "y_max")]
     #[inline]
     pub fn y_max_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_max_3713d1d9a27d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1053, "tenon_tenon_tensorflow_y_max_3713d1d9a27d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -358,15 +339,15 @@ impl crate::ops::QuantizedInstanceNorm {
     #[doc(alias = "y_max")]
     #[inline]
     pub fn set_y_max(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_max_458c39bccba1"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19177, "tenon_tenon_tensorflow_y_max_458c39bccba1")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -374,17 +355,14 @@ impl ToOwned for crate::ops::QuantizedInstanceNorm {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8b534583ee5f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35454, "tenon_tenon_tensorflow_copy_8b534583ee5f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizedInstanceNorm>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizedInstanceNorm>()),
             )
         }
     }
@@ -392,12 +370,12 @@ impl ToOwned for crate::ops::QuantizedInstanceNorm {
 unsafe impl abi::Native for crate::ops::QuantizedInstanceNorm {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9ce2176b43c1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48778, "tenon_tenon_tensorflow_size_9ce2176b43c1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

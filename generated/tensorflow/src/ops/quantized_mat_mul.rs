@@ -20,35 +20,29 @@ impl crate::ops::QuantizedMatMul {
         min_b: impl abi::Argument<crate::Input>,
         max_b: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::QuantizedMatMul> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut a = abi::raise(abi::Argument::hold(a));
         let mut b = abi::raise(abi::Argument::hold(b));
         let mut min_a = abi::raise(abi::Argument::hold(min_a));
         let mut max_a = abi::raise(abi::Argument::hold(max_a));
         let mut min_b = abi::raise(abi::Argument::hold(min_b));
         let mut max_b = abi::raise(abi::Argument::hold(max_b));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QuantizedMatMul_582e89b17189",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(29049, "tenon_tenon_tensorflow_QuantizedMatMul_582e89b17189")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         a.source(),
                         b.source(),
@@ -56,13 +50,9 @@ impl crate::ops::QuantizedMatMul {
                         max_a.source(),
                         min_b.source(),
                         max_b.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QuantizedMatMul>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMatMul>()))
         }
     }
     /// `tensorflow::ops::QuantizedMatMul::QuantizedMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b, ::tensorflow::Input min_a, ::tensorflow::Input max_a, ::tensorflow::Input min_b, ::tensorflow::Input max_b, const QuantizedMatMul::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
@@ -80,36 +70,30 @@ impl crate::ops::QuantizedMatMul {
         max_b: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::quantized_mat_mul::Attrs,
     ) -> abi::Owned<crate::ops::QuantizedMatMul> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut a = abi::raise(abi::Argument::hold(a));
         let mut b = abi::raise(abi::Argument::hold(b));
         let mut min_a = abi::raise(abi::Argument::hold(min_a));
         let mut max_a = abi::raise(abi::Argument::hold(max_a));
         let mut min_b = abi::raise(abi::Argument::hold(min_b));
         let mut max_b = abi::raise(abi::Argument::hold(max_b));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QuantizedMatMul_aee99d73a83a",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(14059, "tenon_tenon_tensorflow_QuantizedMatMul_aee99d73a83a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         a.source(),
                         b.source(),
@@ -118,99 +102,91 @@ impl crate::ops::QuantizedMatMul {
                         min_b.source(),
                         max_b.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QuantizedMatMul>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMatMul>()))
         }
     }
     /// `Attrs tensorflow::ops::QuantizedMatMul::Toutput(DataType x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Toutput")]
     #[inline]
     pub fn toutput(x: crate::DataType) -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_8876e25d4be1"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType,),
+                    >(54247, "tenon_tenon_tensorflow_Toutput_8876e25d4be1")
+                    .take::<crate::ops::quantized_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedMatMul::TransposeA(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "TransposeA")]
     #[inline]
     pub fn transpose_a(x: bool) -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeA_d91012261f7d"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(29321, "tenon_tenon_tensorflow_TransposeA_d91012261f7d")
+                    .take::<crate::ops::quantized_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedMatMul::TransposeB(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "TransposeB")]
     #[inline]
     pub fn transpose_b(x: bool) -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeB_1c6af848ffa7"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(49648, "tenon_tenon_tensorflow_TransposeB_1c6af848ffa7")
+                    .take::<crate::ops::quantized_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedMatMul::Tactivation(DataType x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tactivation")]
     #[inline]
     pub fn tactivation(x: crate::DataType) -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Tactivation_db321ca82d46",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType,),
+                    >(6990, "tenon_tenon_tensorflow_Tactivation_db321ca82d46")
+                    .take::<crate::ops::quantized_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedMatMul::operator=(const tensorflow::ops::QuantizedMatMul&other)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QuantizedMatMul) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f0a2d17b3332"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26123, "tenon_tenon_tensorflow_operator_f0a2d17b3332")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e316765593bb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21916, "tenon_tenon_tensorflow_operation_e316765593bb"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -220,11 +196,13 @@ impl crate::ops::QuantizedMatMul {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_bcd8ae37c38d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35205, "tenon_tenon_tensorflow_operation_bcd8ae37c38d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -234,25 +212,27 @@ impl crate::ops::QuantizedMatMul {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ed401c69a812"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(35446, "tenon_tenon_tensorflow_operation_ed401c69a812")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_dca3f38dd04e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48409, "tenon_tenon_tensorflow_out_dca3f38dd04e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -262,11 +242,13 @@ impl crate::ops::QuantizedMatMul {
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_e818b3236bdf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30122, "tenon_tenon_tensorflow_out_e818b3236bdf"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -276,25 +258,27 @@ impl crate::ops::QuantizedMatMul {
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_dda54e34b136"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44444, "tenon_tenon_tensorflow_out_dda54e34b136")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::min_out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn min_out(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_min_out_544e493c70a3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27493, "tenon_tenon_tensorflow_min_out_544e493c70a3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -304,11 +288,13 @@ impl crate::ops::QuantizedMatMul {
     #[doc(alias = "min_out")]
     #[inline]
     pub fn min_out_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_min_out_e99348d610d7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7079, "tenon_tenon_tensorflow_min_out_e99348d610d7"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -318,25 +304,27 @@ impl crate::ops::QuantizedMatMul {
     #[doc(alias = "min_out")]
     #[inline]
     pub fn set_min_out(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_min_out_3d8f2f0bbdd7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59378, "tenon_tenon_tensorflow_min_out_3d8f2f0bbdd7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::max_out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn max_out(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_out_23781ffcd9cd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45972, "tenon_tenon_tensorflow_max_out_23781ffcd9cd"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -346,11 +334,13 @@ impl crate::ops::QuantizedMatMul {
     #[doc(alias = "max_out")]
     #[inline]
     pub fn max_out_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_out_c31cc6fcd3f0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35304, "tenon_tenon_tensorflow_max_out_c31cc6fcd3f0"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -360,15 +350,15 @@ impl crate::ops::QuantizedMatMul {
     #[doc(alias = "max_out")]
     #[inline]
     pub fn set_max_out(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_out_628bcc355622"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24176, "tenon_tenon_tensorflow_max_out_628bcc355622")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -376,28 +366,25 @@ impl ToOwned for crate::ops::QuantizedMatMul {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_1a1d7951cd32"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55128, "tenon_tenon_tensorflow_copy_1a1d7951cd32")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QuantizedMatMul>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMatMul>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedMatMul {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ec05638c7162"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12737, "tenon_tenon_tensorflow_size_ec05638c7162")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

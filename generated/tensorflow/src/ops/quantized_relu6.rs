@@ -17,40 +17,30 @@ impl crate::ops::QuantizedRelu6 {
         min_features: impl abi::Argument<crate::Input>,
         max_features: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::QuantizedRelu6> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut features = abi::raise(abi::Argument::hold(features));
         let mut min_features = abi::raise(abi::Argument::hold(min_features));
         let mut max_features = abi::raise(abi::Argument::hold(max_features));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QuantizedRelu6_402866a63bc3",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(64121, "tenon_tenon_tensorflow_QuantizedRelu6_402866a63bc3")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         features.source(),
                         min_features.source(),
                         max_features.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QuantizedRelu6>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedRelu6>()))
         }
     }
     /// `tensorflow::ops::QuantizedRelu6::QuantizedRelu6(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input min_features, ::tensorflow::Input max_features, const QuantizedRelu6::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -65,80 +55,72 @@ impl crate::ops::QuantizedRelu6 {
         max_features: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::quantized_relu6::Attrs,
     ) -> abi::Owned<crate::ops::QuantizedRelu6> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut features = abi::raise(abi::Argument::hold(features));
         let mut min_features = abi::raise(abi::Argument::hold(min_features));
         let mut max_features = abi::raise(abi::Argument::hold(max_features));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QuantizedRelu6_c3f9a2a1987e",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(9244, "tenon_tenon_tensorflow_QuantizedRelu6_c3f9a2a1987e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         features.source(),
                         min_features.source(),
                         max_features.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QuantizedRelu6>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedRelu6>()))
         }
     }
     /// `Attrs tensorflow::ops::QuantizedRelu6::OutType(DataType x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "OutType")]
     #[inline]
     pub fn out_type(x: crate::DataType) -> crate::ops::quantized_relu6::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_relu6::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_84915b5fddf4"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType,),
+                    >(40538, "tenon_tenon_tensorflow_OutType_84915b5fddf4")
+                    .take::<crate::ops::quantized_relu6::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedRelu6::operator=(const tensorflow::ops::QuantizedRelu6&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QuantizedRelu6) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3de4e114051b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47532, "tenon_tenon_tensorflow_operator_3de4e114051b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedRelu6::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_30e4224b4a38"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10888, "tenon_tenon_tensorflow_operation_30e4224b4a38"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -148,11 +130,13 @@ impl crate::ops::QuantizedRelu6 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4cd3f32cd270"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1255, "tenon_tenon_tensorflow_operation_4cd3f32cd270"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -162,29 +146,27 @@ impl crate::ops::QuantizedRelu6 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a0fdad6906c7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18538, "tenon_tenon_tensorflow_operation_a0fdad6906c7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu6::activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn activations(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_activations_a471f9619522",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58084, "tenon_tenon_tensorflow_activations_a471f9619522"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -194,15 +176,13 @@ impl crate::ops::QuantizedRelu6 {
     #[doc(alias = "activations")]
     #[inline]
     pub fn activations_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_activations_f2034f8e1f96",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56122, "tenon_tenon_tensorflow_activations_f2034f8e1f96"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -212,33 +192,27 @@ impl crate::ops::QuantizedRelu6 {
     #[doc(alias = "activations")]
     #[inline]
     pub fn set_activations(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_activations_44ea46c28b2f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41413, "tenon_tenon_tensorflow_activations_44ea46c28b2f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu6::min_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn min_activations(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_min_activations_a08316baf347",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25669, "tenon_tenon_tensorflow_min_activations_a08316baf347"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -248,15 +222,13 @@ impl crate::ops::QuantizedRelu6 {
     #[doc(alias = "min_activations")]
     #[inline]
     pub fn min_activations_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_min_activations_73281d990d76",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16851, "tenon_tenon_tensorflow_min_activations_73281d990d76"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -266,33 +238,27 @@ impl crate::ops::QuantizedRelu6 {
     #[doc(alias = "min_activations")]
     #[inline]
     pub fn set_min_activations(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_min_activations_84553b3a5580",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45525, "tenon_tenon_tensorflow_min_activations_84553b3a5580")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu6::max_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn max_activations(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_activations_f46406a14d26",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2242, "tenon_tenon_tensorflow_max_activations_f46406a14d26"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -302,15 +268,13 @@ impl crate::ops::QuantizedRelu6 {
     #[doc(alias = "max_activations")]
     #[inline]
     pub fn max_activations_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_activations_42372f8d6d52",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26857, "tenon_tenon_tensorflow_max_activations_42372f8d6d52"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -320,19 +284,15 @@ impl crate::ops::QuantizedRelu6 {
     #[doc(alias = "max_activations")]
     #[inline]
     pub fn set_max_activations(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_activations_fcbdd07ecb07",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13302, "tenon_tenon_tensorflow_max_activations_fcbdd07ecb07")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -340,28 +300,25 @@ impl ToOwned for crate::ops::QuantizedRelu6 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f69bbd3fe8ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2000, "tenon_tenon_tensorflow_copy_f69bbd3fe8ee")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QuantizedRelu6>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedRelu6>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedRelu6 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cc6897ab56dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21184, "tenon_tenon_tensorflow_size_cc6897ab56dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,44 +18,37 @@ impl crate::ops::QuantizedResizeBilinear {
         min: impl abi::Argument<crate::Input>,
         max: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::QuantizedResizeBilinear> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
         let mut size = abi::raise(abi::Argument::hold(size));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        25087,
                         "tenon_tenon_tensorflow_QuantizedResizeBilinear_d65ebbeaa8d7",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         images.source(),
                         size.source(),
                         min.source(),
                         max.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizedResizeBilinear>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizedResizeBilinear>()),
             )
         }
     }
@@ -72,46 +65,39 @@ impl crate::ops::QuantizedResizeBilinear {
         max: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::quantized_resize_bilinear::Attrs,
     ) -> abi::Owned<crate::ops::QuantizedResizeBilinear> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
         let mut size = abi::raise(abi::Argument::hold(size));
         let mut min = abi::raise(abi::Argument::hold(min));
         let mut max = abi::raise(abi::Argument::hold(max));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        46854,
                         "tenon_tenon_tensorflow_QuantizedResizeBilinear_afcf7df1b61d",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         images.source(),
                         size.source(),
                         min.source(),
                         max.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizedResizeBilinear>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizedResizeBilinear>()),
             )
         }
     }
@@ -119,62 +105,54 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "AlignCorners")]
     #[inline]
     pub fn align_corners(x: bool) -> crate::ops::quantized_resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantized_resize_bilinear::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_31c5eb062dd0",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(52627, "tenon_tenon_tensorflow_AlignCorners_31c5eb062dd0")
+                    .take::<crate::ops::quantized_resize_bilinear::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedResizeBilinear::HalfPixelCenters(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "HalfPixelCenters")]
     #[inline]
     pub fn half_pixel_centers(x: bool) -> crate::ops::quantized_resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantized_resize_bilinear::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HalfPixelCenters_3a3fd88ea93e",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(22666, "tenon_tenon_tensorflow_HalfPixelCenters_3a3fd88ea93e")
+                    .take::<crate::ops::quantized_resize_bilinear::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedResizeBilinear::operator=(const tensorflow::ops::QuantizedResizeBilinear&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QuantizedResizeBilinear) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0a1cfc02384f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32365, "tenon_tenon_tensorflow_operator_0a1cfc02384f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedResizeBilinear::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_48bcecbcce9c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16210, "tenon_tenon_tensorflow_operation_48bcecbcce9c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -184,11 +162,13 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_92e6819349f8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45623, "tenon_tenon_tensorflow_operation_92e6819349f8"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -198,29 +178,27 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7d17faae877c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(5963, "tenon_tenon_tensorflow_operation_7d17faae877c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_1943acffb96e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42534, "tenon_tenon_tensorflow_resized_images_1943acffb96e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -230,15 +208,13 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_d64e003fc56d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38695, "tenon_tenon_tensorflow_resized_images_d64e003fc56d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -248,29 +224,27 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn set_resized_images(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_4832a4a86754",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45856, "tenon_tenon_tensorflow_resized_images_4832a4a86754")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::out_min`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn out_min(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_min_e7211b9bc8f4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19557, "tenon_tenon_tensorflow_out_min_e7211b9bc8f4"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -280,11 +254,13 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "out_min")]
     #[inline]
     pub fn out_min_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_min_457b9896894e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26497, "tenon_tenon_tensorflow_out_min_457b9896894e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -294,25 +270,27 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "out_min")]
     #[inline]
     pub fn set_out_min(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_min_a1f79b3fca50"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(596, "tenon_tenon_tensorflow_out_min_a1f79b3fca50")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::out_max`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn out_max(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_max_50c5f7356d93"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26047, "tenon_tenon_tensorflow_out_max_50c5f7356d93"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -322,11 +300,13 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "out_max")]
     #[inline]
     pub fn out_max_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_max_a37effd8db60"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24796, "tenon_tenon_tensorflow_out_max_a37effd8db60"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -336,15 +316,15 @@ impl crate::ops::QuantizedResizeBilinear {
     #[doc(alias = "out_max")]
     #[inline]
     pub fn set_out_max(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_max_8df4ef36b561"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64564, "tenon_tenon_tensorflow_out_max_8df4ef36b561")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -352,17 +332,14 @@ impl ToOwned for crate::ops::QuantizedResizeBilinear {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2cd2298d147e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55602, "tenon_tenon_tensorflow_copy_2cd2298d147e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::QuantizedResizeBilinear>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::QuantizedResizeBilinear>()),
             )
         }
     }
@@ -370,12 +347,12 @@ impl ToOwned for crate::ops::QuantizedResizeBilinear {
 unsafe impl abi::Native for crate::ops::QuantizedResizeBilinear {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b410bde6a9d1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5601, "tenon_tenon_tensorflow_size_b410bde6a9d1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

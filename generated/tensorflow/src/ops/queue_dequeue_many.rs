@@ -17,39 +17,24 @@ impl crate::ops::QueueDequeueMany {
         n: impl abi::Argument<crate::Input>,
         component_types: &[crate::DataType],
     ) -> abi::Owned<crate::ops::QueueDequeueMany> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut n = abi::raise(abi::Argument::hold(n));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QueueDequeueMany_1cc605e5ba5f",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
+                    >(18725, "tenon_tenon_tensorflow_QueueDequeueMany_1cc605e5ba5f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         n.source(),
                         abi::Span::of(&component_types[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueDequeueMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueMany>()))
         }
     }
     /// `tensorflow::ops::QueueDequeueMany::QueueDequeueMany(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input n, const DataTypeSlice &component_types, const QueueDequeueMany::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -64,41 +49,25 @@ impl crate::ops::QueueDequeueMany {
         component_types: &[crate::DataType],
         attrs: &crate::ops::queue_dequeue_many::Attrs,
     ) -> abi::Owned<crate::ops::QueueDequeueMany> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut n = abi::raise(abi::Argument::hold(n));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QueueDequeueMany_735bf7b13c30",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
+                    >(43059, "tenon_tenon_tensorflow_QueueDequeueMany_735bf7b13c30")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         n.source(),
                         abi::Span::of(&component_types[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueDequeueMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueMany>()))
         }
     }
     /// `::tensorflow::Output tensorflow::ops::QueueDequeueMany::operator[](size_t index) const`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -109,50 +78,55 @@ impl crate::ops::QueueDequeueMany {
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_24aab7445f7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(17157, "tenon_tenon_tensorflow_operator_24aab7445f7e")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `Attrs tensorflow::ops::QueueDequeueMany::TimeoutMs(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(x: i64) -> crate::ops::queue_dequeue_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_dequeue_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_0dacfdfd9d57"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(32494, "tenon_tenon_tensorflow_TimeoutMs_0dacfdfd9d57")
+                    .take::<crate::ops::queue_dequeue_many::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QueueDequeueMany::operator=(const tensorflow::ops::QueueDequeueMany&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QueueDequeueMany) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d1a2ad05f5f2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27033, "tenon_tenon_tensorflow_operator_d1a2ad05f5f2")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeueMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6f5c26d4f3c7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37860, "tenon_tenon_tensorflow_operation_6f5c26d4f3c7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -162,11 +136,13 @@ impl crate::ops::QueueDequeueMany {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b1a1c540ee0f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32178, "tenon_tenon_tensorflow_operation_b1a1c540ee0f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -176,31 +152,29 @@ impl crate::ops::QueueDequeueMany {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a75a410d0027"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14881, "tenon_tenon_tensorflow_operation_a75a410d0027")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::QueueDequeueMany::components`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn components(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_components_f73c541e2d84"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18561, "tenon_tenon_tensorflow_components_f73c541e2d84")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -210,14 +184,14 @@ impl crate::ops::QueueDequeueMany {
     #[doc(alias = "components")]
     #[inline]
     pub fn set_components(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_components_221685816e67"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38042, "tenon_tenon_tensorflow_components_221685816e67")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -225,9 +199,8 @@ impl crate::ops::QueueDequeueMany {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -235,28 +208,25 @@ impl ToOwned for crate::ops::QueueDequeueMany {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3be74c3934f7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40195, "tenon_tenon_tensorflow_copy_3be74c3934f7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueDequeueMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueMany>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueDequeueMany {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_24f53dd42651"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30767, "tenon_tenon_tensorflow_size_24f53dd42651")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,39 +17,24 @@ impl crate::ops::QueueDequeueUpTo {
         n: impl abi::Argument<crate::Input>,
         component_types: &[crate::DataType],
     ) -> abi::Owned<crate::ops::QueueDequeueUpTo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut n = abi::raise(abi::Argument::hold(n));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QueueDequeueUpTo_45d05ab48b81",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
+                    >(20156, "tenon_tenon_tensorflow_QueueDequeueUpTo_45d05ab48b81")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         n.source(),
                         abi::Span::of(&component_types[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueDequeueUpTo>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueUpTo>()))
         }
     }
     /// `tensorflow::ops::QueueDequeueUpTo::QueueDequeueUpTo(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input n, const DataTypeSlice &component_types, const QueueDequeueUpTo::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -64,41 +49,25 @@ impl crate::ops::QueueDequeueUpTo {
         component_types: &[crate::DataType],
         attrs: &crate::ops::queue_dequeue_up_to::Attrs,
     ) -> abi::Owned<crate::ops::QueueDequeueUpTo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut n = abi::raise(abi::Argument::hold(n));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QueueDequeueUpTo_d40a90650321",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
+                    >(22880, "tenon_tenon_tensorflow_QueueDequeueUpTo_d40a90650321")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         n.source(),
                         abi::Span::of(&component_types[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueDequeueUpTo>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueUpTo>()))
         }
     }
     /// `::tensorflow::Output tensorflow::ops::QueueDequeueUpTo::operator[](size_t index) const`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -109,50 +78,55 @@ impl crate::ops::QueueDequeueUpTo {
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_827ef3e979cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(8602, "tenon_tenon_tensorflow_operator_827ef3e979cf")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `Attrs tensorflow::ops::QueueDequeueUpTo::TimeoutMs(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(x: i64) -> crate::ops::queue_dequeue_up_to::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_dequeue_up_to::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_e2605ccb46c5"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(48750, "tenon_tenon_tensorflow_TimeoutMs_e2605ccb46c5")
+                    .take::<crate::ops::queue_dequeue_up_to::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QueueDequeueUpTo::operator=(const tensorflow::ops::QueueDequeueUpTo&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QueueDequeueUpTo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e0e425fb2c43"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30298, "tenon_tenon_tensorflow_operator_e0e425fb2c43")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeueUpTo::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_fdfc77d47a75"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25349, "tenon_tenon_tensorflow_operation_fdfc77d47a75"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -162,11 +136,13 @@ impl crate::ops::QueueDequeueUpTo {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d160f36af584"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64768, "tenon_tenon_tensorflow_operation_d160f36af584"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -176,31 +152,29 @@ impl crate::ops::QueueDequeueUpTo {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_10044f437413"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1310, "tenon_tenon_tensorflow_operation_10044f437413")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::QueueDequeueUpTo::components`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn components(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_components_3f033dd54e58"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30461, "tenon_tenon_tensorflow_components_3f033dd54e58")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -210,14 +184,14 @@ impl crate::ops::QueueDequeueUpTo {
     #[doc(alias = "components")]
     #[inline]
     pub fn set_components(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_components_f32cc8e157dd"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62807, "tenon_tenon_tensorflow_components_f32cc8e157dd")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -225,9 +199,8 @@ impl crate::ops::QueueDequeueUpTo {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -235,28 +208,25 @@ impl ToOwned for crate::ops::QueueDequeueUpTo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b24579303694"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60114, "tenon_tenon_tensorflow_copy_b24579303694")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueDequeueUpTo>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueUpTo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueDequeueUpTo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e39d6084fadf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57472, "tenon_tenon_tensorflow_size_e39d6084fadf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

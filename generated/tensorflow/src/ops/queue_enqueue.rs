@@ -16,37 +16,19 @@ impl crate::ops::QueueEnqueue {
         handle: impl abi::Argument<crate::Input>,
         components: impl abi::Argument<crate::InputList>,
     ) -> abi::Owned<crate::ops::QueueEnqueue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut components = abi::raise(abi::Argument::hold(components));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QueueEnqueue_1f676999d191",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(13031, "tenon_tenon_tensorflow_QueueEnqueue_1f676999d191")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), handle.source(), components.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        handle.source(),
-                        components.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueEnqueue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueue>()))
         }
     }
     /// `tensorflow::ops::QueueEnqueue::QueueEnqueue(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::InputList components, const QueueEnqueue::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -60,93 +42,82 @@ impl crate::ops::QueueEnqueue {
         components: impl abi::Argument<crate::InputList>,
         attrs: &crate::ops::queue_enqueue::Attrs,
     ) -> abi::Owned<crate::ops::QueueEnqueue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut components = abi::raise(abi::Argument::hold(components));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QueueEnqueue_15b921f70710",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(58730, "tenon_tenon_tensorflow_QueueEnqueue_15b921f70710")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         components.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueEnqueue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueue>()))
         }
     }
     /// `tensorflow::ops::QueueEnqueue::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38613,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_143f7d1e1bcb",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::QueueEnqueue::TimeoutMs(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(x: i64) -> crate::ops::queue_enqueue::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_enqueue::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_760e367c5ae6"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(10139, "tenon_tenon_tensorflow_TimeoutMs_760e367c5ae6")
+                    .take::<crate::ops::queue_enqueue::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QueueEnqueue::operator=(const tensorflow::ops::QueueEnqueue&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QueueEnqueue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a2aae50e6da4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8762, "tenon_tenon_tensorflow_operator_a2aae50e6da4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueEnqueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3b68d3df38f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6510, "tenon_tenon_tensorflow_operation_3b68d3df38f9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -156,11 +127,13 @@ impl crate::ops::QueueEnqueue {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6b47629607ba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(218, "tenon_tenon_tensorflow_operation_6b47629607ba"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -170,15 +143,15 @@ impl crate::ops::QueueEnqueue {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_22d499077734"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(46135, "tenon_tenon_tensorflow_operation_22d499077734")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -186,28 +159,25 @@ impl ToOwned for crate::ops::QueueEnqueue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f8cdc1e727fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63382, "tenon_tenon_tensorflow_copy_f8cdc1e727fb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueEnqueue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueEnqueue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_043f9de3843a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23353, "tenon_tenon_tensorflow_size_043f9de3843a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,37 +16,19 @@ impl crate::ops::QueueEnqueueMany {
         handle: impl abi::Argument<crate::Input>,
         components: impl abi::Argument<crate::InputList>,
     ) -> abi::Owned<crate::ops::QueueEnqueueMany> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut components = abi::raise(abi::Argument::hold(components));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QueueEnqueueMany_0acf95fd1173",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(28165, "tenon_tenon_tensorflow_QueueEnqueueMany_0acf95fd1173")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), handle.source(), components.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        handle.source(),
-                        components.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueEnqueueMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueueMany>()))
         }
     }
     /// `tensorflow::ops::QueueEnqueueMany::QueueEnqueueMany(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::InputList components, const QueueEnqueueMany::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -60,93 +42,82 @@ impl crate::ops::QueueEnqueueMany {
         components: impl abi::Argument<crate::InputList>,
         attrs: &crate::ops::queue_enqueue_many::Attrs,
     ) -> abi::Owned<crate::ops::QueueEnqueueMany> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut components = abi::raise(abi::Argument::hold(components));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_QueueEnqueueMany_2689e6397a7f",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(41520, "tenon_tenon_tensorflow_QueueEnqueueMany_2689e6397a7f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         components.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueEnqueueMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueueMany>()))
         }
     }
     /// `tensorflow::ops::QueueEnqueueMany::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        65311,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_8533b926abe5",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::QueueEnqueueMany::TimeoutMs(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(x: i64) -> crate::ops::queue_enqueue_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_enqueue_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_160d69267358"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(36355, "tenon_tenon_tensorflow_TimeoutMs_160d69267358")
+                    .take::<crate::ops::queue_enqueue_many::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::QueueEnqueueMany::operator=(const tensorflow::ops::QueueEnqueueMany&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::QueueEnqueueMany) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b2f0a24f6ef7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7045, "tenon_tenon_tensorflow_operator_b2f0a24f6ef7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueEnqueueMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_52123d3b6bce"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29076, "tenon_tenon_tensorflow_operation_52123d3b6bce"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -156,11 +127,13 @@ impl crate::ops::QueueEnqueueMany {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f6ddc04f77a7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53304, "tenon_tenon_tensorflow_operation_f6ddc04f77a7"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -170,15 +143,15 @@ impl crate::ops::QueueEnqueueMany {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0dfdcf7f86a0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34650, "tenon_tenon_tensorflow_operation_0dfdcf7f86a0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -186,28 +159,25 @@ impl ToOwned for crate::ops::QueueEnqueueMany {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_10055ca74c51"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53840, "tenon_tenon_tensorflow_copy_10055ca74c51")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::QueueEnqueueMany>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueueMany>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueEnqueueMany {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d057a983c4ca"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23765, "tenon_tenon_tensorflow_size_d057a983c4ca")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,30 +16,19 @@ impl crate::ops::RandomGamma {
         shape: impl abi::Argument<crate::Input>,
         alpha: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::RandomGamma> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
         let mut alpha = abi::raise(abi::Argument::hold(alpha));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RandomGamma_a468ee9c29f2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(29834, "tenon_tenon_tensorflow_RandomGamma_a468ee9c29f2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), shape.source(), alpha.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), shape.source(), alpha.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::RandomGamma>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomGamma>()))
         }
     }
     /// `tensorflow::ops::RandomGamma::RandomGamma(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input alpha, const RandomGamma::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
@@ -53,136 +42,124 @@ impl crate::ops::RandomGamma {
         alpha: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::random_gamma::Attrs,
     ) -> abi::Owned<crate::ops::RandomGamma> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
         let mut alpha = abi::raise(abi::Argument::hold(alpha));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RandomGamma_55522be39338",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(42605, "tenon_tenon_tensorflow_RandomGamma_55522be39338")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         shape.source(),
                         alpha.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::RandomGamma>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomGamma>()))
         }
     }
     /// `tensorflow::ops::RandomGamma::operator tensorflow::Output() const`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33135,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_09eb90fb0c9b",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::RandomGamma::operator tensorflow::Input() const`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17273,
                         "tenon_tenon_tensorflow_operatortensorflowInput_4c4e717b42b2",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::RandomGamma::node() const`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_4354d9220a97"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28151, "tenon_tenon_tensorflow_node_4354d9220a97")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::RandomGamma::Seed(int64 x)`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(x: i64) -> crate::ops::random_gamma::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::random_gamma::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_3530d3d73b63"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(35741, "tenon_tenon_tensorflow_Seed_3530d3d73b63")
+                    .take::<crate::ops::random_gamma::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::RandomGamma::Seed2(int64 x)`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(x: i64) -> crate::ops::random_gamma::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::random_gamma::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_1d9aee970b4b"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(46634, "tenon_tenon_tensorflow_Seed2_1d9aee970b4b")
+                    .take::<crate::ops::random_gamma::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::RandomGamma::operator=(const tensorflow::ops::RandomGamma&other)`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::RandomGamma) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_22e2f1a68c86"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30886, "tenon_tenon_tensorflow_operator_22e2f1a68c86")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomGamma::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8d71527621ec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2854, "tenon_tenon_tensorflow_operation_8d71527621ec"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -192,11 +169,13 @@ impl crate::ops::RandomGamma {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a249da2db5d2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30633, "tenon_tenon_tensorflow_operation_a249da2db5d2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -206,25 +185,27 @@ impl crate::ops::RandomGamma {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_39f6dee98efa"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12357, "tenon_tenon_tensorflow_operation_39f6dee98efa")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomGamma::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_4accae69a2f6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51321, "tenon_tenon_tensorflow_output_4accae69a2f6"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -234,11 +215,13 @@ impl crate::ops::RandomGamma {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_0930d6173cd2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31192, "tenon_tenon_tensorflow_output_0930d6173cd2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -248,15 +231,15 @@ impl crate::ops::RandomGamma {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_3175ed5dcda7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37353, "tenon_tenon_tensorflow_output_3175ed5dcda7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -264,26 +247,25 @@ impl ToOwned for crate::ops::RandomGamma {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_434b819dd3c1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36853, "tenon_tenon_tensorflow_copy_434b819dd3c1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::RandomGamma>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomGamma>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RandomGamma {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_934664dcb7d9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57562, "tenon_tenon_tensorflow_size_934664dcb7d9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

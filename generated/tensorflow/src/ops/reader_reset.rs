@@ -15,63 +15,62 @@ impl crate::ops::ReaderReset {
         scope: &crate::Scope,
         reader_handle: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ReaderReset> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut reader_handle = abi::raise(abi::Argument::hold(reader_handle));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReaderReset_6e9a65c1285c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64348, "tenon_tenon_tensorflow_ReaderReset_6e9a65c1285c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), reader_handle.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), reader_handle.source(), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::ReaderReset>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderReset>()))
         }
     }
     /// `tensorflow::ops::ReaderReset::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41501,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_5965d44707e1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `tensorflow::ops::ReaderReset::operator=(const tensorflow::ops::ReaderReset&other)`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ReaderReset) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6c132d1db269"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51826, "tenon_tenon_tensorflow_operator_6c132d1db269")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderReset::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_201c166c8210"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63785, "tenon_tenon_tensorflow_operation_201c166c8210"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -81,11 +80,13 @@ impl crate::ops::ReaderReset {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_aedd87d520dd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21529, "tenon_tenon_tensorflow_operation_aedd87d520dd"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -95,15 +96,15 @@ impl crate::ops::ReaderReset {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b7639cb1800b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63668, "tenon_tenon_tensorflow_operation_b7639cb1800b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -111,26 +112,25 @@ impl ToOwned for crate::ops::ReaderReset {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ac759e11499c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49347, "tenon_tenon_tensorflow_copy_ac759e11499c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::ReaderReset>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderReset>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderReset {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_112a97e6a9a2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46554, "tenon_tenon_tensorflow_size_112a97e6a9a2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

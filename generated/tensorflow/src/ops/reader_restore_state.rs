@@ -16,77 +16,63 @@ impl crate::ops::ReaderRestoreState {
         reader_handle: impl abi::Argument<crate::Input>,
         state: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ReaderRestoreState> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reader_handle = abi::raise(abi::Argument::hold(reader_handle));
         let mut state = abi::raise(abi::Argument::hold(state));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReaderRestoreState_a30b4bb78d4e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(42169, "tenon_tenon_tensorflow_ReaderRestoreState_a30b4bb78d4e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), reader_handle.source(), state.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        reader_handle.source(),
-                        state.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ReaderRestoreState>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderRestoreState>()))
         }
     }
     /// `tensorflow::ops::ReaderRestoreState::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43863,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_37a01fdc539d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `tensorflow::ops::ReaderRestoreState::operator=(const tensorflow::ops::ReaderRestoreState&other)`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ReaderRestoreState) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_404a54596b58"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48690, "tenon_tenon_tensorflow_operator_404a54596b58")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderRestoreState::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f295a3f1ef27"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63374, "tenon_tenon_tensorflow_operation_f295a3f1ef27"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -96,11 +82,13 @@ impl crate::ops::ReaderRestoreState {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_88bfc9390025"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64228, "tenon_tenon_tensorflow_operation_88bfc9390025"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -110,15 +98,15 @@ impl crate::ops::ReaderRestoreState {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d474dd6897b1"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34299, "tenon_tenon_tensorflow_operation_d474dd6897b1")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -126,28 +114,25 @@ impl ToOwned for crate::ops::ReaderRestoreState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_39f81033db7c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24607, "tenon_tenon_tensorflow_copy_39f81033db7c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ReaderRestoreState>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderRestoreState>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderRestoreState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a5eb8b59b72d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58214, "tenon_tenon_tensorflow_size_a5eb8b59b72d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

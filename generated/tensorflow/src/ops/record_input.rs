@@ -13,23 +13,17 @@ impl crate::ops::RecordInput {
         scope: &crate::Scope,
         file_pattern: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::RecordInput> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordInput_e7a000e218e4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28999, "tenon_tenon_tensorflow_RecordInput_e7a000e218e4")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), abi::bytes(&file_pattern))),
             );
-            abi::raise(
-                shim(abi::address(scope), abi::bytes(&file_pattern), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::RecordInput>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::RecordInput>()))
         }
     }
     /// `tensorflow::ops::RecordInput::RecordInput(const ::tensorflow::Scope &scope, StringPiece file_pattern, const RecordInput::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -40,96 +34,85 @@ impl crate::ops::RecordInput {
         file_pattern: impl AsRef<[u8]>,
         attrs: &crate::ops::record_input::Attrs,
     ) -> abi::Owned<crate::ops::RecordInput> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordInput_2f1d45e6bf2f",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(37105, "tenon_tenon_tensorflow_RecordInput_2f1d45e6bf2f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         abi::bytes(&file_pattern),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::RecordInput>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::RecordInput>()))
         }
     }
     /// `tensorflow::ops::RecordInput::operator tensorflow::Output() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51520,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_84e9ef7114b5",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::RecordInput::operator tensorflow::Input() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39683,
                         "tenon_tenon_tensorflow_operatortensorflowInput_b6beb8216e54",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::RecordInput::node() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_dda9596d90f2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31235, "tenon_tenon_tensorflow_node_dda9596d90f2")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::RecordInput::FileRandomSeed(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "FileRandomSeed")]
     #[inline]
     pub fn file_random_seed(x: i64) -> abi::Owned<crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileRandomSeed_78e886e4fcaa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(4755, "tenon_tenon_tensorflow_FileRandomSeed_78e886e4fcaa")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::record_input::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -139,19 +122,16 @@ impl crate::ops::RecordInput {
     pub fn file_shuffle_shift_ratio(
         x: f32,
     ) -> abi::Owned<crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileShuffleShiftRatio_fa54f5a695fa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(50607, "tenon_tenon_tensorflow_FileShuffleShiftRatio_fa54f5a695fa")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::record_input::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -159,19 +139,16 @@ impl crate::ops::RecordInput {
     #[doc(alias = "FileBufferSize")]
     #[inline]
     pub fn file_buffer_size(x: i64) -> abi::Owned<crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileBufferSize_ddeb68b88a34",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(63902, "tenon_tenon_tensorflow_FileBufferSize_ddeb68b88a34")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::record_input::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -179,19 +156,16 @@ impl crate::ops::RecordInput {
     #[doc(alias = "FileParallelism")]
     #[inline]
     pub fn file_parallelism(x: i64) -> abi::Owned<crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileParallelism_ea4055a3d06e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(14833, "tenon_tenon_tensorflow_FileParallelism_ea4055a3d06e")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::record_input::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -199,15 +173,16 @@ impl crate::ops::RecordInput {
     #[doc(alias = "BatchSize")]
     #[inline]
     pub fn batch_size(x: i64) -> abi::Owned<crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BatchSize_6e2d39d66af3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(2573, "tenon_tenon_tensorflow_BatchSize_6e2d39d66af3")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::record_input::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -217,21 +192,16 @@ impl crate::ops::RecordInput {
     pub fn compression_type<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CompressionType_b532b9acebf3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(63728, "tenon_tenon_tensorflow_CompressionType_b532b9acebf3")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::record_input::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -239,22 +209,26 @@ impl crate::ops::RecordInput {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::RecordInput) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d44cd2911423"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15753, "tenon_tenon_tensorflow_operator_d44cd2911423")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RecordInput::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_42e11a63d605"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44685, "tenon_tenon_tensorflow_operation_42e11a63d605"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -264,11 +238,13 @@ impl crate::ops::RecordInput {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_785b3922f2d9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38498, "tenon_tenon_tensorflow_operation_785b3922f2d9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -278,25 +254,27 @@ impl crate::ops::RecordInput {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b1a298ad0d5b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10177, "tenon_tenon_tensorflow_operation_b1a298ad0d5b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RecordInput::records`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn records(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_records_9a5b17297b2c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55195, "tenon_tenon_tensorflow_records_9a5b17297b2c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -306,11 +284,13 @@ impl crate::ops::RecordInput {
     #[doc(alias = "records")]
     #[inline]
     pub fn records_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_records_be78bc7fc5ba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56178, "tenon_tenon_tensorflow_records_be78bc7fc5ba"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -320,15 +300,15 @@ impl crate::ops::RecordInput {
     #[doc(alias = "records")]
     #[inline]
     pub fn set_records(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_records_c68059f74924"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50954, "tenon_tenon_tensorflow_records_c68059f74924")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -336,26 +316,25 @@ impl ToOwned for crate::ops::RecordInput {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3b4818ca2056"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19330, "tenon_tenon_tensorflow_copy_3b4818ca2056")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::RecordInput>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::RecordInput>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RecordInput {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_998f35905463"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10824, "tenon_tenon_tensorflow_size_998f35905463")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

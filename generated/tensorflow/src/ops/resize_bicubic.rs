@@ -16,32 +16,19 @@ impl crate::ops::ResizeBicubic {
         images: impl abi::Argument<crate::Input>,
         size: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResizeBicubic> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
         let mut size = abi::raise(abi::Argument::hold(size));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResizeBicubic_26884526bdd6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(46983, "tenon_tenon_tensorflow_ResizeBicubic_26884526bdd6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), images.source(), size.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), images.source(), size.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResizeBicubic>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBicubic>()))
         }
     }
     /// `tensorflow::ops::ResizeBicubic::ResizeBicubic(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, const ResizeBicubic::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -55,146 +42,126 @@ impl crate::ops::ResizeBicubic {
         size: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resize_bicubic::Attrs,
     ) -> abi::Owned<crate::ops::ResizeBicubic> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
         let mut size = abi::raise(abi::Argument::hold(size));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResizeBicubic_0876af2e56b0",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(52219, "tenon_tenon_tensorflow_ResizeBicubic_0876af2e56b0")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         images.source(),
                         size.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResizeBicubic>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBicubic>()))
         }
     }
     /// `tensorflow::ops::ResizeBicubic::operator tensorflow::Output() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49139,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_1cb6fc59b9b8",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::ResizeBicubic::operator tensorflow::Input() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51983,
                         "tenon_tenon_tensorflow_operatortensorflowInput_c6d1ef0af26a",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::ResizeBicubic::node() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_ae6942adbdf3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33708, "tenon_tenon_tensorflow_node_ae6942adbdf3")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::ResizeBicubic::AlignCorners(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "AlignCorners")]
     #[inline]
     pub fn align_corners(x: bool) -> crate::ops::resize_bicubic::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_bicubic::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_b6d88fd402a7",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(40600, "tenon_tenon_tensorflow_AlignCorners_b6d88fd402a7")
+                    .take::<crate::ops::resize_bicubic::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResizeBicubic::HalfPixelCenters(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "HalfPixelCenters")]
     #[inline]
     pub fn half_pixel_centers(x: bool) -> crate::ops::resize_bicubic::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_bicubic::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HalfPixelCenters_3945fed0665e",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(46839, "tenon_tenon_tensorflow_HalfPixelCenters_3945fed0665e")
+                    .take::<crate::ops::resize_bicubic::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResizeBicubic::operator=(const tensorflow::ops::ResizeBicubic&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResizeBicubic) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_317050301a23"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40075, "tenon_tenon_tensorflow_operator_317050301a23")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeBicubic::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_482ac81f1030"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15338, "tenon_tenon_tensorflow_operation_482ac81f1030"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -204,11 +171,13 @@ impl crate::ops::ResizeBicubic {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_15d72392bff3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(172, "tenon_tenon_tensorflow_operation_15d72392bff3"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -218,29 +187,27 @@ impl crate::ops::ResizeBicubic {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ed91b0475105"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45599, "tenon_tenon_tensorflow_operation_ed91b0475105")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeBicubic::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_bcaa1196bbb0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62204, "tenon_tenon_tensorflow_resized_images_bcaa1196bbb0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -250,15 +217,13 @@ impl crate::ops::ResizeBicubic {
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_3286a00702cb",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63157, "tenon_tenon_tensorflow_resized_images_3286a00702cb"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -268,19 +233,15 @@ impl crate::ops::ResizeBicubic {
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn set_resized_images(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_b1c54b6d0fd5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59429, "tenon_tenon_tensorflow_resized_images_b1c54b6d0fd5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -288,28 +249,25 @@ impl ToOwned for crate::ops::ResizeBicubic {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_41ba8549e208"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64757, "tenon_tenon_tensorflow_copy_41ba8549e208")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResizeBicubic>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBicubic>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResizeBicubic {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e204e7fa95b0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30735, "tenon_tenon_tensorflow_size_e204e7fa95b0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

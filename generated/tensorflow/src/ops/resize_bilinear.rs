@@ -16,32 +16,19 @@ impl crate::ops::ResizeBilinear {
         images: impl abi::Argument<crate::Input>,
         size: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResizeBilinear> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
         let mut size = abi::raise(abi::Argument::hold(size));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResizeBilinear_930ec237fa8e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(27971, "tenon_tenon_tensorflow_ResizeBilinear_930ec237fa8e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), images.source(), size.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), images.source(), size.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResizeBilinear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBilinear>()))
         }
     }
     /// `tensorflow::ops::ResizeBilinear::ResizeBilinear(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, const ResizeBilinear::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -55,146 +42,126 @@ impl crate::ops::ResizeBilinear {
         size: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resize_bilinear::Attrs,
     ) -> abi::Owned<crate::ops::ResizeBilinear> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
         let mut size = abi::raise(abi::Argument::hold(size));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResizeBilinear_00d0d924e44b",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(38999, "tenon_tenon_tensorflow_ResizeBilinear_00d0d924e44b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         images.source(),
                         size.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResizeBilinear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBilinear>()))
         }
     }
     /// `tensorflow::ops::ResizeBilinear::operator tensorflow::Output() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6481,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_dbb8ef612ce5",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::ResizeBilinear::operator tensorflow::Input() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42989,
                         "tenon_tenon_tensorflow_operatortensorflowInput_e354d8e5c42d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::ResizeBilinear::node() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_a1ff605382ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59488, "tenon_tenon_tensorflow_node_a1ff605382ac")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::ResizeBilinear::AlignCorners(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "AlignCorners")]
     #[inline]
     pub fn align_corners(x: bool) -> crate::ops::resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_bilinear::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_265b7d5f91f5",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(5075, "tenon_tenon_tensorflow_AlignCorners_265b7d5f91f5")
+                    .take::<crate::ops::resize_bilinear::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResizeBilinear::HalfPixelCenters(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "HalfPixelCenters")]
     #[inline]
     pub fn half_pixel_centers(x: bool) -> crate::ops::resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_bilinear::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HalfPixelCenters_80d65f638830",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(58146, "tenon_tenon_tensorflow_HalfPixelCenters_80d65f638830")
+                    .take::<crate::ops::resize_bilinear::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResizeBilinear::operator=(const tensorflow::ops::ResizeBilinear&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResizeBilinear) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ed425ba7d745"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34250, "tenon_tenon_tensorflow_operator_ed425ba7d745")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeBilinear::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d9038520a0f1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5611, "tenon_tenon_tensorflow_operation_d9038520a0f1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -204,11 +171,13 @@ impl crate::ops::ResizeBilinear {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_50446a5efc79"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29239, "tenon_tenon_tensorflow_operation_50446a5efc79"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -218,29 +187,27 @@ impl crate::ops::ResizeBilinear {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_08d35efa22e4"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(20287, "tenon_tenon_tensorflow_operation_08d35efa22e4")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeBilinear::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_091c36b886dc",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4537, "tenon_tenon_tensorflow_resized_images_091c36b886dc"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -250,15 +217,13 @@ impl crate::ops::ResizeBilinear {
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_8a187d013136",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19463, "tenon_tenon_tensorflow_resized_images_8a187d013136"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -268,19 +233,15 @@ impl crate::ops::ResizeBilinear {
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn set_resized_images(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_5c293fde9f61",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30579, "tenon_tenon_tensorflow_resized_images_5c293fde9f61")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -288,28 +249,25 @@ impl ToOwned for crate::ops::ResizeBilinear {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8a394a04bef9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50579, "tenon_tenon_tensorflow_copy_8a394a04bef9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResizeBilinear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBilinear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResizeBilinear {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cfe3c5190582"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37500, "tenon_tenon_tensorflow_size_cfe3c5190582")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

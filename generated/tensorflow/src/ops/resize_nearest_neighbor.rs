@@ -16,33 +16,20 @@ impl crate::ops::ResizeNearestNeighbor {
         images: impl abi::Argument<crate::Input>,
         size: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResizeNearestNeighbor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
         let mut size = abi::raise(abi::Argument::hold(size));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResizeNearestNeighbor_dd3cec38a4f6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(54686, "tenon_tenon_tensorflow_ResizeNearestNeighbor_dd3cec38a4f6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), images.source(), size.source())),
             );
             abi::raise(
-                shim(abi::address(scope), images.source(), size.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResizeNearestNeighbor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResizeNearestNeighbor>()),
             )
         }
     }
@@ -57,40 +44,25 @@ impl crate::ops::ResizeNearestNeighbor {
         size: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resize_nearest_neighbor::Attrs,
     ) -> abi::Owned<crate::ops::ResizeNearestNeighbor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
         let mut size = abi::raise(abi::Argument::hold(size));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResizeNearestNeighbor_760afc57e3d2",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(19729, "tenon_tenon_tensorflow_ResizeNearestNeighbor_760afc57e3d2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         images.source(),
                         size.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResizeNearestNeighbor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResizeNearestNeighbor>()),
             )
         }
     }
@@ -98,107 +70,102 @@ impl crate::ops::ResizeNearestNeighbor {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23546,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_c5fcd80488cb",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::ResizeNearestNeighbor::operator tensorflow::Input() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53911,
                         "tenon_tenon_tensorflow_operatortensorflowInput_a03caa5136ef",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::ResizeNearestNeighbor::node() const`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_f673cd96a730"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65285, "tenon_tenon_tensorflow_node_f673cd96a730")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::ResizeNearestNeighbor::AlignCorners(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "AlignCorners")]
     #[inline]
     pub fn align_corners(x: bool) -> crate::ops::resize_nearest_neighbor::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_nearest_neighbor::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_f823aa7fa885",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(53510, "tenon_tenon_tensorflow_AlignCorners_f823aa7fa885")
+                    .take::<crate::ops::resize_nearest_neighbor::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResizeNearestNeighbor::HalfPixelCenters(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "HalfPixelCenters")]
     #[inline]
     pub fn half_pixel_centers(x: bool) -> crate::ops::resize_nearest_neighbor::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_nearest_neighbor::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HalfPixelCenters_1c6819b1d56d",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(58318, "tenon_tenon_tensorflow_HalfPixelCenters_1c6819b1d56d")
+                    .take::<crate::ops::resize_nearest_neighbor::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResizeNearestNeighbor::operator=(const tensorflow::ops::ResizeNearestNeighbor&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResizeNearestNeighbor) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9aa85480fea1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43022, "tenon_tenon_tensorflow_operator_9aa85480fea1")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeNearestNeighbor::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_210d50e5e7b3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58244, "tenon_tenon_tensorflow_operation_210d50e5e7b3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -208,11 +175,13 @@ impl crate::ops::ResizeNearestNeighbor {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_85f82dd113d5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11392, "tenon_tenon_tensorflow_operation_85f82dd113d5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -222,29 +191,27 @@ impl crate::ops::ResizeNearestNeighbor {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e5df9db6fca8"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19193, "tenon_tenon_tensorflow_operation_e5df9db6fca8")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeNearestNeighbor::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_c80745cc2a97",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13621, "tenon_tenon_tensorflow_resized_images_c80745cc2a97"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -254,15 +221,13 @@ impl crate::ops::ResizeNearestNeighbor {
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_6b6f65300a83",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58391, "tenon_tenon_tensorflow_resized_images_6b6f65300a83"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -272,19 +237,15 @@ impl crate::ops::ResizeNearestNeighbor {
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn set_resized_images(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resized_images_437f564c8cbf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57173, "tenon_tenon_tensorflow_resized_images_437f564c8cbf")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -292,17 +253,14 @@ impl ToOwned for crate::ops::ResizeNearestNeighbor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4ba2ce717ef7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58577, "tenon_tenon_tensorflow_copy_4ba2ce717ef7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResizeNearestNeighbor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResizeNearestNeighbor>()),
             )
         }
     }
@@ -310,12 +268,12 @@ impl ToOwned for crate::ops::ResizeNearestNeighbor {
 unsafe impl abi::Native for crate::ops::ResizeNearestNeighbor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1520ad389d2d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60893, "tenon_tenon_tensorflow_size_1520ad389d2d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

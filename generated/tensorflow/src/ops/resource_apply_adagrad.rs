@@ -18,44 +18,34 @@ impl crate::ops::ResourceApplyAdagrad {
         lr: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceApplyAdagrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut lr = abi::raise(abi::Argument::hold(lr));
         let mut grad = abi::raise(abi::Argument::hold(grad));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceApplyAdagrad_ea178a51cd92",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(5911, "tenon_tenon_tensorflow_ResourceApplyAdagrad_ea178a51cd92")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
                         lr.source(),
                         grad.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceApplyAdagrad>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagrad>()),
             )
         }
     }
@@ -72,46 +62,36 @@ impl crate::ops::ResourceApplyAdagrad {
         grad: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_apply_adagrad::Attrs,
     ) -> abi::Owned<crate::ops::ResourceApplyAdagrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut lr = abi::raise(abi::Argument::hold(lr));
         let mut grad = abi::raise(abi::Argument::hold(grad));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceApplyAdagrad_f02bbe1496d9",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(1795, "tenon_tenon_tensorflow_ResourceApplyAdagrad_f02bbe1496d9")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
                         lr.source(),
                         grad.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceApplyAdagrad>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagrad>()),
             )
         }
     }
@@ -119,72 +99,72 @@ impl crate::ops::ResourceApplyAdagrad {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35199,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_c1f376d44c29",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyAdagrad::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_adagrad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_a2505345be28"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(35234, "tenon_tenon_tensorflow_UseLocking_a2505345be28")
+                    .take::<crate::ops::resource_apply_adagrad::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyAdagrad::UpdateSlots(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UpdateSlots")]
     #[inline]
     pub fn update_slots(x: bool) -> crate::ops::resource_apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_adagrad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpdateSlots_0a8179c7b425",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(20391, "tenon_tenon_tensorflow_UpdateSlots_0a8179c7b425")
+                    .take::<crate::ops::resource_apply_adagrad::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyAdagrad::operator=(const tensorflow::ops::ResourceApplyAdagrad&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAdagrad) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_825da4ee43c7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35323, "tenon_tenon_tensorflow_operator_825da4ee43c7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6c270d10010a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34552, "tenon_tenon_tensorflow_operation_6c270d10010a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -194,11 +174,13 @@ impl crate::ops::ResourceApplyAdagrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e5a9959da582"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36833, "tenon_tenon_tensorflow_operation_e5a9959da582"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -208,15 +190,15 @@ impl crate::ops::ResourceApplyAdagrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4335c03ca020"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64385, "tenon_tenon_tensorflow_operation_4335c03ca020")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -224,17 +206,14 @@ impl ToOwned for crate::ops::ResourceApplyAdagrad {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fa07f356a738"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50924, "tenon_tenon_tensorflow_copy_fa07f356a738")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceApplyAdagrad>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagrad>()),
             )
         }
     }
@@ -242,12 +221,12 @@ impl ToOwned for crate::ops::ResourceApplyAdagrad {
 unsafe impl abi::Native for crate::ops::ResourceApplyAdagrad {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_767db344d3c4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10477, "tenon_tenon_tensorflow_size_767db344d3c4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

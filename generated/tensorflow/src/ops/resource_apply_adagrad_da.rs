@@ -22,20 +22,6 @@ impl crate::ops::ResourceApplyAdagradDA {
         l2: impl abi::Argument<crate::Input>,
         global_step: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceApplyAdagradDA> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut gradient_accumulator = abi::raise(
             abi::Argument::hold(gradient_accumulator),
@@ -48,17 +34,28 @@ impl crate::ops::ResourceApplyAdagradDA {
         let mut l1 = abi::raise(abi::Argument::hold(l1));
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        13598,
                         "tenon_tenon_tensorflow_ResourceApplyAdagradDA_8161aac912b4",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         gradient_accumulator.source(),
@@ -68,14 +65,10 @@ impl crate::ops::ResourceApplyAdagradDA {
                         l1.source(),
                         l2.source(),
                         global_step.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceApplyAdagradDA>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagradDA>()),
             )
         }
     }
@@ -96,21 +89,6 @@ impl crate::ops::ResourceApplyAdagradDA {
         global_step: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_apply_adagrad_da::Attrs,
     ) -> abi::Owned<crate::ops::ResourceApplyAdagradDA> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut gradient_accumulator = abi::raise(
             abi::Argument::hold(gradient_accumulator),
@@ -123,17 +101,26 @@ impl crate::ops::ResourceApplyAdagradDA {
         let mut l1 = abi::raise(abi::Argument::hold(l1));
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceApplyAdagradDA_aa3e638e542a",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(3912, "tenon_tenon_tensorflow_ResourceApplyAdagradDA_aa3e638e542a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         gradient_accumulator.source(),
@@ -144,14 +131,10 @@ impl crate::ops::ResourceApplyAdagradDA {
                         l2.source(),
                         global_step.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceApplyAdagradDA>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagradDA>()),
             )
         }
     }
@@ -159,56 +142,58 @@ impl crate::ops::ResourceApplyAdagradDA {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15470,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_240fc3ad7000",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyAdagradDA::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_adagrad_da::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_adagrad_da::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_398fbc71cd50"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(64852, "tenon_tenon_tensorflow_UseLocking_398fbc71cd50")
+                    .take::<crate::ops::resource_apply_adagrad_da::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyAdagradDA::operator=(const tensorflow::ops::ResourceApplyAdagradDA&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAdagradDA) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9d62662c9342"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18238, "tenon_tenon_tensorflow_operator_9d62662c9342")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3486a2b40489"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11356, "tenon_tenon_tensorflow_operation_3486a2b40489"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -218,11 +203,13 @@ impl crate::ops::ResourceApplyAdagradDA {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_765ee6397219"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22013, "tenon_tenon_tensorflow_operation_765ee6397219"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -232,15 +219,15 @@ impl crate::ops::ResourceApplyAdagradDA {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f74bda9e9cea"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33753, "tenon_tenon_tensorflow_operation_f74bda9e9cea")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -248,17 +235,14 @@ impl ToOwned for crate::ops::ResourceApplyAdagradDA {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8caf228d80b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44390, "tenon_tenon_tensorflow_copy_8caf228d80b2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceApplyAdagradDA>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagradDA>()),
             )
         }
     }
@@ -266,12 +250,12 @@ impl ToOwned for crate::ops::ResourceApplyAdagradDA {
 unsafe impl abi::Native for crate::ops::ResourceApplyAdagradDA {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5ee5a6b8ecb0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5333, "tenon_tenon_tensorflow_size_5ee5a6b8ecb0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

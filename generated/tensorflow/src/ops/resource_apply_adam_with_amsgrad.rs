@@ -25,23 +25,6 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
         epsilon: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceApplyAdamWithAmsgrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut m = abi::raise(abi::Argument::hold(m));
         let mut v = abi::raise(abi::Argument::hold(v));
@@ -53,17 +36,31 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
         let mut beta2 = abi::raise(abi::Argument::hold(beta2));
         let mut epsilon = abi::raise(abi::Argument::hold(epsilon));
         let mut grad = abi::raise(abi::Argument::hold(grad));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        23658,
                         "tenon_tenon_tensorflow_ResourceApplyAdamWithAmsgrad_c92277b3bf65",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         m.source(),
@@ -76,13 +73,11 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
                         beta2.source(),
                         epsilon.source(),
                         grad.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceApplyAdamWithAmsgrad>(),
+                    wire.owned::<crate::ops::ResourceApplyAdamWithAmsgrad>(),
                 ),
             )
         }
@@ -107,24 +102,6 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
         grad: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_apply_adam_with_amsgrad::Attrs,
     ) -> abi::Owned<crate::ops::ResourceApplyAdamWithAmsgrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut m = abi::raise(abi::Argument::hold(m));
         let mut v = abi::raise(abi::Argument::hold(v));
@@ -139,9 +116,26 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                            Raw,
+                        ) -> abi::Status,
+                    >(
+                        53454,
                         "tenon_tenon_tensorflow_ResourceApplyAdamWithAmsgrad_dea0cf238d8a",
                     ),
             );
@@ -175,56 +169,58 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5463,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_4da27ea431ed",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyAdamWithAmsgrad::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_adam_with_amsgrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_adam_with_amsgrad::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_f99dcc5c33f6"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(35253, "tenon_tenon_tensorflow_UseLocking_f99dcc5c33f6")
+                    .take::<crate::ops::resource_apply_adam_with_amsgrad::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyAdamWithAmsgrad::operator=(const tensorflow::ops::ResourceApplyAdamWithAmsgrad&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAdamWithAmsgrad) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8657e4a166a7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54689, "tenon_tenon_tensorflow_operator_8657e4a166a7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdamWithAmsgrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_87b8697f92cc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38616, "tenon_tenon_tensorflow_operation_87b8697f92cc"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -234,11 +230,13 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e78ab62e28cc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17557, "tenon_tenon_tensorflow_operation_e78ab62e28cc"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -248,15 +246,15 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a0d75e7fbf45"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64494, "tenon_tenon_tensorflow_operation_a0d75e7fbf45")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -264,16 +262,15 @@ impl ToOwned for crate::ops::ResourceApplyAdamWithAmsgrad {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f1f28e9df7f5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23381, "tenon_tenon_tensorflow_copy_f1f28e9df7f5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceApplyAdamWithAmsgrad>(),
+                    wire.owned::<crate::ops::ResourceApplyAdamWithAmsgrad>(),
                 ),
             )
         }
@@ -282,12 +279,12 @@ impl ToOwned for crate::ops::ResourceApplyAdamWithAmsgrad {
 unsafe impl abi::Native for crate::ops::ResourceApplyAdamWithAmsgrad {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7922d25e475a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1069, "tenon_tenon_tensorflow_size_7922d25e475a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

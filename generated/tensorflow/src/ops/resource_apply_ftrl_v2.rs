@@ -23,21 +23,6 @@ impl crate::ops::ResourceApplyFtrlV2 {
         l2_shrinkage: impl abi::Argument<crate::Input>,
         lr_power: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceApplyFtrlV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut linear = abi::raise(abi::Argument::hold(linear));
@@ -47,17 +32,26 @@ impl crate::ops::ResourceApplyFtrlV2 {
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut l2_shrinkage = abi::raise(abi::Argument::hold(l2_shrinkage));
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceApplyFtrlV2_81dafe513674",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(27979, "tenon_tenon_tensorflow_ResourceApplyFtrlV2_81dafe513674")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -68,12 +62,10 @@ impl crate::ops::ResourceApplyFtrlV2 {
                         l2.source(),
                         l2_shrinkage.source(),
                         lr_power.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResourceApplyFtrlV2>()),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrlV2>()),
             )
         }
     }
@@ -95,22 +87,6 @@ impl crate::ops::ResourceApplyFtrlV2 {
         lr_power: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_apply_ftrl_v2::Attrs,
     ) -> abi::Owned<crate::ops::ResourceApplyFtrlV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut linear = abi::raise(abi::Argument::hold(linear));
@@ -120,17 +96,27 @@ impl crate::ops::ResourceApplyFtrlV2 {
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut l2_shrinkage = abi::raise(abi::Argument::hold(l2_shrinkage));
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceApplyFtrlV2_72cef111b522",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(7469, "tenon_tenon_tensorflow_ResourceApplyFtrlV2_72cef111b522")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -142,12 +128,10 @@ impl crate::ops::ResourceApplyFtrlV2 {
                         l2_shrinkage.source(),
                         lr_power.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResourceApplyFtrlV2>()),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrlV2>()),
             )
         }
     }
@@ -155,72 +139,72 @@ impl crate::ops::ResourceApplyFtrlV2 {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4125,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_e91f8ffacf34",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyFtrlV2::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_ftrl_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_034b6b2303a7"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(10645, "tenon_tenon_tensorflow_UseLocking_034b6b2303a7")
+                    .take::<crate::ops::resource_apply_ftrl_v2::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyFtrlV2::MultiplyLinearByLr(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "MultiplyLinearByLr")]
     #[inline]
     pub fn multiply_linear_by_lr(x: bool) -> crate::ops::resource_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_ftrl_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MultiplyLinearByLr_682fff7c32c9",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(23927, "tenon_tenon_tensorflow_MultiplyLinearByLr_682fff7c32c9")
+                    .take::<crate::ops::resource_apply_ftrl_v2::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyFtrlV2::operator=(const tensorflow::ops::ResourceApplyFtrlV2&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyFtrlV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7a2bd14a7261"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2612, "tenon_tenon_tensorflow_operator_7a2bd14a7261")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4904bf6f1005"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23590, "tenon_tenon_tensorflow_operation_4904bf6f1005"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -230,11 +214,13 @@ impl crate::ops::ResourceApplyFtrlV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_478b18b279e5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36225, "tenon_tenon_tensorflow_operation_478b18b279e5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -244,15 +230,15 @@ impl crate::ops::ResourceApplyFtrlV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2c9e920058c8"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58106, "tenon_tenon_tensorflow_operation_2c9e920058c8")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -260,15 +246,14 @@ impl ToOwned for crate::ops::ResourceApplyFtrlV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_bb286bcce6d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8159, "tenon_tenon_tensorflow_copy_bb286bcce6d5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ResourceApplyFtrlV2>()),
+                abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrlV2>()),
             )
         }
     }
@@ -276,12 +261,12 @@ impl ToOwned for crate::ops::ResourceApplyFtrlV2 {
 unsafe impl abi::Native for crate::ops::ResourceApplyFtrlV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ccf0a5523881"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43381, "tenon_tenon_tensorflow_size_ccf0a5523881")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

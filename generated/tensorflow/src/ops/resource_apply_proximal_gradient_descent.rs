@@ -19,48 +19,41 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
         l2: impl abi::Argument<crate::Input>,
         delta: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceApplyProximalGradientDescent> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut alpha = abi::raise(abi::Argument::hold(alpha));
         let mut l1 = abi::raise(abi::Argument::hold(l1));
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut delta = abi::raise(abi::Argument::hold(delta));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        37995,
                         "tenon_tenon_tensorflow_ResourceApplyProximalGradientDescent_1cecefbf73b0",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         alpha.source(),
                         l1.source(),
                         l2.source(),
                         delta.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::ResourceApplyProximalGradientDescent>(),
+                    wire.owned::<crate::ops::ResourceApplyProximalGradientDescent>(),
                 ),
             )
         }
@@ -79,34 +72,31 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
         delta: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_apply_proximal_gradient_descent::Attrs,
     ) -> abi::Owned<crate::ops::ResourceApplyProximalGradientDescent> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut alpha = abi::raise(abi::Argument::hold(alpha));
         let mut l1 = abi::raise(abi::Argument::hold(l1));
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut delta = abi::raise(abi::Argument::hold(delta));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        43535,
                         "tenon_tenon_tensorflow_ResourceApplyProximalGradientDescent_55d96a0ad480",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         alpha.source(),
@@ -114,15 +104,11 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
                         l2.source(),
                         delta.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::ResourceApplyProximalGradientDescent>(),
+                    wire.owned::<crate::ops::ResourceApplyProximalGradientDescent>(),
                 ),
             )
         }
@@ -131,18 +117,18 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7258,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_f10782380fde",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyProximalGradientDescent::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -151,38 +137,42 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
     pub fn use_locking(
         x: bool,
     ) -> crate::ops::resource_apply_proximal_gradient_descent::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_proximal_gradient_descent::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_a99c7c2d0d5e"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(35415, "tenon_tenon_tensorflow_UseLocking_a99c7c2d0d5e")
+                    .take::<
+                        crate::ops::resource_apply_proximal_gradient_descent::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyProximalGradientDescent::operator=(const tensorflow::ops::ResourceApplyProximalGradientDescent&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyProximalGradientDescent) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0b39e35dd8d5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28827, "tenon_tenon_tensorflow_operator_0b39e35dd8d5")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f7a37add1082"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31335, "tenon_tenon_tensorflow_operation_f7a37add1082"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -192,11 +182,13 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_cf25e912a4b7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51977, "tenon_tenon_tensorflow_operation_cf25e912a4b7"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -206,15 +198,15 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f11cb2a64132"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57389, "tenon_tenon_tensorflow_operation_f11cb2a64132")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -222,18 +214,15 @@ impl ToOwned for crate::ops::ResourceApplyProximalGradientDescent {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f8d193546933"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64111, "tenon_tenon_tensorflow_copy_f8d193546933")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::ResourceApplyProximalGradientDescent>(),
+                    wire.owned::<crate::ops::ResourceApplyProximalGradientDescent>(),
                 ),
             )
         }
@@ -242,12 +231,12 @@ impl ToOwned for crate::ops::ResourceApplyProximalGradientDescent {
 unsafe impl abi::Native for crate::ops::ResourceApplyProximalGradientDescent {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cf8f99d7a338"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5379, "tenon_tenon_tensorflow_size_cf8f99d7a338")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,41 +17,31 @@ impl crate::ops::ResourceScatterNdMax {
         indices: impl abi::Argument<crate::Input>,
         updates: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceScatterNdMax> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut updates = abi::raise(abi::Argument::hold(updates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceScatterNdMax_a3b1b76649bb",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(22176, "tenon_tenon_tensorflow_ResourceScatterNdMax_a3b1b76649bb")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         r#ref.source(),
                         indices.source(),
                         updates.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceScatterNdMax>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMax>()),
             )
         }
     }
@@ -67,43 +57,33 @@ impl crate::ops::ResourceScatterNdMax {
         updates: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_scatter_nd_max::Attrs,
     ) -> abi::Owned<crate::ops::ResourceScatterNdMax> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut updates = abi::raise(abi::Argument::hold(updates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResourceScatterNdMax_1bb963da2841",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(31883, "tenon_tenon_tensorflow_ResourceScatterNdMax_1bb963da2841")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         r#ref.source(),
                         indices.source(),
                         updates.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceScatterNdMax>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMax>()),
             )
         }
     }
@@ -111,18 +91,18 @@ impl crate::ops::ResourceScatterNdMax {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35369,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_1718a8542c0f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceScatterNdMax::UseLocking(bool x)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -131,16 +111,17 @@ impl crate::ops::ResourceScatterNdMax {
     pub fn use_locking(
         x: bool,
     ) -> abi::Owned<crate::ops::resource_scatter_nd_max::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_cebeb482dba0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(37686, "tenon_tenon_tensorflow_UseLocking_cebeb482dba0")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_max::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_max::Attrs>(),
                 ),
             )
         }
@@ -151,20 +132,17 @@ impl crate::ops::ResourceScatterNdMax {
     pub fn bad_indices_policy<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_max::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_e8ec31ddb58b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(44694, "tenon_tenon_tensorflow_BadIndicesPolicy_e8ec31ddb58b")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::resource_scatter_nd_max::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_max::Attrs>(),
                 ),
             )
         }
@@ -173,22 +151,26 @@ impl crate::ops::ResourceScatterNdMax {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterNdMax) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4690ea26ca14"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20307, "tenon_tenon_tensorflow_operator_4690ea26ca14")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdMax::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b03ce9a1c2b7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49643, "tenon_tenon_tensorflow_operation_b03ce9a1c2b7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -198,11 +180,13 @@ impl crate::ops::ResourceScatterNdMax {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_05f27e349ed6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29711, "tenon_tenon_tensorflow_operation_05f27e349ed6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -212,15 +196,15 @@ impl crate::ops::ResourceScatterNdMax {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1fe2860eccaf"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2786, "tenon_tenon_tensorflow_operation_1fe2860eccaf")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -228,17 +212,14 @@ impl ToOwned for crate::ops::ResourceScatterNdMax {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_48b0e18f7c67"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51330, "tenon_tenon_tensorflow_copy_48b0e18f7c67")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceScatterNdMax>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMax>()),
             )
         }
     }
@@ -246,12 +227,12 @@ impl ToOwned for crate::ops::ResourceScatterNdMax {
 unsafe impl abi::Native for crate::ops::ResourceScatterNdMax {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_893fa8110518"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37540, "tenon_tenon_tensorflow_size_893fa8110518")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,41 +17,34 @@ impl crate::ops::ResourceScatterNdUpdate {
         indices: impl abi::Argument<crate::Input>,
         updates: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceScatterNdUpdate> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut updates = abi::raise(abi::Argument::hold(updates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        11232,
                         "tenon_tenon_tensorflow_ResourceScatterNdUpdate_b1c1dd4e7bf8",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         r#ref.source(),
                         indices.source(),
                         updates.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceScatterNdUpdate>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdUpdate>()),
             )
         }
     }
@@ -67,43 +60,36 @@ impl crate::ops::ResourceScatterNdUpdate {
         updates: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_scatter_nd_update::Attrs,
     ) -> abi::Owned<crate::ops::ResourceScatterNdUpdate> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut updates = abi::raise(abi::Argument::hold(updates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        36167,
                         "tenon_tenon_tensorflow_ResourceScatterNdUpdate_b6a45c31f796",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         r#ref.source(),
                         indices.source(),
                         updates.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceScatterNdUpdate>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdUpdate>()),
             )
         }
     }
@@ -111,18 +97,18 @@ impl crate::ops::ResourceScatterNdUpdate {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13616,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_1923bc51bd50",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceScatterNdUpdate::UseLocking(bool x)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -131,16 +117,17 @@ impl crate::ops::ResourceScatterNdUpdate {
     pub fn use_locking(
         x: bool,
     ) -> abi::Owned<crate::ops::resource_scatter_nd_update::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_4315479e5979"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(29019, "tenon_tenon_tensorflow_UseLocking_4315479e5979")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_update::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_update::Attrs>(),
                 ),
             )
         }
@@ -151,22 +138,17 @@ impl crate::ops::ResourceScatterNdUpdate {
     pub fn bad_indices_policy<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_update::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_8153dec5f076",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(9478, "tenon_tenon_tensorflow_BadIndicesPolicy_8153dec5f076")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::resource_scatter_nd_update::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_update::Attrs>(),
                 ),
             )
         }
@@ -175,22 +157,26 @@ impl crate::ops::ResourceScatterNdUpdate {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterNdUpdate) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_41c82b59e80d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7257, "tenon_tenon_tensorflow_operator_41c82b59e80d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdUpdate::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_929df0fe38cb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23587, "tenon_tenon_tensorflow_operation_929df0fe38cb"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -200,11 +186,13 @@ impl crate::ops::ResourceScatterNdUpdate {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a43c4f39efd6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61987, "tenon_tenon_tensorflow_operation_a43c4f39efd6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -214,15 +202,15 @@ impl crate::ops::ResourceScatterNdUpdate {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_61d5ef1ac28f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15128, "tenon_tenon_tensorflow_operation_61d5ef1ac28f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -230,17 +218,14 @@ impl ToOwned for crate::ops::ResourceScatterNdUpdate {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7a3a67f4b9e3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53749, "tenon_tenon_tensorflow_copy_7a3a67f4b9e3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceScatterNdUpdate>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdUpdate>()),
             )
         }
     }
@@ -248,12 +233,12 @@ impl ToOwned for crate::ops::ResourceScatterNdUpdate {
 unsafe impl abi::Native for crate::ops::ResourceScatterNdUpdate {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_863ea4ad2df5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45641, "tenon_tenon_tensorflow_size_863ea4ad2df5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -22,20 +22,6 @@ impl crate::ops::ResourceSparseApplyAdadelta {
         grad: impl abi::Argument<crate::Input>,
         indices: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceSparseApplyAdadelta> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut accum_update = abi::raise(abi::Argument::hold(accum_update));
@@ -44,17 +30,28 @@ impl crate::ops::ResourceSparseApplyAdadelta {
         let mut epsilon = abi::raise(abi::Argument::hold(epsilon));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        52597,
                         "tenon_tenon_tensorflow_ResourceSparseApplyAdadelta_1dfc44768304",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -64,13 +61,11 @@ impl crate::ops::ResourceSparseApplyAdadelta {
                         epsilon.source(),
                         grad.source(),
                         indices.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyAdadelta>(),
+                    wire.owned::<crate::ops::ResourceSparseApplyAdadelta>(),
                 ),
             )
         }
@@ -92,21 +87,6 @@ impl crate::ops::ResourceSparseApplyAdadelta {
         indices: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_sparse_apply_adadelta::Attrs,
     ) -> abi::Owned<crate::ops::ResourceSparseApplyAdadelta> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut accum_update = abi::raise(abi::Argument::hold(accum_update));
@@ -115,17 +95,29 @@ impl crate::ops::ResourceSparseApplyAdadelta {
         let mut epsilon = abi::raise(abi::Argument::hold(epsilon));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        28174,
                         "tenon_tenon_tensorflow_ResourceSparseApplyAdadelta_f6b9c69befb0",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -136,13 +128,11 @@ impl crate::ops::ResourceSparseApplyAdadelta {
                         grad.source(),
                         indices.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyAdadelta>(),
+                    wire.owned::<crate::ops::ResourceSparseApplyAdadelta>(),
                 ),
             )
         }
@@ -151,56 +141,58 @@ impl crate::ops::ResourceSparseApplyAdadelta {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54667,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_fc2f7164c886",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyAdadelta::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_adadelta::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_adadelta::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_442a7b645513"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(20198, "tenon_tenon_tensorflow_UseLocking_442a7b645513")
+                    .take::<crate::ops::resource_sparse_apply_adadelta::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyAdadelta::operator=(const tensorflow::ops::ResourceSparseApplyAdadelta&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyAdadelta) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_55d055f330bb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55401, "tenon_tenon_tensorflow_operator_55d055f330bb")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7a48706e7d4b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45942, "tenon_tenon_tensorflow_operation_7a48706e7d4b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -210,11 +202,13 @@ impl crate::ops::ResourceSparseApplyAdadelta {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_80c2f11985a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18639, "tenon_tenon_tensorflow_operation_80c2f11985a0"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -224,15 +218,15 @@ impl crate::ops::ResourceSparseApplyAdadelta {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_fffaed56d466"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(46799, "tenon_tenon_tensorflow_operation_fffaed56d466")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -240,16 +234,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyAdadelta {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_439ca74459f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47572, "tenon_tenon_tensorflow_copy_439ca74459f8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyAdadelta>(),
+                    wire.owned::<crate::ops::ResourceSparseApplyAdadelta>(),
                 ),
             )
         }
@@ -258,12 +251,12 @@ impl ToOwned for crate::ops::ResourceSparseApplyAdadelta {
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyAdadelta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9f8175b5207e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43011, "tenon_tenon_tensorflow_size_9f8175b5207e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -24,22 +24,6 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
         l2_shrinkage: impl abi::Argument<crate::Input>,
         lr_power: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceSparseApplyFtrlV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut linear = abi::raise(abi::Argument::hold(linear));
@@ -50,17 +34,30 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut l2_shrinkage = abi::raise(abi::Argument::hold(l2_shrinkage));
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        4311,
                         "tenon_tenon_tensorflow_ResourceSparseApplyFtrlV2_fad86eac9598",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -72,14 +69,10 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
                         l2.source(),
                         l2_shrinkage.source(),
                         lr_power.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyFtrlV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrlV2>()),
             )
         }
     }
@@ -102,23 +95,6 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
         lr_power: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
     ) -> abi::Owned<crate::ops::ResourceSparseApplyFtrlV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut linear = abi::raise(abi::Argument::hold(linear));
@@ -129,17 +105,31 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut l2_shrinkage = abi::raise(abi::Argument::hold(l2_shrinkage));
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        3648,
                         "tenon_tenon_tensorflow_ResourceSparseApplyFtrlV2_4ae277a0cdd7",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -152,14 +142,10 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
                         l2_shrinkage.source(),
                         lr_power.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyFtrlV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrlV2>()),
             )
         }
     }
@@ -167,34 +153,32 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38072,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_61a77cc1ba62",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyFtrlV2::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_7e917fb903ce"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(36920, "tenon_tenon_tensorflow_UseLocking_7e917fb903ce")
+                    .take::<crate::ops::resource_sparse_apply_ftrl_v2::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyFtrlV2::MultiplyLinearByLr(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -203,42 +187,40 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
     pub fn multiply_linear_by_lr(
         x: bool,
     ) -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MultiplyLinearByLr_d9d2c82901bd",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(11964, "tenon_tenon_tensorflow_MultiplyLinearByLr_d9d2c82901bd")
+                    .take::<crate::ops::resource_sparse_apply_ftrl_v2::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyFtrlV2::operator=(const tensorflow::ops::ResourceSparseApplyFtrlV2&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyFtrlV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f54203743fe6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45770, "tenon_tenon_tensorflow_operator_f54203743fe6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_06dd1a74212e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7707, "tenon_tenon_tensorflow_operation_06dd1a74212e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -248,11 +230,13 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a3e6d167e14f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42011, "tenon_tenon_tensorflow_operation_a3e6d167e14f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -262,15 +246,15 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_785e61533a15"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18820, "tenon_tenon_tensorflow_operation_785e61533a15")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -278,17 +262,14 @@ impl ToOwned for crate::ops::ResourceSparseApplyFtrlV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c14c9f7d8abd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5528, "tenon_tenon_tensorflow_copy_c14c9f7d8abd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyFtrlV2>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrlV2>()),
             )
         }
     }
@@ -296,12 +277,12 @@ impl ToOwned for crate::ops::ResourceSparseApplyFtrlV2 {
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyFtrlV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_65f0051ce530"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64157, "tenon_tenon_tensorflow_size_65f0051ce530")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

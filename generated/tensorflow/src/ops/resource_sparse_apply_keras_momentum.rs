@@ -20,35 +20,32 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
         indices: impl abi::Argument<crate::Input>,
         momentum: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceSparseApplyKerasMomentum> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut lr = abi::raise(abi::Argument::hold(lr));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        30554,
                         "tenon_tenon_tensorflow_ResourceSparseApplyKerasMomentum_2d805569fcdd",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -56,13 +53,11 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
                         grad.source(),
                         indices.source(),
                         momentum.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyKerasMomentum>(),
+                    wire.owned::<crate::ops::ResourceSparseApplyKerasMomentum>(),
                 ),
             )
         }
@@ -82,36 +77,33 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
         momentum: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_sparse_apply_keras_momentum::Attrs,
     ) -> abi::Owned<crate::ops::ResourceSparseApplyKerasMomentum> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut accum = abi::raise(abi::Argument::hold(accum));
         let mut lr = abi::raise(abi::Argument::hold(lr));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        40551,
                         "tenon_tenon_tensorflow_ResourceSparseApplyKerasMomentum_03400582af87",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         accum.source(),
@@ -120,13 +112,11 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
                         indices.source(),
                         momentum.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyKerasMomentum>(),
+                    wire.owned::<crate::ops::ResourceSparseApplyKerasMomentum>(),
                 ),
             )
         }
@@ -135,18 +125,18 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46437,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_72c0e4afe01f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyKerasMomentum::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -155,16 +145,16 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     pub fn use_locking(
         x: bool,
     ) -> crate::ops::resource_sparse_apply_keras_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_keras_momentum::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_2b9d9c2748a2"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(12146, "tenon_tenon_tensorflow_UseLocking_2b9d9c2748a2")
+                    .take::<
+                        crate::ops::resource_sparse_apply_keras_momentum::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyKerasMomentum::UseNesterov(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -173,42 +163,42 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     pub fn use_nesterov(
         x: bool,
     ) -> crate::ops::resource_sparse_apply_keras_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_keras_momentum::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNesterov_9431416400a7",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(36165, "tenon_tenon_tensorflow_UseNesterov_9431416400a7")
+                    .take::<
+                        crate::ops::resource_sparse_apply_keras_momentum::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyKerasMomentum::operator=(const tensorflow::ops::ResourceSparseApplyKerasMomentum&other)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyKerasMomentum) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_efa85cdfd032"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19205, "tenon_tenon_tensorflow_operator_efa85cdfd032")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyKerasMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_af1a2f3ad1a4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54852, "tenon_tenon_tensorflow_operation_af1a2f3ad1a4"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -218,11 +208,13 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_48460f2d4f2f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63507, "tenon_tenon_tensorflow_operation_48460f2d4f2f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -232,15 +224,15 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_429c52aa59df"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(22272, "tenon_tenon_tensorflow_operation_429c52aa59df")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -248,16 +240,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyKerasMomentum {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_82ea00c4902f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34358, "tenon_tenon_tensorflow_copy_82ea00c4902f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceSparseApplyKerasMomentum>(),
+                    wire.owned::<crate::ops::ResourceSparseApplyKerasMomentum>(),
                 ),
             )
         }
@@ -266,12 +257,12 @@ impl ToOwned for crate::ops::ResourceSparseApplyKerasMomentum {
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyKerasMomentum {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0d5e45aaa552"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2848, "tenon_tenon_tensorflow_size_0d5e45aaa552")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

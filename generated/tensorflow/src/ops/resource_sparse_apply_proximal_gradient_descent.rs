@@ -20,35 +20,32 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
         grad: impl abi::Argument<crate::Input>,
         indices: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceSparseApplyProximalGradientDescent> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut alpha = abi::raise(abi::Argument::hold(alpha));
         let mut l1 = abi::raise(abi::Argument::hold(l1));
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        12770,
                         "tenon_tenon_tensorflow_ResourceSparseApplyProximalGradientDescent_802982f859ba",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         alpha.source(),
@@ -56,14 +53,11 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
                         l2.source(),
                         grad.source(),
                         indices.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::ResourceSparseApplyProximalGradientDescent,
                         >(),
@@ -86,36 +80,33 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
         indices: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
     ) -> abi::Owned<crate::ops::ResourceSparseApplyProximalGradientDescent> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var = abi::raise(abi::Argument::hold(var));
         let mut alpha = abi::raise(abi::Argument::hold(alpha));
         let mut l1 = abi::raise(abi::Argument::hold(l1));
         let mut l2 = abi::raise(abi::Argument::hold(l2));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let mut indices = abi::raise(abi::Argument::hold(indices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        36519,
                         "tenon_tenon_tensorflow_ResourceSparseApplyProximalGradientDescent_4de46bc2b5cd",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         var.source(),
                         alpha.source(),
@@ -124,14 +115,11 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
                         grad.source(),
                         indices.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::ResourceSparseApplyProximalGradientDescent,
                         >(),
@@ -143,18 +131,18 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6394,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_765eefd8d68f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyProximalGradientDescent::UseLocking(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -163,16 +151,16 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
     pub fn use_locking(
         x: bool,
     ) -> crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_50371ac887e3"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(25810, "tenon_tenon_tensorflow_UseLocking_50371ac887e3")
+                    .take::<
+                        crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyProximalGradientDescent::operator=(const tensorflow::ops::ResourceSparseApplyProximalGradientDescent&other)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -182,22 +170,26 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
         &mut self,
         other: &crate::ops::ResourceSparseApplyProximalGradientDescent,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3b50286cdc5d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41905, "tenon_tenon_tensorflow_operator_3b50286cdc5d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2b4851daf2aa"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1019, "tenon_tenon_tensorflow_operation_2b4851daf2aa"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -207,11 +199,13 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4a8f22aca169"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14388, "tenon_tenon_tensorflow_operation_4a8f22aca169"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -221,15 +215,15 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a5f2132f435f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45359, "tenon_tenon_tensorflow_operation_a5f2132f435f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -237,17 +231,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyProximalGradientDescent {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_590497077cfb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41913, "tenon_tenon_tensorflow_copy_590497077cfb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::ResourceSparseApplyProximalGradientDescent,
                         >(),
@@ -259,12 +251,12 @@ impl ToOwned for crate::ops::ResourceSparseApplyProximalGradientDescent {
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyProximalGradientDescent {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_78891721694a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23189, "tenon_tenon_tensorflow_size_78891721694a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

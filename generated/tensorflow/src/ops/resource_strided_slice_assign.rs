@@ -19,47 +19,40 @@ impl crate::ops::ResourceStridedSliceAssign {
         strides: impl abi::Argument<crate::Input>,
         value: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ResourceStridedSliceAssign> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         let mut begin = abi::raise(abi::Argument::hold(begin));
         let mut end = abi::raise(abi::Argument::hold(end));
         let mut strides = abi::raise(abi::Argument::hold(strides));
         let mut value = abi::raise(abi::Argument::hold(value));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        64065,
                         "tenon_tenon_tensorflow_ResourceStridedSliceAssign_cddf87d03363",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         r#ref.source(),
                         begin.source(),
                         end.source(),
                         strides.source(),
                         value.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceStridedSliceAssign>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceStridedSliceAssign>()),
             )
         }
     }
@@ -77,34 +70,31 @@ impl crate::ops::ResourceStridedSliceAssign {
         value: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::resource_strided_slice_assign::Attrs,
     ) -> abi::Owned<crate::ops::ResourceStridedSliceAssign> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         let mut begin = abi::raise(abi::Argument::hold(begin));
         let mut end = abi::raise(abi::Argument::hold(end));
         let mut strides = abi::raise(abi::Argument::hold(strides));
         let mut value = abi::raise(abi::Argument::hold(value));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        52235,
                         "tenon_tenon_tensorflow_ResourceStridedSliceAssign_e3061bf39225",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         r#ref.source(),
                         begin.source(),
@@ -112,14 +102,10 @@ impl crate::ops::ResourceStridedSliceAssign {
                         strides.source(),
                         value.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceStridedSliceAssign>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceStridedSliceAssign>()),
             )
         }
     }
@@ -127,132 +113,114 @@ impl crate::ops::ResourceStridedSliceAssign {
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23272,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_f8f417d611d4",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::BeginMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "BeginMask")]
     #[inline]
     pub fn begin_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BeginMask_15a4670d8b03"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(4291, "tenon_tenon_tensorflow_BeginMask_15a4670d8b03")
+                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::EndMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EndMask")]
     #[inline]
     pub fn end_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EndMask_6ef36abcdb36"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(52371, "tenon_tenon_tensorflow_EndMask_6ef36abcdb36")
+                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::EllipsisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EllipsisMask")]
     #[inline]
     pub fn ellipsis_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EllipsisMask_79f87e51ec25",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(7504, "tenon_tenon_tensorflow_EllipsisMask_79f87e51ec25")
+                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::NewAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NewAxisMask")]
     #[inline]
     pub fn new_axis_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewAxisMask_87a5c96bfca3",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(23389, "tenon_tenon_tensorflow_NewAxisMask_87a5c96bfca3")
+                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::ShrinkAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ShrinkAxisMask")]
     #[inline]
     pub fn shrink_axis_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShrinkAxisMask_286df8bcdbc8",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(19837, "tenon_tenon_tensorflow_ShrinkAxisMask_286df8bcdbc8")
+                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceStridedSliceAssign::operator=(const tensorflow::ops::ResourceStridedSliceAssign&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ResourceStridedSliceAssign) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ce2236d9ea41"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52005, "tenon_tenon_tensorflow_operator_ce2236d9ea41")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceStridedSliceAssign::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c0e2cad5ddca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26588, "tenon_tenon_tensorflow_operation_c0e2cad5ddca"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -262,11 +230,13 @@ impl crate::ops::ResourceStridedSliceAssign {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c13d26a6ad72"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63023, "tenon_tenon_tensorflow_operation_c13d26a6ad72"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -276,15 +246,15 @@ impl crate::ops::ResourceStridedSliceAssign {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4a2eb31723e2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56127, "tenon_tenon_tensorflow_operation_4a2eb31723e2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -292,17 +262,14 @@ impl ToOwned for crate::ops::ResourceStridedSliceAssign {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f7fe1cbd575c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32889, "tenon_tenon_tensorflow_copy_f7fe1cbd575c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ResourceStridedSliceAssign>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ResourceStridedSliceAssign>()),
             )
         }
     }
@@ -310,12 +277,12 @@ impl ToOwned for crate::ops::ResourceStridedSliceAssign {
 unsafe impl abi::Native for crate::ops::ResourceStridedSliceAssign {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6214cb634c1a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64122, "tenon_tenon_tensorflow_size_6214cb634c1a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,36 +18,32 @@ impl crate::ops::RestoreV2 {
         shape_and_slices: impl abi::Argument<crate::Input>,
         dtypes: &[crate::DataType],
     ) -> abi::Owned<crate::ops::RestoreV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut prefix = abi::raise(abi::Argument::hold(prefix));
         let mut tensor_names = abi::raise(abi::Argument::hold(tensor_names));
         let mut shape_and_slices = abi::raise(abi::Argument::hold(shape_and_slices));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RestoreV2_dbaac2dc9e01"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Span,
+                        ),
+                    >(51997, "tenon_tenon_tensorflow_RestoreV2_dbaac2dc9e01")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         prefix.source(),
                         tensor_names.source(),
                         shape_and_slices.source(),
                         abi::Span::of(&dtypes[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::RestoreV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::RestoreV2>()))
         }
     }
     /// `::tensorflow::Output tensorflow::ops::RestoreV2::operator[](size_t index) const`, in `tensorflow/cc/ops/io_ops.h`.
@@ -58,36 +54,41 @@ impl crate::ops::RestoreV2 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_048ff1fe1c5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(49551, "tenon_tenon_tensorflow_operator_048ff1fe1c5a")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::RestoreV2::operator=(const tensorflow::ops::RestoreV2&other)`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::RestoreV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7af993f7eb6b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13366, "tenon_tenon_tensorflow_operator_7af993f7eb6b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RestoreV2::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d3f8a249c5ef"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50802, "tenon_tenon_tensorflow_operation_d3f8a249c5ef"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -97,11 +98,13 @@ impl crate::ops::RestoreV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_494213a8f321"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17971, "tenon_tenon_tensorflow_operation_494213a8f321"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -111,31 +114,29 @@ impl crate::ops::RestoreV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_eaf5aba69e17"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36869, "tenon_tenon_tensorflow_operation_eaf5aba69e17")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::RestoreV2::tensors`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn tensors(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensors_26627e3e02b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62925, "tenon_tenon_tensorflow_tensors_26627e3e02b2")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -145,14 +146,14 @@ impl crate::ops::RestoreV2 {
     #[doc(alias = "tensors")]
     #[inline]
     pub fn set_tensors(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tensors_146d9d2eecad"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38233, "tenon_tenon_tensorflow_tensors_146d9d2eecad")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -160,9 +161,8 @@ impl crate::ops::RestoreV2 {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -170,26 +170,25 @@ impl ToOwned for crate::ops::RestoreV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_03c8c9ff7b2c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28698, "tenon_tenon_tensorflow_copy_03c8c9ff7b2c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::RestoreV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::RestoreV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RestoreV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8771d2479612"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50858, "tenon_tenon_tensorflow_size_8771d2479612")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,105 +17,104 @@ impl crate::ops::Roll {
         shift: impl abi::Argument<crate::Input>,
         axis: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::Roll> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut shift = abi::raise(abi::Argument::hold(shift));
         let mut axis = abi::raise(abi::Argument::hold(axis));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Roll_19ec96692309"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(10142, "tenon_tenon_tensorflow_Roll_19ec96692309")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         shift.source(),
                         axis.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Roll>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Roll>()))
         }
     }
     /// `tensorflow::ops::Roll::operator tensorflow::Output() const`, in `tensorflow/cc/ops/manip_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33804,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_7b1c2d9e28c0",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::Roll::operator tensorflow::Input() const`, in `tensorflow/cc/ops/manip_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56030,
                         "tenon_tenon_tensorflow_operatortensorflowInput_102f75ffdd52",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::Roll::node() const`, in `tensorflow/cc/ops/manip_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_b4c4143f5703"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39242, "tenon_tenon_tensorflow_node_b4c4143f5703")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `tensorflow::ops::Roll::operator=(const tensorflow::ops::Roll&other)`, in `tensorflow/cc/ops/manip_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::Roll) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_16de87d47090"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26808, "tenon_tenon_tensorflow_operator_16de87d47090")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Roll::operation`, in `tensorflow/cc/ops/manip_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_9ede6d4ef715"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39426, "tenon_tenon_tensorflow_operation_9ede6d4ef715"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -125,11 +124,13 @@ impl crate::ops::Roll {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_181983d695f6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7290, "tenon_tenon_tensorflow_operation_181983d695f6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -139,25 +140,27 @@ impl crate::ops::Roll {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_baaed974818f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18733, "tenon_tenon_tensorflow_operation_baaed974818f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Roll::output`, in `tensorflow/cc/ops/manip_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_c3b5dfb07d26"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16251, "tenon_tenon_tensorflow_output_c3b5dfb07d26"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -167,11 +170,13 @@ impl crate::ops::Roll {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_09a0245b8092"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10104, "tenon_tenon_tensorflow_output_09a0245b8092"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -181,15 +186,15 @@ impl crate::ops::Roll {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_40fce5a19c8c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27040, "tenon_tenon_tensorflow_output_40fce5a19c8c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -197,26 +202,25 @@ impl ToOwned for crate::ops::Roll {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b68c5d0350db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33196, "tenon_tenon_tensorflow_copy_b68c5d0350db")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::Roll>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::Roll>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Roll {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bf3d04437482"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38826, "tenon_tenon_tensorflow_size_bf3d04437482")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,38 +16,27 @@ impl crate::ops::SampleDistortedBoundingBox {
         image_size: impl abi::Argument<crate::Input>,
         bounding_boxes: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SampleDistortedBoundingBox> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut image_size = abi::raise(abi::Argument::hold(image_size));
         let mut bounding_boxes = abi::raise(abi::Argument::hold(bounding_boxes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(
+                        28320,
                         "tenon_tenon_tensorflow_SampleDistortedBoundingBox_79e2444f84c5",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         image_size.source(),
                         bounding_boxes.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SampleDistortedBoundingBox>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SampleDistortedBoundingBox>()),
             )
         }
     }
@@ -62,40 +51,28 @@ impl crate::ops::SampleDistortedBoundingBox {
         bounding_boxes: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::sample_distorted_bounding_box::Attrs,
     ) -> abi::Owned<crate::ops::SampleDistortedBoundingBox> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut image_size = abi::raise(abi::Argument::hold(image_size));
         let mut bounding_boxes = abi::raise(abi::Argument::hold(bounding_boxes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(
+                        10539,
                         "tenon_tenon_tensorflow_SampleDistortedBoundingBox_4f006e6c2e16",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         image_size.source(),
                         bounding_boxes.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SampleDistortedBoundingBox>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SampleDistortedBoundingBox>()),
             )
         }
     }
@@ -103,18 +80,15 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(x: i64) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_8af675825640"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(39990, "tenon_tenon_tensorflow_Seed_8af675825640")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -125,18 +99,17 @@ impl crate::ops::SampleDistortedBoundingBox {
     pub fn seed2(
         x: i64,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_66c0ed5f87f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(16969, "tenon_tenon_tensorflow_Seed2_66c0ed5f87f3")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -147,22 +120,17 @@ impl crate::ops::SampleDistortedBoundingBox {
     pub fn min_object_covered(
         x: f32,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MinObjectCovered_4b10f42545bd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32,),
+                    >(35772, "tenon_tenon_tensorflow_MinObjectCovered_4b10f42545bd")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -173,22 +141,17 @@ impl crate::ops::SampleDistortedBoundingBox {
     pub fn aspect_ratio_range<'a>(
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AspectRatioRange_f1fede62f3d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(4637, "tenon_tenon_tensorflow_AspectRatioRange_f1fede62f3d0")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -199,18 +162,17 @@ impl crate::ops::SampleDistortedBoundingBox {
     pub fn area_range<'a>(
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AreaRange_d9e511d5118a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(53759, "tenon_tenon_tensorflow_AreaRange_d9e511d5118a")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -221,22 +183,17 @@ impl crate::ops::SampleDistortedBoundingBox {
     pub fn max_attempts(
         x: i64,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxAttempts_3cdd3d136ec0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(52857, "tenon_tenon_tensorflow_MaxAttempts_3cdd3d136ec0")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -247,22 +204,20 @@ impl crate::ops::SampleDistortedBoundingBox {
     pub fn use_image_if_no_bounding_boxes(
         x: bool,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(
+                        65019,
                         "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_c42f9bf223e8",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -271,22 +226,26 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SampleDistortedBoundingBox) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_837204dcb30e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20044, "tenon_tenon_tensorflow_operator_837204dcb30e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SampleDistortedBoundingBox::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a992d3f7f21f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(759, "tenon_tenon_tensorflow_operation_a992d3f7f21f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -296,11 +255,13 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_64efc2d92b62"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6484, "tenon_tenon_tensorflow_operation_64efc2d92b62"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -310,25 +271,27 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_050795ee101d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60498, "tenon_tenon_tensorflow_operation_050795ee101d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn begin(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_ad58ea4b2db2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37120, "tenon_tenon_tensorflow_begin_ad58ea4b2db2"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -338,11 +301,13 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_840fb235e554"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43329, "tenon_tenon_tensorflow_begin_840fb235e554"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -352,25 +317,27 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "begin")]
     #[inline]
     pub fn set_begin(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_37774682fcc7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57751, "tenon_tenon_tensorflow_begin_37774682fcc7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8b93ca0963b0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48111, "tenon_tenon_tensorflow_size_8b93ca0963b0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -380,11 +347,13 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_47b85af3cb9f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34783, "tenon_tenon_tensorflow_size_47b85af3cb9f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -394,25 +363,27 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_08da431bf53a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37418, "tenon_tenon_tensorflow_size_08da431bf53a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn bboxes(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_aae97ccbfced"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21841, "tenon_tenon_tensorflow_bboxes_aae97ccbfced"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -422,11 +393,13 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn bboxes_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_18cfe5fae4ff"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37947, "tenon_tenon_tensorflow_bboxes_18cfe5fae4ff"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -436,15 +409,15 @@ impl crate::ops::SampleDistortedBoundingBox {
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn set_bboxes(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_5cc61de9307a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(20142, "tenon_tenon_tensorflow_bboxes_5cc61de9307a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -452,17 +425,14 @@ impl ToOwned for crate::ops::SampleDistortedBoundingBox {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7f78d83b027b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7793, "tenon_tenon_tensorflow_copy_7f78d83b027b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SampleDistortedBoundingBox>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SampleDistortedBoundingBox>()),
             )
         }
     }
@@ -470,12 +440,12 @@ impl ToOwned for crate::ops::SampleDistortedBoundingBox {
 unsafe impl abi::Native for crate::ops::SampleDistortedBoundingBox {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_81d2dd59efb9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14053, "tenon_tenon_tensorflow_size_81d2dd59efb9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

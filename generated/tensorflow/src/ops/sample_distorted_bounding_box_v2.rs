@@ -17,40 +17,35 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         bounding_boxes: impl abi::Argument<crate::Input>,
         min_object_covered: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SampleDistortedBoundingBoxV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut image_size = abi::raise(abi::Argument::hold(image_size));
         let mut bounding_boxes = abi::raise(abi::Argument::hold(bounding_boxes));
         let mut min_object_covered = abi::raise(abi::Argument::hold(min_object_covered));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        29739,
                         "tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_f2db8806857e",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         image_size.source(),
                         bounding_boxes.source(),
                         min_object_covered.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::SampleDistortedBoundingBoxV2>(),
+                    wire.owned::<crate::ops::SampleDistortedBoundingBoxV2>(),
                 ),
             )
         }
@@ -67,42 +62,37 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         min_object_covered: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::sample_distorted_bounding_box_v2::Attrs,
     ) -> abi::Owned<crate::ops::SampleDistortedBoundingBoxV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut image_size = abi::raise(abi::Argument::hold(image_size));
         let mut bounding_boxes = abi::raise(abi::Argument::hold(bounding_boxes));
         let mut min_object_covered = abi::raise(abi::Argument::hold(min_object_covered));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        63387,
                         "tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_899449cbccf8",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         image_size.source(),
                         bounding_boxes.source(),
                         min_object_covered.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::SampleDistortedBoundingBoxV2>(),
+                    wire.owned::<crate::ops::SampleDistortedBoundingBoxV2>(),
                 ),
             )
         }
@@ -113,18 +103,15 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     pub fn seed(
         x: i64,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_8b05966eed6b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(20175, "tenon_tenon_tensorflow_Seed_8b05966eed6b")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
                 ),
             )
         }
@@ -135,18 +122,17 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     pub fn seed2(
         x: i64,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_92be66651fee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(13666, "tenon_tenon_tensorflow_Seed2_92be66651fee")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
                 ),
             )
         }
@@ -157,21 +143,17 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     pub fn aspect_ratio_range<'a>(
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AspectRatioRange_9829798dcf75",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(6585, "tenon_tenon_tensorflow_AspectRatioRange_9829798dcf75")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::sample_distorted_bounding_box_v2::Attrs,
                         >(),
@@ -185,17 +167,17 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     pub fn area_range<'a>(
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AreaRange_f51c7dadfb0a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(61558, "tenon_tenon_tensorflow_AreaRange_f51c7dadfb0a")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::sample_distorted_bounding_box_v2::Attrs,
                         >(),
@@ -209,22 +191,17 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     pub fn max_attempts(
         x: i64,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxAttempts_b9d80ed43562",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(42229, "tenon_tenon_tensorflow_MaxAttempts_b9d80ed43562")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
                 ),
             )
         }
@@ -235,22 +212,20 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     pub fn use_image_if_no_bounding_boxes(
         x: bool,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(
+                        45152,
                         "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_c20d14e2f1ba",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
                 ),
             )
         }
@@ -259,22 +234,26 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SampleDistortedBoundingBoxV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9e583a0aaf0e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53990, "tenon_tenon_tensorflow_operator_9e583a0aaf0e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SampleDistortedBoundingBoxV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b58aa1a51041"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60965, "tenon_tenon_tensorflow_operation_b58aa1a51041"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -284,11 +263,13 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_847a42628fb6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37758, "tenon_tenon_tensorflow_operation_847a42628fb6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -298,25 +279,27 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_99a26ffaa844"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2625, "tenon_tenon_tensorflow_operation_99a26ffaa844")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn begin(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_be89edff5875"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21853, "tenon_tenon_tensorflow_begin_be89edff5875"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -326,11 +309,13 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_0337fd74887c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2574, "tenon_tenon_tensorflow_begin_0337fd74887c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -340,25 +325,27 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "begin")]
     #[inline]
     pub fn set_begin(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_e16157677a75"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38189, "tenon_tenon_tensorflow_begin_e16157677a75")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5e5caa88bd1e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6620, "tenon_tenon_tensorflow_size_5e5caa88bd1e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -368,11 +355,13 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c29acc72df45"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56896, "tenon_tenon_tensorflow_size_c29acc72df45"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -382,25 +371,27 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ebd9b6720b0c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28384, "tenon_tenon_tensorflow_size_ebd9b6720b0c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn bboxes(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_90cf406013a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34938, "tenon_tenon_tensorflow_bboxes_90cf406013a0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -410,11 +401,13 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn bboxes_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_edc1ad872ad5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41669, "tenon_tenon_tensorflow_bboxes_edc1ad872ad5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -424,15 +417,15 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn set_bboxes(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_5c8080c59cbc"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56724, "tenon_tenon_tensorflow_bboxes_5c8080c59cbc")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -440,16 +433,15 @@ impl ToOwned for crate::ops::SampleDistortedBoundingBoxV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ac94eabb998e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45460, "tenon_tenon_tensorflow_copy_ac94eabb998e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::SampleDistortedBoundingBoxV2>(),
+                    wire.owned::<crate::ops::SampleDistortedBoundingBoxV2>(),
                 ),
             )
         }
@@ -458,12 +450,12 @@ impl ToOwned for crate::ops::SampleDistortedBoundingBoxV2 {
 unsafe impl abi::Native for crate::ops::SampleDistortedBoundingBoxV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b2c4fd8da0f0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62520, "tenon_tenon_tensorflow_size_b2c4fd8da0f0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,77 +18,77 @@ impl crate::ops::SaveSlices {
         shapes_and_slices: impl abi::Argument<crate::Input>,
         data: impl abi::Argument<crate::InputList>,
     ) -> abi::Owned<crate::ops::SaveSlices> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut filename = abi::raise(abi::Argument::hold(filename));
         let mut tensor_names = abi::raise(abi::Argument::hold(tensor_names));
         let mut shapes_and_slices = abi::raise(abi::Argument::hold(shapes_and_slices));
         let mut data = abi::raise(abi::Argument::hold(data));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SaveSlices_0a6894a57069"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(64251, "tenon_tenon_tensorflow_SaveSlices_0a6894a57069")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         filename.source(),
                         tensor_names.source(),
                         shapes_and_slices.source(),
                         data.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::SaveSlices>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SaveSlices>()))
         }
     }
     /// `tensorflow::ops::SaveSlices::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51040,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_5d1e4a78b920",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `tensorflow::ops::SaveSlices::operator=(const tensorflow::ops::SaveSlices&other)`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SaveSlices) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d501a89e1bcf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61893, "tenon_tenon_tensorflow_operator_d501a89e1bcf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SaveSlices::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b831290b2cee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44958, "tenon_tenon_tensorflow_operation_b831290b2cee"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -98,11 +98,13 @@ impl crate::ops::SaveSlices {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_387b3b8cf635"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53623, "tenon_tenon_tensorflow_operation_387b3b8cf635"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -112,15 +114,15 @@ impl crate::ops::SaveSlices {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_06270079daec"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2318, "tenon_tenon_tensorflow_operation_06270079daec")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -128,26 +130,25 @@ impl ToOwned for crate::ops::SaveSlices {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c5f5c0c857a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50525, "tenon_tenon_tensorflow_copy_c5f5c0c857a6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::SaveSlices>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SaveSlices>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SaveSlices {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_75d1b24930b7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58855, "tenon_tenon_tensorflow_size_75d1b24930b7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,40 +17,30 @@ impl crate::ops::ScatterNdAdd {
         indices: impl abi::Argument<crate::Input>,
         updates: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ScatterNdAdd> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut updates = abi::raise(abi::Argument::hold(updates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ScatterNdAdd_0ae6efe43fc6",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(9400, "tenon_tenon_tensorflow_ScatterNdAdd_0ae6efe43fc6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         r#ref.source(),
                         indices.source(),
                         updates.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ScatterNdAdd>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterNdAdd>()))
         }
     }
     /// `tensorflow::ops::ScatterNdAdd::ScatterNdAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input indices, ::tensorflow::Input updates, const ScatterNdAdd::Attrs &attrs)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -65,108 +55,96 @@ impl crate::ops::ScatterNdAdd {
         updates: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::scatter_nd_add::Attrs,
     ) -> abi::Owned<crate::ops::ScatterNdAdd> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut updates = abi::raise(abi::Argument::hold(updates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ScatterNdAdd_009b94af91ef",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(3653, "tenon_tenon_tensorflow_ScatterNdAdd_009b94af91ef")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         r#ref.source(),
                         indices.source(),
                         updates.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ScatterNdAdd>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterNdAdd>()))
         }
     }
     /// `tensorflow::ops::ScatterNdAdd::operator tensorflow::Output() const`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20896,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_57fb46a56ea3",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::ScatterNdAdd::operator tensorflow::Input() const`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36687,
                         "tenon_tenon_tensorflow_operatortensorflowInput_10d6096b0c1e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::ScatterNdAdd::node() const`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_a7a1a8f6e537"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11117, "tenon_tenon_tensorflow_node_a7a1a8f6e537")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::ScatterNdAdd::UseLocking(bool x)`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(x: bool) -> abi::Owned<crate::ops::scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_8b20707180d7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(29746, "tenon_tenon_tensorflow_UseLocking_8b20707180d7")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::scatter_nd_add::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::scatter_nd_add::Attrs>()),
             )
         }
     }
@@ -176,21 +154,16 @@ impl crate::ops::ScatterNdAdd {
     pub fn bad_indices_policy<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_cc0f0d6e142d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(61637, "tenon_tenon_tensorflow_BadIndicesPolicy_cc0f0d6e142d")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::scatter_nd_add::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::scatter_nd_add::Attrs>()),
             )
         }
     }
@@ -198,22 +171,26 @@ impl crate::ops::ScatterNdAdd {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ScatterNdAdd) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2b280b023572"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63888, "tenon_tenon_tensorflow_operator_2b280b023572")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterNdAdd::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c9eaf881cd58"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52008, "tenon_tenon_tensorflow_operation_c9eaf881cd58"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -223,11 +200,13 @@ impl crate::ops::ScatterNdAdd {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a43f4160ddae"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29434, "tenon_tenon_tensorflow_operation_a43f4160ddae"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -237,25 +216,27 @@ impl crate::ops::ScatterNdAdd {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1404e91648ce"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(51886, "tenon_tenon_tensorflow_operation_1404e91648ce")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterNdAdd::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn output_ref(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_ref_f72e86173a65"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40476, "tenon_tenon_tensorflow_output_ref_f72e86173a65"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -265,11 +246,13 @@ impl crate::ops::ScatterNdAdd {
     #[doc(alias = "output_ref")]
     #[inline]
     pub fn output_ref_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_ref_7971b9d00b77"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(345, "tenon_tenon_tensorflow_output_ref_7971b9d00b77"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -279,15 +262,15 @@ impl crate::ops::ScatterNdAdd {
     #[doc(alias = "output_ref")]
     #[inline]
     pub fn set_output_ref(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_ref_cace2935557a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28919, "tenon_tenon_tensorflow_output_ref_cace2935557a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -295,28 +278,25 @@ impl ToOwned for crate::ops::ScatterNdAdd {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_381e9c46854c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51910, "tenon_tenon_tensorflow_copy_381e9c46854c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::ScatterNdAdd>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterNdAdd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ScatterNdAdd {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_01e223f1c59d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19441, "tenon_tenon_tensorflow_size_01e223f1c59d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

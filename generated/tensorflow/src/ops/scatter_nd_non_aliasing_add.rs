@@ -17,41 +17,34 @@ impl crate::ops::ScatterNdNonAliasingAdd {
         indices: impl abi::Argument<crate::Input>,
         updates: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::ScatterNdNonAliasingAdd> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut updates = abi::raise(abi::Argument::hold(updates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        20084,
                         "tenon_tenon_tensorflow_ScatterNdNonAliasingAdd_5f70ab13330b",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         indices.source(),
                         updates.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ScatterNdNonAliasingAdd>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ScatterNdNonAliasingAdd>()),
             )
         }
     }
@@ -67,43 +60,36 @@ impl crate::ops::ScatterNdNonAliasingAdd {
         updates: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::scatter_nd_non_aliasing_add::Attrs,
     ) -> abi::Owned<crate::ops::ScatterNdNonAliasingAdd> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut updates = abi::raise(abi::Argument::hold(updates));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        30719,
                         "tenon_tenon_tensorflow_ScatterNdNonAliasingAdd_89a25b8ebb38",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         indices.source(),
                         updates.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ScatterNdNonAliasingAdd>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ScatterNdNonAliasingAdd>()),
             )
         }
     }
@@ -111,49 +97,45 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10717,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_265fe7a411dd",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::ScatterNdNonAliasingAdd::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_81537e93566c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(587, "tenon_tenon_tensorflow_operatortensorflowInput_81537e93566c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::ScatterNdNonAliasingAdd::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_db25980cddbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47770, "tenon_tenon_tensorflow_node_db25980cddbe")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::ScatterNdNonAliasingAdd::BadIndicesPolicy(StringPiece x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -162,22 +144,17 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     pub fn bad_indices_policy<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_non_aliasing_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_8d333c2060d1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(24552, "tenon_tenon_tensorflow_BadIndicesPolicy_8d333c2060d1")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::scatter_nd_non_aliasing_add::Attrs>(),
+                    wire.borrowing::<crate::ops::scatter_nd_non_aliasing_add::Attrs>(),
                 ),
             )
         }
@@ -186,22 +163,26 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::ScatterNdNonAliasingAdd) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_76daad396edc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62054, "tenon_tenon_tensorflow_operator_76daad396edc")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterNdNonAliasingAdd::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_bae3e9d7fd69"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47416, "tenon_tenon_tensorflow_operation_bae3e9d7fd69"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -211,11 +192,13 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_db088aeaed20"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43212, "tenon_tenon_tensorflow_operation_db088aeaed20"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -225,25 +208,27 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_818b2c37a4fb"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32445, "tenon_tenon_tensorflow_operation_818b2c37a4fb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterNdNonAliasingAdd::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_86b63f2d47e1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52675, "tenon_tenon_tensorflow_output_86b63f2d47e1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -253,11 +238,13 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_e0774fe3f630"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57492, "tenon_tenon_tensorflow_output_e0774fe3f630"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -267,15 +254,15 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_f44d0d304963"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(65436, "tenon_tenon_tensorflow_output_f44d0d304963")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -283,17 +270,14 @@ impl ToOwned for crate::ops::ScatterNdNonAliasingAdd {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_20426a2731e0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21510, "tenon_tenon_tensorflow_copy_20426a2731e0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ScatterNdNonAliasingAdd>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ScatterNdNonAliasingAdd>()),
             )
         }
     }
@@ -301,12 +285,12 @@ impl ToOwned for crate::ops::ScatterNdNonAliasingAdd {
 unsafe impl abi::Native for crate::ops::ScatterNdNonAliasingAdd {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e2569a26f5fb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60060, "tenon_tenon_tensorflow_size_e2569a26f5fb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

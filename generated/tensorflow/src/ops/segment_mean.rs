@@ -16,106 +16,93 @@ impl crate::ops::SegmentMean {
         data: impl abi::Argument<crate::Input>,
         segment_ids: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SegmentMean> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut data = abi::raise(abi::Argument::hold(data));
         let mut segment_ids = abi::raise(abi::Argument::hold(segment_ids));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SegmentMean_1a8e19330b7a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(50768, "tenon_tenon_tensorflow_SegmentMean_1a8e19330b7a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), data.source(), segment_ids.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        data.source(),
-                        segment_ids.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::SegmentMean>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SegmentMean>()))
         }
     }
     /// `tensorflow::ops::SegmentMean::operator tensorflow::Output() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4386,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_cfdd1c12c92b",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SegmentMean::operator tensorflow::Input() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51093,
                         "tenon_tenon_tensorflow_operatortensorflowInput_983da89333f6",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SegmentMean::node() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_b361a8b74acf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1950, "tenon_tenon_tensorflow_node_b361a8b74acf")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `tensorflow::ops::SegmentMean::operator=(const tensorflow::ops::SegmentMean&other)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SegmentMean) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_410a2f8a6ae8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25273, "tenon_tenon_tensorflow_operator_410a2f8a6ae8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SegmentMean::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a62c9defdcd0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24951, "tenon_tenon_tensorflow_operation_a62c9defdcd0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -125,11 +112,13 @@ impl crate::ops::SegmentMean {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_5840298a678a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23274, "tenon_tenon_tensorflow_operation_5840298a678a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -139,25 +128,27 @@ impl crate::ops::SegmentMean {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ba75c92b2a42"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62019, "tenon_tenon_tensorflow_operation_ba75c92b2a42")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SegmentMean::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_fea08f0a7527"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10949, "tenon_tenon_tensorflow_output_fea08f0a7527"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -167,11 +158,13 @@ impl crate::ops::SegmentMean {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_cacae291bc98"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50880, "tenon_tenon_tensorflow_output_cacae291bc98"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -181,15 +174,15 @@ impl crate::ops::SegmentMean {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_d26a67038aee"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9751, "tenon_tenon_tensorflow_output_d26a67038aee")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -197,26 +190,25 @@ impl ToOwned for crate::ops::SegmentMean {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ad7d9748eeb4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8848, "tenon_tenon_tensorflow_copy_ad7d9748eeb4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::SegmentMean>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SegmentMean>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SegmentMean {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_59e955d9455c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12314, "tenon_tenon_tensorflow_size_59e955d9455c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,111 +17,104 @@ impl crate::ops::SegmentMinV2 {
         segment_ids: impl abi::Argument<crate::Input>,
         num_segments: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SegmentMinV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut data = abi::raise(abi::Argument::hold(data));
         let mut segment_ids = abi::raise(abi::Argument::hold(segment_ids));
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SegmentMinV2_def1fc706a05",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(10149, "tenon_tenon_tensorflow_SegmentMinV2_def1fc706a05")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         data.source(),
                         segment_ids.source(),
                         num_segments.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SegmentMinV2>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SegmentMinV2>()))
         }
     }
     /// `tensorflow::ops::SegmentMinV2::operator tensorflow::Output() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41297,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_e9c8aec53102",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SegmentMinV2::operator tensorflow::Input() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1354,
                         "tenon_tenon_tensorflow_operatortensorflowInput_0411dd4500cd",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SegmentMinV2::node() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_047cb7cd2a12"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28329, "tenon_tenon_tensorflow_node_047cb7cd2a12")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `tensorflow::ops::SegmentMinV2::operator=(const tensorflow::ops::SegmentMinV2&other)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SegmentMinV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ab80dac967c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43412, "tenon_tenon_tensorflow_operator_ab80dac967c2")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SegmentMinV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_31238af9fd91"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8284, "tenon_tenon_tensorflow_operation_31238af9fd91"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -131,11 +124,13 @@ impl crate::ops::SegmentMinV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e798ecb32f1a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3220, "tenon_tenon_tensorflow_operation_e798ecb32f1a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -145,25 +140,27 @@ impl crate::ops::SegmentMinV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c76cd9d54818"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50136, "tenon_tenon_tensorflow_operation_c76cd9d54818")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SegmentMinV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_3a337bf0cfe7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22671, "tenon_tenon_tensorflow_output_3a337bf0cfe7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -173,11 +170,13 @@ impl crate::ops::SegmentMinV2 {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_bdf5dd7e4aae"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34190, "tenon_tenon_tensorflow_output_bdf5dd7e4aae"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -187,15 +186,15 @@ impl crate::ops::SegmentMinV2 {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_c9494faaf595"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4654, "tenon_tenon_tensorflow_output_c9494faaf595")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -203,28 +202,25 @@ impl ToOwned for crate::ops::SegmentMinV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d807b9ad2923"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35576, "tenon_tenon_tensorflow_copy_d807b9ad2923")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SegmentMinV2>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SegmentMinV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SegmentMinV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f98887a894e4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52295, "tenon_tenon_tensorflow_size_f98887a894e4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

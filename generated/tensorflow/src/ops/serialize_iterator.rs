@@ -15,26 +15,18 @@ impl crate::ops::SerializeIterator {
         scope: &crate::Scope,
         resource_handle: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SerializeIterator> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut resource_handle = abi::raise(abi::Argument::hold(resource_handle));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeIterator_7f9844dd456e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29867, "tenon_tenon_tensorflow_SerializeIterator_7f9844dd456e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), resource_handle.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), resource_handle.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SerializeIterator>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeIterator>()))
         }
     }
     /// `tensorflow::ops::SerializeIterator::SerializeIterator(const ::tensorflow::Scope &scope, ::tensorflow::Input resource_handle, const SerializeIterator::Attrs &attrs)`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -47,120 +39,110 @@ impl crate::ops::SerializeIterator {
         resource_handle: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::serialize_iterator::Attrs,
     ) -> abi::Owned<crate::ops::SerializeIterator> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut resource_handle = abi::raise(abi::Argument::hold(resource_handle));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeIterator_ae4733e9561c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(10505, "tenon_tenon_tensorflow_SerializeIterator_ae4733e9561c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         resource_handle.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SerializeIterator>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeIterator>()))
         }
     }
     /// `tensorflow::ops::SerializeIterator::operator tensorflow::Output() const`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27555,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_11fd943c94f5",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SerializeIterator::operator tensorflow::Input() const`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46308,
                         "tenon_tenon_tensorflow_operatortensorflowInput_c99970cfbd9e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SerializeIterator::node() const`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_c01d79910d57"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12779, "tenon_tenon_tensorflow_node_c01d79910d57")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::SerializeIterator::ExternalStatePolicy(int64 x)`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "ExternalStatePolicy")]
     #[inline]
     pub fn external_state_policy(x: i64) -> crate::ops::serialize_iterator::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::serialize_iterator::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExternalStatePolicy_d12ecbb63e3a",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(55982, "tenon_tenon_tensorflow_ExternalStatePolicy_d12ecbb63e3a")
+                    .take::<crate::ops::serialize_iterator::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::SerializeIterator::operator=(const tensorflow::ops::SerializeIterator&other)`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SerializeIterator) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2df6b57ae921"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38483, "tenon_tenon_tensorflow_operator_2df6b57ae921")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1cb02512819d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28025, "tenon_tenon_tensorflow_operation_1cb02512819d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -170,11 +152,13 @@ impl crate::ops::SerializeIterator {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ae473703fd32"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34667, "tenon_tenon_tensorflow_operation_ae473703fd32"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -184,25 +168,27 @@ impl crate::ops::SerializeIterator {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_73d29e31ff61"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34371, "tenon_tenon_tensorflow_operation_73d29e31ff61")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeIterator::serialized`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn serialized(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_serialized_34100402f4a5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59331, "tenon_tenon_tensorflow_serialized_34100402f4a5"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -212,11 +198,13 @@ impl crate::ops::SerializeIterator {
     #[doc(alias = "serialized")]
     #[inline]
     pub fn serialized_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_serialized_1141373b1e57"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65284, "tenon_tenon_tensorflow_serialized_1141373b1e57"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -226,15 +214,15 @@ impl crate::ops::SerializeIterator {
     #[doc(alias = "serialized")]
     #[inline]
     pub fn set_serialized(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_serialized_8f33924b534b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31668, "tenon_tenon_tensorflow_serialized_8f33924b534b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -242,28 +230,25 @@ impl ToOwned for crate::ops::SerializeIterator {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8cb7eacc90e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4815, "tenon_tenon_tensorflow_copy_8cb7eacc90e7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SerializeIterator>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeIterator>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SerializeIterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4f62fdb5458a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34039, "tenon_tenon_tensorflow_size_4f62fdb5458a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,40 +17,30 @@ impl crate::ops::SerializeSparse {
         sparse_values: impl abi::Argument<crate::Input>,
         sparse_shape: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SerializeSparse> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut sparse_indices = abi::raise(abi::Argument::hold(sparse_indices));
         let mut sparse_values = abi::raise(abi::Argument::hold(sparse_values));
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeSparse_c055fe69c9fa",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(34, "tenon_tenon_tensorflow_SerializeSparse_c055fe69c9fa")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         sparse_indices.source(),
                         sparse_values.source(),
                         sparse_shape.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SerializeSparse>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeSparse>()))
         }
     }
     /// `tensorflow::ops::SerializeSparse::SerializeSparse(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input sparse_values, ::tensorflow::Input sparse_shape, const SerializeSparse::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -65,129 +55,120 @@ impl crate::ops::SerializeSparse {
         sparse_shape: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::serialize_sparse::Attrs,
     ) -> abi::Owned<crate::ops::SerializeSparse> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut sparse_indices = abi::raise(abi::Argument::hold(sparse_indices));
         let mut sparse_values = abi::raise(abi::Argument::hold(sparse_values));
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeSparse_3b0e8510438f",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(48172, "tenon_tenon_tensorflow_SerializeSparse_3b0e8510438f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         sparse_indices.source(),
                         sparse_values.source(),
                         sparse_shape.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SerializeSparse>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeSparse>()))
         }
     }
     /// `tensorflow::ops::SerializeSparse::operator tensorflow::Output() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23491,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_4ef9ced327c6",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SerializeSparse::operator tensorflow::Input() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25553,
                         "tenon_tenon_tensorflow_operatortensorflowInput_676f0a4426b8",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SerializeSparse::node() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_503e952c00bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20658, "tenon_tenon_tensorflow_node_503e952c00bb")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::SerializeSparse::OutType(DataType x)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "OutType")]
     #[inline]
     pub fn out_type(x: crate::DataType) -> crate::ops::serialize_sparse::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::serialize_sparse::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_43eb44bfcb4a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType,),
+                    >(2732, "tenon_tenon_tensorflow_OutType_43eb44bfcb4a")
+                    .take::<crate::ops::serialize_sparse::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::SerializeSparse::operator=(const tensorflow::ops::SerializeSparse&other)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SerializeSparse) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0d0da35e73b5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49445, "tenon_tenon_tensorflow_operator_0d0da35e73b5")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0c7847093aed"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8300, "tenon_tenon_tensorflow_operation_0c7847093aed"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -197,11 +178,13 @@ impl crate::ops::SerializeSparse {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8ba261e7778e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38628, "tenon_tenon_tensorflow_operation_8ba261e7778e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -211,29 +194,27 @@ impl crate::ops::SerializeSparse {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_832150031a74"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30678, "tenon_tenon_tensorflow_operation_832150031a74")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeSparse::serialized_sparse`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn serialized_sparse(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_serialized_sparse_24ad0e7bbd3b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55845, "tenon_tenon_tensorflow_serialized_sparse_24ad0e7bbd3b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -243,15 +224,13 @@ impl crate::ops::SerializeSparse {
     #[doc(alias = "serialized_sparse")]
     #[inline]
     pub fn serialized_sparse_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_serialized_sparse_5a4e588a8c5c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17202, "tenon_tenon_tensorflow_serialized_sparse_5a4e588a8c5c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -261,19 +240,15 @@ impl crate::ops::SerializeSparse {
     #[doc(alias = "serialized_sparse")]
     #[inline]
     pub fn set_serialized_sparse(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_serialized_sparse_ed876ddfb6f1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(51049, "tenon_tenon_tensorflow_serialized_sparse_ed876ddfb6f1")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -281,28 +256,25 @@ impl ToOwned for crate::ops::SerializeSparse {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_bc7d6dee72e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52914, "tenon_tenon_tensorflow_copy_bc7d6dee72e6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SerializeSparse>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeSparse>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SerializeSparse {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_31ce19079955"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13586, "tenon_tenon_tensorflow_size_31ce19079955")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

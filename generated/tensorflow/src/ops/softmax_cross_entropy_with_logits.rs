@@ -16,37 +16,24 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
         features: impl abi::Argument<crate::Input>,
         labels: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SoftmaxCrossEntropyWithLogits> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut features = abi::raise(abi::Argument::hold(features));
         let mut labels = abi::raise(abi::Argument::hold(labels));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(
+                        38551,
                         "tenon_tenon_tensorflow_SoftmaxCrossEntropyWithLogits_a376d5e61b3e",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        features.source(),
-                        labels.source(),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), features.source(), labels.source())),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::SoftmaxCrossEntropyWithLogits>(),
+                    wire.owned::<crate::ops::SoftmaxCrossEntropyWithLogits>(),
                 ),
             )
         }
@@ -55,22 +42,26 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SoftmaxCrossEntropyWithLogits) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c18e82f0cbbf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(954, "tenon_tenon_tensorflow_operator_c18e82f0cbbf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SoftmaxCrossEntropyWithLogits::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e688374cbd5a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10003, "tenon_tenon_tensorflow_operation_e688374cbd5a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -80,11 +71,13 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8afd70b88f36"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62107, "tenon_tenon_tensorflow_operation_8afd70b88f36"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -94,25 +87,27 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_deab7053abc8"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44853, "tenon_tenon_tensorflow_operation_deab7053abc8")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SoftmaxCrossEntropyWithLogits::loss`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn loss(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_loss_a8b8e60e8769"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37605, "tenon_tenon_tensorflow_loss_a8b8e60e8769"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -122,11 +117,13 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
     #[doc(alias = "loss")]
     #[inline]
     pub fn loss_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_loss_25a1970ae488"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21844, "tenon_tenon_tensorflow_loss_25a1970ae488"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -136,25 +133,27 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
     #[doc(alias = "loss")]
     #[inline]
     pub fn set_loss(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_loss_bb1fa4bd57a9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4530, "tenon_tenon_tensorflow_loss_bb1fa4bd57a9")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SoftmaxCrossEntropyWithLogits::backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn backprop(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_backprop_0184386c8e79"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11093, "tenon_tenon_tensorflow_backprop_0184386c8e79"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -164,11 +163,13 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
     #[doc(alias = "backprop")]
     #[inline]
     pub fn backprop_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_backprop_843252f7758b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45439, "tenon_tenon_tensorflow_backprop_843252f7758b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -178,15 +179,15 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
     #[doc(alias = "backprop")]
     #[inline]
     pub fn set_backprop(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_backprop_67474e393ec2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(678, "tenon_tenon_tensorflow_backprop_67474e393ec2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -194,16 +195,15 @@ impl ToOwned for crate::ops::SoftmaxCrossEntropyWithLogits {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d8cf1c3754aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60374, "tenon_tenon_tensorflow_copy_d8cf1c3754aa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::SoftmaxCrossEntropyWithLogits>(),
+                    wire.owned::<crate::ops::SoftmaxCrossEntropyWithLogits>(),
                 ),
             )
         }
@@ -212,12 +212,12 @@ impl ToOwned for crate::ops::SoftmaxCrossEntropyWithLogits {
 unsafe impl abi::Native for crate::ops::SoftmaxCrossEntropyWithLogits {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ac61a41a7a00"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31535, "tenon_tenon_tensorflow_size_ac61a41a7a00")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

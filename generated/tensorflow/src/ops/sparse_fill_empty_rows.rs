@@ -18,42 +18,34 @@ impl crate::ops::SparseFillEmptyRows {
         dense_shape: impl abi::Argument<crate::Input>,
         default_value: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseFillEmptyRows> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut values = abi::raise(abi::Argument::hold(values));
         let mut dense_shape = abi::raise(abi::Argument::hold(dense_shape));
         let mut default_value = abi::raise(abi::Argument::hold(default_value));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseFillEmptyRows_14d84f47d45a",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(4473, "tenon_tenon_tensorflow_SparseFillEmptyRows_14d84f47d45a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         indices.source(),
                         values.source(),
                         dense_shape.source(),
                         default_value.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseFillEmptyRows>()),
+                abi::within_limit(wire.owned::<crate::ops::SparseFillEmptyRows>()),
             )
         }
     }
@@ -61,22 +53,26 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseFillEmptyRows) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_52aec03f88ff"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47634, "tenon_tenon_tensorflow_operator_52aec03f88ff")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseFillEmptyRows::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_60457fd95b65"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16432, "tenon_tenon_tensorflow_operation_60457fd95b65"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -86,11 +82,13 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_cd35bb5250e7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19400, "tenon_tenon_tensorflow_operation_cd35bb5250e7"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -100,29 +98,27 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a2c957a58bee"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(52133, "tenon_tenon_tensorflow_operation_a2c957a58bee")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_503b6726ac75",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59945, "tenon_tenon_tensorflow_output_indices_503b6726ac75"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -132,15 +128,13 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_55c9dfdaf749",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36327, "tenon_tenon_tensorflow_output_indices_55c9dfdaf749"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -150,33 +144,27 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn set_output_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_c966309a945a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54937, "tenon_tenon_tensorflow_output_indices_c966309a945a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_values(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_a23cbac2790a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28204, "tenon_tenon_tensorflow_output_values_a23cbac2790a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -186,15 +174,13 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "output_values")]
     #[inline]
     pub fn output_values_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_14d6611014a1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61049, "tenon_tenon_tensorflow_output_values_14d6611014a1"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -204,33 +190,27 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "output_values")]
     #[inline]
     pub fn set_output_values(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_cd32f0a3bd05",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63508, "tenon_tenon_tensorflow_output_values_cd32f0a3bd05")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::empty_row_indicator`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn empty_row_indicator(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_empty_row_indicator_998bcf24064b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27208, "tenon_tenon_tensorflow_empty_row_indicator_998bcf24064b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -240,15 +220,13 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "empty_row_indicator")]
     #[inline]
     pub fn empty_row_indicator_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_empty_row_indicator_c0f9c385dc1b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30368, "tenon_tenon_tensorflow_empty_row_indicator_c0f9c385dc1b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -258,33 +236,27 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "empty_row_indicator")]
     #[inline]
     pub fn set_empty_row_indicator(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_empty_row_indicator_b0f099f4a631",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24475, "tenon_tenon_tensorflow_empty_row_indicator_b0f099f4a631")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::reverse_index_map`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn reverse_index_map(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reverse_index_map_578bd02134c3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34981, "tenon_tenon_tensorflow_reverse_index_map_578bd02134c3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -294,15 +266,13 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "reverse_index_map")]
     #[inline]
     pub fn reverse_index_map_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reverse_index_map_1b0009d12b24",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61539, "tenon_tenon_tensorflow_reverse_index_map_1b0009d12b24"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -312,19 +282,15 @@ impl crate::ops::SparseFillEmptyRows {
     #[doc(alias = "reverse_index_map")]
     #[inline]
     pub fn set_reverse_index_map(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reverse_index_map_bc18bf74bd92",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64644, "tenon_tenon_tensorflow_reverse_index_map_bc18bf74bd92")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -332,15 +298,14 @@ impl ToOwned for crate::ops::SparseFillEmptyRows {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_40a3034049da"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6313, "tenon_tenon_tensorflow_copy_40a3034049da")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseFillEmptyRows>()),
+                abi::within_limit(wire.owned::<crate::ops::SparseFillEmptyRows>()),
             )
         }
     }
@@ -348,12 +313,12 @@ impl ToOwned for crate::ops::SparseFillEmptyRows {
 unsafe impl abi::Native for crate::ops::SparseFillEmptyRows {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_52f1587b4da4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20319, "tenon_tenon_tensorflow_size_52f1587b4da4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,38 +16,27 @@ impl crate::ops::SparseFillEmptyRowsGrad {
         reverse_index_map: impl abi::Argument<crate::Input>,
         grad_values: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseFillEmptyRowsGrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reverse_index_map = abi::raise(abi::Argument::hold(reverse_index_map));
         let mut grad_values = abi::raise(abi::Argument::hold(grad_values));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(
+                        25477,
                         "tenon_tenon_tensorflow_SparseFillEmptyRowsGrad_eecc7974ccd7",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         reverse_index_map.source(),
                         grad_values.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseFillEmptyRowsGrad>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SparseFillEmptyRowsGrad>()),
             )
         }
     }
@@ -55,22 +44,26 @@ impl crate::ops::SparseFillEmptyRowsGrad {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseFillEmptyRowsGrad) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_10d015a48e10"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21286, "tenon_tenon_tensorflow_operator_10d015a48e10")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseFillEmptyRowsGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d8df1c3627fd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50918, "tenon_tenon_tensorflow_operation_d8df1c3627fd"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -80,11 +73,13 @@ impl crate::ops::SparseFillEmptyRowsGrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_dc91a53e2181"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58523, "tenon_tenon_tensorflow_operation_dc91a53e2181"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -94,25 +89,27 @@ impl crate::ops::SparseFillEmptyRowsGrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_66da2b59fc5f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56817, "tenon_tenon_tensorflow_operation_66da2b59fc5f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRowsGrad::d_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn d_values(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_d_values_dc00a2f2b6a8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19765, "tenon_tenon_tensorflow_d_values_dc00a2f2b6a8"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -122,11 +119,13 @@ impl crate::ops::SparseFillEmptyRowsGrad {
     #[doc(alias = "d_values")]
     #[inline]
     pub fn d_values_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_d_values_12b99ba8f98f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50540, "tenon_tenon_tensorflow_d_values_12b99ba8f98f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -136,29 +135,27 @@ impl crate::ops::SparseFillEmptyRowsGrad {
     #[doc(alias = "d_values")]
     #[inline]
     pub fn set_d_values(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_d_values_a7381be69ffb"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12107, "tenon_tenon_tensorflow_d_values_a7381be69ffb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRowsGrad::d_default_value`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn d_default_value(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_d_default_value_4ff8953d8243",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43788, "tenon_tenon_tensorflow_d_default_value_4ff8953d8243"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -168,15 +165,13 @@ impl crate::ops::SparseFillEmptyRowsGrad {
     #[doc(alias = "d_default_value")]
     #[inline]
     pub fn d_default_value_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_d_default_value_9867eb810d82",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4872, "tenon_tenon_tensorflow_d_default_value_9867eb810d82"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -186,19 +181,15 @@ impl crate::ops::SparseFillEmptyRowsGrad {
     #[doc(alias = "d_default_value")]
     #[inline]
     pub fn set_d_default_value(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_d_default_value_2f59289af73f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43396, "tenon_tenon_tensorflow_d_default_value_2f59289af73f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -206,17 +197,14 @@ impl ToOwned for crate::ops::SparseFillEmptyRowsGrad {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f9ce6e82d086"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52091, "tenon_tenon_tensorflow_copy_f9ce6e82d086")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseFillEmptyRowsGrad>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SparseFillEmptyRowsGrad>()),
             )
         }
     }
@@ -224,12 +212,12 @@ impl ToOwned for crate::ops::SparseFillEmptyRowsGrad {
 unsafe impl abi::Native for crate::ops::SparseFillEmptyRowsGrad {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9f958212e986"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53802, "tenon_tenon_tensorflow_size_9f958212e986")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,31 +16,19 @@ impl crate::ops::SparseMatMul {
         a: impl abi::Argument<crate::Input>,
         b: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseMatMul> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut a = abi::raise(abi::Argument::hold(a));
         let mut b = abi::raise(abi::Argument::hold(b));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseMatMul_163588aef2ab",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(3588, "tenon_tenon_tensorflow_SparseMatMul_163588aef2ab")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), a.source(), b.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), a.source(), b.source(), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseMatMul>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseMatMul>()))
         }
     }
     /// `tensorflow::ops::SparseMatMul::SparseMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b, const SparseMatMul::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
@@ -54,166 +42,149 @@ impl crate::ops::SparseMatMul {
         b: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::sparse_mat_mul::Attrs,
     ) -> abi::Owned<crate::ops::SparseMatMul> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut a = abi::raise(abi::Argument::hold(a));
         let mut b = abi::raise(abi::Argument::hold(b));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseMatMul_82550a8739a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(29812, "tenon_tenon_tensorflow_SparseMatMul_82550a8739a6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), a.source(), b.source(), abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        a.source(),
-                        b.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseMatMul>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseMatMul>()))
         }
     }
     /// `tensorflow::ops::SparseMatMul::operator tensorflow::Output() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48928,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_003a4fa566aa",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SparseMatMul::operator tensorflow::Input() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38118,
                         "tenon_tenon_tensorflow_operatortensorflowInput_d75d96c53382",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SparseMatMul::node() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_1c9d711436e4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46326, "tenon_tenon_tensorflow_node_1c9d711436e4")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::SparseMatMul::TransposeA(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "TransposeA")]
     #[inline]
     pub fn transpose_a(x: bool) -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeA_deffde6ad163"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(45995, "tenon_tenon_tensorflow_TransposeA_deffde6ad163")
+                    .take::<crate::ops::sparse_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseMatMul::TransposeB(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "TransposeB")]
     #[inline]
     pub fn transpose_b(x: bool) -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeB_01f96e0ea93d"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(60449, "tenon_tenon_tensorflow_TransposeB_01f96e0ea93d")
+                    .take::<crate::ops::sparse_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseMatMul::AIsSparse(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "AIsSparse")]
     #[inline]
     pub fn a_is_sparse(x: bool) -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AIsSparse_154cc7594103"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(56254, "tenon_tenon_tensorflow_AIsSparse_154cc7594103")
+                    .take::<crate::ops::sparse_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseMatMul::BIsSparse(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "BIsSparse")]
     #[inline]
     pub fn b_is_sparse(x: bool) -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BIsSparse_fe2ff4a05ede"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(51077, "tenon_tenon_tensorflow_BIsSparse_fe2ff4a05ede")
+                    .take::<crate::ops::sparse_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::SparseMatMul::operator=(const tensorflow::ops::SparseMatMul&other)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseMatMul) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bd8294765201"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58100, "tenon_tenon_tensorflow_operator_bd8294765201")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6566b372b0bb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17612, "tenon_tenon_tensorflow_operation_6566b372b0bb"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -223,11 +194,13 @@ impl crate::ops::SparseMatMul {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_56e6aba67863"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32756, "tenon_tenon_tensorflow_operation_56e6aba67863"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -237,25 +210,27 @@ impl crate::ops::SparseMatMul {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d9fe37d133d5"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31629, "tenon_tenon_tensorflow_operation_d9fe37d133d5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseMatMul::product`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn product(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_product_fd56d2cf25e2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23439, "tenon_tenon_tensorflow_product_fd56d2cf25e2"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -265,11 +240,13 @@ impl crate::ops::SparseMatMul {
     #[doc(alias = "product")]
     #[inline]
     pub fn product_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_product_e675e40678be"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63424, "tenon_tenon_tensorflow_product_e675e40678be"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -279,15 +256,15 @@ impl crate::ops::SparseMatMul {
     #[doc(alias = "product")]
     #[inline]
     pub fn set_product(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_product_0db06d03126a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63111, "tenon_tenon_tensorflow_product_0db06d03126a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -295,28 +272,25 @@ impl ToOwned for crate::ops::SparseMatMul {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_61ccbf06e90c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27437, "tenon_tenon_tensorflow_copy_61ccbf06e90c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseMatMul>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseMatMul>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseMatMul {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_41a97a08960b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39444, "tenon_tenon_tensorflow_size_41a97a08960b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,43 +18,33 @@ impl crate::ops::SparseReduceMax {
         input_shape: impl abi::Argument<crate::Input>,
         reduction_axes: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseReduceMax> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input_indices = abi::raise(abi::Argument::hold(input_indices));
         let mut input_values = abi::raise(abi::Argument::hold(input_values));
         let mut input_shape = abi::raise(abi::Argument::hold(input_shape));
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseReduceMax_3a4b1660d046",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(59841, "tenon_tenon_tensorflow_SparseReduceMax_3a4b1660d046")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input_indices.source(),
                         input_values.source(),
                         input_shape.source(),
                         reduction_axes.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseReduceMax>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceMax>()))
         }
     }
     /// `tensorflow::ops::SparseReduceMax::SparseReduceMax(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_values, ::tensorflow::Input input_shape, ::tensorflow::Input reduction_axes, const SparseReduceMax::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -70,130 +60,123 @@ impl crate::ops::SparseReduceMax {
         reduction_axes: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::sparse_reduce_max::Attrs,
     ) -> abi::Owned<crate::ops::SparseReduceMax> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input_indices = abi::raise(abi::Argument::hold(input_indices));
         let mut input_values = abi::raise(abi::Argument::hold(input_values));
         let mut input_shape = abi::raise(abi::Argument::hold(input_shape));
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseReduceMax_343be3d7f635",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(35708, "tenon_tenon_tensorflow_SparseReduceMax_343be3d7f635")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input_indices.source(),
                         input_values.source(),
                         input_shape.source(),
                         reduction_axes.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseReduceMax>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceMax>()))
         }
     }
     /// `tensorflow::ops::SparseReduceMax::operator tensorflow::Output() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61270,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_a46838f3004d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SparseReduceMax::operator tensorflow::Input() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46916,
                         "tenon_tenon_tensorflow_operatortensorflowInput_b9c89bb9c84b",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SparseReduceMax::node() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_ae6277514a04"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36336, "tenon_tenon_tensorflow_node_ae6277514a04")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::SparseReduceMax::KeepDims(bool x)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(x: bool) -> crate::ops::sparse_reduce_max::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_reduce_max::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_22f3117d5b01"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(13265, "tenon_tenon_tensorflow_KeepDims_22f3117d5b01")
+                    .take::<crate::ops::sparse_reduce_max::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::SparseReduceMax::operator=(const tensorflow::ops::SparseReduceMax&other)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseReduceMax) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_50557f1a1dfe"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44387, "tenon_tenon_tensorflow_operator_50557f1a1dfe")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceMax::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6c076636b90a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8127, "tenon_tenon_tensorflow_operation_6c076636b90a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -203,11 +186,13 @@ impl crate::ops::SparseReduceMax {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2567b0928874"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57422, "tenon_tenon_tensorflow_operation_2567b0928874"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -217,25 +202,27 @@ impl crate::ops::SparseReduceMax {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a677a93b2394"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30074, "tenon_tenon_tensorflow_operation_a677a93b2394")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMax::output`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_710535adeb82"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6483, "tenon_tenon_tensorflow_output_710535adeb82"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -245,11 +232,13 @@ impl crate::ops::SparseReduceMax {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_faf00bf67870"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56477, "tenon_tenon_tensorflow_output_faf00bf67870"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -259,15 +248,15 @@ impl crate::ops::SparseReduceMax {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_4c1b3e6473e9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9871, "tenon_tenon_tensorflow_output_4c1b3e6473e9")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -275,28 +264,25 @@ impl ToOwned for crate::ops::SparseReduceMax {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d3e26b65c464"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11941, "tenon_tenon_tensorflow_copy_d3e26b65c464")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseReduceMax>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceMax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseReduceMax {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8b71904b9e55"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57542, "tenon_tenon_tensorflow_size_8b71904b9e55")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

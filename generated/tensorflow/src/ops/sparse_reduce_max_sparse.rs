@@ -18,44 +18,34 @@ impl crate::ops::SparseReduceMaxSparse {
         input_shape: impl abi::Argument<crate::Input>,
         reduction_axes: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseReduceMaxSparse> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input_indices = abi::raise(abi::Argument::hold(input_indices));
         let mut input_values = abi::raise(abi::Argument::hold(input_values));
         let mut input_shape = abi::raise(abi::Argument::hold(input_shape));
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseReduceMaxSparse_4c2500e9f0a7",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(43187, "tenon_tenon_tensorflow_SparseReduceMaxSparse_4c2500e9f0a7")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input_indices.source(),
                         input_values.source(),
                         input_shape.source(),
                         reduction_axes.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseReduceMaxSparse>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SparseReduceMaxSparse>()),
             )
         }
     }
@@ -72,46 +62,36 @@ impl crate::ops::SparseReduceMaxSparse {
         reduction_axes: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::sparse_reduce_max_sparse::Attrs,
     ) -> abi::Owned<crate::ops::SparseReduceMaxSparse> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input_indices = abi::raise(abi::Argument::hold(input_indices));
         let mut input_values = abi::raise(abi::Argument::hold(input_values));
         let mut input_shape = abi::raise(abi::Argument::hold(input_shape));
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseReduceMaxSparse_20cba5e4b96c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(30625, "tenon_tenon_tensorflow_SparseReduceMaxSparse_20cba5e4b96c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input_indices.source(),
                         input_values.source(),
                         input_shape.source(),
                         reduction_axes.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseReduceMaxSparse>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SparseReduceMaxSparse>()),
             )
         }
     }
@@ -119,36 +99,40 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(x: bool) -> crate::ops::sparse_reduce_max_sparse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_reduce_max_sparse::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_1b33b4decf27"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(58588, "tenon_tenon_tensorflow_KeepDims_1b33b4decf27")
+                    .take::<crate::ops::sparse_reduce_max_sparse::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::SparseReduceMaxSparse::operator=(const tensorflow::ops::SparseReduceMaxSparse&other)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseReduceMaxSparse) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bd7960ad7ccd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21739, "tenon_tenon_tensorflow_operator_bd7960ad7ccd")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceMaxSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2a2715cba664"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10672, "tenon_tenon_tensorflow_operation_2a2715cba664"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -158,11 +142,13 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4a496d351bda"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4570, "tenon_tenon_tensorflow_operation_4a496d351bda"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -172,29 +158,27 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_de1f7481e768"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17506, "tenon_tenon_tensorflow_operation_de1f7481e768")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_7b902f22021e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12714, "tenon_tenon_tensorflow_output_indices_7b902f22021e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -204,15 +188,13 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_18f5b8bf0651",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59482, "tenon_tenon_tensorflow_output_indices_18f5b8bf0651"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -222,33 +204,27 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn set_output_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_f373d8936ce6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4676, "tenon_tenon_tensorflow_output_indices_f373d8936ce6")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_values(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_0563de57cbd7",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44821, "tenon_tenon_tensorflow_output_values_0563de57cbd7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -258,15 +234,13 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "output_values")]
     #[inline]
     pub fn output_values_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_176104a85183",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26696, "tenon_tenon_tensorflow_output_values_176104a85183"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -276,33 +250,27 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "output_values")]
     #[inline]
     pub fn set_output_values(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_95ba2795572e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(5264, "tenon_tenon_tensorflow_output_values_95ba2795572e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_shape(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_shape_d4169ba2a2bd",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55306, "tenon_tenon_tensorflow_output_shape_d4169ba2a2bd"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -312,15 +280,13 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "output_shape")]
     #[inline]
     pub fn output_shape_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_shape_388c44881271",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35466, "tenon_tenon_tensorflow_output_shape_388c44881271"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -330,19 +296,15 @@ impl crate::ops::SparseReduceMaxSparse {
     #[doc(alias = "output_shape")]
     #[inline]
     pub fn set_output_shape(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_shape_68c821242590",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13574, "tenon_tenon_tensorflow_output_shape_68c821242590")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -350,17 +312,14 @@ impl ToOwned for crate::ops::SparseReduceMaxSparse {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_61e67a854943"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61175, "tenon_tenon_tensorflow_copy_61e67a854943")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseReduceMaxSparse>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SparseReduceMaxSparse>()),
             )
         }
     }
@@ -368,12 +327,12 @@ impl ToOwned for crate::ops::SparseReduceMaxSparse {
 unsafe impl abi::Native for crate::ops::SparseReduceMaxSparse {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_296e72c02e3f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23299, "tenon_tenon_tensorflow_size_296e72c02e3f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

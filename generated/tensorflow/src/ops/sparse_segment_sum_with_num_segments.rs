@@ -18,43 +18,38 @@ impl crate::ops::SparseSegmentSumWithNumSegments {
         segment_ids: impl abi::Argument<crate::Input>,
         num_segments: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseSegmentSumWithNumSegments> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut data = abi::raise(abi::Argument::hold(data));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut segment_ids = abi::raise(abi::Argument::hold(segment_ids));
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        22080,
                         "tenon_tenon_tensorflow_SparseSegmentSumWithNumSegments_fe51d1413327",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         data.source(),
                         indices.source(),
                         segment_ids.source(),
                         num_segments.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseSegmentSumWithNumSegments>(),
+                    wire.owned::<crate::ops::SparseSegmentSumWithNumSegments>(),
                 ),
             )
         }
@@ -72,45 +67,40 @@ impl crate::ops::SparseSegmentSumWithNumSegments {
         num_segments: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::sparse_segment_sum_with_num_segments::Attrs,
     ) -> abi::Owned<crate::ops::SparseSegmentSumWithNumSegments> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut data = abi::raise(abi::Argument::hold(data));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut segment_ids = abi::raise(abi::Argument::hold(segment_ids));
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        25878,
                         "tenon_tenon_tensorflow_SparseSegmentSumWithNumSegments_d962d42380fb",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         data.source(),
                         indices.source(),
                         segment_ids.source(),
                         num_segments.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseSegmentSumWithNumSegments>(),
+                    wire.owned::<crate::ops::SparseSegmentSumWithNumSegments>(),
                 ),
             )
         }
@@ -119,49 +109,48 @@ impl crate::ops::SparseSegmentSumWithNumSegments {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57772,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_9ff47d4542b3",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SparseSegmentSumWithNumSegments::operator tensorflow::Input() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31471,
                         "tenon_tenon_tensorflow_operatortensorflowInput_73a2dc94b251",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SparseSegmentSumWithNumSegments::node() const`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_4a6a5a359c28"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8107, "tenon_tenon_tensorflow_node_4a6a5a359c28")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::SparseSegmentSumWithNumSegments::SparseGradient(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
@@ -170,42 +159,42 @@ impl crate::ops::SparseSegmentSumWithNumSegments {
     pub fn sparse_gradient(
         x: bool,
     ) -> crate::ops::sparse_segment_sum_with_num_segments::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_segment_sum_with_num_segments::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseGradient_4bc192648f8a",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(3919, "tenon_tenon_tensorflow_SparseGradient_4bc192648f8a")
+                    .take::<
+                        crate::ops::sparse_segment_sum_with_num_segments::Attrs,
+                    >((x,)),
+            )
         }
     }
     /// `tensorflow::ops::SparseSegmentSumWithNumSegments::operator=(const tensorflow::ops::SparseSegmentSumWithNumSegments&other)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentSumWithNumSegments) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0dc4883507fe"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16290, "tenon_tenon_tensorflow_operator_0dc4883507fe")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSumWithNumSegments::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_363daaa3ace1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28624, "tenon_tenon_tensorflow_operation_363daaa3ace1"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -215,11 +204,13 @@ impl crate::ops::SparseSegmentSumWithNumSegments {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a38f791738be"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21752, "tenon_tenon_tensorflow_operation_a38f791738be"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -229,25 +220,27 @@ impl crate::ops::SparseSegmentSumWithNumSegments {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7648bda5fbbc"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(52544, "tenon_tenon_tensorflow_operation_7648bda5fbbc")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSumWithNumSegments::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_ba59dcc86675"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28370, "tenon_tenon_tensorflow_output_ba59dcc86675"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -257,11 +250,13 @@ impl crate::ops::SparseSegmentSumWithNumSegments {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_ea334b66e836"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4319, "tenon_tenon_tensorflow_output_ea334b66e836"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -271,15 +266,15 @@ impl crate::ops::SparseSegmentSumWithNumSegments {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_947f936eff5c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(55956, "tenon_tenon_tensorflow_output_947f936eff5c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -287,16 +282,15 @@ impl ToOwned for crate::ops::SparseSegmentSumWithNumSegments {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9f8c97c23ce1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25412, "tenon_tenon_tensorflow_copy_9f8c97c23ce1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseSegmentSumWithNumSegments>(),
+                    wire.owned::<crate::ops::SparseSegmentSumWithNumSegments>(),
                 ),
             )
         }
@@ -305,12 +299,12 @@ impl ToOwned for crate::ops::SparseSegmentSumWithNumSegments {
 unsafe impl abi::Native for crate::ops::SparseSegmentSumWithNumSegments {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ee05d073fd75"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40642, "tenon_tenon_tensorflow_size_ee05d073fd75")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

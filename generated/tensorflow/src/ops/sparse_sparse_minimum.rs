@@ -20,35 +20,29 @@ impl crate::ops::SparseSparseMinimum {
         b_values: impl abi::Argument<crate::Input>,
         b_shape: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseSparseMinimum> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut a_indices = abi::raise(abi::Argument::hold(a_indices));
         let mut a_values = abi::raise(abi::Argument::hold(a_values));
         let mut a_shape = abi::raise(abi::Argument::hold(a_shape));
         let mut b_indices = abi::raise(abi::Argument::hold(b_indices));
         let mut b_values = abi::raise(abi::Argument::hold(b_values));
         let mut b_shape = abi::raise(abi::Argument::hold(b_shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseSparseMinimum_2fed06b7a348",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(21808, "tenon_tenon_tensorflow_SparseSparseMinimum_2fed06b7a348")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         a_indices.source(),
                         a_values.source(),
@@ -56,12 +50,10 @@ impl crate::ops::SparseSparseMinimum {
                         b_indices.source(),
                         b_values.source(),
                         b_shape.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseSparseMinimum>()),
+                abi::within_limit(wire.owned::<crate::ops::SparseSparseMinimum>()),
             )
         }
     }
@@ -69,22 +61,26 @@ impl crate::ops::SparseSparseMinimum {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseSparseMinimum) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6d7a4dc87626"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41869, "tenon_tenon_tensorflow_operator_6d7a4dc87626")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSparseMinimum::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_95d60ecd140e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22470, "tenon_tenon_tensorflow_operation_95d60ecd140e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -94,11 +90,13 @@ impl crate::ops::SparseSparseMinimum {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_09ef4ccdbb31"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28877, "tenon_tenon_tensorflow_operation_09ef4ccdbb31"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -108,29 +106,27 @@ impl crate::ops::SparseSparseMinimum {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e7ceb28a5646"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7190, "tenon_tenon_tensorflow_operation_e7ceb28a5646")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSparseMinimum::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_689d3f206256",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13913, "tenon_tenon_tensorflow_output_indices_689d3f206256"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -140,15 +136,13 @@ impl crate::ops::SparseSparseMinimum {
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_05c7dd9cb8b6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25673, "tenon_tenon_tensorflow_output_indices_05c7dd9cb8b6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -158,33 +152,27 @@ impl crate::ops::SparseSparseMinimum {
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn set_output_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_indices_4e9912c0a1c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9877, "tenon_tenon_tensorflow_output_indices_4e9912c0a1c0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSparseMinimum::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_values(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_76b5df9015c4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11338, "tenon_tenon_tensorflow_output_values_76b5df9015c4"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -194,15 +182,13 @@ impl crate::ops::SparseSparseMinimum {
     #[doc(alias = "output_values")]
     #[inline]
     pub fn output_values_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_f82c2dc04160",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14108, "tenon_tenon_tensorflow_output_values_f82c2dc04160"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -212,19 +198,15 @@ impl crate::ops::SparseSparseMinimum {
     #[doc(alias = "output_values")]
     #[inline]
     pub fn set_output_values(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_values_0328296a3e8f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40691, "tenon_tenon_tensorflow_output_values_0328296a3e8f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -232,15 +214,14 @@ impl ToOwned for crate::ops::SparseSparseMinimum {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_0fd0afa437eb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54887, "tenon_tenon_tensorflow_copy_0fd0afa437eb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseSparseMinimum>()),
+                abi::within_limit(wire.owned::<crate::ops::SparseSparseMinimum>()),
             )
         }
     }
@@ -248,12 +229,12 @@ impl ToOwned for crate::ops::SparseSparseMinimum {
 unsafe impl abi::Native for crate::ops::SparseSparseMinimum {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_52b9f00703ce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12801, "tenon_tenon_tensorflow_size_52b9f00703ce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

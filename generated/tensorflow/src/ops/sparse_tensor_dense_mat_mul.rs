@@ -18,44 +18,37 @@ impl crate::ops::SparseTensorDenseMatMul {
         a_shape: impl abi::Argument<crate::Input>,
         b: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseTensorDenseMatMul> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut a_indices = abi::raise(abi::Argument::hold(a_indices));
         let mut a_values = abi::raise(abi::Argument::hold(a_values));
         let mut a_shape = abi::raise(abi::Argument::hold(a_shape));
         let mut b = abi::raise(abi::Argument::hold(b));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        45155,
                         "tenon_tenon_tensorflow_SparseTensorDenseMatMul_3750695cd024",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         a_indices.source(),
                         a_values.source(),
                         a_shape.source(),
                         b.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseTensorDenseMatMul>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SparseTensorDenseMatMul>()),
             )
         }
     }
@@ -72,46 +65,39 @@ impl crate::ops::SparseTensorDenseMatMul {
         b: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::sparse_tensor_dense_mat_mul::Attrs,
     ) -> abi::Owned<crate::ops::SparseTensorDenseMatMul> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut a_indices = abi::raise(abi::Argument::hold(a_indices));
         let mut a_values = abi::raise(abi::Argument::hold(a_values));
         let mut a_shape = abi::raise(abi::Argument::hold(a_shape));
         let mut b = abi::raise(abi::Argument::hold(b));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        64777,
                         "tenon_tenon_tensorflow_SparseTensorDenseMatMul_f6e732822460",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         a_indices.source(),
                         a_values.source(),
                         a_shape.source(),
                         b.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseTensorDenseMatMul>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SparseTensorDenseMatMul>()),
             )
         }
     }
@@ -119,103 +105,102 @@ impl crate::ops::SparseTensorDenseMatMul {
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48972,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_7f6f178e55da",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SparseTensorDenseMatMul::operator tensorflow::Input() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26734,
                         "tenon_tenon_tensorflow_operatortensorflowInput_9bae0f4b7b58",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SparseTensorDenseMatMul::node() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_d3c4aa624a76"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9454, "tenon_tenon_tensorflow_node_d3c4aa624a76")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::SparseTensorDenseMatMul::AdjointA(bool x)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "AdjointA")]
     #[inline]
     pub fn adjoint_a(x: bool) -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_tensor_dense_mat_mul::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjointA_51a19d40228a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(20825, "tenon_tenon_tensorflow_AdjointA_51a19d40228a")
+                    .take::<crate::ops::sparse_tensor_dense_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseTensorDenseMatMul::AdjointB(bool x)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "AdjointB")]
     #[inline]
     pub fn adjoint_b(x: bool) -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_tensor_dense_mat_mul::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjointB_494b9ea9cc5a"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(24474, "tenon_tenon_tensorflow_AdjointB_494b9ea9cc5a")
+                    .take::<crate::ops::sparse_tensor_dense_mat_mul::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::SparseTensorDenseMatMul::operator=(const tensorflow::ops::SparseTensorDenseMatMul&other)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseTensorDenseMatMul) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_961badd0f2e8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39703, "tenon_tenon_tensorflow_operator_961badd0f2e8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseTensorDenseMatMul::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_358ecba50637"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26973, "tenon_tenon_tensorflow_operation_358ecba50637"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -225,11 +210,13 @@ impl crate::ops::SparseTensorDenseMatMul {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0eb725aa0560"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22584, "tenon_tenon_tensorflow_operation_0eb725aa0560"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -239,25 +226,27 @@ impl crate::ops::SparseTensorDenseMatMul {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_a4a3d67ad315"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27594, "tenon_tenon_tensorflow_operation_a4a3d67ad315")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseTensorDenseMatMul::product`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn product(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_product_96833178a676"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49341, "tenon_tenon_tensorflow_product_96833178a676"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -267,11 +256,13 @@ impl crate::ops::SparseTensorDenseMatMul {
     #[doc(alias = "product")]
     #[inline]
     pub fn product_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_product_608ce58b4a0d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37136, "tenon_tenon_tensorflow_product_608ce58b4a0d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -281,15 +272,15 @@ impl crate::ops::SparseTensorDenseMatMul {
     #[doc(alias = "product")]
     #[inline]
     pub fn set_product(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_product_ae2ee10e78f0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41711, "tenon_tenon_tensorflow_product_ae2ee10e78f0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -297,17 +288,14 @@ impl ToOwned for crate::ops::SparseTensorDenseMatMul {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_a5fbac639b77"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61701, "tenon_tenon_tensorflow_copy_a5fbac639b77")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::SparseTensorDenseMatMul>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::SparseTensorDenseMatMul>()),
             )
         }
     }
@@ -315,12 +303,12 @@ impl ToOwned for crate::ops::SparseTensorDenseMatMul {
 unsafe impl abi::Native for crate::ops::SparseTensorDenseMatMul {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_02955263774a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46025, "tenon_tenon_tensorflow_size_02955263774a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

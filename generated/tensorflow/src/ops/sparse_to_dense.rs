@@ -18,43 +18,33 @@ impl crate::ops::SparseToDense {
         sparse_values: impl abi::Argument<crate::Input>,
         default_value: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::SparseToDense> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut sparse_indices = abi::raise(abi::Argument::hold(sparse_indices));
         let mut output_shape = abi::raise(abi::Argument::hold(output_shape));
         let mut sparse_values = abi::raise(abi::Argument::hold(sparse_values));
         let mut default_value = abi::raise(abi::Argument::hold(default_value));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseToDense_69e1a84e7259",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(43595, "tenon_tenon_tensorflow_SparseToDense_69e1a84e7259")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         sparse_indices.source(),
                         output_shape.source(),
                         sparse_values.source(),
                         default_value.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseToDense>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseToDense>()))
         }
     }
     /// `tensorflow::ops::SparseToDense::SparseToDense(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input output_shape, ::tensorflow::Input sparse_values, ::tensorflow::Input default_value, const SparseToDense::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -70,134 +60,123 @@ impl crate::ops::SparseToDense {
         default_value: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::sparse_to_dense::Attrs,
     ) -> abi::Owned<crate::ops::SparseToDense> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut sparse_indices = abi::raise(abi::Argument::hold(sparse_indices));
         let mut output_shape = abi::raise(abi::Argument::hold(output_shape));
         let mut sparse_values = abi::raise(abi::Argument::hold(sparse_values));
         let mut default_value = abi::raise(abi::Argument::hold(default_value));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseToDense_f5d352bde1e9",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(34589, "tenon_tenon_tensorflow_SparseToDense_f5d352bde1e9")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         sparse_indices.source(),
                         output_shape.source(),
                         sparse_values.source(),
                         default_value.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseToDense>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseToDense>()))
         }
     }
     /// `tensorflow::ops::SparseToDense::operator tensorflow::Output() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45940,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_bd692e52e829",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::SparseToDense::operator tensorflow::Input() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14336,
                         "tenon_tenon_tensorflow_operatortensorflowInput_f511103136db",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::SparseToDense::node() const`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_e4985cfac988"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34570, "tenon_tenon_tensorflow_node_e4985cfac988")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::SparseToDense::ValidateIndices(bool x)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "ValidateIndices")]
     #[inline]
     pub fn validate_indices(x: bool) -> crate::ops::sparse_to_dense::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_to_dense::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ValidateIndices_ca29eda82728",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(41478, "tenon_tenon_tensorflow_ValidateIndices_ca29eda82728")
+                    .take::<crate::ops::sparse_to_dense::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::SparseToDense::operator=(const tensorflow::ops::SparseToDense&other)`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::SparseToDense) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0ec8bcfc4259"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29182, "tenon_tenon_tensorflow_operator_0ec8bcfc4259")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseToDense::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_89f3ff393c1e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12093, "tenon_tenon_tensorflow_operation_89f3ff393c1e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -207,11 +186,13 @@ impl crate::ops::SparseToDense {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_198dd0cb34be"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47026, "tenon_tenon_tensorflow_operation_198dd0cb34be"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -221,25 +202,27 @@ impl crate::ops::SparseToDense {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_07bebda5844a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63882, "tenon_tenon_tensorflow_operation_07bebda5844a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseToDense::dense`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn dense(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dense_7e27b012c687"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21368, "tenon_tenon_tensorflow_dense_7e27b012c687"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -249,11 +232,13 @@ impl crate::ops::SparseToDense {
     #[doc(alias = "dense")]
     #[inline]
     pub fn dense_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dense_9778c4b63068"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40232, "tenon_tenon_tensorflow_dense_9778c4b63068"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -263,15 +248,15 @@ impl crate::ops::SparseToDense {
     #[doc(alias = "dense")]
     #[inline]
     pub fn set_dense(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dense_89a30dc0f9fb"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44884, "tenon_tenon_tensorflow_dense_89a30dc0f9fb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -279,28 +264,25 @@ impl ToOwned for crate::ops::SparseToDense {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5b3c41e7b177"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6586, "tenon_tenon_tensorflow_copy_5b3c41e7b177")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::SparseToDense>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseToDense>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseToDense {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7080beab49f8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43607, "tenon_tenon_tensorflow_size_7080beab49f8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

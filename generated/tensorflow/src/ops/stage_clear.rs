@@ -13,19 +13,17 @@ impl crate::ops::StageClear {
         scope: &crate::Scope,
         dtypes: &[crate::DataType],
     ) -> abi::Owned<crate::ops::StageClear> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_StageClear_83546a620f3f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(41813, "tenon_tenon_tensorflow_StageClear_83546a620f3f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
             );
-            abi::raise(
-                shim(abi::address(scope), abi::Span::of(&dtypes[..]), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StageClear>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StageClear>()))
         }
     }
     /// `tensorflow::ops::StageClear::StageClear(const ::tensorflow::Scope &scope, const DataTypeSlice &dtypes, const StageClear::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -36,78 +34,69 @@ impl crate::ops::StageClear {
         dtypes: &[crate::DataType],
         attrs: &crate::ops::stage_clear::Attrs,
     ) -> abi::Owned<crate::ops::StageClear> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_StageClear_e95233814c63"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(54949, "tenon_tenon_tensorflow_StageClear_e95233814c63")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         abi::Span::of(&dtypes[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StageClear>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StageClear>()))
         }
     }
     /// `tensorflow::ops::StageClear::operator tensorflow::Operation() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Operation")]
     #[inline]
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54582,
                         "tenon_tenon_tensorflow_operatortensorflowOperation_80000a925c03",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Operation>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
     /// `Attrs tensorflow::ops::StageClear::Capacity(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::stage_clear::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_5e9d4af2abff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(10062, "tenon_tenon_tensorflow_Capacity_5e9d4af2abff")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::stage_clear::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_clear::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::StageClear::MemoryLimit(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "MemoryLimit")]
     #[inline]
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::stage_clear::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_fc332877dc74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(53208, "tenon_tenon_tensorflow_MemoryLimit_fc332877dc74")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::stage_clear::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_clear::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::StageClear::Container(StringPiece x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -116,17 +105,16 @@ impl crate::ops::StageClear {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stage_clear::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_10291102d6db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(1830, "tenon_tenon_tensorflow_Container_10291102d6db")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stage_clear::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stage_clear::Attrs>()),
             )
         }
     }
@@ -136,17 +124,16 @@ impl crate::ops::StageClear {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stage_clear::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_56bf8f8acdcb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(58812, "tenon_tenon_tensorflow_SharedName_56bf8f8acdcb")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stage_clear::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stage_clear::Attrs>()),
             )
         }
     }
@@ -154,22 +141,26 @@ impl crate::ops::StageClear {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::StageClear) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0c2fc5d99efb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30234, "tenon_tenon_tensorflow_operator_0c2fc5d99efb")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StageClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1d8af3e09d3a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41486, "tenon_tenon_tensorflow_operation_1d8af3e09d3a"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -179,11 +170,13 @@ impl crate::ops::StageClear {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_07d0d1ab325f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65153, "tenon_tenon_tensorflow_operation_07d0d1ab325f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -193,15 +186,15 @@ impl crate::ops::StageClear {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d0cd256f6057"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17114, "tenon_tenon_tensorflow_operation_d0cd256f6057")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -209,26 +202,25 @@ impl ToOwned for crate::ops::StageClear {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_220f9c5cee1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62216, "tenon_tenon_tensorflow_copy_220f9c5cee1c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StageClear>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StageClear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StageClear {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1fb1c01e6ba4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64381, "tenon_tenon_tensorflow_size_1fb1c01e6ba4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,30 +16,18 @@ impl crate::ops::StagePeek {
         index: impl abi::Argument<crate::Input>,
         dtypes: &[crate::DataType],
     ) -> abi::Owned<crate::ops::StagePeek> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut index = abi::raise(abi::Argument::hold(index));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_StagePeek_c16758b1821c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span),
+                    >(24897, "tenon_tenon_tensorflow_StagePeek_c16758b1821c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), index.source(), abi::Span::of(&dtypes[..]))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        index.source(),
-                        abi::Span::of(&dtypes[..]),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StagePeek>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StagePeek>()))
         }
     }
     /// `tensorflow::ops::StagePeek::StagePeek(const ::tensorflow::Scope &scope, ::tensorflow::Input index, const DataTypeSlice &dtypes, const StagePeek::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -53,32 +41,23 @@ impl crate::ops::StagePeek {
         dtypes: &[crate::DataType],
         attrs: &crate::ops::stage_peek::Attrs,
     ) -> abi::Owned<crate::ops::StagePeek> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut index = abi::raise(abi::Argument::hold(index));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_StagePeek_175777356987"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
+                    >(36235, "tenon_tenon_tensorflow_StagePeek_175777356987")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         index.source(),
                         abi::Span::of(&dtypes[..]),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StagePeek>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StagePeek>()))
         }
     }
     /// `::tensorflow::Output tensorflow::ops::StagePeek::operator[](size_t index) const`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -89,50 +68,45 @@ impl crate::ops::StagePeek {
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f04274e5eb7c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(62180, "tenon_tenon_tensorflow_operator_f04274e5eb7c")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `Attrs tensorflow::ops::StagePeek::Capacity(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::stage_peek::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_fc9ced51f714"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(3528, "tenon_tenon_tensorflow_Capacity_fc9ced51f714")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::stage_peek::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_peek::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::StagePeek::MemoryLimit(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "MemoryLimit")]
     #[inline]
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::stage_peek::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_6e08deeb926b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(8090, "tenon_tenon_tensorflow_MemoryLimit_6e08deeb926b")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::stage_peek::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_peek::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::StagePeek::Container(StringPiece x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -141,17 +115,16 @@ impl crate::ops::StagePeek {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stage_peek::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_12b59aa1af9a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(12790, "tenon_tenon_tensorflow_Container_12b59aa1af9a")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stage_peek::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stage_peek::Attrs>()),
             )
         }
     }
@@ -161,17 +134,16 @@ impl crate::ops::StagePeek {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stage_peek::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_49e1021603d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(20193, "tenon_tenon_tensorflow_SharedName_49e1021603d1")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stage_peek::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stage_peek::Attrs>()),
             )
         }
     }
@@ -179,22 +151,26 @@ impl crate::ops::StagePeek {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::StagePeek) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ae9d8557ca34"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9456, "tenon_tenon_tensorflow_operator_ae9d8557ca34")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StagePeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f4a8deafaa79"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55174, "tenon_tenon_tensorflow_operation_f4a8deafaa79"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -204,11 +180,13 @@ impl crate::ops::StagePeek {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f37cd19acd9a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17873, "tenon_tenon_tensorflow_operation_f37cd19acd9a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -218,31 +196,29 @@ impl crate::ops::StagePeek {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1c0eb108c144"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28445, "tenon_tenon_tensorflow_operation_1c0eb108c144")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::StagePeek::values`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn values(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_fce06f96e8a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42491, "tenon_tenon_tensorflow_values_fce06f96e8a8")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -252,14 +228,14 @@ impl crate::ops::StagePeek {
     #[doc(alias = "values")]
     #[inline]
     pub fn set_values(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_ec668bcd35da"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28563, "tenon_tenon_tensorflow_values_ec668bcd35da")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -267,9 +243,8 @@ impl crate::ops::StagePeek {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -277,26 +252,25 @@ impl ToOwned for crate::ops::StagePeek {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c21aa2008908"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(684, "tenon_tenon_tensorflow_copy_c21aa2008908")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StagePeek>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StagePeek>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StagePeek {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4fdf1a60b621"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10613, "tenon_tenon_tensorflow_size_4fdf1a60b621")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,45 +18,38 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         min_object_covered: impl abi::Argument<crate::Input>,
         seed: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::StatelessSampleDistortedBoundingBox> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut image_size = abi::raise(abi::Argument::hold(image_size));
         let mut bounding_boxes = abi::raise(abi::Argument::hold(bounding_boxes));
         let mut min_object_covered = abi::raise(abi::Argument::hold(min_object_covered));
         let mut seed = abi::raise(abi::Argument::hold(seed));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(
+                        20290,
                         "tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_cda554387500",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         image_size.source(),
                         bounding_boxes.source(),
                         min_object_covered.source(),
                         seed.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::StatelessSampleDistortedBoundingBox>(),
+                    wire.owned::<crate::ops::StatelessSampleDistortedBoundingBox>(),
                 ),
             )
         }
@@ -74,47 +67,40 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         seed: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::stateless_sample_distorted_bounding_box::Attrs,
     ) -> abi::Owned<crate::ops::StatelessSampleDistortedBoundingBox> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut image_size = abi::raise(abi::Argument::hold(image_size));
         let mut bounding_boxes = abi::raise(abi::Argument::hold(bounding_boxes));
         let mut min_object_covered = abi::raise(abi::Argument::hold(min_object_covered));
         let mut seed = abi::raise(abi::Argument::hold(seed));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(
+                        45106,
                         "tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_7d85530f97a0",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         image_size.source(),
                         bounding_boxes.source(),
                         min_object_covered.source(),
                         seed.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::StatelessSampleDistortedBoundingBox>(),
+                    wire.owned::<crate::ops::StatelessSampleDistortedBoundingBox>(),
                 ),
             )
         }
@@ -125,21 +111,17 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     pub fn aspect_ratio_range<'a>(
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AspectRatioRange_8008b70b0f53",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(39020, "tenon_tenon_tensorflow_AspectRatioRange_8008b70b0f53")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -153,17 +135,17 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     pub fn area_range<'a>(
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AreaRange_7fe9bdac6618"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(1403, "tenon_tenon_tensorflow_AreaRange_7fe9bdac6618")
+                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&x[..]), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -177,21 +159,17 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     pub fn max_attempts(
         x: i64,
     ) -> abi::Owned<crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxAttempts_4dc69ce6ef31",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(25066, "tenon_tenon_tensorflow_MaxAttempts_4dc69ce6ef31")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -205,21 +183,20 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     pub fn use_image_if_no_bounding_boxes(
         x: bool,
     ) -> abi::Owned<crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(
+                        51388,
                         "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_fc0b5c3e956c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -231,22 +208,26 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::StatelessSampleDistortedBoundingBox) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_69a5efd1ff45"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6539, "tenon_tenon_tensorflow_operator_69a5efd1ff45")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessSampleDistortedBoundingBox::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_39eb3f10fe03"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40077, "tenon_tenon_tensorflow_operation_39eb3f10fe03"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -256,11 +237,13 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1a54707cb387"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50262, "tenon_tenon_tensorflow_operation_1a54707cb387"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -270,25 +253,27 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_227384523c44"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9064, "tenon_tenon_tensorflow_operation_227384523c44")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn begin(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_cdbb8edecd92"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45331, "tenon_tenon_tensorflow_begin_cdbb8edecd92"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -298,11 +283,13 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_bd338647ebe6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14215, "tenon_tenon_tensorflow_begin_bd338647ebe6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -312,25 +299,27 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "begin")]
     #[inline]
     pub fn set_begin(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_f6eac22472b1"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3789, "tenon_tenon_tensorflow_begin_f6eac22472b1")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b1306fc11b0c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25042, "tenon_tenon_tensorflow_size_b1306fc11b0c"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -340,11 +329,13 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4893e3c0376d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54026, "tenon_tenon_tensorflow_size_4893e3c0376d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -354,25 +345,27 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_42b534d1bd00"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49514, "tenon_tenon_tensorflow_size_42b534d1bd00")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn bboxes(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_d2f327a6ab80"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20696, "tenon_tenon_tensorflow_bboxes_d2f327a6ab80"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -382,11 +375,13 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn bboxes_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_178214b7683b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32561, "tenon_tenon_tensorflow_bboxes_178214b7683b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -396,15 +391,15 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn set_bboxes(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bboxes_10036d71c87e"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25904, "tenon_tenon_tensorflow_bboxes_10036d71c87e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -412,18 +407,15 @@ impl ToOwned for crate::ops::StatelessSampleDistortedBoundingBox {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fc7807a6abf8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27242, "tenon_tenon_tensorflow_copy_fc7807a6abf8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::StatelessSampleDistortedBoundingBox>(),
+                    wire.owned::<crate::ops::StatelessSampleDistortedBoundingBox>(),
                 ),
             )
         }
@@ -432,12 +424,12 @@ impl ToOwned for crate::ops::StatelessSampleDistortedBoundingBox {
 unsafe impl abi::Native for crate::ops::StatelessSampleDistortedBoundingBox {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c03ac615b93b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3726, "tenon_tenon_tensorflow_size_c03ac615b93b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,32 +17,23 @@ impl crate::ops::StatelessWhile {
         cond: &crate::NameAttrList,
         body: &crate::NameAttrList,
     ) -> abi::Owned<crate::ops::StatelessWhile> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StatelessWhile_d5f6c1a7186b",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw, Raw),
+                    >(57025, "tenon_tenon_tensorflow_StatelessWhile_d5f6c1a7186b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         abi::address(cond),
                         abi::address(body),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::StatelessWhile>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessWhile>()))
         }
     }
     /// `tensorflow::ops::StatelessWhile::StatelessWhile(const ::tensorflow::Scope &scope, ::tensorflow::InputList input, const NameAttrList &cond, const NameAttrList &body, const StatelessWhile::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -57,40 +48,24 @@ impl crate::ops::StatelessWhile {
         body: &crate::NameAttrList,
         attrs: &crate::ops::stateless_while::Attrs,
     ) -> abi::Owned<crate::ops::StatelessWhile> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StatelessWhile_7205d9a05406",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw, Raw, Raw),
+                    >(14892, "tenon_tenon_tensorflow_StatelessWhile_7205d9a05406")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         abi::address(cond),
                         abi::address(body),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::StatelessWhile>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessWhile>()))
         }
     }
     /// `::tensorflow::Output tensorflow::ops::StatelessWhile::operator[](size_t index) const`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -101,14 +76,15 @@ impl crate::ops::StatelessWhile {
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_288be39d13f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(54510, "tenon_tenon_tensorflow_operator_288be39d13f3")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `Attrs tensorflow::ops::StatelessWhile::OutputShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -117,19 +93,16 @@ impl crate::ops::StatelessWhile {
     pub fn output_shapes<'a>(
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::stateless_while::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputShapes_bf32d825dfe9",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(9166, "tenon_tenon_tensorflow_OutputShapes_bf32d825dfe9")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x
@@ -138,14 +111,10 @@ impl crate::ops::StatelessWhile {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stateless_while::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stateless_while::Attrs>()),
             )
         }
     }
@@ -155,21 +124,16 @@ impl crate::ops::StatelessWhile {
     pub fn parallel_iterations(
         x: i64,
     ) -> abi::Owned<crate::ops::stateless_while::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParallelIterations_d769a28f472c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(7491, "tenon_tenon_tensorflow_ParallelIterations_d769a28f472c")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::stateless_while::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::stateless_while::Attrs>()),
             )
         }
     }
@@ -177,22 +141,26 @@ impl crate::ops::StatelessWhile {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::StatelessWhile) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_586705ab2646"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3341, "tenon_tenon_tensorflow_operator_586705ab2646")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessWhile::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_88c2492208c2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23908, "tenon_tenon_tensorflow_operation_88c2492208c2"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -202,11 +170,13 @@ impl crate::ops::StatelessWhile {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_b2fcf3fee6ed"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11210, "tenon_tenon_tensorflow_operation_b2fcf3fee6ed"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -216,31 +186,29 @@ impl crate::ops::StatelessWhile {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_ef1827844093"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18383, "tenon_tenon_tensorflow_operation_ef1827844093")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::StatelessWhile::output`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn output(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_ebacf0ea671b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21276, "tenon_tenon_tensorflow_output_ebacf0ea671b")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -250,14 +218,14 @@ impl crate::ops::StatelessWhile {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_67002b699a18"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4363, "tenon_tenon_tensorflow_output_67002b699a18")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -265,9 +233,8 @@ impl crate::ops::StatelessWhile {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -275,28 +242,25 @@ impl ToOwned for crate::ops::StatelessWhile {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_bbf1bc57e4a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50088, "tenon_tenon_tensorflow_copy_bbf1bc57e4a0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::StatelessWhile>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessWhile>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StatelessWhile {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_61aa326e576c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27998, "tenon_tenon_tensorflow_size_61aa326e576c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,46 +19,36 @@ impl crate::ops::StridedSliceGrad {
         strides: impl abi::Argument<crate::Input>,
         dy: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::StridedSliceGrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
         let mut begin = abi::raise(abi::Argument::hold(begin));
         let mut end = abi::raise(abi::Argument::hold(end));
         let mut strides = abi::raise(abi::Argument::hold(strides));
         let mut dy = abi::raise(abi::Argument::hold(dy));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StridedSliceGrad_c837637fc851",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(26705, "tenon_tenon_tensorflow_StridedSliceGrad_c837637fc851")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         shape.source(),
                         begin.source(),
                         end.source(),
                         strides.source(),
                         dy.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::StridedSliceGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceGrad>()))
         }
     }
     /// `tensorflow::ops::StridedSliceGrad::StridedSliceGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input dy, const StridedSliceGrad::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -75,34 +65,28 @@ impl crate::ops::StridedSliceGrad {
         dy: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::strided_slice_grad::Attrs,
     ) -> abi::Owned<crate::ops::StridedSliceGrad> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
         let mut begin = abi::raise(abi::Argument::hold(begin));
         let mut end = abi::raise(abi::Argument::hold(end));
         let mut strides = abi::raise(abi::Argument::hold(strides));
         let mut dy = abi::raise(abi::Argument::hold(dy));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StridedSliceGrad_4ad6eec943b3",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(37033, "tenon_tenon_tensorflow_StridedSliceGrad_4ad6eec943b3")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         shape.source(),
                         begin.source(),
@@ -110,166 +94,153 @@ impl crate::ops::StridedSliceGrad {
                         strides.source(),
                         dy.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::StridedSliceGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceGrad>()))
         }
     }
     /// `tensorflow::ops::StridedSliceGrad::operator tensorflow::Output() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46695,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_4782c834a26b",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::StridedSliceGrad::operator tensorflow::Input() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37777,
                         "tenon_tenon_tensorflow_operatortensorflowInput_a133be5934e8",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::StridedSliceGrad::node() const`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_c98a46c40862"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34465, "tenon_tenon_tensorflow_node_c98a46c40862")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::BeginMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "BeginMask")]
     #[inline]
     pub fn begin_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BeginMask_3348c3592c7e"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(983, "tenon_tenon_tensorflow_BeginMask_3348c3592c7e")
+                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::EndMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EndMask")]
     #[inline]
     pub fn end_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EndMask_7b8f08550c0e"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(58127, "tenon_tenon_tensorflow_EndMask_7b8f08550c0e")
+                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::EllipsisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EllipsisMask")]
     #[inline]
     pub fn ellipsis_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EllipsisMask_a950827d3524",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(11306, "tenon_tenon_tensorflow_EllipsisMask_a950827d3524")
+                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::NewAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NewAxisMask")]
     #[inline]
     pub fn new_axis_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewAxisMask_283237069993",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(60072, "tenon_tenon_tensorflow_NewAxisMask_283237069993")
+                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::ShrinkAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ShrinkAxisMask")]
     #[inline]
     pub fn shrink_axis_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShrinkAxisMask_ec26777b1d9f",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(14546, "tenon_tenon_tensorflow_ShrinkAxisMask_ec26777b1d9f")
+                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::StridedSliceGrad::operator=(const tensorflow::ops::StridedSliceGrad&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::StridedSliceGrad) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cda7bdfc8e92"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27129, "tenon_tenon_tensorflow_operator_cda7bdfc8e92")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSliceGrad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_54d1624d6fbf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56645, "tenon_tenon_tensorflow_operation_54d1624d6fbf"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -279,11 +250,13 @@ impl crate::ops::StridedSliceGrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8265a0ebc724"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27263, "tenon_tenon_tensorflow_operation_8265a0ebc724"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -293,25 +266,27 @@ impl crate::ops::StridedSliceGrad {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8e0634437747"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17626, "tenon_tenon_tensorflow_operation_8e0634437747")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSliceGrad::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_e4544d3d50e9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44597, "tenon_tenon_tensorflow_output_e4544d3d50e9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -321,11 +296,13 @@ impl crate::ops::StridedSliceGrad {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_b4e512a1fa28"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63244, "tenon_tenon_tensorflow_output_b4e512a1fa28"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -335,15 +312,15 @@ impl crate::ops::StridedSliceGrad {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_033775f7be4f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(26438, "tenon_tenon_tensorflow_output_033775f7be4f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -351,28 +328,25 @@ impl ToOwned for crate::ops::StridedSliceGrad {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_750d4c4ca582"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46934, "tenon_tenon_tensorflow_copy_750d4c4ca582")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::StridedSliceGrad>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StridedSliceGrad {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_80ccb2dfb9f2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24403, "tenon_tenon_tensorflow_size_80ccb2dfb9f2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,35 +16,19 @@ impl crate::ops::StringSplit {
         input: impl abi::Argument<crate::Input>,
         delimiter: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::StringSplit> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut delimiter = abi::raise(abi::Argument::hold(delimiter));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StringSplit_624566dc6da2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(37088, "tenon_tenon_tensorflow_StringSplit_624566dc6da2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), input.source(), delimiter.source())),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        input.source(),
-                        delimiter.source(),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StringSplit>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplit>()))
         }
     }
     /// `tensorflow::ops::StringSplit::StringSplit(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input delimiter, const StringSplit::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -58,73 +42,64 @@ impl crate::ops::StringSplit {
         delimiter: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::string_split::Attrs,
     ) -> abi::Owned<crate::ops::StringSplit> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut delimiter = abi::raise(abi::Argument::hold(delimiter));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StringSplit_b4ace139ed9c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(8158, "tenon_tenon_tensorflow_StringSplit_b4ace139ed9c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         delimiter.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StringSplit>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplit>()))
         }
     }
     /// `Attrs tensorflow::ops::StringSplit::SkipEmpty(bool x)`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "SkipEmpty")]
     #[inline]
     pub fn skip_empty(x: bool) -> crate::ops::string_split::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::string_split::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SkipEmpty_e764b1700802"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(16567, "tenon_tenon_tensorflow_SkipEmpty_e764b1700802")
+                    .take::<crate::ops::string_split::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::StringSplit::operator=(const tensorflow::ops::StringSplit&other)`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::StringSplit) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d4fab6116c97"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4839, "tenon_tenon_tensorflow_operator_d4fab6116c97")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringSplit::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_bb46403955c3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13243, "tenon_tenon_tensorflow_operation_bb46403955c3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -134,11 +109,13 @@ impl crate::ops::StringSplit {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_95b42bc02f21"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46131, "tenon_tenon_tensorflow_operation_95b42bc02f21"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -148,25 +125,27 @@ impl crate::ops::StringSplit {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_77131eac61b0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12492, "tenon_tenon_tensorflow_operation_77131eac61b0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::indices`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_f7cd7e27bf8b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50874, "tenon_tenon_tensorflow_indices_f7cd7e27bf8b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -176,11 +155,13 @@ impl crate::ops::StringSplit {
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_d175a10562e9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9577, "tenon_tenon_tensorflow_indices_d175a10562e9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -190,25 +171,27 @@ impl crate::ops::StringSplit {
     #[doc(alias = "indices")]
     #[inline]
     pub fn set_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_a0fe9ea77c4d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7912, "tenon_tenon_tensorflow_indices_a0fe9ea77c4d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::values`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_6e106fa4be7f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43200, "tenon_tenon_tensorflow_values_6e106fa4be7f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -218,11 +201,13 @@ impl crate::ops::StringSplit {
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_e17ab46afc8f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13900, "tenon_tenon_tensorflow_values_e17ab46afc8f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -232,25 +217,27 @@ impl crate::ops::StringSplit {
     #[doc(alias = "values")]
     #[inline]
     pub fn set_values(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_cca4467ccb62"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37672, "tenon_tenon_tensorflow_values_cca4467ccb62")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::shape`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn shape(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_4af37c6fe54d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55005, "tenon_tenon_tensorflow_shape_4af37c6fe54d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -260,11 +247,13 @@ impl crate::ops::StringSplit {
     #[doc(alias = "shape")]
     #[inline]
     pub fn shape_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_2172ff76ee5c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11415, "tenon_tenon_tensorflow_shape_2172ff76ee5c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -274,15 +263,15 @@ impl crate::ops::StringSplit {
     #[doc(alias = "shape")]
     #[inline]
     pub fn set_shape(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_af62bf36f36a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50775, "tenon_tenon_tensorflow_shape_af62bf36f36a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -290,26 +279,25 @@ impl ToOwned for crate::ops::StringSplit {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_194f346324f1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37670, "tenon_tenon_tensorflow_copy_194f346324f1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StringSplit>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplit>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringSplit {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e8c3206bae04"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10780, "tenon_tenon_tensorflow_size_e8c3206bae04")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

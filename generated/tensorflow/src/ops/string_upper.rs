@@ -15,23 +15,16 @@ impl crate::ops::StringUpper {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::StringUpper> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StringUpper_24dbafbc9f27",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(65498, "tenon_tenon_tensorflow_StringUpper_24dbafbc9f27")
+                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), input.source(), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StringUpper>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StringUpper>()))
         }
     }
     /// `tensorflow::ops::StringUpper::StringUpper(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const StringUpper::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -44,78 +37,66 @@ impl crate::ops::StringUpper {
         input: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::string_upper::Attrs,
     ) -> abi::Owned<crate::ops::StringUpper> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StringUpper_5318d93c2cde",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, Raw),
+                    >(12457, "tenon_tenon_tensorflow_StringUpper_5318d93c2cde")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), input.source(), abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        input.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StringUpper>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StringUpper>()))
         }
     }
     /// `tensorflow::ops::StringUpper::operator tensorflow::Output() const`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27029,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_6982775e0708",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::StringUpper::operator tensorflow::Input() const`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37005,
                         "tenon_tenon_tensorflow_operatortensorflowInput_9b163a913aac",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::StringUpper::node() const`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_10ed19ce7b88"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10024, "tenon_tenon_tensorflow_node_10ed19ce7b88")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::StringUpper::Encoding(StringPiece x)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -124,17 +105,16 @@ impl crate::ops::StringUpper {
     pub fn encoding<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::string_upper::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Encoding_7ae36b87ea3a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(47299, "tenon_tenon_tensorflow_Encoding_7ae36b87ea3a")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::string_upper::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::string_upper::Attrs>()),
             )
         }
     }
@@ -142,22 +122,26 @@ impl crate::ops::StringUpper {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::StringUpper) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cf974879e55f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38398, "tenon_tenon_tensorflow_operator_cf974879e55f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringUpper::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2fcfdc5fb15d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39086, "tenon_tenon_tensorflow_operation_2fcfdc5fb15d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -167,11 +151,13 @@ impl crate::ops::StringUpper {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_90e4fa195f1b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(795, "tenon_tenon_tensorflow_operation_90e4fa195f1b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -181,25 +167,27 @@ impl crate::ops::StringUpper {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_39f5e7b4c7fd"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(48420, "tenon_tenon_tensorflow_operation_39f5e7b4c7fd")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringUpper::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_79b81e133ea7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61734, "tenon_tenon_tensorflow_output_79b81e133ea7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -209,11 +197,13 @@ impl crate::ops::StringUpper {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_801c72fb5ef3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13313, "tenon_tenon_tensorflow_output_801c72fb5ef3"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -223,15 +213,15 @@ impl crate::ops::StringUpper {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_362d978704e6"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2740, "tenon_tenon_tensorflow_output_362d978704e6")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -239,26 +229,25 @@ impl ToOwned for crate::ops::StringUpper {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9da5d51ac178"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21386, "tenon_tenon_tensorflow_copy_9da5d51ac178")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::StringUpper>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::StringUpper>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringUpper {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_76c552f8f867"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7734, "tenon_tenon_tensorflow_size_76c552f8f867")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

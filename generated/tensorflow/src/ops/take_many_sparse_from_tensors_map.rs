@@ -16,31 +16,23 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         sparse_handles: impl abi::Argument<crate::Input>,
         dtype: crate::DataType,
     ) -> abi::Owned<crate::ops::TakeManySparseFromTensorsMap> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut sparse_handles = abi::raise(abi::Argument::hold(sparse_handles));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
+                    >(
+                        6677,
                         "tenon_tenon_tensorflow_TakeManySparseFromTensorsMap_3bd96eb56397",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address(scope), sparse_handles.source(), dtype, slot.address())
-                    .check(),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), sparse_handles.source(), dtype)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::TakeManySparseFromTensorsMap>(),
+                    wire.owned::<crate::ops::TakeManySparseFromTensorsMap>(),
                 ),
             )
         }
@@ -56,38 +48,28 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         dtype: crate::DataType,
         attrs: &crate::ops::take_many_sparse_from_tensors_map::Attrs,
     ) -> abi::Owned<crate::ops::TakeManySparseFromTensorsMap> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut sparse_handles = abi::raise(abi::Argument::hold(sparse_handles));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
+                    >(
+                        18947,
                         "tenon_tenon_tensorflow_TakeManySparseFromTensorsMap_d971db3bdd1f",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         sparse_handles.source(),
                         dtype,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::TakeManySparseFromTensorsMap>(),
+                    wire.owned::<crate::ops::TakeManySparseFromTensorsMap>(),
                 ),
             )
         }
@@ -98,17 +80,17 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::take_many_sparse_from_tensors_map::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_ba8eeeda7b9b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(9706, "tenon_tenon_tensorflow_Container_ba8eeeda7b9b")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::take_many_sparse_from_tensors_map::Attrs,
                         >(),
@@ -122,17 +104,17 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::take_many_sparse_from_tensors_map::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_d9411139761a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(45601, "tenon_tenon_tensorflow_SharedName_d9411139761a")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::take_many_sparse_from_tensors_map::Attrs,
                         >(),
@@ -144,22 +126,26 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::TakeManySparseFromTensorsMap) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f75162dbc231"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38423, "tenon_tenon_tensorflow_operator_f75162dbc231")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TakeManySparseFromTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_bcd433df7901"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60165, "tenon_tenon_tensorflow_operation_bcd433df7901"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -169,11 +155,13 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_43e81e508bd2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35025, "tenon_tenon_tensorflow_operation_43e81e508bd2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -183,29 +171,27 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_196f47d90487"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34870, "tenon_tenon_tensorflow_operation_196f47d90487")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_indices_a6b1380143f9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47259, "tenon_tenon_tensorflow_sparse_indices_a6b1380143f9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -215,15 +201,13 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "sparse_indices")]
     #[inline]
     pub fn sparse_indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_indices_5768018db44a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16944, "tenon_tenon_tensorflow_sparse_indices_5768018db44a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -233,33 +217,27 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "sparse_indices")]
     #[inline]
     pub fn set_sparse_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_indices_18ba84e191ce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63857, "tenon_tenon_tensorflow_sparse_indices_18ba84e191ce")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_values(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_values_0b91197e0897",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52705, "tenon_tenon_tensorflow_sparse_values_0b91197e0897"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -269,15 +247,13 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "sparse_values")]
     #[inline]
     pub fn sparse_values_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_values_d2041b98d181",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31984, "tenon_tenon_tensorflow_sparse_values_d2041b98d181"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -287,33 +263,27 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "sparse_values")]
     #[inline]
     pub fn set_sparse_values(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_values_111eb08b1e90",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64792, "tenon_tenon_tensorflow_sparse_values_111eb08b1e90")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_shape(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_shape_87e82094bcfe",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42711, "tenon_tenon_tensorflow_sparse_shape_87e82094bcfe"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -323,15 +293,13 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "sparse_shape")]
     #[inline]
     pub fn sparse_shape_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_shape_860b833f7d31",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48686, "tenon_tenon_tensorflow_sparse_shape_860b833f7d31"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -341,19 +309,15 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     #[doc(alias = "sparse_shape")]
     #[inline]
     pub fn set_sparse_shape(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_shape_5eb96d3ac22e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33955, "tenon_tenon_tensorflow_sparse_shape_5eb96d3ac22e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -361,16 +325,15 @@ impl ToOwned for crate::ops::TakeManySparseFromTensorsMap {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_281379c54883"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45149, "tenon_tenon_tensorflow_copy_281379c54883")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::TakeManySparseFromTensorsMap>(),
+                    wire.owned::<crate::ops::TakeManySparseFromTensorsMap>(),
                 ),
             )
         }
@@ -379,12 +342,12 @@ impl ToOwned for crate::ops::TakeManySparseFromTensorsMap {
 unsafe impl abi::Native for crate::ops::TakeManySparseFromTensorsMap {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b92c497ec17a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47825, "tenon_tenon_tensorflow_size_b92c497ec17a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

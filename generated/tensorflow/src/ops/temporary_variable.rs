@@ -14,30 +14,16 @@ impl crate::ops::TemporaryVariable {
         shape: impl abi::Argument<crate::PartialTensorShape>,
         dtype: crate::DataType,
     ) -> abi::Owned<crate::ops::TemporaryVariable> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TemporaryVariable_9dd214a79134",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
+                    >(19602, "tenon_tenon_tensorflow_TemporaryVariable_9dd214a79134")
+                    .take::<abi::OwnedWire>((abi::address(scope), shape.source(), dtype)),
             );
-            abi::raise(
-                shim(abi::address(scope), shape.source(), dtype, slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TemporaryVariable>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TemporaryVariable>()))
         }
     }
     /// `tensorflow::ops::TemporaryVariable::TemporaryVariable(const ::tensorflow::Scope &scope, PartialTensorShape shape, DataType dtype, const TemporaryVariable::Attrs &attrs)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -49,87 +35,66 @@ impl crate::ops::TemporaryVariable {
         dtype: crate::DataType,
         attrs: &crate::ops::temporary_variable::Attrs,
     ) -> abi::Owned<crate::ops::TemporaryVariable> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TemporaryVariable_313afd17bbb6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
+                    >(22714, "tenon_tenon_tensorflow_TemporaryVariable_313afd17bbb6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), shape.source(), dtype, abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        shape.source(),
-                        dtype,
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TemporaryVariable>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TemporaryVariable>()))
         }
     }
     /// `tensorflow::ops::TemporaryVariable::operator tensorflow::Output() const`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64816,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_9276673994b5",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::TemporaryVariable::operator tensorflow::Input() const`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46590,
                         "tenon_tenon_tensorflow_operatortensorflowInput_ffb934e36337",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::TemporaryVariable::node() const`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_2acc9cd7f930"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59252, "tenon_tenon_tensorflow_node_2acc9cd7f930")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::TemporaryVariable::VarName(StringPiece x)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -138,16 +103,17 @@ impl crate::ops::TemporaryVariable {
     pub fn var_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::temporary_variable::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_VarName_099b4ac4be48"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(34347, "tenon_tenon_tensorflow_VarName_099b4ac4be48")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::temporary_variable::Attrs>(),
+                    wire.borrowing::<crate::ops::temporary_variable::Attrs>(),
                 ),
             )
         }
@@ -156,22 +122,26 @@ impl crate::ops::TemporaryVariable {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::TemporaryVariable) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6c7734204c76"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30100, "tenon_tenon_tensorflow_operator_6c7734204c76")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TemporaryVariable::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_af27287fb581"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14609, "tenon_tenon_tensorflow_operation_af27287fb581"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -181,11 +151,13 @@ impl crate::ops::TemporaryVariable {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c7bda6ce7c2d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44084, "tenon_tenon_tensorflow_operation_c7bda6ce7c2d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -195,25 +167,27 @@ impl crate::ops::TemporaryVariable {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_cbf4dafc5ab5"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37705, "tenon_tenon_tensorflow_operation_cbf4dafc5ab5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TemporaryVariable::ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn r#ref(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ref_96b5f4e3eadf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52996, "tenon_tenon_tensorflow_ref_96b5f4e3eadf"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -223,11 +197,13 @@ impl crate::ops::TemporaryVariable {
     #[doc(alias = "ref")]
     #[inline]
     pub fn ref_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ref_88dd552e851a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9425, "tenon_tenon_tensorflow_ref_88dd552e851a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -237,15 +213,15 @@ impl crate::ops::TemporaryVariable {
     #[doc(alias = "ref")]
     #[inline]
     pub fn set_ref(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ref_ffefc6592e9b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(26699, "tenon_tenon_tensorflow_ref_ffefc6592e9b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -253,28 +229,25 @@ impl ToOwned for crate::ops::TemporaryVariable {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fce70b3dd97b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57308, "tenon_tenon_tensorflow_copy_fce70b3dd97b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TemporaryVariable>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TemporaryVariable>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TemporaryVariable {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7f1207c746d3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15496, "tenon_tenon_tensorflow_size_7f1207c746d3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

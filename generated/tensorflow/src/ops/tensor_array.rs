@@ -16,28 +16,16 @@ impl crate::ops::TensorArray {
         size: impl abi::Argument<crate::Input>,
         dtype: crate::DataType,
     ) -> abi::Owned<crate::ops::TensorArray> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut size = abi::raise(abi::Argument::hold(size));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorArray_8d8c83716d4b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
+                    >(27197, "tenon_tenon_tensorflow_TensorArray_8d8c83716d4b")
+                    .take::<abi::OwnedWire>((abi::address(scope), size.source(), dtype)),
             );
-            abi::raise(
-                shim(abi::address(scope), size.source(), dtype, slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::TensorArray>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArray>()))
         }
     }
     /// `tensorflow::ops::TensorArray::TensorArray(const ::tensorflow::Scope &scope, ::tensorflow::Input size, DataType dtype, const TensorArray::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -51,36 +39,18 @@ impl crate::ops::TensorArray {
         dtype: crate::DataType,
         attrs: &crate::ops::tensor_array::Attrs,
     ) -> abi::Owned<crate::ops::TensorArray> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut size = abi::raise(abi::Argument::hold(size));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorArray_e352a3554fe4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
+                    >(23735, "tenon_tenon_tensorflow_TensorArray_e352a3554fe4")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), size.source(), dtype, abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        size.source(),
-                        dtype,
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::TensorArray>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArray>()))
         }
     }
     /// `Attrs tensorflow::ops::TensorArray::ElementShape(PartialTensorShape x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -89,22 +59,17 @@ impl crate::ops::TensorArray {
     pub fn element_shape(
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ElementShape_994a1d8c3eaf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(38345, "tenon_tenon_tensorflow_ElementShape_994a1d8c3eaf")
+                    .take::<abi::OwnedWire>((x.source(),)),
             );
-            abi::raise(shim(x.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::tensor_array::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -112,19 +77,16 @@ impl crate::ops::TensorArray {
     #[doc(alias = "DynamicSize")]
     #[inline]
     pub fn dynamic_size(x: bool) -> abi::Owned<crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DynamicSize_be980c445831",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(41532, "tenon_tenon_tensorflow_DynamicSize_be980c445831")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::tensor_array::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -132,19 +94,16 @@ impl crate::ops::TensorArray {
     #[doc(alias = "ClearAfterRead")]
     #[inline]
     pub fn clear_after_read(x: bool) -> abi::Owned<crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ClearAfterRead_b916d41adbe5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(43770, "tenon_tenon_tensorflow_ClearAfterRead_b916d41adbe5")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::tensor_array::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -154,19 +113,16 @@ impl crate::ops::TensorArray {
     pub fn identical_element_shapes(
         x: bool,
     ) -> abi::Owned<crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IdenticalElementShapes_479bc41f296b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(7612, "tenon_tenon_tensorflow_IdenticalElementShapes_479bc41f296b")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::tensor_array::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -176,21 +132,16 @@ impl crate::ops::TensorArray {
     pub fn tensor_array_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorArrayName_9a07f112fba4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(63589, "tenon_tenon_tensorflow_TensorArrayName_9a07f112fba4")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_array::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -198,22 +149,26 @@ impl crate::ops::TensorArray {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::TensorArray) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1d2d0a9c917a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27721, "tenon_tenon_tensorflow_operator_1d2d0a9c917a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArray::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_de183a327f88"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38750, "tenon_tenon_tensorflow_operation_de183a327f88"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -223,11 +178,13 @@ impl crate::ops::TensorArray {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_579bf1e729a8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58240, "tenon_tenon_tensorflow_operation_579bf1e729a8"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -237,25 +194,27 @@ impl crate::ops::TensorArray {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0efc0ac5e82f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60376, "tenon_tenon_tensorflow_operation_0efc0ac5e82f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArray::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_handle_bd832309924b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8765, "tenon_tenon_tensorflow_handle_bd832309924b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -265,11 +224,13 @@ impl crate::ops::TensorArray {
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_handle_aedaedb2531e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1076, "tenon_tenon_tensorflow_handle_aedaedb2531e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -279,25 +240,27 @@ impl crate::ops::TensorArray {
     #[doc(alias = "handle")]
     #[inline]
     pub fn set_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_handle_6eb395e7f7cd"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1370, "tenon_tenon_tensorflow_handle_6eb395e7f7cd")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArray::flow`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn flow(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_flow_754e212c40c9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43063, "tenon_tenon_tensorflow_flow_754e212c40c9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -307,11 +270,13 @@ impl crate::ops::TensorArray {
     #[doc(alias = "flow")]
     #[inline]
     pub fn flow_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_flow_e677ccf6b3be"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35888, "tenon_tenon_tensorflow_flow_e677ccf6b3be"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -321,15 +286,15 @@ impl crate::ops::TensorArray {
     #[doc(alias = "flow")]
     #[inline]
     pub fn set_flow(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_flow_4de68f6080d4"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59708, "tenon_tenon_tensorflow_flow_4de68f6080d4")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -337,26 +302,25 @@ impl ToOwned for crate::ops::TensorArray {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_482ad29e94d6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63859, "tenon_tenon_tensorflow_copy_482ad29e94d6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::TensorArray>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArray>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArray {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_124fcd656c6a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2007, "tenon_tenon_tensorflow_size_124fcd656c6a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,42 +18,32 @@ impl crate::ops::TensorArrayGather {
         flow_in: impl abi::Argument<crate::Input>,
         dtype: crate::DataType,
     ) -> abi::Owned<crate::ops::TensorArrayGather> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorArrayGather_c696231ea44c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            crate::DataType,
+                        ),
+                    >(65106, "tenon_tenon_tensorflow_TensorArrayGather_c696231ea44c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         indices.source(),
                         flow_in.source(),
                         dtype,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TensorArrayGather>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayGather>()))
         }
     }
     /// `tensorflow::ops::TensorArrayGather::TensorArrayGather(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input indices, ::tensorflow::Input flow_in, DataType dtype, const TensorArrayGather::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -69,93 +59,82 @@ impl crate::ops::TensorArrayGather {
         dtype: crate::DataType,
         attrs: &crate::ops::tensor_array_gather::Attrs,
     ) -> abi::Owned<crate::ops::TensorArrayGather> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                crate::DataType,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut handle = abi::raise(abi::Argument::hold(handle));
         let mut indices = abi::raise(abi::Argument::hold(indices));
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorArrayGather_47135bf76008",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            crate::DataType,
+                            Raw,
+                        ),
+                    >(21178, "tenon_tenon_tensorflow_TensorArrayGather_47135bf76008")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         handle.source(),
                         indices.source(),
                         flow_in.source(),
                         dtype,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TensorArrayGather>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayGather>()))
         }
     }
     /// `tensorflow::ops::TensorArrayGather::operator tensorflow::Output() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31198,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_3678b31ce1b0",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::TensorArrayGather::operator tensorflow::Input() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36369,
                         "tenon_tenon_tensorflow_operatortensorflowInput_80a0c7a160cf",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::TensorArrayGather::node() const`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_15cb2ae5d6b7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59638, "tenon_tenon_tensorflow_node_15cb2ae5d6b7")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::TensorArrayGather::ElementShape(PartialTensorShape x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -164,24 +143,17 @@ impl crate::ops::TensorArrayGather {
     pub fn element_shape(
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::tensor_array_gather::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ElementShape_ce34448e9b05",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(37917, "tenon_tenon_tensorflow_ElementShape_ce34448e9b05")
+                    .take::<abi::OwnedWire>((x.source(),)),
             );
-            abi::raise(shim(x.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_gather::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
             )
         }
     }
@@ -189,22 +161,26 @@ impl crate::ops::TensorArrayGather {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::TensorArrayGather) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_02909788f0b8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34560, "tenon_tenon_tensorflow_operator_02909788f0b8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGather::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2cc2639a11db"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58984, "tenon_tenon_tensorflow_operation_2cc2639a11db"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -214,11 +190,13 @@ impl crate::ops::TensorArrayGather {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_03d52f315b67"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61958, "tenon_tenon_tensorflow_operation_03d52f315b67"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -228,25 +206,27 @@ impl crate::ops::TensorArrayGather {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_8f65e460ee03"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56061, "tenon_tenon_tensorflow_operation_8f65e460ee03")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGather::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn value(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_dedad65a079f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41994, "tenon_tenon_tensorflow_value_dedad65a079f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -256,11 +236,13 @@ impl crate::ops::TensorArrayGather {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_a62abe0145b2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64700, "tenon_tenon_tensorflow_value_a62abe0145b2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -270,15 +252,15 @@ impl crate::ops::TensorArrayGather {
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_0151f6996b20"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(26912, "tenon_tenon_tensorflow_value_0151f6996b20")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -286,28 +268,25 @@ impl ToOwned for crate::ops::TensorArrayGather {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_0a3fcb8c0331"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39383, "tenon_tenon_tensorflow_copy_0a3fcb8c0331")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TensorArrayGather>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayGather>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArrayGather {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_523afc50210c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29534, "tenon_tenon_tensorflow_size_523afc50210c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,40 +17,30 @@ impl crate::ops::TensorListSetItem {
         index: impl abi::Argument<crate::Input>,
         item_: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::TensorListSetItem> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input_handle = abi::raise(abi::Argument::hold(input_handle));
         let mut index = abi::raise(abi::Argument::hold(index));
         let mut item_ = abi::raise(abi::Argument::hold(item_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorListSetItem_8cdf56bca91b",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                        ),
+                    >(44240, "tenon_tenon_tensorflow_TensorListSetItem_8cdf56bca91b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input_handle.source(),
                         index.source(),
                         item_.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TensorListSetItem>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListSetItem>()))
         }
     }
     /// `tensorflow::ops::TensorListSetItem::TensorListSetItem(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input index, ::tensorflow::Input item, const TensorListSetItem::Attrs &attrs)`, in `tensorflow/cc/ops/list_ops.h`.
@@ -65,91 +55,80 @@ impl crate::ops::TensorListSetItem {
         item_: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::tensor_list_set_item::Attrs,
     ) -> abi::Owned<crate::ops::TensorListSetItem> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input_handle = abi::raise(abi::Argument::hold(input_handle));
         let mut index = abi::raise(abi::Argument::hold(index));
         let mut item_ = abi::raise(abi::Argument::hold(item_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorListSetItem_7a5f540ac097",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            abi::Pair<Raw, bool>,
+                            Raw,
+                        ),
+                    >(13207, "tenon_tenon_tensorflow_TensorListSetItem_7a5f540ac097")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input_handle.source(),
                         index.source(),
                         item_.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TensorListSetItem>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListSetItem>()))
         }
     }
     /// `tensorflow::ops::TensorListSetItem::operator tensorflow::Output() const`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36036,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_2c1f9eb882cd",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::TensorListSetItem::operator tensorflow::Input() const`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22867,
                         "tenon_tenon_tensorflow_operatortensorflowInput_e5c5d784f260",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::TensorListSetItem::node() const`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_dad82ca7a707"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32026, "tenon_tenon_tensorflow_node_dad82ca7a707")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::TensorListSetItem::ResizeIfIndexOutOfBounds(bool x)`, in `tensorflow/cc/ops/list_ops.h`.
@@ -158,40 +137,43 @@ impl crate::ops::TensorListSetItem {
     pub fn resize_if_index_out_of_bounds(
         x: bool,
     ) -> crate::ops::tensor_list_set_item::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::tensor_list_set_item::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(
+                        20730,
                         "tenon_tenon_tensorflow_ResizeIfIndexOutOfBounds_ad58198b7693",
-                    ),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::ops::tensor_list_set_item::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::TensorListSetItem::operator=(const tensorflow::ops::TensorListSetItem&other)`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::TensorListSetItem) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8b8d8f11d683"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17853, "tenon_tenon_tensorflow_operator_8b8d8f11d683")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListSetItem::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_e6b9a9f518ec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30433, "tenon_tenon_tensorflow_operation_e6b9a9f518ec"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -201,11 +183,13 @@ impl crate::ops::TensorListSetItem {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d5a1e92f4f44"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27343, "tenon_tenon_tensorflow_operation_d5a1e92f4f44"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -215,29 +199,27 @@ impl crate::ops::TensorListSetItem {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_f214d2f60be2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19909, "tenon_tenon_tensorflow_operation_f214d2f60be2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListSetItem::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output_handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_handle_ea0fcfd368c9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62304, "tenon_tenon_tensorflow_output_handle_ea0fcfd368c9"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -247,15 +229,13 @@ impl crate::ops::TensorListSetItem {
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn output_handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_handle_b0a9cf2dde74",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11355, "tenon_tenon_tensorflow_output_handle_b0a9cf2dde74"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -265,19 +245,15 @@ impl crate::ops::TensorListSetItem {
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn set_output_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_handle_a44e19acfa8e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4122, "tenon_tenon_tensorflow_output_handle_a44e19acfa8e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -285,28 +261,25 @@ impl ToOwned for crate::ops::TensorListSetItem {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9b39c917a85b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24857, "tenon_tenon_tensorflow_copy_9b39c917a85b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TensorListSetItem>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListSetItem>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListSetItem {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_95f11c018c6f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55725, "tenon_tenon_tensorflow_size_95f11c018c6f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -10,20 +10,15 @@ impl crate::ops::TextLineReader {
     #[doc(alias = "TextLineReader")]
     #[inline]
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::TextLineReader> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TextLineReader_9ed750f91a24",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4147, "tenon_tenon_tensorflow_TextLineReader_9ed750f91a24")
+                    .take::<abi::OwnedWire>((abi::address(scope),)),
             );
-            abi::raise(shim(abi::address(scope), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TextLineReader>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TextLineReader>()))
         }
     }
     /// `tensorflow::ops::TextLineReader::TextLineReader(const ::tensorflow::Scope &scope, const TextLineReader::Attrs &attrs)`, in `tensorflow/cc/ops/io_ops.h`.
@@ -33,92 +28,79 @@ impl crate::ops::TextLineReader {
         scope: &crate::Scope,
         attrs: &crate::ops::text_line_reader::Attrs,
     ) -> abi::Owned<crate::ops::TextLineReader> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TextLineReader_e34ed0369ee6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5766, "tenon_tenon_tensorflow_TextLineReader_e34ed0369ee6")
+                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
             );
-            abi::raise(
-                shim(abi::address(scope), abi::address(attrs), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TextLineReader>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TextLineReader>()))
         }
     }
     /// `tensorflow::ops::TextLineReader::operator tensorflow::Output() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12977,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_0326ee13c24e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::TextLineReader::operator tensorflow::Input() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62412,
                         "tenon_tenon_tensorflow_operatortensorflowInput_23814cadb302",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::TextLineReader::node() const`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_3f5027ae6134"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56483, "tenon_tenon_tensorflow_node_3f5027ae6134")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::TextLineReader::SkipHeaderLines(int64 x)`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "SkipHeaderLines")]
     #[inline]
     pub fn skip_header_lines(x: i64) -> abi::Owned<crate::ops::text_line_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SkipHeaderLines_8bab3a4be3aa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(64577, "tenon_tenon_tensorflow_SkipHeaderLines_8bab3a4be3aa")
+                    .take::<abi::OwnedWire>((x,)),
             );
-            abi::raise(shim(x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::text_line_reader::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::text_line_reader::Attrs>()),
             )
         }
     }
@@ -128,16 +110,17 @@ impl crate::ops::TextLineReader {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::text_line_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_cd28395ca8c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(49203, "tenon_tenon_tensorflow_Container_cd28395ca8c6")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::text_line_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::text_line_reader::Attrs>(),
                 ),
             )
         }
@@ -148,16 +131,17 @@ impl crate::ops::TextLineReader {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::text_line_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_ef7ecd169903"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(49185, "tenon_tenon_tensorflow_SharedName_ef7ecd169903")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::text_line_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::text_line_reader::Attrs>(),
                 ),
             )
         }
@@ -166,22 +150,26 @@ impl crate::ops::TextLineReader {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::TextLineReader) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_48f9c5d317bf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7030, "tenon_tenon_tensorflow_operator_48f9c5d317bf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TextLineReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_c9d92c6497f3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40325, "tenon_tenon_tensorflow_operation_c9d92c6497f3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -191,11 +179,13 @@ impl crate::ops::TextLineReader {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_161edafbd2ee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17248, "tenon_tenon_tensorflow_operation_161edafbd2ee"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -205,29 +195,27 @@ impl crate::ops::TextLineReader {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_2b3c8ab4b0fc"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9038, "tenon_tenon_tensorflow_operation_2b3c8ab4b0fc")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TextLineReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn reader_handle(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reader_handle_82a6ac89b5e2",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20176, "tenon_tenon_tensorflow_reader_handle_82a6ac89b5e2"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -237,15 +225,13 @@ impl crate::ops::TextLineReader {
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn reader_handle_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reader_handle_11a252e974f5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6124, "tenon_tenon_tensorflow_reader_handle_11a252e974f5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -255,19 +241,15 @@ impl crate::ops::TextLineReader {
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn set_reader_handle(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reader_handle_627ed15ba5eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50900, "tenon_tenon_tensorflow_reader_handle_627ed15ba5eb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -275,28 +257,25 @@ impl ToOwned for crate::ops::TextLineReader {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8c745c4f6893"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61088, "tenon_tenon_tensorflow_copy_8c745c4f6893")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::TextLineReader>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TextLineReader>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TextLineReader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_798567d2ca4f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64656, "tenon_tenon_tensorflow_size_798567d2ca4f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,26 +16,19 @@ impl crate::ops::TopK {
         input: impl abi::Argument<crate::Input>,
         k: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::TopK> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut k = abi::raise(abi::Argument::hold(k));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TopK_1fb0e0003c85"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(8109, "tenon_tenon_tensorflow_TopK_1fb0e0003c85")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), input.source(), k.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), input.source(), k.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::TopK>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TopK>()))
         }
     }
     /// `tensorflow::ops::TopK::TopK(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input k, const TopK::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -49,85 +42,78 @@ impl crate::ops::TopK {
         k: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::top_k::Attrs,
     ) -> abi::Owned<crate::ops::TopK> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut k = abi::raise(abi::Argument::hold(k));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TopK_9b34f17e0157"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(34668, "tenon_tenon_tensorflow_TopK_9b34f17e0157")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         input.source(),
                         k.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::TopK>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TopK>()))
         }
     }
     /// `Attrs tensorflow::ops::TopK::Sorted(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Sorted")]
     #[inline]
     pub fn sorted(x: bool) -> crate::ops::top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Sorted_83c55b62240c"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool,),
+                    >(22434, "tenon_tenon_tensorflow_Sorted_83c55b62240c")
+                    .take::<crate::ops::top_k::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::TopK::IndexType(DataType x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "IndexType")]
     #[inline]
     pub fn index_type(x: crate::DataType) -> crate::ops::top_k::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IndexType_27382350501d"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType,),
+                    >(28083, "tenon_tenon_tensorflow_IndexType_27382350501d")
+                    .take::<crate::ops::top_k::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::TopK::operator=(const tensorflow::ops::TopK&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::TopK) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_560080dcd85e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17226, "tenon_tenon_tensorflow_operator_560080dcd85e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7cac96ac6e17"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11436, "tenon_tenon_tensorflow_operation_7cac96ac6e17"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -137,11 +123,13 @@ impl crate::ops::TopK {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_0ac1b26ed6f5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22260, "tenon_tenon_tensorflow_operation_0ac1b26ed6f5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -151,25 +139,27 @@ impl crate::ops::TopK {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_d431033a663d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12053, "tenon_tenon_tensorflow_operation_d431033a663d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TopK::values`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_ff74da8edaca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11738, "tenon_tenon_tensorflow_values_ff74da8edaca"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -179,11 +169,13 @@ impl crate::ops::TopK {
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_2640a722b1b5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47471, "tenon_tenon_tensorflow_values_2640a722b1b5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -193,25 +185,27 @@ impl crate::ops::TopK {
     #[doc(alias = "values")]
     #[inline]
     pub fn set_values(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_values_2a9f2e1215c0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(22018, "tenon_tenon_tensorflow_values_2a9f2e1215c0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TopK::indices`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_36f3c252fbdf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(500, "tenon_tenon_tensorflow_indices_36f3c252fbdf"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -221,11 +215,13 @@ impl crate::ops::TopK {
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_4368df5590c0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29159, "tenon_tenon_tensorflow_indices_4368df5590c0"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -235,15 +231,15 @@ impl crate::ops::TopK {
     #[doc(alias = "indices")]
     #[inline]
     pub fn set_indices(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_indices_73916a501a43"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9405, "tenon_tenon_tensorflow_indices_73916a501a43")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -251,26 +247,25 @@ impl ToOwned for crate::ops::TopK {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_1ec25a534946"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38667, "tenon_tenon_tensorflow_copy_1ec25a534946")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::TopK>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::TopK>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TopK {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_51efd8e81853"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46244, "tenon_tenon_tensorflow_size_51efd8e81853")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,43 +19,29 @@ impl crate::ops::UniformCandidateSampler {
         unique: bool,
         range_max: i64,
     ) -> abi::Owned<crate::ops::UniformCandidateSampler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                bool,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64),
+                    >(
+                        59418,
                         "tenon_tenon_tensorflow_UniformCandidateSampler_32fbb91f5371",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         num_true,
                         num_sampled,
                         unique,
                         range_max,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::UniformCandidateSampler>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::UniformCandidateSampler>()),
             )
         }
     }
@@ -73,30 +59,19 @@ impl crate::ops::UniformCandidateSampler {
         range_max: i64,
         attrs: &crate::ops::uniform_candidate_sampler::Attrs,
     ) -> abi::Owned<crate::ops::UniformCandidateSampler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                i64,
-                i64,
-                bool,
-                i64,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64, Raw),
+                    >(
+                        5040,
                         "tenon_tenon_tensorflow_UniformCandidateSampler_f06aedf8ae4a",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         true_classes.source(),
                         num_true,
@@ -104,14 +79,10 @@ impl crate::ops::UniformCandidateSampler {
                         unique,
                         range_max,
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::UniformCandidateSampler>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::UniformCandidateSampler>()),
             )
         }
     }
@@ -119,54 +90,52 @@ impl crate::ops::UniformCandidateSampler {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(x: i64) -> crate::ops::uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::uniform_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_d086eec6a531"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(i64,)>(46411, "tenon_tenon_tensorflow_Seed_d086eec6a531")
+                    .take::<crate::ops::uniform_candidate_sampler::Attrs>((x,)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::UniformCandidateSampler::Seed2(int64 x)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(x: i64) -> crate::ops::uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::uniform_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_9597134c862c"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64,),
+                    >(15235, "tenon_tenon_tensorflow_Seed2_9597134c862c")
+                    .take::<crate::ops::uniform_candidate_sampler::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::UniformCandidateSampler::operator=(const tensorflow::ops::UniformCandidateSampler&other)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::UniformCandidateSampler) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_20452e9da32b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5365, "tenon_tenon_tensorflow_operator_20452e9da32b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniformCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_acd4113285a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19305, "tenon_tenon_tensorflow_operation_acd4113285a0"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -176,11 +145,13 @@ impl crate::ops::UniformCandidateSampler {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_3860e62a4ef1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40272, "tenon_tenon_tensorflow_operation_3860e62a4ef1"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -190,29 +161,27 @@ impl crate::ops::UniformCandidateSampler {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_6192f8d0f534"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63193, "tenon_tenon_tensorflow_operation_6192f8d0f534")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_7c130ae218bc",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60729, "tenon_tenon_tensorflow_sampled_candidates_7c130ae218bc"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -222,15 +191,13 @@ impl crate::ops::UniformCandidateSampler {
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_155db3c7f7f6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45901, "tenon_tenon_tensorflow_sampled_candidates_155db3c7f7f6"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -240,33 +207,27 @@ impl crate::ops::UniformCandidateSampler {
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn set_sampled_candidates(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sampled_candidates_e510ad842231",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33974, "tenon_tenon_tensorflow_sampled_candidates_e510ad842231")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_16c14b94b641",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59183, "tenon_tenon_tensorflow_true_expected_count_16c14b94b641"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -276,15 +237,13 @@ impl crate::ops::UniformCandidateSampler {
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_e05b4bbd8796",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31112, "tenon_tenon_tensorflow_true_expected_count_e05b4bbd8796"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -294,31 +253,28 @@ impl crate::ops::UniformCandidateSampler {
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn set_true_expected_count(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_true_expected_count_27efc32a8332",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58791, "tenon_tenon_tensorflow_true_expected_count_27efc32a8332")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        40495,
                         "tenon_tenon_tensorflow_sampled_expected_count_7d7546f10a56",
                     ),
             );
@@ -330,13 +286,14 @@ impl crate::ops::UniformCandidateSampler {
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        34905,
                         "tenon_tenon_tensorflow_sampled_expected_count_453edfa4be48",
                     ),
             );
@@ -351,19 +308,18 @@ impl crate::ops::UniformCandidateSampler {
         &mut self,
         value: impl abi::Argument<crate::Output>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(
+                        37780,
                         "tenon_tenon_tensorflow_sampled_expected_count_9ffe3cc72bf9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+                    )
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -371,17 +327,14 @@ impl ToOwned for crate::ops::UniformCandidateSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4caf3da96d43"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45798, "tenon_tenon_tensorflow_copy_4caf3da96d43")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::UniformCandidateSampler>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::UniformCandidateSampler>()),
             )
         }
     }
@@ -389,12 +342,12 @@ impl ToOwned for crate::ops::UniformCandidateSampler {
 unsafe impl abi::Native for crate::ops::UniformCandidateSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_71f3f828daa1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49821, "tenon_tenon_tensorflow_size_71f3f828daa1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,26 +16,19 @@ impl crate::ops::UniqueV2 {
         x: impl abi::Argument<crate::Input>,
         axis: impl abi::Argument<crate::Input>,
     ) -> abi::Owned<crate::ops::UniqueV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut axis = abi::raise(abi::Argument::hold(axis));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UniqueV2_db850f6e5608"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                    >(58568, "tenon_tenon_tensorflow_UniqueV2_db850f6e5608")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), x.source(), axis.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), x.source(), axis.source(), slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::UniqueV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueV2>()))
         }
     }
     /// `tensorflow::ops::UniqueV2::UniqueV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input axis, const UniqueV2::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -49,71 +42,64 @@ impl crate::ops::UniqueV2 {
         axis: impl abi::Argument<crate::Input>,
         attrs: &crate::ops::unique_v2::Attrs,
     ) -> abi::Owned<crate::ops::UniqueV2> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
         let mut axis = abi::raise(abi::Argument::hold(axis));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UniqueV2_fb7e0a781d9f"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                    >(61301, "tenon_tenon_tensorflow_UniqueV2_fb7e0a781d9f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         x.source(),
                         axis.source(),
                         abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::UniqueV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueV2>()))
         }
     }
     /// `Attrs tensorflow::ops::UniqueV2::OutIdx(DataType x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "OutIdx")]
     #[inline]
     pub fn out_idx(x: crate::DataType) -> crate::ops::unique_v2::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::unique_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutIdx_fb80dd5f6521"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType,),
+                    >(14066, "tenon_tenon_tensorflow_OutIdx_fb80dd5f6521")
+                    .take::<crate::ops::unique_v2::Attrs>((x,)),
+            )
         }
     }
     /// `tensorflow::ops::UniqueV2::operator=(const tensorflow::ops::UniqueV2&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::UniqueV2) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d9b81b5f8b33"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47761, "tenon_tenon_tensorflow_operator_d9b81b5f8b33")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniqueV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_335ff131a599"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5361, "tenon_tenon_tensorflow_operation_335ff131a599"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -123,11 +109,13 @@ impl crate::ops::UniqueV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_fb43d38610ed"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64249, "tenon_tenon_tensorflow_operation_fb43d38610ed"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -137,25 +125,27 @@ impl crate::ops::UniqueV2 {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_1d436e5fa69d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1008, "tenon_tenon_tensorflow_operation_1d436e5fa69d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueV2::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_dcfee7dbc468"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51390, "tenon_tenon_tensorflow_y_dcfee7dbc468"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -165,11 +155,13 @@ impl crate::ops::UniqueV2 {
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_716412c9ec1b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18771, "tenon_tenon_tensorflow_y_716412c9ec1b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -179,25 +171,27 @@ impl crate::ops::UniqueV2 {
     #[doc(alias = "y")]
     #[inline]
     pub fn set_y(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_816c9c4f807f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17568, "tenon_tenon_tensorflow_y_816c9c4f807f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueV2::idx`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn idx(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_idx_f7fbff3b565e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36182, "tenon_tenon_tensorflow_idx_f7fbff3b565e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -207,11 +201,13 @@ impl crate::ops::UniqueV2 {
     #[doc(alias = "idx")]
     #[inline]
     pub fn idx_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_idx_6bfcd0adf782"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45726, "tenon_tenon_tensorflow_idx_6bfcd0adf782"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -221,15 +217,15 @@ impl crate::ops::UniqueV2 {
     #[doc(alias = "idx")]
     #[inline]
     pub fn set_idx(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_idx_0c26f866c813"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17581, "tenon_tenon_tensorflow_idx_0c26f866c813")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -237,26 +233,25 @@ impl ToOwned for crate::ops::UniqueV2 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9a96ec2189b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28008, "tenon_tenon_tensorflow_copy_9a96ec2189b9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::UniqueV2>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::UniqueV2 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ef099876175d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51396, "tenon_tenon_tensorflow_size_ef099876175d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,28 +14,16 @@ impl crate::ops::VarHandleOp {
         dtype: crate::DataType,
         shape: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::VarHandleOp> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::DataType,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarHandleOp_9b53ccdcf336",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType, abi::Pair<Raw, bool>),
+                    >(3032, "tenon_tenon_tensorflow_VarHandleOp_9b53ccdcf336")
+                    .take::<abi::OwnedWire>((abi::address(scope), dtype, shape.source())),
             );
-            abi::raise(
-                shim(abi::address(scope), dtype, shape.source(), slot.address()).check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::VarHandleOp>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::VarHandleOp>()))
         }
     }
     /// `tensorflow::ops::VarHandleOp::VarHandleOp(const ::tensorflow::Scope &scope, DataType dtype, PartialTensorShape shape, const VarHandleOp::Attrs &attrs)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -47,85 +35,66 @@ impl crate::ops::VarHandleOp {
         shape: impl abi::Argument<crate::PartialTensorShape>,
         attrs: &crate::ops::var_handle_op::Attrs,
     ) -> abi::Owned<crate::ops::VarHandleOp> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::DataType,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape = abi::raise(abi::Argument::hold(shape));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarHandleOp_1cfa34529075",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType, abi::Pair<Raw, bool>, Raw),
+                    >(4643, "tenon_tenon_tensorflow_VarHandleOp_1cfa34529075")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(scope), dtype, shape.source(), abi::address(attrs))),
             );
-            abi::raise(
-                shim(
-                        abi::address(scope),
-                        dtype,
-                        shape.source(),
-                        abi::address(attrs),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::VarHandleOp>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::VarHandleOp>()))
         }
     }
     /// `tensorflow::ops::VarHandleOp::operator tensorflow::Output() const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator tensorflow::Output")]
     #[inline]
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        177,
                         "tenon_tenon_tensorflow_operatortensorflowOutput_0c5a4a1b4eea",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::VarHandleOp::operator tensorflow::Input() const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator tensorflow::Input")]
     #[inline]
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32515,
                         "tenon_tenon_tensorflow_operatortensorflowInput_b5013e8f839d",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
     /// `::tensorflow::Node *tensorflow::ops::VarHandleOp::node() const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn node(&self) -> Option<&crate::Node> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_f5192a055e98"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30357, "tenon_tenon_tensorflow_node_f5192a055e98")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
     }
     /// `Attrs tensorflow::ops::VarHandleOp::Container(StringPiece x)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -134,17 +103,16 @@ impl crate::ops::VarHandleOp {
     pub fn container<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_df62af5a4607"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(42305, "tenon_tenon_tensorflow_Container_df62af5a4607")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::var_handle_op::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
             )
         }
     }
@@ -154,17 +122,16 @@ impl crate::ops::VarHandleOp {
     pub fn shared_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_721e3fa27a69"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(30583, "tenon_tenon_tensorflow_SharedName_721e3fa27a69")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::var_handle_op::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
             )
         }
     }
@@ -174,17 +141,16 @@ impl crate::ops::VarHandleOp {
     pub fn debug_name<'a>(
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DebugName_fcbf83930826"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(61512, "tenon_tenon_tensorflow_DebugName_fcbf83930826")
+                    .take::<abi::OwnedWire>((abi::bytes(x),)),
             );
-            abi::raise(shim(abi::bytes(x), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::var_handle_op::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
             )
         }
     }
@@ -194,31 +160,24 @@ impl crate::ops::VarHandleOp {
     pub fn allowed_devices<'a>(
         x: &'a [&'a [u8]],
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowedDevices_e6187f99c430",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(63155, "tenon_tenon_tensorflow_AllowedDevices_e6187f99c430")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::collect(
                             &arena,
                             x.iter().map(|item| abi::bytes((*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::var_handle_op::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
             )
         }
     }
@@ -226,22 +185,26 @@ impl crate::ops::VarHandleOp {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::VarHandleOp) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c2ec5f422943"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30742, "tenon_tenon_tensorflow_operator_c2ec5f422943")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::VarHandleOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_58fbea13f2dd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57441, "tenon_tenon_tensorflow_operation_58fbea13f2dd"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -251,11 +214,13 @@ impl crate::ops::VarHandleOp {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_4f77384efaaf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47101, "tenon_tenon_tensorflow_operation_4f77384efaaf"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -265,25 +230,27 @@ impl crate::ops::VarHandleOp {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_20290892e0f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49601, "tenon_tenon_tensorflow_operation_20290892e0f4")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `tensorflow::Output tensorflow::ops::VarHandleOp::resource`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn resource(&self) -> &crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resource_2cb254267e3b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35700, "tenon_tenon_tensorflow_resource_2cb254267e3b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Output>(slot.take())
@@ -293,11 +260,13 @@ impl crate::ops::VarHandleOp {
     #[doc(alias = "resource")]
     #[inline]
     pub fn resource_mut(&mut self) -> &mut crate::Output {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resource_d6ae457a6495"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12781, "tenon_tenon_tensorflow_resource_d6ae457a6495"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Output>(slot.take())
@@ -307,15 +276,15 @@ impl crate::ops::VarHandleOp {
     #[doc(alias = "resource")]
     #[inline]
     pub fn set_resource(&mut self, value: impl abi::Argument<crate::Output>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resource_29a164a2a351"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57789, "tenon_tenon_tensorflow_resource_29a164a2a351")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -323,26 +292,25 @@ impl ToOwned for crate::ops::VarHandleOp {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c1fa6df86494"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9575, "tenon_tenon_tensorflow_copy_c1fa6df86494")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::VarHandleOp>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::VarHandleOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::VarHandleOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6da4bf4fcf42"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20497, "tenon_tenon_tensorflow_size_6da4bf4fcf42")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,29 +17,16 @@ impl crate::ops::_VarHandlesOp {
         dtypes: &[crate::DataType],
         shapes: &[&crate::PartialTensorShape],
     ) -> abi::Owned<crate::ops::_VarHandlesOp> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                i64,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarHandlesOp_0366fdb2e8f2",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, abi::Span, i64, abi::Span, abi::Span),
+                    >(14877, "tenon_tenon_tensorflow_VarHandlesOp_0366fdb2e8f2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address(scope),
                         abi::Span::collect(
                             &arena,
@@ -59,13 +46,9 @@ impl crate::ops::_VarHandlesOp {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::_VarHandlesOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::_VarHandlesOp>()))
         }
     }
     /// `::tensorflow::Output tensorflow::ops::_VarHandlesOp::operator[](size_t index) const`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -76,36 +59,41 @@ impl crate::ops::_VarHandlesOp {
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_616c54836045"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(11869, "tenon_tenon_tensorflow_operator_616c54836045")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
     /// `tensorflow::ops::_VarHandlesOp::operator=(const tensorflow::ops::_VarHandlesOp&other)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::_VarHandlesOp) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_377111590e7b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41713, "tenon_tenon_tensorflow_operator_377111590e7b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_VarHandlesOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_919b19bfe25e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(608, "tenon_tenon_tensorflow_operation_919b19bfe25e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::Operation>(slot.take())
@@ -115,11 +103,13 @@ impl crate::ops::_VarHandlesOp {
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_12858a2ef5e4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58521, "tenon_tenon_tensorflow_operation_12858a2ef5e4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::Operation>(slot.take())
@@ -129,31 +119,29 @@ impl crate::ops::_VarHandlesOp {
     #[doc(alias = "operation")]
     #[inline]
     pub fn set_operation(&mut self, value: impl abi::Argument<crate::Operation>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operation_7b02a5d143da"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28705, "tenon_tenon_tensorflow_operation_7b02a5d143da")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::vector<tensorflow::Output> tensorflow::ops::_VarHandlesOp::resources`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn resources(&self) -> Vec<&crate::Output> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resources_53ac5c4ef8b8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43017, "tenon_tenon_tensorflow_resources_53ac5c4ef8b8")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::Output>(wire))
                 .collect::<Vec<&crate::Output>>()
@@ -163,14 +151,14 @@ impl crate::ops::_VarHandlesOp {
     #[doc(alias = "resources")]
     #[inline]
     pub fn set_resources(&mut self, value: &[&crate::Output]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resources_37eb5dbdc832"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(1164, "tenon_tenon_tensorflow_resources_37eb5dbdc832")
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -178,9 +166,8 @@ impl crate::ops::_VarHandlesOp {
                                 .iter()
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -188,28 +175,25 @@ impl ToOwned for crate::ops::_VarHandlesOp {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_0f9b175b9701"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41266, "tenon_tenon_tensorflow_copy_0f9b175b9701")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::_VarHandlesOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::_VarHandlesOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::_VarHandlesOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d9109ecddb0b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31859, "tenon_tenon_tensorflow_size_d9109ecddb0b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -24,17 +24,6 @@ pub fn build_while_loop<
     frame_name: impl AsRef<[u8]>,
     outputs: &mut Vec<abi::Owned<crate::Output>>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Pair<abi::Span, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut cond = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<
@@ -98,8 +87,18 @@ pub fn build_while_loop<
     let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildWhileLoop_a6a87948dbc4")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(38560, "tenon_tenon_tensorflow_BuildWhileLoop_a6a87948dbc4")
         {
             Ok(shim) => {
                 let value_ = shim(
@@ -168,19 +167,6 @@ pub unsafe fn build_while_loop_with<
     create_while_ctx: bool,
     cond_output: abi::Ptr<crate::Output>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            abi::Ptr<crate::Output>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut cond = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<
@@ -244,8 +230,20 @@ pub unsafe fn build_while_loop_with<
     let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildWhileLoop_cf3f8bbfa1da")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    abi::Ptr<crate::Output>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(57699, "tenon_tenon_tensorflow_BuildWhileLoop_cf3f8bbfa1da")
         {
             Ok(shim) => {
                 let value_ = shim(

@@ -9,26 +9,27 @@ impl crate::tf_t_string::U {
     /// `decltype(TF_TString::u)::()`, in `tsl/platform/ctstring_internal.h`.
     #[inline]
     pub fn new() -> abi::Owned<crate::tf_t_string::U> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_new_0763627b0180"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(35951, "tenon_tenon_tensorflow_new_0763627b0180")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::tf_t_string::U>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::tf_t_string::U>()))
         }
     }
     /// `decltype(TF_TString::u)::operator=(const decltype(TF_TString::u)&other)`, in `tsl/platform/ctstring_internal.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::tf_t_string::U) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_56b9a40f1ce0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26930, "tenon_tenon_tensorflow_operator_56b9a40f1ce0")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -36,26 +37,25 @@ impl ToOwned for crate::tf_t_string::U {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7662d3aa1ea8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42107, "tenon_tenon_tensorflow_copy_7662d3aa1ea8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::tf_t_string::U>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::tf_t_string::U>()))
         }
     }
 }
 unsafe impl abi::Native for crate::tf_t_string::U {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c2a7f95d74e4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32176, "tenon_tenon_tensorflow_size_c2a7f95d74e4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -67,13 +67,10 @@ unsafe impl abi::Native for crate::tf_t_string::U {
 unsafe impl abi::Element for crate::tf_t_string::U {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9f0f850991ef") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48456, "tenon_tenon_tensorflow_array_9f0f850991ef")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -8,12 +8,12 @@ pub struct AllocationAttributes {
 unsafe impl abi::Native for crate::tsl::AllocationAttributes {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f5991acb4fbb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36279, "tenon_tenon_tensorflow_size_f5991acb4fbb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -25,13 +25,10 @@ unsafe impl abi::Native for crate::tsl::AllocationAttributes {
 unsafe impl abi::Element for crate::tsl::AllocationAttributes {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b87f8d0c5db9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59327, "tenon_tenon_tensorflow_array_b87f8d0c5db9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

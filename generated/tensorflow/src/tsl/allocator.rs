@@ -8,12 +8,12 @@ pub struct Allocator {
 unsafe impl abi::Native for crate::tsl::Allocator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f046d8de4aaf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44354, "tenon_tenon_tensorflow_size_f046d8de4aaf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

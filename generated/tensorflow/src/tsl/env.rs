@@ -10,14 +10,13 @@ impl crate::tsl::Env {
     #[doc(alias = "Default")]
     #[inline]
     pub fn get_default() -> &'static crate::tsl::Env {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Default_1101d261e470"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(45793, "tenon_tenon_tensorflow_Default_1101d261e470")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::tsl::Env>(slot.take())
+            abi::object::<crate::tsl::Env>(wire)
         }
     }
     /// `absl::Status tsl::Env::GetFileSystemForFile(absl::string_view fname, FileSystem **result)`, in `xla/tsl/platform/env.h`.
@@ -31,23 +30,12 @@ impl crate::tsl::Env {
         fname: impl AsRef<[u8]>,
         result: *mut abi::Ptr<crate::tsl::FileSystem>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut abi::Ptr<crate::tsl::FileSystem>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GetFileSystemForFile_5ca1fca126c7",
-                )
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&fname), result).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, *mut abi::Ptr<crate::tsl::FileSystem>),
+                >(60973, "tenon_tenon_tensorflow_GetFileSystemForFile_5ca1fca126c7")
+                .run((abi::address(self), abi::bytes(&fname), result))
         }
     }
     /// `absl::Status tsl::Env::GetRegisteredFileSystemSchemes(std::vector<std::string> *schemes)`, in `xla/tsl/platform/env.h`.
@@ -57,19 +45,18 @@ impl crate::tsl::Env {
         &self,
         schemes: &mut Vec<abi::BString>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _schemes_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    55390,
                     "tenon_tenon_tensorflow_GetRegisteredFileSystemSchemes_0cd4c8e13052",
                 )
             {
@@ -113,9 +100,6 @@ impl crate::tsl::Env {
         scheme: impl AsRef<[u8]>,
         factory: impl Fn() -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut factory = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(factory())?;
@@ -123,18 +107,11 @@ impl crate::tsl::Env {
             Ok(())
         });
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RegisterFileSystem_966100e8fb35",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&scheme), factory.offer())
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, Raw),
+                >(9211, "tenon_tenon_tensorflow_RegisterFileSystem_966100e8fb35")
+                .run((abi::address(self), abi::bytes(&scheme), factory.offer()))
         }
     }
     /// `absl::Status tsl::Env::RegisterFileSystem(const std::string &scheme, std::unique_ptr<FileSystem> filesystem)`, in `xla/tsl/platform/env.h`.
@@ -145,55 +122,38 @@ impl crate::tsl::Env {
         scheme: impl AsRef<[u8]>,
         mut filesystem: abi::Owned<crate::tsl::FileSystem>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RegisterFileSystem_07351615a9b0",
-                )
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&scheme),
-                            abi::offer(&mut filesystem),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, Raw),
+                >(54295, "tenon_tenon_tensorflow_RegisterFileSystem_07351615a9b0")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&scheme),
+                    abi::offer(&mut filesystem),
+                ))
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::string &value)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "SetOption")]
     #[inline]
-    pub fn set_option(
+    pub fn set_option_text(
         &self,
         scheme: impl AsRef<[u8]>,
         key: impl AsRef<[u8]>,
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_7d9a953f99f6")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&scheme),
-                            abi::bytes(&key),
-                            abi::bytes(&value),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(44222, "tenon_tenon_tensorflow_SetOption_7d9a953f99f6")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&scheme),
+                    abi::bytes(&key),
+                    abi::bytes(&value),
+                ))
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<std::string> &values)`, in `xla/tsl/platform/env.h`.
@@ -205,28 +165,21 @@ impl crate::tsl::Env {
         key: impl AsRef<[u8]>,
         values: &[&[u8]],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_8766538b1c1e")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&scheme),
-                            abi::bytes(&key),
-                            abi::Span::collect(
-                                &arena,
-                                values.iter().map(|item| abi::bytes((*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(21136, "tenon_tenon_tensorflow_SetOption_8766538b1c1e")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&scheme),
+                    abi::bytes(&key),
+                    abi::Span::collect(
+                        &arena,
+                        values.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<int64_t> &values)`, in `xla/tsl/platform/env.h`.
@@ -238,24 +191,17 @@ impl crate::tsl::Env {
         key: impl AsRef<[u8]>,
         values: &[i64],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_8d2ef26dcb52")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&scheme),
-                            abi::bytes(&key),
-                            abi::Span::of(&values[..]),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(63089, "tenon_tenon_tensorflow_SetOption_8d2ef26dcb52")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&scheme),
+                    abi::bytes(&key),
+                    abi::Span::of(&values[..]),
+                ))
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<double> &values)`, in `xla/tsl/platform/env.h`.
@@ -267,41 +213,29 @@ impl crate::tsl::Env {
         key: impl AsRef<[u8]>,
         values: &[f64],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_30ac23a8ed2e")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&scheme),
-                            abi::bytes(&key),
-                            abi::Span::of(&values[..]),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(43469, "tenon_tenon_tensorflow_SetOption_30ac23a8ed2e")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&scheme),
+                    abi::bytes(&key),
+                    abi::Span::of(&values[..]),
+                ))
         }
     }
     /// `absl::Status tsl::Env::FlushFileSystemCaches()`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "FlushFileSystemCaches")]
     #[inline]
     pub fn flush_file_system_caches(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_FlushFileSystemCaches_ecbbea127ed5",
-                )
-            {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(51282, "tenon_tenon_tensorflow_FlushFileSystemCaches_ecbbea127ed5")
+                .run((abi::address(self),))
         }
     }
     /// `absl::Status tsl::Env::NewRandomAccessFile(const std::string &fname, std::unique_ptr<RandomAccessFile> *result)`, in `xla/tsl/platform/env.h`.
@@ -311,28 +245,15 @@ impl crate::tsl::Env {
         &self,
         fname: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::tsl::RandomAccessFile>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_NewRandomAccessFile_b83e9a530aa2",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(9541, "tenon_tenon_tensorflow_NewRandomAccessFile_b83e9a530aa2")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fname)))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&fname), slot.address())
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::tsl::RandomAccessFile>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::tsl::RandomAccessFile>())
                 }
                 Err(error) => Err(error),
             }
@@ -345,29 +266,14 @@ impl crate::tsl::Env {
         &self,
         fname: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::tsl::WritableFile>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_NewWritableFile_1e13b2b76298",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(43047, "tenon_tenon_tensorflow_NewWritableFile_1e13b2b76298")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fname)))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&fname), slot.address())
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::tsl::WritableFile>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::tsl::WritableFile>()),
                 Err(error) => Err(error),
             }
         }
@@ -379,29 +285,14 @@ impl crate::tsl::Env {
         &self,
         fname: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::tsl::WritableFile>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_NewAppendableFile_adb1af748140",
-                )
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(57489, "tenon_tenon_tensorflow_NewAppendableFile_adb1af748140")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fname)))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&fname), slot.address())
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::tsl::WritableFile>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::tsl::WritableFile>()),
                 Err(error) => Err(error),
             }
         }
@@ -413,28 +304,18 @@ impl crate::tsl::Env {
         &self,
         fname: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::tsl::ReadOnlyMemoryRegion>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(
+                    34041,
                     "tenon_tenon_tensorflow_NewReadOnlyMemoryRegionFromFile_ec0fa0e24941",
                 )
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fname)))
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&fname), slot.address())
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::tsl::ReadOnlyMemoryRegion>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::tsl::ReadOnlyMemoryRegion>())
                 }
                 Err(error) => Err(error),
             }
@@ -444,14 +325,12 @@ impl crate::tsl::Env {
     #[doc(alias = "FileExists")]
     #[inline]
     pub fn file_exists(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_FileExists_9fd91876eddb")
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&fname)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(706, "tenon_tenon_tensorflow_FileExists_9fd91876eddb")
+                .run((abi::address(self), abi::bytes(&fname)))
         }
     }
     /// `bool tsl::Env::FilesExist(const std::vector<std::string> &files, std::vector<absl::Status> *status)`, in `xla/tsl/platform/env.h`.
@@ -462,21 +341,21 @@ impl crate::tsl::Env {
         files: &[&[u8]],
         status_: &mut Vec<abi::Owned<crate::absl::Status>>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _status__back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FilesExist_a92e9ef753b4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Span,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(45084, "tenon_tenon_tensorflow_FilesExist_a92e9ef753b4"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -515,35 +394,21 @@ impl crate::tsl::Env {
         &self,
         dir: impl AsRef<[u8]>,
     ) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetChildren_7555dd24ff7a")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(23412, "tenon_tenon_tensorflow_GetChildren_7555dd24ff7a")
+                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&dir)))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&dir),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -553,24 +418,16 @@ impl crate::tsl::Env {
     #[doc(alias = "MatchPath")]
     #[inline]
     pub fn match_path(&self, path: impl AsRef<[u8]>, pattern: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MatchPath_9b05af29c657"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::bytes(&path),
-                        abi::bytes(&pattern),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, abi::Span),
+                    >(12218, "tenon_tenon_tensorflow_MatchPath_9b05af29c657")
+                    .take::<
+                        bool,
+                    >((abi::address(self), abi::bytes(&path), abi::bytes(&pattern))),
+            )
         }
     }
     /// `absl::Status tsl::Env::GetMatchingPaths(const std::string &pattern, std::vector<std::string> *results)`, in `xla/tsl/platform/env.h`.
@@ -581,22 +438,18 @@ impl crate::tsl::Env {
         pattern: impl AsRef<[u8]>,
         results: &mut Vec<abi::BString>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _results_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GetMatchingPaths_93137db4cee6",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Span,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(24511, "tenon_tenon_tensorflow_GetMatchingPaths_93137db4cee6")
             {
                 Ok(shim) => {
                     let value_ = shim(
@@ -630,14 +483,12 @@ impl crate::tsl::Env {
     #[doc(alias = "DeleteFile")]
     #[inline]
     pub fn delete_file(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_DeleteFile_b2fa52e9c358")
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&fname)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(22481, "tenon_tenon_tensorflow_DeleteFile_b2fa52e9c358")
+                .run((abi::address(self), abi::bytes(&fname)))
         }
     }
     /// `absl::Status tsl::Env::DeleteRecursively(const std::string &dirname, int64_t *undeleted_files, int64_t *undeleted_dirs)`, in `xla/tsl/platform/env.h`.
@@ -652,27 +503,17 @@ impl crate::tsl::Env {
         undeleted_files: *mut i64,
         undeleted_dirs: *mut i64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, *mut i64, *mut i64) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_DeleteRecursively_e414f34b5a17",
-                )
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&dirname),
-                            undeleted_files,
-                            undeleted_dirs,
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, *mut i64, *mut i64),
+                >(63648, "tenon_tenon_tensorflow_DeleteRecursively_e414f34b5a17")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&dirname),
+                    undeleted_files,
+                    undeleted_dirs,
+                ))
         }
     }
     /// `absl::Status tsl::Env::RecursivelyCreateDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
@@ -682,17 +523,12 @@ impl crate::tsl::Env {
         &self,
         dirname: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RecursivelyCreateDir_47ae706a5704",
-                )
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(24519, "tenon_tenon_tensorflow_RecursivelyCreateDir_47ae706a5704")
+                .run((abi::address(self), abi::bytes(&dirname)))
         }
     }
     /// `absl::Status tsl::Env::RecursivelyCreateDir(absl::string_view dirname, uint32_t mode)`, in `xla/tsl/platform/env.h`.
@@ -703,33 +539,24 @@ impl crate::tsl::Env {
         dirname: impl AsRef<[u8]>,
         mode: u32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, u32) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_RecursivelyCreateDir_65652cf34d7c",
-                )
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname), mode).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, u32),
+                >(37426, "tenon_tenon_tensorflow_RecursivelyCreateDir_65652cf34d7c")
+                .run((abi::address(self), abi::bytes(&dirname), mode))
         }
     }
     /// `absl::Status tsl::Env::CreateDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "CreateDir")]
     #[inline]
     pub fn create_dir(&self, dirname: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_CreateDir_394b2757898f")
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(44181, "tenon_tenon_tensorflow_CreateDir_394b2757898f")
+                .run((abi::address(self), abi::bytes(&dirname)))
         }
     }
     /// `absl::Status tsl::Env::CreateDir(absl::string_view dirname, uint32_t mode)`, in `xla/tsl/platform/env.h`.
@@ -740,30 +567,24 @@ impl crate::tsl::Env {
         dirname: impl AsRef<[u8]>,
         mode: u32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, u32) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_CreateDir_969735c08a0e")
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname), mode).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, u32),
+                >(65356, "tenon_tenon_tensorflow_CreateDir_969735c08a0e")
+                .run((abi::address(self), abi::bytes(&dirname), mode))
         }
     }
     /// `absl::Status tsl::Env::DeleteDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "DeleteDir")]
     #[inline]
     pub fn delete_dir(&self, dirname: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_DeleteDir_48ae32677f0b")
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(11375, "tenon_tenon_tensorflow_DeleteDir_48ae32677f0b")
+                .run((abi::address(self), abi::bytes(&dirname)))
         }
     }
     /// `absl::Status tsl::Env::Stat(const std::string &fname, FileStatistics *stat)`, in `xla/tsl/platform/env.h`.
@@ -777,32 +598,24 @@ impl crate::tsl::Env {
         fname: impl AsRef<[u8]>,
         stat: *mut crate::tsl::FileStatistics,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut crate::tsl::FileStatistics,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Stat_0e6d3d531b94") {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&fname), stat).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, *mut crate::tsl::FileStatistics),
+                >(39589, "tenon_tenon_tensorflow_Stat_0e6d3d531b94")
+                .run((abi::address(self), abi::bytes(&fname), stat))
         }
     }
     /// `absl::Status tsl::Env::IsDirectory(const std::string &fname)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "IsDirectory")]
     #[inline]
     pub fn is_directory(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsDirectory_c2fd8a3efe5a")
-            {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&fname)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(46278, "tenon_tenon_tensorflow_IsDirectory_c2fd8a3efe5a")
+                .run((abi::address(self), abi::bytes(&fname)))
         }
     }
     /// `absl::Status tsl::Env::HasAtomicMove(const std::string &path, bool *has_atomic_move)`, in `xla/tsl/platform/env.h`.
@@ -816,38 +629,24 @@ impl crate::tsl::Env {
         path: impl AsRef<[u8]>,
         has_atomic_move: *mut bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, *mut bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_HasAtomicMove_6080bdd9f679")
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&path), has_atomic_move).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, *mut bool),
+                >(41008, "tenon_tenon_tensorflow_HasAtomicMove_6080bdd9f679")
+                .run((abi::address(self), abi::bytes(&path), has_atomic_move))
         }
     }
     /// `absl::Status tsl::Env::GetFileSize(const std::string &fname, uint64_t *file_size)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "GetFileSize")]
     #[inline]
     pub fn get_file_size(&self, fname: impl AsRef<[u8]>) -> Result<u64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetFileSize_e1d7ffc077c5")
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&fname), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(51843, "tenon_tenon_tensorflow_GetFileSize_e1d7ffc077c5")
+                .take::<u64>((abi::address(self), abi::bytes(&fname)))
         }
     }
     /// `absl::Status tsl::Env::RenameFile(const std::string &src, const std::string &target)`, in `xla/tsl/platform/env.h`.
@@ -858,19 +657,12 @@ impl crate::tsl::Env {
         src: impl AsRef<[u8]>,
         target: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RenameFile_f9b22d8e31bb")
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&src), abi::bytes(&target))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(20687, "tenon_tenon_tensorflow_RenameFile_f9b22d8e31bb")
+                .run((abi::address(self), abi::bytes(&src), abi::bytes(&target)))
         }
     }
     /// `absl::Status tsl::Env::RenameFile(const std::string &src, const std::string &target, bool overwrite)`, in `xla/tsl/platform/env.h`.
@@ -882,24 +674,17 @@ impl crate::tsl::Env {
         target: impl AsRef<[u8]>,
         overwrite: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RenameFile_a9755e3f31b0")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&src),
-                            abi::bytes(&target),
-                            overwrite,
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, bool),
+                >(43988, "tenon_tenon_tensorflow_RenameFile_a9755e3f31b0")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&src),
+                    abi::bytes(&target),
+                    overwrite,
+                ))
         }
     }
     /// `absl::Status tsl::Env::CopyFile(const std::string &src, const std::string &target)`, in `xla/tsl/platform/env.h`.
@@ -910,61 +695,46 @@ impl crate::tsl::Env {
         src: impl AsRef<[u8]>,
         target: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFile_b275a3626871")
-            {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&src), abi::bytes(&target))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(19838, "tenon_tenon_tensorflow_CopyFile_b275a3626871")
+                .run((abi::address(self), abi::bytes(&src), abi::bytes(&target)))
         }
     }
     /// `std::string tsl::Env::GetExecutablePath()`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "GetExecutablePath")]
     #[inline]
     pub fn get_executable_path(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetExecutablePath_1863c492a994",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49221, "tenon_tenon_tensorflow_GetExecutablePath_1863c492a994")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool tsl::Env::LocalTempFilename(std::string *filename)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "LocalTempFilename")]
     #[inline]
     pub fn local_temp_filename(&self, filename: &mut Vec<u8>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _filename_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_LocalTempFilename_2219327c6a3f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(53867, "tenon_tenon_tensorflow_LocalTempFilename_2219327c6a3f"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -991,24 +761,20 @@ impl crate::tsl::Env {
         prefix: &mut Vec<u8>,
         suffix: impl AsRef<[u8]>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _prefix_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CreateUniqueFileName_b05c9052ee7f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Span,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(57592, "tenon_tenon_tensorflow_CreateUniqueFileName_b05c9052ee7f"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -1035,24 +801,19 @@ impl crate::tsl::Env {
         &self,
         note: impl AsRef<[u8]>,
     ) -> Option<abi::Owned<crate::tsl::ThreadNote>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddThreadNote_5478f09d7657",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&note), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2986, "tenon_tenon_tensorflow_AddThreadNote_5478f09d7657")
+                    .take::<
+                        abi::Maybe<abi::OwnedWire>,
+                    >((abi::address(self), abi::bytes(&note))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::tsl::ThreadNote>()),
+                    wire.take().map(|wire| wire.owned::<crate::tsl::ThreadNote>()),
                 ),
             )
         }
@@ -1061,96 +822,85 @@ impl crate::tsl::Env {
     #[doc(alias = "GetRunfilesDir")]
     #[inline]
     pub fn get_runfiles_dir(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRunfilesDir_1a86ec5f8de5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55990, "tenon_tenon_tensorflow_GetRunfilesDir_1a86ec5f8de5")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `uint64_t tsl::Env::NowNanos() const`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "NowNanos")]
     #[inline]
     pub fn now_nanos(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NowNanos_45367a232d4c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18164, "tenon_tenon_tensorflow_NowNanos_45367a232d4c")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t tsl::Env::NowMicros() const`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "NowMicros")]
     #[inline]
     pub fn now_micros(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NowMicros_92ebef231dec"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24797, "tenon_tenon_tensorflow_NowMicros_92ebef231dec")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t tsl::Env::NowSeconds() const`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "NowSeconds")]
     #[inline]
     pub fn now_seconds(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NowSeconds_883c268afc02"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20667, "tenon_tenon_tensorflow_NowSeconds_883c268afc02")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `void tsl::Env::SleepForMicroseconds(int64_t micros)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "SleepForMicroseconds")]
     #[inline]
     pub fn sleep_for_microseconds(&self, micros: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SleepForMicroseconds_ba168038eaa8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), micros).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(21819, "tenon_tenon_tensorflow_SleepForMicroseconds_ba168038eaa8")
+                    .run((abi::address(self), micros)),
+            )
         }
     }
     /// `int32_t tsl::Env::GetProcessId()`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "GetProcessId")]
     #[inline]
     pub fn get_process_id(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetProcessId_fd6c2873c616",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48096, "tenon_tenon_tensorflow_GetProcessId_fd6c2873c616")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `Thread *tsl::Env::StartThread(const ThreadOptions &thread_options, const std::string &name, absl::AnyInvocable<void ()> fn)`, in `xla/tsl/platform/env.h`.
@@ -1162,29 +912,21 @@ impl crate::tsl::Env {
         name: impl AsRef<[u8]>,
         mut r#fn: abi::Owned<crate::absl::AnyInvocable_fn>,
     ) -> abi::Ptr<crate::tsl::Thread> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::tsl::Thread>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StartThread_270140392e2d",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Span, Raw),
+                    >(37474, "tenon_tenon_tensorflow_StartThread_270140392e2d")
+                    .take::<
+                        abi::Ptr<crate::tsl::Thread>,
+                    >((
                         abi::address(self),
                         abi::address(thread_options),
                         abi::bytes(&name),
                         abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut r#fn),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `void tsl::Env::StartDetachedThread(const ThreadOptions &thread_options, const std::string &name, absl::AnyInvocable<void ()> fn)`, in `xla/tsl/platform/env.h`.
@@ -1196,67 +938,52 @@ impl crate::tsl::Env {
         name: impl AsRef<[u8]>,
         mut r#fn: abi::Owned<crate::absl::AnyInvocable_fn>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StartDetachedThread_e4784b5c4ca6",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Span, Raw),
+                    >(53212, "tenon_tenon_tensorflow_StartDetachedThread_e4784b5c4ca6")
+                    .run((
                         abi::address(self),
                         abi::address(thread_options),
                         abi::bytes(&name),
                         abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut r#fn),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `int64_t tsl::Env::GetCurrentThreadId()`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "GetCurrentThreadId")]
     #[inline]
     pub fn get_current_thread_id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCurrentThreadId_c2b203738686",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33607, "tenon_tenon_tensorflow_GetCurrentThreadId_c2b203738686")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `bool tsl::Env::GetCurrentThreadName(std::string *name)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "GetCurrentThreadName")]
     #[inline]
     pub fn get_current_thread_name(&self, name: &mut Vec<u8>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _name_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCurrentThreadName_ad7bb852ef7c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(46912, "tenon_tenon_tensorflow_GetCurrentThreadName_ad7bb852ef7c"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -1276,40 +1003,31 @@ impl crate::tsl::Env {
     #[doc(alias = "IsCurrentThreadFiber")]
     #[inline]
     pub fn is_current_thread_fiber(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsCurrentThreadFiber_4ab23cb4b476",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20315, "tenon_tenon_tensorflow_IsCurrentThreadFiber_4ab23cb4b476")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void tsl::Env::SchedClosure(absl::AnyInvocable<void ()> closure)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "SchedClosure")]
     #[inline]
     pub fn sched_closure(&self, mut closure: abi::Owned<crate::absl::AnyInvocable_fn>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SchedClosure_fd066a5d0c90",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50126, "tenon_tenon_tensorflow_SchedClosure_fd066a5d0c90")
+                    .run((
                         abi::address(self),
                         abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut closure),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void tsl::Env::SchedClosureAfter(int64_t micros, absl::AnyInvocable<void ()> closure)`, in `xla/tsl/platform/env.h`.
@@ -1320,23 +1038,18 @@ impl crate::tsl::Env {
         micros: i64,
         mut closure: abi::Owned<crate::absl::AnyInvocable_fn>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SchedClosureAfter_d06fb5141866",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64, Raw),
+                    >(62076, "tenon_tenon_tensorflow_SchedClosureAfter_d06fb5141866")
+                    .run((
                         abi::address(self),
                         micros,
                         abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut closure),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `absl::Status tsl::Env::LoadDynamicLibrary(const char *library_filename, void **handle)`, in `xla/tsl/platform/env.h`.
@@ -1350,30 +1063,20 @@ impl crate::tsl::Env {
         library_filename: impl AsRef<[u8]>,
         handle: *mut *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, *mut *mut ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         let library_filename = abi::CText::new(
             library_filename.as_ref(),
             "library_filename",
         )?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_LoadDynamicLibrary_c877ad0e4b2c",
-                )
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(library_filename.as_c_str()),
-                            handle,
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, *mut *mut ::core::ffi::c_void),
+                >(48252, "tenon_tenon_tensorflow_LoadDynamicLibrary_c877ad0e4b2c")
+                .run((
+                    abi::address(self),
+                    abi::address(library_filename.as_c_str()),
+                    handle,
+                ))
         }
     }
     /// `absl::Status tsl::Env::GetSymbolFromLibrary(void *handle, const char *symbol_name, void **symbol)`, in `xla/tsl/platform/env.h`.
@@ -1388,33 +1091,18 @@ impl crate::tsl::Env {
         symbol_name: impl AsRef<[u8]>,
         symbol: *mut *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                Raw,
-                *mut *mut ::core::ffi::c_void,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let symbol_name = abi::CText::new(symbol_name.as_ref(), "symbol_name")?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GetSymbolFromLibrary_40f3d8601ef5",
-                )
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            handle,
-                            abi::address(symbol_name.as_c_str()),
-                            symbol,
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, *mut ::core::ffi::c_void, Raw, *mut *mut ::core::ffi::c_void),
+                >(63139, "tenon_tenon_tensorflow_GetSymbolFromLibrary_40f3d8601ef5")
+                .run((
+                    abi::address(self),
+                    handle,
+                    abi::address(symbol_name.as_c_str()),
+                    symbol,
+                ))
         }
     }
     /// `std::string tsl::Env::FormatLibraryFileName(const std::string &name, const std::string &version)`, in `xla/tsl/platform/env.h`.
@@ -1425,57 +1113,35 @@ impl crate::tsl::Env {
         name: impl AsRef<[u8]>,
         version: impl AsRef<[u8]>,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FormatLibraryFileName_c02e2dd1e5dd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, abi::Span),
+                    >(28409, "tenon_tenon_tensorflow_FormatLibraryFileName_c02e2dd1e5dd")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::bytes(&name), abi::bytes(&version))),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::bytes(&name),
-                        abi::bytes(&version),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `void tsl::Env::GetLocalTempDirectories(std::vector<std::string> *list)`, in `xla/tsl/platform/env.h`.
     #[doc(alias = "GetLocalTempDirectories")]
     #[inline]
     pub fn get_local_temp_directories(&self, list: &mut Vec<abi::BString>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _list_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetLocalTempDirectories_a4e11ebc5ce1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(576, "tenon_tenon_tensorflow_GetLocalTempDirectories_a4e11ebc5ce1"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -1499,18 +1165,41 @@ impl crate::tsl::Env {
             }
         }
     }
+    /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::string &value)`, in `xla/tsl/platform/env.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `set_option_f64_list`, `set_option_text`, `set_option_values`.
+    #[doc(alias = "SetOption")]
+    #[inline]
+    pub fn set_option(
+        &self,
+        scheme: impl AsRef<[u8]>,
+        key: impl AsRef<[u8]>,
+        value: impl abi::OneOf<crate::one_of::F64ListOrTextOrU8List>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::F64ListOrTextOrU8List>::chosen(&value)? {
+            crate::one_of::F64ListOrTextOrU8List_::V0(value) => {
+                crate::tsl::Env::set_option_f64_list(self, scheme, key, value)
+            }
+            crate::one_of::F64ListOrTextOrU8List_::V1(value) => {
+                crate::tsl::Env::set_option_text(self, scheme, key, value)
+            }
+            crate::one_of::F64ListOrTextOrU8List_::V2(value) => {
+                crate::tsl::Env::set_option_values(self, scheme, key, value)
+            }
+        }
+    }
 }
 unsafe impl Send for crate::tsl::Env {}
 unsafe impl Sync for crate::tsl::Env {}
 unsafe impl abi::Native for crate::tsl::Env {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_44f7e84abdad"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60034, "tenon_tenon_tensorflow_size_44f7e84abdad")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1523,14 +1212,15 @@ impl abi::Share for crate::tsl::Env {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_share_46303050825f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15532, "tenon_tenon_tensorflow_share_46303050825f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::tsl::Env>()
+            wire.shared::<crate::tsl::Env>()
         }
     }
 }

@@ -27,29 +27,23 @@ impl From<&crate::tsl::FileStatistics> for crate::tsl::FileStatistics {
 impl From<crate::tsl::FileStatistics> for abi::Owned<crate::tsl::FileStatistics> {
     #[inline]
     fn from(mut value: crate::tsl::FileStatistics) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ec7e4ba87768"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45409, "tenon_tenon_tensorflow_box_ec7e4ba87768")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::tsl::FileStatistics>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::tsl::FileStatistics>()))
         }
     }
 }
 unsafe impl abi::Element for crate::tsl::FileStatistics {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e414e3cb372b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56512, "tenon_tenon_tensorflow_array_e414e3cb372b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

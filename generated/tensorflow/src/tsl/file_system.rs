@@ -8,12 +8,12 @@ pub struct FileSystem {
 unsafe impl abi::Native for crate::tsl::FileSystem {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_572ffb3ec467"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35681, "tenon_tenon_tensorflow_size_572ffb3ec467")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

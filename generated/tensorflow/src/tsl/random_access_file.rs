@@ -10,16 +10,17 @@ impl crate::tsl::RandomAccessFile {
     #[doc(alias = "Name")]
     #[inline]
     pub fn name(&self, result: &mut Vec<u8>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _result_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Name_433ad4c8c689") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(54673, "tenon_tenon_tensorflow_Name_433ad4c8c689")
+            {
                 Ok(shim) => {
                     let value_ = shim(
                             abi::address(self),
@@ -54,19 +55,20 @@ impl crate::tsl::RandomAccessFile {
         result: &mut Vec<u8>,
         scratch: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u64,
-                usize,
-                abi::Pair<abi::Span, Raw>,
-                *mut ::core::ffi::c_char,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _result_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Read_d16e770e168d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        u64,
+                        usize,
+                        abi::Pair<abi::Span, Raw>,
+                        *mut ::core::ffi::c_char,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(49351, "tenon_tenon_tensorflow_Read_d16e770e168d")
+            {
                 Ok(shim) => {
                     let value_ = shim(
                             abi::address(self),
@@ -102,31 +104,24 @@ impl crate::tsl::RandomAccessFile {
         n: usize,
         cord: abi::Ptr<crate::absl::Cord>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u64,
-                usize,
-                abi::Ptr<crate::absl::Cord>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Read_4de9a9ae9f32") {
-                Ok(shim) => shim(abi::address(self), offset, n, cord).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, u64, usize, abi::Ptr<crate::absl::Cord>),
+                >(14213, "tenon_tenon_tensorflow_Read_4de9a9ae9f32")
+                .run((abi::address(self), offset, n, cord))
         }
     }
 }
 unsafe impl abi::Native for crate::tsl::RandomAccessFile {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0935b2374985"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15513, "tenon_tenon_tensorflow_size_0935b2374985")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -138,13 +133,10 @@ unsafe impl abi::Native for crate::tsl::RandomAccessFile {
 unsafe impl abi::Element for crate::tsl::RandomAccessFile {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3eb275d838c5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30965, "tenon_tenon_tensorflow_array_3eb275d838c5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

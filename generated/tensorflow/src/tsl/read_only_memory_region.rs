@@ -8,12 +8,12 @@ pub struct ReadOnlyMemoryRegion {
 unsafe impl abi::Native for crate::tsl::ReadOnlyMemoryRegion {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4cf50e3f633f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28667, "tenon_tenon_tensorflow_size_4cf50e3f633f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

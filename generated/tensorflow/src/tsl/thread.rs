@@ -8,12 +8,12 @@ pub struct Thread {
 unsafe impl abi::Native for crate::tsl::Thread {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f74dce62cdd1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63383, "tenon_tenon_tensorflow_size_f74dce62cdd1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -25,13 +25,10 @@ unsafe impl abi::Native for crate::tsl::Thread {
 unsafe impl abi::Element for crate::tsl::Thread {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5ecc18ea797c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49811, "tenon_tenon_tensorflow_array_5ecc18ea797c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

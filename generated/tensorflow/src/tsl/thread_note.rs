@@ -8,12 +8,12 @@ pub struct ThreadNote {
 unsafe impl abi::Native for crate::tsl::ThreadNote {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_57de7d5e59c5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54864, "tenon_tenon_tensorflow_size_57de7d5e59c5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

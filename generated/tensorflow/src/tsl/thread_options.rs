@@ -27,29 +27,23 @@ impl From<&crate::tsl::ThreadOptions> for crate::tsl::ThreadOptions {
 impl From<crate::tsl::ThreadOptions> for abi::Owned<crate::tsl::ThreadOptions> {
     #[inline]
     fn from(mut value: crate::tsl::ThreadOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_20462d1f4b44"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(718, "tenon_tenon_tensorflow_box_20462d1f4b44")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::tsl::ThreadOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::tsl::ThreadOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::tsl::ThreadOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_bd2f0ac7f498") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4549, "tenon_tenon_tensorflow_array_bd2f0ac7f498")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -9,25 +9,25 @@ impl crate::tsl::WritableFile {
     /// `absl::Status tsl::WritableFile::Append(absl::string_view data)`, in `xla/tsl/platform/file_system.h`.
     #[doc(alias = "Append")]
     #[inline]
-    pub fn append(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+    pub fn append_text(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Append_7fa620ba528a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&data)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(57695, "tenon_tenon_tensorflow_Append_7fa620ba528a")
+                .run((abi::address_mut(self), abi::bytes(&data)))
         }
     }
     /// `absl::Status tsl::WritableFile::Append(const absl::Cord &cord)`, in `xla/tsl/platform/file_system.h`.
     #[doc(alias = "Append")]
     #[inline]
     pub fn append_cord(&mut self, cord: &crate::absl::Cord) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Append_c6578281358b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(cord)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(40834, "tenon_tenon_tensorflow_Append_c6578281358b")
+                .run((abi::address_mut(self), abi::address(cord)))
         }
     }
     /// `absl::Status tsl::WritableFile::Close()`, in `xla/tsl/platform/file_system.h`.
@@ -36,40 +36,37 @@ impl crate::tsl::WritableFile {
     #[doc(alias = "Close")]
     #[inline]
     pub fn close(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_e6be3a87dd54") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(31191, "tenon_tenon_tensorflow_Close_e6be3a87dd54")
+                .run((abi::address_mut(self),))
         }
     }
     /// `absl::Status tsl::WritableFile::Flush()`, in `xla/tsl/platform/file_system.h`.
     #[doc(alias = "Flush")]
     #[inline]
     pub fn flush(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Flush_18e00938486c") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(23282, "tenon_tenon_tensorflow_Flush_18e00938486c")
+                .run((abi::address_mut(self),))
         }
     }
     /// `absl::Status tsl::WritableFile::Name(absl::string_view *result) const`, in `xla/tsl/platform/file_system.h`.
     #[doc(alias = "Name")]
     #[inline]
     pub fn name(&self, result: &mut Vec<u8>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _result_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Name_8cb2a824b70a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(4585, "tenon_tenon_tensorflow_Name_8cb2a824b70a")
+            {
                 Ok(shim) => {
                     let value_ = shim(
                             abi::address(self),
@@ -94,12 +91,10 @@ impl crate::tsl::WritableFile {
     #[doc(alias = "Sync")]
     #[inline]
     pub fn sync(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Sync_86b57c9cf7c0") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(30133, "tenon_tenon_tensorflow_Sync_86b57c9cf7c0")
+                .run((abi::address_mut(self),))
         }
     }
     /// `absl::Status tsl::WritableFile::Tell(int64_t *position)`, in `xla/tsl/platform/file_system.h`.
@@ -109,11 +104,29 @@ impl crate::tsl::WritableFile {
     #[doc(alias = "Tell")]
     #[inline]
     pub unsafe fn tell(&mut self, position: *mut i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tell_7d7c69111091") {
-                Ok(shim) => shim(abi::address_mut(self), position).check(),
-                Err(error) => Err(error),
+            crate::SHIMS
+                .calling::<
+                    (Raw, *mut i64),
+                >(57801, "tenon_tenon_tensorflow_Tell_7d7c69111091")
+                .run((abi::address_mut(self), position))
+        }
+    }
+    /// `absl::Status tsl::WritableFile::Append(absl::string_view data)`, in `xla/tsl/platform/file_system.h`.
+    ///
+    /// By the type of `data`, it calls one of these: `append_cord`, `append_text`.
+    #[doc(alias = "Append")]
+    #[inline]
+    pub fn append(
+        &mut self,
+        data: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::CordOrText>::chosen(&data)? {
+            crate::one_of::CordOrText_::V0(data) => {
+                crate::tsl::WritableFile::append_cord(self, data)
+            }
+            crate::one_of::CordOrText_::V1(data) => {
+                crate::tsl::WritableFile::append_text(self, data)
             }
         }
     }
@@ -121,12 +134,12 @@ impl crate::tsl::WritableFile {
 unsafe impl abi::Native for crate::tsl::WritableFile {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6b3ec57a50b7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63938, "tenon_tenon_tensorflow_size_6b3ec57a50b7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

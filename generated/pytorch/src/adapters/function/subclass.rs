@@ -34,7 +34,6 @@ impl crate::adapters::Function {
     pub fn subclass(
         overrides: impl crate::adapters::function::Overrides + Send + Sync + 'static,
     ) -> Result<abi::Shared<crate::adapters::Function>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut overrides = abi::Closure::new(move |_method, _arguments, _reply| unsafe {
             let _ = &overrides;
             match _method {
@@ -87,18 +86,12 @@ impl crate::adapters::Function {
                 _ => unreachable!(),
             }
         });
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Function_daf6176a4944") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(overrides.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::adapters::Function>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33679, "tenon_tenon_pytorch_Function_daf6176a4944")
+                .take::<abi::SharedWire>((overrides.offer(),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::adapters::Function>()),
                 Err(error) => Err(error),
             }
         }
@@ -117,12 +110,12 @@ unsafe impl abi::Inherits<crate::adapters::Function>
 for crate::adapters::function::Base {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_e1be456d4474"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1811, "tenon_tenon_pytorch_e1be456d4474")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

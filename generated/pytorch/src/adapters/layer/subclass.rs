@@ -116,25 +116,23 @@ impl crate::adapters::layer::Base {
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
     #[inline]
     pub fn train(&self, on: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_174c85c71ab5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), on)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, bool)>(25359, "tenon_tenon_pytorch_train_174c85c71ab5")
+                .run((abi::address(self), on))
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
     #[inline]
     pub fn is_training(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_492eb905e809"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(41351, "tenon_tenon_pytorch_is_training_492eb905e809")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -146,25 +144,12 @@ impl crate::adapters::layer::Base {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_b51b2c9b2059") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&device),
-                                dtype,
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType, bool),
+                >(19470, "tenon_tenon_pytorch_to_b51b2c9b2059")
+                .run((abi::address(self), abi::address(&device), dtype, non_blocking))
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -174,18 +159,12 @@ impl crate::adapters::layer::Base {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_bada7057ec9e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dtype, non_blocking))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, bool),
+                >(15259, "tenon_tenon_pytorch_to_bada7057ec9e")
+                .run((abi::address(self), dtype, non_blocking))
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -196,33 +175,21 @@ impl crate::adapters::layer::Base {
         device: crate::c10::Device,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_11f9beda12b8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&device), non_blocking),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw, bool)>(50, "tenon_tenon_pytorch_to_11f9beda12b8")
+                .run((abi::address(self), abi::address(&device), non_blocking))
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
     #[inline]
     pub fn zero_grad(&self, set_to_none: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_569cab59863a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), set_to_none))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(60214, "tenon_tenon_pytorch_zero_grad_569cab59863a")
+                .run((abi::address(self), set_to_none))
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
@@ -231,16 +198,10 @@ impl crate::adapters::layer::Base {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_99cd9cd6f978") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(63063, "tenon_tenon_pytorch_save_99cd9cd6f978")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
@@ -249,76 +210,43 @@ impl crate::adapters::layer::Base {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_57f0ebaa6b46") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(56697, "tenon_tenon_pytorch_load_57f0ebaa6b46")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `bool torch::nn::Module::is_serializable() const`, in `torch/nn/module.h`.
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_a12d840224a9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10303, "tenon_tenon_pytorch_is_serializable_a12d840224a9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::nn::Module::_forward_has_default_args()`, in `torch/nn/module.h`.
     #[inline]
     pub fn _forward_has_default_args(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_has_default_args_91b466becdad",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9131, "tenon_tenon_pytorch_forward_has_default_args_91b466becdad")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `unsigned int torch::nn::Module::_forward_num_required_args()`, in `torch/nn/module.h`.
     #[inline]
     pub fn _forward_num_required_args(&self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_num_required_args_82c5e1e06b67",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33758, "tenon_tenon_pytorch_forward_num_required_args_82c5e1e06b67")
+                .take::<u32>((abi::address(self),))
         }
     }
     /// `std::vector<AnyValue> torch::nn::Module::_forward_populate_default_args(std::vector<AnyValue> &&)`, in `torch/nn/module.h`.
@@ -327,49 +255,37 @@ impl crate::adapters::layer::Base {
         &self,
         arg0: Vec<abi::Owned<crate::torch::nn::AnyValue>>,
     ) -> Result<Vec<abi::Owned<crate::torch::nn::AnyValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(
+                    42740,
                     "tenon_tenon_pytorch_forward_populate_default_args_ea9f874b8126",
                 )
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        arg0
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::nn::AnyValue,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg0
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::nn::AnyValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::torch::nn::AnyValue>())
-                                    .collect::<Vec<abi::Owned<crate::torch::nn::AnyValue>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::torch::nn::AnyValue>())
+                            .collect::<Vec<abi::Owned<crate::torch::nn::AnyValue>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -378,20 +294,17 @@ impl crate::adapters::layer::Base {
     /// `torch::OrderedDict<std::string, at::Tensor> torch::nn::Module::parameters_`, in `torch/nn/module.h`.
     #[inline]
     pub fn parameters_(&self) -> abi::Owned<crate::torch::OrderedDict_string_Tensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_f8f084ff7c33"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(45632, "tenon_tenon_pytorch_parameters_f8f084ff7c33")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
                 ),
             )
         }
@@ -405,19 +318,15 @@ impl crate::adapters::layer::Base {
         &self,
         value: impl abi::Argument<crate::torch::OrderedDict_string_Tensor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_a17ca5be9505"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29703, "tenon_tenon_pytorch_parameters_a17ca5be9505")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -430,7 +339,6 @@ impl crate::adapters::Layer {
     pub fn subclass(
         overrides: impl crate::adapters::layer::Overrides + Send + Sync + 'static,
     ) -> Result<abi::Shared<crate::adapters::Layer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut overrides = abi::Closure::new(move |_method, _arguments, _reply| unsafe {
             let _ = &overrides;
             match _method {
@@ -667,18 +575,12 @@ impl crate::adapters::Layer {
                 _ => unreachable!(),
             }
         });
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Layer_4fafb0381793") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(overrides.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::adapters::Layer>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6441, "tenon_tenon_pytorch_Layer_4fafb0381793")
+                .take::<abi::SharedWire>((overrides.offer(),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::adapters::Layer>()),
                 Err(error) => Err(error),
             }
         }
@@ -696,12 +598,12 @@ unsafe impl abi::Native for crate::adapters::layer::Base {
 unsafe impl abi::Inherits<crate::adapters::Layer> for crate::adapters::layer::Base {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_8df1c7c747e1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38170, "tenon_tenon_pytorch_8df1c7c747e1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

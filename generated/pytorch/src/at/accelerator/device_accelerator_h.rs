@@ -6,17 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "getAccelerator")]
 #[inline]
 pub fn get_accelerator() -> Result<Option<crate::c10::DeviceType>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<crate::c10::DeviceType>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_3838775c8e6e")
+        match crate::SHIMS
+            .writing::<()>(1796, "tenon_tenon_pytorch_getAccelerator_3838775c8e6e")
+            .take::<abi::Maybe<crate::c10::DeviceType>>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -29,18 +24,12 @@ pub fn get_accelerator() -> Result<Option<crate::c10::DeviceType>, Error> {
 pub fn get_accelerator_with(
     checked: bool,
 ) -> Result<Option<crate::c10::DeviceType>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<crate::c10::DeviceType>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_4a844edb574f")
+        match crate::SHIMS
+            .writing::<(bool,)>(63723, "tenon_tenon_pytorch_getAccelerator_4a844edb574f")
+            .take::<abi::Maybe<crate::c10::DeviceType>>((checked,))
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(checked, slot.address())).check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -51,19 +40,12 @@ pub fn get_accelerator_with(
 #[doc(alias = "isAccelerator")]
 #[inline]
 pub fn is_accelerator(device_type: crate::c10::DeviceType) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::DeviceType, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAccelerator_6e966c3e2804") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(device_type, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (crate::c10::DeviceType,),
+            >(3146, "tenon_tenon_pytorch_isAccelerator_6e966c3e2804")
+            .take::<bool>((device_type,))
     }
 }
 /// `c10::DeviceIndex at::accelerator::deviceCount()`, in `ATen/DeviceAccelerator.h`.
@@ -72,13 +54,10 @@ pub fn is_accelerator(device_type: crate::c10::DeviceType) -> Result<bool, Error
 #[doc(alias = "deviceCount")]
 #[inline]
 pub fn device_count() -> Result<i8, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_b6a2027c00a5") {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(2951, "tenon_tenon_pytorch_deviceCount_b6a2027c00a5")
+            .take::<i8>(())
     }
 }
 /// `void at::accelerator::setDeviceIndex(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -87,13 +66,10 @@ pub fn device_count() -> Result<i8, Error> {
 #[doc(alias = "setDeviceIndex")]
 #[inline]
 pub fn set_device_index(device_index: i8) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setDeviceIndex_254f48c72342")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(i8,)>(4884, "tenon_tenon_pytorch_setDeviceIndex_254f48c72342")
+            .run((device_index,))
     }
 }
 /// `c10::DeviceIndex at::accelerator::getDeviceIndex()`, in `ATen/DeviceAccelerator.h`.
@@ -102,30 +78,24 @@ pub fn set_device_index(device_index: i8) -> Result<(), Error> {
 #[doc(alias = "getDeviceIndex")]
 #[inline]
 pub fn get_device_index() -> Result<i8, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(6864, "tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9")
+            .take::<i8>(())
     }
 }
 /// `void at::accelerator::setCurrentStream(c10::Stream stream)`, in `ATen/DeviceAccelerator.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `stream.device_type() != c10::kCUDA || stream.device_index() >= 0`. Other threads' calls wait for it.
 #[doc(alias = "setCurrentStream")]
 #[inline]
 pub fn set_current_stream(stream: crate::c10::Stream) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentStream_c523be2b7b56")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(abi::address(&stream))).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(38774, "tenon_tenon_pytorch_setCurrentStream_c523be2b7b56")
+            .run((abi::address(&stream),))
     }
 }
 /// `c10::Stream at::accelerator::getCurrentStream(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -134,19 +104,10 @@ pub fn set_current_stream(stream: crate::c10::Stream) -> Result<(), Error> {
 #[doc(alias = "getCurrentStream")]
 #[inline]
 pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::Stream>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(device_index, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(i8,)>(22635, "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c")
+            .take::<crate::c10::Stream>((device_index,))
     }
 }
 /// `void at::accelerator::synchronizeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -155,14 +116,12 @@ pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error>
 #[doc(alias = "synchronizeDevice")]
 #[inline]
 pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (i8,),
+            >(53346, "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd")
+            .run((device_index,))
     }
 }
 /// `c10::DeviceIndex at::accelerator::exchangeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -171,18 +130,10 @@ pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
 #[doc(alias = "exchangeDevice")]
 #[inline]
 pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_799002802aab")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(device_index, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(i8,)>(53898, "tenon_tenon_pytorch_exchangeDevice_799002802aab")
+            .take::<i8>((device_index,))
     }
 }
 /// `c10::DeviceIndex at::accelerator::maybeExchangeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -191,19 +142,12 @@ pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
 #[doc(alias = "maybeExchangeDevice")]
 #[inline]
 pub fn maybe_exchange_device(device_index: i8) -> Result<i8, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(device_index, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (i8,),
+            >(20008, "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f")
+            .take::<i8>((device_index,))
     }
 }
 /// `c10::DeviceCapability at::accelerator::getDeviceCapability(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -214,19 +158,12 @@ pub fn maybe_exchange_device(device_index: i8) -> Result<i8, Error> {
 pub fn get_device_capability(
     device_index: i8,
 ) -> Result<crate::c10::DeviceCapability, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::DeviceCapability>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCapability_2e8e61809e85")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(device_index, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (i8,),
+            >(20381, "tenon_tenon_pytorch_getDeviceCapability_2e8e61809e85")
+            .take::<crate::c10::DeviceCapability>((device_index,))
     }
 }
 /// `void at::accelerator::emptyCache()`, in `ATen/DeviceAccelerator.h`.
@@ -235,12 +172,10 @@ pub fn get_device_capability(
 #[doc(alias = "emptyCache")]
 #[inline]
 pub fn empty_cache() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_cbb4052cd61f") {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(50227, "tenon_tenon_pytorch_emptyCache_cbb4052cd61f")
+            .run(())
     }
 }
 /// `void at::accelerator::emptyHostCache()`, in `ATen/DeviceAccelerator.h`.
@@ -249,13 +184,10 @@ pub fn empty_cache() -> Result<(), Error> {
 #[doc(alias = "emptyHostCache")]
 #[inline]
 pub fn empty_host_cache() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyHostCache_2946b38b15ca")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(13721, "tenon_tenon_pytorch_emptyHostCache_2946b38b15ca")
+            .run(())
     }
 }
 /// `at::CachingDeviceAllocator::DeviceStats at::accelerator::getDeviceStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -266,27 +198,15 @@ pub fn empty_host_cache() -> Result<(), Error> {
 pub fn get_device_stats(
     device_index: i8,
 ) -> Result<abi::Owned<crate::c10::caching_device_allocator::DeviceStats>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_30356b84aa67")
+        match crate::SHIMS
+            .writing::<(i8,)>(41453, "tenon_tenon_pytorch_getDeviceStats_30356b84aa67")
+            .take::<abi::OwnedWire>((device_index,))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(device_index, slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .owned::<
-                                    crate::c10::caching_device_allocator::DeviceStats,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire.owned::<crate::c10::caching_device_allocator::DeviceStats>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -298,14 +218,12 @@ pub fn get_device_stats(
 #[doc(alias = "resetAccumulatedStats")]
 #[inline]
 pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (i8,),
+            >(17593, "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5")
+            .run((device_index,))
     }
 }
 /// `void at::accelerator::resetPeakStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -314,13 +232,10 @@ pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
 #[doc(alias = "resetPeakStats")]
 #[inline]
 pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(i8,)>(54177, "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe")
+            .run((device_index,))
     }
 }
 /// `std::pair<size_t, size_t> at::accelerator::getMemoryInfo(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -329,23 +244,16 @@ pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
 #[doc(alias = "getMemoryInfo")]
 #[inline]
 pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Pair<usize, abi::Pair<usize, abi::End>>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(device_index, slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(i8,)>(1116, "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0")
+            .take::<abi::Pair<usize, abi::Pair<usize, abi::End>>>((device_index,))
+        {
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (wire.0, wire.1.0)
+                })
             }
             Err(error) => Err(error),
         }
@@ -359,21 +267,14 @@ pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
 pub fn get_default_generator(
     device_index: i8,
 ) -> Result<&'static crate::at::Generator, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2")
+        match crate::SHIMS
+            .writing::<
+                (i8,),
+            >(64655, "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2")
+            .take::<Raw>((device_index,))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(device_index, slot.address()))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
             Err(error) => Err(error),
         }
     }

@@ -12,19 +12,13 @@ impl crate::at::accelerator::Graph {
     #[doc(alias = "Graph")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::accelerator::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_04d1c1d23f26") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::accelerator::Graph>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(58683, "tenon_tenon_pytorch_Graph_04d1c1d23f26")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::accelerator::Graph>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,22 +32,13 @@ impl crate::at::accelerator::Graph {
     pub fn new_with(
         keep_graph: bool,
     ) -> Result<abi::Owned<crate::at::accelerator::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_7060db6ea827") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(keep_graph, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::at::accelerator::Graph>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(bool,)>(34539, "tenon_tenon_pytorch_Graph_7060db6ea827")
+                .take::<abi::OwnedWire>((keep_graph,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::at::accelerator::Graph>())
                 }
                 Err(error) => Err(error),
             }
@@ -64,16 +49,12 @@ impl crate::at::accelerator::Graph {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn capture_begin(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_06bd98934ea7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45166, "tenon_tenon_pytorch_capture_begin_06bd98934ea7")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::accelerator::Graph::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/accelerator/Graph.h`.
@@ -86,30 +67,20 @@ impl crate::at::accelerator::Graph {
         pool: (u64, u64),
         capture_mode: crate::at::GraphCaptureMode,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                crate::at::GraphCaptureMode,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_43bf5cec8e1b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                                capture_mode,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                        crate::at::GraphCaptureMode,
+                    ),
+                >(59925, "tenon_tenon_pytorch_capture_begin_43bf5cec8e1b")
+                .run((
+                    abi::address_mut(self),
+                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                    capture_mode,
+                ))
         }
     }
     /// `void at::accelerator::Graph::capture_end()`, in `ATen/accelerator/Graph.h`.
@@ -117,15 +88,10 @@ impl crate::at::accelerator::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn capture_end(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_end_9166b1038c15")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27801, "tenon_tenon_pytorch_capture_end_9166b1038c15")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::accelerator::Graph::instantiate()`, in `ATen/accelerator/Graph.h`.
@@ -133,15 +99,10 @@ impl crate::at::accelerator::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn instantiate(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instantiate_e81e3b777cde")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59028, "tenon_tenon_pytorch_instantiate_e81e3b777cde")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::accelerator::Graph::replay()`, in `ATen/accelerator/Graph.h`.
@@ -149,14 +110,10 @@ impl crate::at::accelerator::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn replay(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replay_3bbff05642f1") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2580, "tenon_tenon_pytorch_replay_3bbff05642f1")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::accelerator::Graph::reset()`, in `ATen/accelerator/Graph.h`.
@@ -164,14 +121,10 @@ impl crate::at::accelerator::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ca12c49cc177") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8235, "tenon_tenon_pytorch_reset_ca12c49cc177")
+                .run((abi::address_mut(self),))
         }
     }
     /// `MempoolId_t at::accelerator::Graph::pool() const`, in `ATen/accelerator/Graph.h`.
@@ -179,23 +132,16 @@ impl crate::at::accelerator::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pool(&self) -> Result<(u64, u64), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pool_d0853ba6f469") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31999, "tenon_tenon_pytorch_pool_d0853ba6f469")
+                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -206,16 +152,12 @@ impl crate::at::accelerator::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn enable_debug_mode(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_enable_debug_mode_58f957530fab")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59247, "tenon_tenon_pytorch_enable_debug_mode_58f957530fab")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void at::accelerator::Graph::debug_dump(const std::string &path)`, in `ATen/accelerator/Graph.h`.
@@ -223,17 +165,12 @@ impl crate::at::accelerator::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn debug_dump(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_dump_9fa10fc30a8d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&path)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(9346, "tenon_tenon_pytorch_debug_dump_9fa10fc30a8d")
+                .run((abi::address_mut(self), abi::bytes(&path)))
         }
     }
     /// `void at::accelerator::Graph::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/accelerator/Graph.h`.
@@ -256,39 +193,29 @@ impl crate::at::accelerator::Graph {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
-                abi::Maybe<crate::at::GraphCaptureMode>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let pool = named.pool.0;
         let capture_mode = named.capture_mode.0;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_5fa54e92cf93")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    pool
-                                        .as_ref()
-                                        .map(|item| abi::Pair(
-                                            (*item).0,
-                                            abi::Pair((*item).1, abi::END),
-                                        )),
-                                ),
-                                abi::Maybe::of(capture_mode.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
+                        abi::Maybe<crate::at::GraphCaptureMode>,
+                    ),
+                >(34336, "tenon_tenon_pytorch_capture_begin_5fa54e92cf93")
+                .run((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        pool
+                            .as_ref()
+                            .map(|item| abi::Pair(
+                                (*item).0,
+                                abi::Pair((*item).1, abi::END),
+                            )),
+                    ),
+                    abi::Maybe::of(capture_mode),
+                ))
         }
     }
 }
@@ -299,12 +226,12 @@ pub struct capture_begin_named_defaults {
 unsafe impl abi::Native for crate::at::accelerator::Graph {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b3f0abf177a3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40392, "tenon_tenon_pytorch_size_b3f0abf177a3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -316,13 +243,10 @@ unsafe impl abi::Native for crate::at::accelerator::Graph {
 unsafe impl abi::Element for crate::at::accelerator::Graph {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3f125284c129") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52456, "tenon_tenon_pytorch_array_3f125284c129")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -8,20 +8,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn scaling_type_to_string(
     value: crate::at::blas::ScalingType,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::at::blas::ScalingType, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ScalingTypeToString_bb345d677047")
+        match crate::SHIMS
+            .writing::<
+                (crate::at::blas::ScalingType,),
+            >(20947, "tenon_tenon_pytorch_ScalingTypeToString_bb345d677047")
+            .take::<abi::Maybe<Raw>>((value,))
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(value, slot.address())).check() {
-                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }
     }
@@ -34,20 +28,14 @@ pub fn scaling_type_to_string(
 pub fn swizzle_type_to_string(
     value: crate::at::blas::SwizzleType,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::at::blas::SwizzleType, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_SwizzleTypeToString_0de0e90c6b0f")
+        match crate::SHIMS
+            .writing::<
+                (crate::at::blas::SwizzleType,),
+            >(25381, "tenon_tenon_pytorch_SwizzleTypeToString_0de0e90c6b0f")
+            .take::<abi::Maybe<Raw>>((value,))
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(value, slot.address())).check() {
-                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }
     }

@@ -13,27 +13,19 @@ impl crate::at::functorch::FuncTorchTLSBase {
     pub fn deepcopy(
         &self,
     ) -> Result<Option<abi::Owned<crate::at::functorch::FuncTorchTLSBase>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c1215bd8fe51") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::at::functorch::FuncTorchTLSBase>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25438, "tenon_tenon_pytorch_deepcopy_c1215bd8fe51")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::at::functorch::FuncTorchTLSBase>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,22 +37,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
     #[doc(alias = "checkSupportsSingleLevelAutogradFunction")]
     #[inline]
     pub fn check_supports_single_level_autograd_function(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    23832,
                     "tenon_tenon_pytorch_checkSupportsSingleLevelAutogradFunction_8bcf760451fd",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsCppAutogradFunction() const`, in `ATen/FuncTorchTLS.h`.
@@ -69,17 +54,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
     #[doc(alias = "checkSupportsCppAutogradFunction")]
     #[inline]
     pub fn check_supports_cpp_autograd_function(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    61020,
                     "tenon_tenon_pytorch_checkSupportsCppAutogradFunction_cb5ca90c6566",
                 )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self),))
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsInplaceRequiresGrad() const`, in `ATen/FuncTorchTLS.h`.
@@ -88,17 +71,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
     #[doc(alias = "checkSupportsInplaceRequiresGrad")]
     #[inline]
     pub fn check_supports_inplace_requires_grad(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    1959,
                     "tenon_tenon_pytorch_checkSupportsInplaceRequiresGrad_e4aba185489d",
                 )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self),))
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsRetainGrad() const`, in `ATen/FuncTorchTLS.h`.
@@ -107,29 +88,24 @@ impl crate::at::functorch::FuncTorchTLSBase {
     #[doc(alias = "checkSupportsRetainGrad")]
     #[inline]
     pub fn check_supports_retain_grad(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_checkSupportsRetainGrad_2fe287923f1b",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54449, "tenon_tenon_pytorch_checkSupportsRetainGrad_2fe287923f1b")
+                .run((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::at::functorch::FuncTorchTLSBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fd9ed135bd58"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55144, "tenon_tenon_pytorch_size_fd9ed135bd58")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -142,14 +118,13 @@ impl abi::Share for crate::at::functorch::FuncTorchTLSBase {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_bf9798ed1d97"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65167, "tenon_tenon_pytorch_share_bf9798ed1d97")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::at::functorch::FuncTorchTLSBase>()
+            wire.shared::<crate::at::functorch::FuncTorchTLSBase>()
         }
     }
 }

@@ -9,26 +9,21 @@ pub fn get_copy_of_func_torch_tls() -> Result<
     Option<abi::Owned<crate::at::functorch::FuncTorchTLSBase>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6")
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(60266, "tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6")
+            .take::<abi::Maybe<abi::OwnedWire>>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| {
-                                    wire.owned::<crate::at::functorch::FuncTorchTLSBase>()
-                                }),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .take()
+                        .map(|wire| {
+                            wire.owned::<crate::at::functorch::FuncTorchTLSBase>()
+                        }),
+                )
             }
             Err(error) => Err(error),
         }
@@ -42,20 +37,9 @@ pub fn get_copy_of_func_torch_tls() -> Result<
 pub fn set_func_torch_tls(
     state: &abi::Shared<crate::at::functorch::FuncTorchTLSBase>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setFuncTorchTLS_233e56af2414")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::at::functorch::FuncTorchTLSBase>(&state),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(37154, "tenon_tenon_pytorch_setFuncTorchTLS_233e56af2414")
+            .run((abi::share::<crate::at::functorch::FuncTorchTLSBase>(&state),))
     }
 }

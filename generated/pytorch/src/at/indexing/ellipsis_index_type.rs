@@ -17,11 +17,12 @@ impl crate::at::indexing::EllipsisIndexType {
     #[doc(alias = "EllipsisIndexType")]
     #[inline]
     pub fn new() -> Result<crate::at::indexing::EllipsisIndexType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::EllipsisIndexType>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EllipsisIndexType_08ef5d0997c3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(50267, "tenon_tenon_pytorch_EllipsisIndexType_08ef5d0997c3")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -42,17 +43,14 @@ impl From<crate::at::indexing::EllipsisIndexType>
 for abi::Owned<crate::at::indexing::EllipsisIndexType> {
     #[inline]
     fn from(mut value: crate::at::indexing::EllipsisIndexType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a65664c5c430"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5862, "tenon_tenon_pytorch_box_a65664c5c430")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::at::indexing::EllipsisIndexType>(),
-                ),
+                abi::within_limit(wire.owned::<crate::at::indexing::EllipsisIndexType>()),
             )
         }
     }
@@ -60,13 +58,10 @@ for abi::Owned<crate::at::indexing::EllipsisIndexType> {
 unsafe impl abi::Element for crate::at::indexing::EllipsisIndexType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8fefc62990c6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59631, "tenon_tenon_pytorch_array_8fefc62990c6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -16,10 +16,13 @@ impl crate::at::indexing::Slice {
     #[doc(alias = "Slice")]
     #[inline]
     pub fn new() -> Result<crate::at::indexing::Slice, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_580e94a97cca") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4995, "tenon_tenon_pytorch_Slice_580e94a97cca")
+            {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -35,14 +38,6 @@ impl crate::at::indexing::Slice {
         stop_index: impl abi::OrNone<crate::c10::SymInt>,
         step_index: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<crate::at::indexing::Slice, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _start_index_room = None;
         let start_index = abi::OrNone::lend(&start_index, &mut _start_index_room)?;
         let mut _stop_index_room = None;
@@ -51,26 +46,23 @@ impl crate::at::indexing::Slice {
         let step_index = abi::OrNone::lend(&step_index, &mut _step_index_room)?;
         let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_ac11ba8e6604") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        Raw,
+                    ) -> abi::Status,
+                >(46889, "tenon_tenon_pytorch_Slice_ac11ba8e6604")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
                             shim(
-                                abi::Maybe::of(
-                                    start_index
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    stop_index
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    step_index
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                ),
+                                abi::Maybe::address(start_index),
+                                abi::Maybe::address(stop_index),
+                                abi::Maybe::address(step_index),
                                 slot.address(),
                             ),
                         )
@@ -83,49 +75,28 @@ impl crate::at::indexing::Slice {
     /// `c10::SymInt at::indexing::Slice::start() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn start(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_e1528f9b59a6") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(54813, "tenon_tenon_pytorch_start_e1528f9b59a6")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `c10::SymInt at::indexing::Slice::stop() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn stop(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_264f18a1bdfb") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(55062, "tenon_tenon_pytorch_stop_264f18a1bdfb")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `c10::SymInt at::indexing::Slice::step() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn step(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_70a15c4a2fe1") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(4619, "tenon_tenon_pytorch_step_70a15c4a2fe1")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `at::indexing::Slice::Slice(std::optional<c10::SymInt> start_index = std::nullopt, std::optional<c10::SymInt> stop_index = std::nullopt, std::optional<c10::SymInt> step_index = std::nullopt)`, in `ATen/TensorIndexing.h`.
@@ -148,51 +119,28 @@ impl crate::at::indexing::Slice {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let start_index = named.start_index.0.as_ref().map(Option::as_ref);
         let stop_index = named.stop_index.0.as_ref().map(Option::as_ref);
         let step_index = named.step_index.0.as_ref().map(Option::as_ref);
         let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_b004a558c6c2") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        Raw,
+                    ) -> abi::Status,
+                >(16756, "tenon_tenon_pytorch_Slice_b004a558c6c2")
+            {
                 Ok(shim) => {
                     abi::Reading::begin()
                         .until(
                             shim(
-                                abi::Maybe::of(
-                                    start_index
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    stop_index
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    step_index
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                        )),
-                                ),
+                                abi::Maybe::of(start_index.map(abi::Maybe::address)),
+                                abi::Maybe::of(stop_index.map(abi::Maybe::address)),
+                                abi::Maybe::of(step_index.map(abi::Maybe::address)),
                                 slot.address(),
                             ),
                         )
@@ -211,26 +159,24 @@ pub struct new_named_defaults {
 impl Drop for crate::at::indexing::Slice {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_b9bcdce9e115"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60389, "tenon_tenon_pytorch_destroy_b9bcdce9e115")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::at::indexing::Slice {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::indexing::Slice>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c8d56330d5df"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59592, "tenon_tenon_pytorch_copy_c8d56330d5df")
+                    .take::<crate::at::indexing::Slice>((abi::address(self),)),
+            )
         }
     }
 }
@@ -243,35 +189,25 @@ impl From<&crate::at::indexing::Slice> for crate::at::indexing::Slice {
 impl From<crate::at::indexing::Slice> for abi::Owned<crate::at::indexing::Slice> {
     #[inline]
     fn from(mut value: crate::at::indexing::Slice) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_037dee50d580"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22630, "tenon_tenon_pytorch_box_037dee50d580")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::at::indexing::Slice>(&mut value),)),
             );
-            abi::raise(
-                shim(
-                        abi::address_mut::<crate::at::indexing::Slice>(&mut value),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::indexing::Slice>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::at::indexing::Slice>()))
         }
     }
 }
 unsafe impl abi::Element for crate::at::indexing::Slice {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_13bb9a21eaa8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63410, "tenon_tenon_pytorch_array_13bb9a21eaa8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

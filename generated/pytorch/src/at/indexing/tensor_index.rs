@@ -14,10 +14,12 @@ impl crate::at::indexing::TensorIndex {
     #[doc(alias = "TensorIndex")]
     #[inline]
     pub fn new(arg0: ()) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_3148c235ed98")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
+                >(64178, "tenon_tenon_pytorch_TensorIndex_3148c235ed98")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -34,10 +36,12 @@ impl crate::at::indexing::TensorIndex {
     pub fn new_ellipsis_index_type(
         arg0: crate::at::indexing::EllipsisIndexType,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_d4e3bed82afd")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(56931, "tenon_tenon_pytorch_TensorIndex_d4e3bed82afd")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -54,11 +58,13 @@ impl crate::at::indexing::TensorIndex {
     pub fn new_str(
         str: impl AsRef<[u8]>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let str = abi::CText::new(str.as_ref(), "str")?;
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_db38da869f47")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(3116, "tenon_tenon_pytorch_TensorIndex_db38da869f47")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -75,11 +81,13 @@ impl crate::at::indexing::TensorIndex {
     pub fn new_integer(
         integer: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut integer: crate::c10::SymInt = abi::convert(integer)?;
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e3b8a3449206")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(31650, "tenon_tenon_pytorch_TensorIndex_e3b8a3449206")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -99,10 +107,12 @@ impl crate::at::indexing::TensorIndex {
     #[doc(alias = "TensorIndex")]
     #[inline]
     pub fn new_i64(integer: i64) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_4da71d3e7cfe")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(29634, "tenon_tenon_pytorch_TensorIndex_4da71d3e7cfe")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -117,10 +127,12 @@ impl crate::at::indexing::TensorIndex {
     #[doc(alias = "TensorIndex")]
     #[inline]
     pub fn new_i32(integer: i32) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_25b3d32507ce")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i32, Raw) -> abi::Status,
+                >(62409, "tenon_tenon_pytorch_TensorIndex_25b3d32507ce")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -137,11 +149,13 @@ impl crate::at::indexing::TensorIndex {
     pub fn new_slice(
         slice: impl Into<crate::at::indexing::Slice>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slice: crate::at::indexing::Slice = abi::convert(slice)?;
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_f85f71230c45")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(52241, "tenon_tenon_pytorch_TensorIndex_f85f71230c45")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -163,11 +177,13 @@ impl crate::at::indexing::TensorIndex {
     pub fn new_tensor(
         tensor: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_2f0b37fe9627")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(49473, "tenon_tenon_pytorch_TensorIndex_2f0b37fe9627")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -186,136 +202,75 @@ impl crate::at::indexing::TensorIndex {
     /// `bool at::indexing::TensorIndex::is_none() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_none(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_none_1083b716f821") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(21578, "tenon_tenon_pytorch_is_none_1083b716f821")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::indexing::TensorIndex::is_ellipsis() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_ellipsis(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ellipsis_ccb9b20bdbe3")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(6928, "tenon_tenon_pytorch_is_ellipsis_ccb9b20bdbe3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::indexing::TensorIndex::is_integer() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_integer(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_integer_a2179e6f7550")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(64281, "tenon_tenon_pytorch_is_integer_a2179e6f7550")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `SymInt at::indexing::TensorIndex::integer() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn integer(&self) -> Result<crate::c10::SymInt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_integer_0072b5103dcb") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(35502, "tenon_tenon_pytorch_integer_0072b5103dcb")
+                .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
     /// `bool at::indexing::TensorIndex::is_boolean() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_boolean(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_boolean_0cae023c42da")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(41262, "tenon_tenon_pytorch_is_boolean_0cae023c42da")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::indexing::TensorIndex::boolean() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn boolean(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boolean_eec9311aefba") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(27056, "tenon_tenon_pytorch_boolean_eec9311aefba")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool at::indexing::TensorIndex::is_slice() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_slice(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_slice_65947e70b74d") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(28447, "tenon_tenon_pytorch_is_slice_65947e70b74d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const Slice &at::indexing::TensorIndex::slice() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn slice(&self) -> Result<&crate::at::indexing::Slice, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_91788cd275aa") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::at::indexing::Slice>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(60142, "tenon_tenon_pytorch_slice_91788cd275aa")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::indexing::Slice>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -323,35 +278,21 @@ impl crate::at::indexing::TensorIndex {
     /// `bool at::indexing::TensorIndex::is_tensor() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_tensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_tensor_4be4ec71dd63") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<(Raw,)>(41384, "tenon_tenon_pytorch_is_tensor_4be4ec71dd63")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const Tensor &at::indexing::TensorIndex::tensor() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn tensor(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b8ae42dcd71d") {
-                Ok(shim) => {
-                    match abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .reading::<(Raw,)>(475, "tenon_tenon_pytorch_tensor_b8ae42dcd71d")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -360,10 +301,12 @@ impl crate::at::indexing::TensorIndex {
     #[doc(alias = "TensorIndex")]
     #[inline]
     pub fn new_bool(boolean: bool) -> Result<crate::at::indexing::TensorIndex, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e029f0122538")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
+                >(44355, "tenon_tenon_pytorch_TensorIndex_e029f0122538")
             {
                 Ok(shim) => {
                     abi::Reading::begin()
@@ -378,26 +321,24 @@ impl crate::at::indexing::TensorIndex {
 impl Drop for crate::at::indexing::TensorIndex {
     #[inline]
     fn drop(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_0d6a4794f193"),
-            );
-            shim(abi::address_mut(self));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1642, "tenon_tenon_pytorch_destroy_0d6a4794f193")
+                    .ask::<()>((abi::address_mut(self),)),
+            )
         }
     }
 }
 impl Clone for crate::at::indexing::TensorIndex {
     #[inline]
     fn clone(&self) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0efd4da9b70f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48413, "tenon_tenon_pytorch_copy_0efd4da9b70f")
+                    .take::<crate::at::indexing::TensorIndex>((abi::address(self),)),
+            )
         }
     }
 }
@@ -411,23 +352,18 @@ impl From<crate::at::indexing::TensorIndex>
 for abi::Owned<crate::at::indexing::TensorIndex> {
     #[inline]
     fn from(mut value: crate::at::indexing::TensorIndex) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5c64d657cbb5"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52804, "tenon_tenon_pytorch_box_5c64d657cbb5")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut::<crate::at::indexing::TensorIndex>(&mut value),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::at::indexing::TensorIndex>(),
-                ),
+                abi::within_limit(wire.owned::<crate::at::indexing::TensorIndex>()),
             )
         }
     }

@@ -9,10 +9,13 @@ pub fn op_shl(
     stream: &mut dyn ::std::io::Write,
     slice: &crate::at::indexing::Slice,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_719826d48c87") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(42291, "tenon_tenon_pytorch_operator_719826d48c87")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(slice)))
@@ -34,11 +37,14 @@ pub fn op_shl_tensor_index(
     stream: &mut dyn ::std::io::Write,
     tensor_index: impl Into<crate::at::indexing::TensorIndex>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     let tensor_index: crate::at::indexing::TensorIndex = abi::convert(tensor_index)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a29b0ca85722") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(62234, "tenon_tenon_pytorch_operator_a29b0ca85722")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(&tensor_index)))
@@ -60,10 +66,13 @@ pub fn op_shl_tensor_index_list(
     stream: &mut dyn ::std::io::Write,
     tensor_indices: &[crate::at::indexing::TensorIndex],
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbf9846b4082") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, abi::Span) -> abi::Status,
+            >(61169, "tenon_tenon_pytorch_operator_fbf9846b4082")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::Span::of(&tensor_indices[..])))
@@ -89,28 +98,17 @@ pub unsafe fn scalar_to_tensor(
     options: impl Into<crate::c10::TensorOptions>,
     self_device: impl Into<crate::c10::Device>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let v: crate::c10::Scalar = abi::convert(v)?;
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let self_device: crate::c10::Device = abi::convert(self_device)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(&v),
-                            abi::address(&options),
-                            abi::address(&self_device),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(61864, "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(&v), abi::address(&options), abi::address(&self_device)))
     }
 }
 /// `Tensor at::indexing::asTensor(const Tensor &value, const Tensor &target)`, in `ATen/TensorIndexing.h`.
@@ -122,19 +120,10 @@ pub fn as_tensor_tensor(
     value: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_7b8c723d3a82") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(value), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(53786, "tenon_tenon_pytorch_asTensor_7b8c723d3a82")
+            .take::<crate::at::Tensor>((abi::address(value), abi::address(target)))
     }
 }
 /// `Tensor at::indexing::asTensor(const Scalar &value, const Tensor &target)`, in `ATen/TensorIndexing.h`.
@@ -146,20 +135,11 @@ pub fn as_tensor_scalar(
     value: impl Into<crate::c10::Scalar>,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let value: crate::c10::Scalar = abi::convert(value)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_d7872df9a3d9") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(&value), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(26797, "tenon_tenon_pytorch_asTensor_d7872df9a3d9")
+            .take::<crate::at::Tensor>((abi::address(&value), abi::address(target)))
     }
 }
 /// `SymIntArrayRef at::indexing::slicePrefix1sSize(const SymIntArrayRef &sizes)`, in `ATen/TensorIndexing.h`.
@@ -170,21 +150,14 @@ pub fn as_tensor_scalar(
 pub fn slice_prefix1s_size<'a>(
     sizes: &'a [crate::c10::SymInt],
 ) -> Result<&'a [crate::c10::SymInt], Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c")
+        match crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(34502, "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c")
+            .take::<abi::Span>((abi::Span::of(&sizes[..]),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::Span::of(&sizes[..]), slot.address()))
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
             Err(error) => Err(error),
         }
     }
@@ -198,17 +171,11 @@ pub fn copy_to_scalar(
     dst: &crate::at::Tensor,
     src: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let src: crate::c10::Scalar = abi::convert(src)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_e4b70d4b3298") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(dst), abi::address(&src)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(30085, "tenon_tenon_pytorch_copy_to_e4b70d4b3298")
+            .run((abi::address(dst), abi::address(&src)))
     }
 }
 /// `void at::indexing::copy_to(const Tensor &dst, const Tensor &src)`, in `ATen/TensorIndexing.h`.
@@ -220,16 +187,10 @@ pub fn copy_to_tensor(
     dst: &crate::at::Tensor,
     src: &crate::at::Tensor,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_50788c8b9ed2") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(dst), abi::address(src)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(57431, "tenon_tenon_pytorch_copy_to_50788c8b9ed2")
+            .run((abi::address(dst), abi::address(src)))
     }
 }
 /// `Tensor at::indexing::handleDimInMultiDimIndexing(const Tensor &prev_dim_result, const Tensor &original_tensor, const TensorIndex &index, int64_t *dim_ptr, int64_t *specified_dims_ptr, int64_t real_dim, std::vector<Tensor> &outIndices, bool disable_slice_optimization, const at::Device &original_tensor_device, const std::optional<SymIntArrayRef> &prev_dim_result_sizes, bool allow_device_index_for_setitem = false)`, in `ATen/TensorIndexing.h`.
@@ -252,22 +213,6 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
     original_tensor_device: impl Into<crate::c10::Device>,
     prev_dim_result_sizes: Option<&[crate::c10::SymInt]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            *mut i64,
-            *mut i64,
-            i64,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            Raw,
-            abi::Maybe<abi::Span>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let index: crate::at::indexing::TensorIndex = abi::convert(index)?;
     let mut _out_indices_back = abi::Maybe::<abi::Span>::of(None);
     let original_tensor_device: crate::c10::Device = abi::convert(
@@ -275,11 +220,23 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
     )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3f675f31778c",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    Raw,
+                    *mut i64,
+                    *mut i64,
+                    i64,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(10840, "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3f675f31778c")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -297,11 +254,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
                             ),
                             disable_slice_optimization,
                             abi::address(&original_tensor_device),
-                            abi::Maybe::of(
-                                prev_dim_result_sizes
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
+                            abi::Maybe::span(prev_dim_result_sizes),
                             slot.address(),
                             abi::ALLOCATOR,
                         ),
@@ -338,23 +291,6 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
     prev_dim_result_sizes: Option<&[crate::c10::SymInt]>,
     allow_device_index_for_setitem: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            *mut i64,
-            *mut i64,
-            i64,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            Raw,
-            abi::Maybe<abi::Span>,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let index: crate::at::indexing::TensorIndex = abi::convert(index)?;
     let mut _out_indices_back = abi::Maybe::<abi::Span>::of(None);
     let original_tensor_device: crate::c10::Device = abi::convert(
@@ -362,11 +298,24 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
     )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3bc496c0000b",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    Raw,
+                    *mut i64,
+                    *mut i64,
+                    i64,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(28732, "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3bc496c0000b")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -384,11 +333,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
                             ),
                             disable_slice_optimization,
                             abi::address(&original_tensor_device),
-                            abi::Maybe::of(
-                                prev_dim_result_sizes
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
+                            abi::Maybe::span(prev_dim_result_sizes),
                             allow_device_index_for_setitem,
                             slot.address(),
                             abi::ALLOCATOR,
@@ -413,25 +358,15 @@ pub fn dispatch_index(
     self_: &crate::at::Tensor,
     indices: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let indices = abi::Objects::objects(&indices);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_index_61b93c426e29")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(7392, "tenon_tenon_pytorch_dispatch_index_61b93c426e29")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Span::of(&indices[..])))
     }
 }
 /// `Tensor at::indexing::dispatch_index_put_(Tensor &self, std::vector<Tensor> indices, const Tensor &value)`, in `ATen/TensorIndexing.h`.
@@ -443,29 +378,19 @@ pub fn dispatch_index_put_(
     indices: impl abi::Objects<crate::at::Tensor>,
     value: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let indices = abi::Objects::objects(&indices);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_index_put_387168d16c93")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self_),
-                            abi::Span::of(&indices[..]),
-                            abi::address(value),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, Raw),
+            >(42808, "tenon_tenon_pytorch_dispatch_index_put_387168d16c93")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut(self_),
+                abi::Span::of(&indices[..]),
+                abi::address(value),
+            ))
     }
 }
 /// `bool at::indexing::try_dispatch_masked_fill_(Tensor &self, std::vector<Tensor> indices, const Scalar &value)`, in `ATen/TensorIndexing.h`.
@@ -477,33 +402,20 @@ pub fn try_dispatch_masked_fill_(
     indices: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let indices = abi::Objects::objects(&indices);
     let value: crate::c10::Scalar = abi::convert(value)?;
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_try_dispatch_masked_fill_d11e0c274ea4",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self_),
-                            abi::Span::of(&indices[..]),
-                            abi::address(&value),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, Raw),
+            >(12069, "tenon_tenon_pytorch_try_dispatch_masked_fill_d11e0c274ea4")
+            .take::<
+                bool,
+            >((
+                abi::address_mut(self_),
+                abi::Span::of(&indices[..]),
+                abi::address(&value),
+            ))
     }
 }
 /// `bool at::indexing::try_dispatch_index_fill_(Tensor &self, const std::vector<Tensor> &indices, const Scalar &value)`, in `ATen/TensorIndexing.h`.
@@ -515,33 +427,20 @@ pub fn try_dispatch_index_fill_(
     indices: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let indices = abi::Objects::objects(&indices);
     let value: crate::c10::Scalar = abi::convert(value)?;
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_try_dispatch_index_fill_4dbadad49f2c",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self_),
-                            abi::Span::of(&indices[..]),
-                            abi::address(&value),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, Raw),
+            >(42129, "tenon_tenon_pytorch_try_dispatch_index_fill_4dbadad49f2c")
+            .take::<
+                bool,
+            >((
+                abi::address_mut(self_),
+                abi::Span::of(&indices[..]),
+                abi::address(&value),
+            ))
     }
 }
 /// `Tensor at::indexing::get_item(const Tensor &self, const ArrayRef<TensorIndex> &indices, bool disable_slice_optimization = false)`, in `ATen/TensorIndexing.h`.
@@ -552,23 +451,14 @@ pub fn get_item(
     self_: &crate::at::Tensor,
     indices: &[crate::at::indexing::TensorIndex],
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_88d772f6b739") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(58025, "tenon_tenon_pytorch_get_item_88d772f6b739")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Span::of(&indices[..])))
     }
 }
 /// `Tensor at::indexing::get_item(const Tensor &self, const ArrayRef<TensorIndex> &indices, bool disable_slice_optimization = false)`, in `ATen/TensorIndexing.h`.
@@ -581,37 +471,31 @@ pub fn get_item_with(
     indices: &[crate::at::indexing::TensorIndex],
     disable_slice_optimization: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_e094b5d5acbc") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Span::of(&indices[..]),
-                            disable_slice_optimization,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, bool),
+            >(22492, "tenon_tenon_pytorch_get_item_e094b5d5acbc")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Span::of(&indices[..]),
+                disable_slice_optimization,
+            ))
     }
 }
 /// `const std::nullopt_t at::indexing::None`, in `ATen/TensorIndexing.h`.
 #[doc(alias = "None")]
 #[inline]
 pub fn none() {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::End>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_None_2d47a9b08190"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(63226, "tenon_tenon_pytorch_None_2d47a9b08190"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         ()
@@ -621,11 +505,13 @@ pub fn none() {
 #[doc(alias = "Ellipsis")]
 #[inline]
 pub fn ellipsis() -> crate::at::indexing::EllipsisIndexType {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::indexing::EllipsisIndexType>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Ellipsis_532d029f0477"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(44326, "tenon_tenon_pytorch_Ellipsis_532d029f0477"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

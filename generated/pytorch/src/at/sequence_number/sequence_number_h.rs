@@ -5,13 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn peek() -> Result<u64, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_80cbd656718b") {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(21317, "tenon_tenon_pytorch_peek_80cbd656718b")
+            .take::<u64>(())
     }
 }
 /// `uint64_t at::sequence_number::get_and_increment()`, in `ATen/SequenceNumber.h`.
@@ -19,14 +16,9 @@ pub fn peek() -> Result<u64, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_and_increment() -> Result<u64, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_and_increment_8b7ebe62e812")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(61684, "tenon_tenon_pytorch_get_and_increment_8b7ebe62e812")
+            .take::<u64>(())
     }
 }

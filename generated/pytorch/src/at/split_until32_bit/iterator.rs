@@ -18,21 +18,15 @@ impl crate::at::split_until32_bit::iterator {
         abi::Owned<crate::at::split_until32_bit::iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_097dc0c7988d") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::at::split_until32_bit::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(15115, "tenon_tenon_pytorch_iterator_097dc0c7988d")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::split_until32_bit::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,24 +43,15 @@ impl crate::at::split_until32_bit::iterator {
     pub unsafe fn new_iter(
         iter: &crate::at::TensorIteratorBase,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_ab6932cf88f4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(iter), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::at::split_until32_bit::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(43082, "tenon_tenon_pytorch_iterator_ab6932cf88f4")
+                .take::<abi::OwnedWire>((abi::address(iter),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::split_until32_bit::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -83,31 +68,21 @@ impl crate::at::split_until32_bit::iterator {
     pub unsafe fn new_move(
         mut arg0: abi::Owned<crate::at::split_until32_bit::iterator>,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_b414d11c8864") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::at::split_until32_bit::iterator,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::at::split_until32_bit::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12238, "tenon_tenon_pytorch_iterator_b414d11c8864")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::at::split_until32_bit::iterator,
+                    >(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::at::split_until32_bit::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -125,32 +100,22 @@ impl crate::at::split_until32_bit::iterator {
         &'a mut self,
         mut arg0: abi::Owned<crate::at::split_until32_bit::iterator>,
     ) -> Result<&'a mut crate::at::split_until32_bit::iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ee0c93fcbb1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::split_until32_bit::iterator,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::split_until32_bit::iterator,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(8173, "tenon_tenon_pytorch_operator_3ee0c93fcbb1")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::split_until32_bit::iterator>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::at::split_until32_bit::iterator,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -165,21 +130,12 @@ impl crate::at::split_until32_bit::iterator {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<&crate::at::TensorIterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2db09706f291") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::at::TensorIterator>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42628, "tenon_tenon_pytorch_operator_2db09706f291")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::TensorIterator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -195,24 +151,13 @@ impl crate::at::split_until32_bit::iterator {
     pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::at::split_until32_bit::iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_89ef5a469e3e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::at::split_until32_bit::iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45360, "tenon_tenon_pytorch_operator_89ef5a469e3e")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::at::split_until32_bit::iterator>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -230,19 +175,12 @@ impl crate::at::split_until32_bit::iterator {
         &self,
         other: &crate::at::split_until32_bit::iterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65088cd6a6e3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36212, "tenon_tenon_pytorch_operator_65088cd6a6e3")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `bool at::SplitUntil32Bit::iterator::operator!=(const iterator &other) const`, in `ATen/TensorIterator.h`.
@@ -257,19 +195,10 @@ impl crate::at::split_until32_bit::iterator {
         &self,
         other: &crate::at::split_until32_bit::iterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d7d9f7ce0ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4793, "tenon_tenon_pytorch_operator_6d7d9f7ce0ab")
+                .take::<bool>((abi::address(self), abi::address(other)))
         }
     }
     /// `std::vector<std::unique_ptr<at::TensorIterator>> at::SplitUntil32Bit::iterator::vec`, in `ATen/TensorIterator.h`.
@@ -278,21 +207,13 @@ impl crate::at::split_until32_bit::iterator {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn vec(&self) -> Vec<Option<&crate::at::TensorIterator>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_08354da5a917"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34796, "tenon_tenon_pytorch_vec_08354da5a917")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<Raw>>()
+            wire.into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
                 .map(|wire| {
                     wire
@@ -315,28 +236,24 @@ impl crate::at::split_until32_bit::iterator {
         &mut self,
         mut value: Vec<abi::Owned<crate::at::TensorIterator>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_61bd95a54369"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value.iter_mut().map(|item| abi::offer(&mut (*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(17543, "tenon_tenon_pytorch_vec_61bd95a54369")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
-    /// `TensorIterator &at::SplitUntil32Bit::iterator::operator*()`, in `ATen/TensorIterator.h`.
+    /// `TensorIterator &at::SplitUntil32Bit::iterator::operator*() const`, in `ATen/TensorIterator.h`.
     ///
     /// Other threads' calls wait for it.
     ///
@@ -347,21 +264,12 @@ impl crate::at::split_until32_bit::iterator {
     pub unsafe fn op_deref_mut(
         &mut self,
     ) -> Result<&mut crate::at::TensorIterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69c4ef179cde") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::at::TensorIterator>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50159, "tenon_tenon_pytorch_operator_69c4ef179cde")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIterator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -370,12 +278,12 @@ impl crate::at::split_until32_bit::iterator {
 unsafe impl abi::Native for crate::at::split_until32_bit::iterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_97d6e0546212"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28606, "tenon_tenon_pytorch_size_97d6e0546212")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -387,13 +295,10 @@ unsafe impl abi::Native for crate::at::split_until32_bit::iterator {
 unsafe impl abi::Element for crate::at::split_until32_bit::iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_28e6ce53b097") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60457, "tenon_tenon_pytorch_array_28e6ce53b097")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,11 +21,12 @@ impl crate::at::step_callbacks::StartEndPair {
     #[doc(alias = "StartEndPair")]
     #[inline]
     pub fn new() -> Result<crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::step_callbacks::StartEndPair>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StartEndPair_ef8c2922a38f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(59229, "tenon_tenon_pytorch_StartEndPair_ef8c2922a38f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -51,22 +52,21 @@ impl crate::at::step_callbacks::StartEndPair {
             ),
         >,
     ) -> Result<crate::at::step_callbacks::StartEndPair, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                *mut ::core::ffi::c_void,
-                Option<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::at::RecordFunction>,
-                        abi::Ptr<crate::at::ObserverContext>,
-                    ),
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::step_callbacks::StartEndPair>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StartEndPair_2bd616975949")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        *mut ::core::ffi::c_void,
+                        Option<
+                            unsafe extern "C" fn(
+                                abi::Ptr<crate::at::RecordFunction>,
+                                abi::Ptr<crate::at::ObserverContext>,
+                            ),
+                        >,
+                        Raw,
+                    ) -> abi::Status,
+                >(30016, "tenon_tenon_pytorch_StartEndPair_2bd616975949")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -80,12 +80,12 @@ impl crate::at::step_callbacks::StartEndPair {
     /// `std::unique_ptr<at::ObserverContext>(*)(const at::RecordFunction&) at::StepCallbacks::StartEndPair::start_`, in `ATen/record_function.h`.
     #[inline]
     pub fn start_(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_b4e53b992d70"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44705, "tenon_tenon_pytorch_start_b4e53b992d70")
+                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `std::unique_ptr<at::ObserverContext>(*)(const at::RecordFunction&) at::StepCallbacks::StartEndPair::start_`, in `ATen/record_function.h`.
@@ -97,12 +97,14 @@ impl crate::at::step_callbacks::StartEndPair {
     #[doc(alias = "start_")]
     #[inline]
     pub unsafe fn set_start_(&mut self, value: *mut ::core::ffi::c_void) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_ac3a17bed356"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, *mut ::core::ffi::c_void),
+                    >(6943, "tenon_tenon_pytorch_start_ac3a17bed356")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void(*)(const at::RecordFunction&, at::ObserverContext*) at::StepCallbacks::StartEndPair::end_`, in `ATen/record_function.h`.
@@ -115,21 +117,19 @@ impl crate::at::step_callbacks::StartEndPair {
             abi::Ptr<crate::at::ObserverContext>,
         ),
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<
-                unsafe extern "C" fn(
-                    abi::Ptr<crate::at::RecordFunction>,
-                    abi::Ptr<crate::at::ObserverContext>,
-                ),
-            >,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_875e1a5e96e5"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13336, "tenon_tenon_pytorch_end_875e1a5e96e5")
+                    .ask::<
+                        Option<
+                            unsafe extern "C" fn(
+                                abi::Ptr<crate::at::RecordFunction>,
+                                abi::Ptr<crate::at::ObserverContext>,
+                            ),
+                        >,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void(*)(const at::RecordFunction&, at::ObserverContext*) at::StepCallbacks::StartEndPair::end_`, in `ATen/record_function.h`.
@@ -149,22 +149,22 @@ impl crate::at::step_callbacks::StartEndPair {
             ),
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::at::RecordFunction>,
-                        abi::Ptr<crate::at::ObserverContext>,
-                    ),
-                >,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c02dacec4446"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (
+                            Raw,
+                            Option<
+                                unsafe extern "C" fn(
+                                    abi::Ptr<crate::at::RecordFunction>,
+                                    abi::Ptr<crate::at::ObserverContext>,
+                                ),
+                            >,
+                        ),
+                    >(45061, "tenon_tenon_pytorch_end_c02dacec4446")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -179,16 +179,15 @@ impl From<crate::at::step_callbacks::StartEndPair>
 for abi::Owned<crate::at::step_callbacks::StartEndPair> {
     #[inline]
     fn from(mut value: crate::at::step_callbacks::StartEndPair) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f8b77b845c9b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19755, "tenon_tenon_pytorch_box_f8b77b845c9b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::at::step_callbacks::StartEndPair>(),
+                    wire.owned::<crate::at::step_callbacks::StartEndPair>(),
                 ),
             )
         }
@@ -197,13 +196,10 @@ for abi::Owned<crate::at::step_callbacks::StartEndPair> {
 unsafe impl abi::Element for crate::at::step_callbacks::StartEndPair {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_528418434bf9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57630, "tenon_tenon_pytorch_array_528418434bf9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

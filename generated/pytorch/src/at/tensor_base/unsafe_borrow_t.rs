@@ -20,11 +20,12 @@ impl crate::at::tensor_base::unsafe_borrow_t {
     #[doc(alias = "unsafe_borrow_t")]
     #[inline]
     pub unsafe fn new() -> Result<crate::at::tensor_base::unsafe_borrow_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::tensor_base::unsafe_borrow_t>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_borrow_t_03835edc82cc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(38630, "tenon_tenon_pytorch_unsafe_borrow_t_03835edc82cc")
             {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
@@ -45,16 +46,15 @@ impl From<crate::at::tensor_base::unsafe_borrow_t>
 for abi::Owned<crate::at::tensor_base::unsafe_borrow_t> {
     #[inline]
     fn from(mut value: crate::at::tensor_base::unsafe_borrow_t) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ee6a3547a858"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29067, "tenon_tenon_pytorch_box_ee6a3547a858")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::at::tensor_base::unsafe_borrow_t>(),
+                    wire.owned::<crate::at::tensor_base::unsafe_borrow_t>(),
                 ),
             )
         }
@@ -63,13 +63,10 @@ for abi::Owned<crate::at::tensor_base::unsafe_borrow_t> {
 unsafe impl abi::Element for crate::at::tensor_base::unsafe_borrow_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_52d01de15f7b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33202, "tenon_tenon_pytorch_array_52d01de15f7b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -41,16 +41,14 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
         crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_UnixAndApproximateTimePair_b1838d638ee0",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(23519, "tenon_tenon_pytorch_UnixAndApproximateTimePair_b1838d638ee0")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -62,12 +60,12 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     /// `long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::t_`, in `c10/util/ApproximateClock.h`.
     #[inline]
     pub fn t_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_fab9ef91bbc3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33184, "tenon_tenon_pytorch_t_fab9ef91bbc3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::t_`, in `c10/util/ApproximateClock.h`.
@@ -76,23 +74,25 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     #[doc(alias = "t_")]
     #[inline]
     pub fn set_t_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_8dcce09ba574"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i64)>(50311, "tenon_tenon_pytorch_t_8dcce09ba574")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::approx_t_`, in `c10/util/ApproximateClock.h`.
     #[inline]
     pub fn approx_t_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_36ac37761f81"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(32150, "tenon_tenon_pytorch_approx_t_36ac37761f81")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::approx_t_`, in `c10/util/ApproximateClock.h`.
@@ -101,12 +101,14 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     #[doc(alias = "approx_t_")]
     #[inline]
     pub fn set_approx_t_(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_2172137560c5"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(26586, "tenon_tenon_pytorch_approx_t_2172137560c5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -128,17 +130,15 @@ for abi::Owned<
     fn from(
         mut value: crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1f57b0bf71c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17773, "tenon_tenon_pytorch_box_1f57b0bf71c0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
                         >(),
@@ -151,13 +151,10 @@ unsafe impl abi::Element
 for crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d342377449ee") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64036, "tenon_tenon_pytorch_array_d342377449ee")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::c10::b_float16::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::b_float16::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::b_float16::from_bits_t>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_e016e038a97a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(53042, "tenon_tenon_pytorch_from_bits_t_e016e038a97a")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,17 +42,14 @@ impl From<crate::c10::b_float16::from_bits_t>
 for abi::Owned<crate::c10::b_float16::from_bits_t> {
     #[inline]
     fn from(mut value: crate::c10::b_float16::from_bits_t) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_18e3915fe783"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59629, "tenon_tenon_pytorch_box_18e3915fe783")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::b_float16::from_bits_t>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::b_float16::from_bits_t>()),
             )
         }
     }
@@ -58,13 +57,10 @@ for abi::Owned<crate::c10::b_float16::from_bits_t> {
 unsafe impl abi::Element for crate::c10::b_float16::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4d1dedd25a83") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45303, "tenon_tenon_pytorch_array_4d1dedd25a83")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -40,16 +40,12 @@ impl crate::c10::caching_allocator::DurationStat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn increase(&mut self, amount: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_increase_6580888d6937") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), amount))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(44134, "tenon_tenon_pytorch_increase_6580888d6937")
+                .run((abi::address_mut(self), amount))
         }
     }
     /// `void c10::CachingAllocator::DurationStat::reset_accumulated()`, in `c10/core/Allocator.h`.
@@ -57,16 +53,12 @@ impl crate::c10::caching_allocator::DurationStat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_accumulated(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_accumulated_c0aa4efca02a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46646, "tenon_tenon_pytorch_reset_accumulated_c0aa4efca02a")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::CachingAllocator::DurationStat::reset_peak()`, in `c10/core/Allocator.h`.
@@ -74,15 +66,10 @@ impl crate::c10::caching_allocator::DurationStat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_peak(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_bf4247154deb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29383, "tenon_tenon_pytorch_reset_peak_bf4247154deb")
+                .run((abi::address_mut(self),))
         }
     }
     /// `c10::CachingAllocator::DurationStat::DurationStat()`, in `c10/core/Allocator.h`.
@@ -91,13 +78,14 @@ impl crate::c10::caching_allocator::DurationStat {
     #[doc(alias = "DurationStat")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_allocator::DurationStat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::caching_allocator::DurationStat,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DurationStat_3865d65072fb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4667, "tenon_tenon_pytorch_DurationStat_3865d65072fb")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -109,12 +97,12 @@ impl crate::c10::caching_allocator::DurationStat {
     /// `long c10::CachingAllocator::DurationStat::total`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn total(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_501b865456a7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1450, "tenon_tenon_pytorch_total_501b865456a7")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingAllocator::DurationStat::total`, in `c10/core/Allocator.h`.
@@ -123,23 +111,25 @@ impl crate::c10::caching_allocator::DurationStat {
     #[doc(alias = "total")]
     #[inline]
     pub fn set_total(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_6cedcd3db6f7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(25002, "tenon_tenon_pytorch_total_6cedcd3db6f7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingAllocator::DurationStat::max`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn max(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_87c4d7a76eab"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44105, "tenon_tenon_pytorch_max_87c4d7a76eab")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingAllocator::DurationStat::max`, in `c10/core/Allocator.h`.
@@ -148,23 +138,23 @@ impl crate::c10::caching_allocator::DurationStat {
     #[doc(alias = "max")]
     #[inline]
     pub fn set_max(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_d7d837cbc83d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i64)>(55320, "tenon_tenon_pytorch_max_d7d837cbc83d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingAllocator::DurationStat::min`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn min(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_8b0dcef4df69"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4151, "tenon_tenon_pytorch_min_8b0dcef4df69")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingAllocator::DurationStat::min`, in `c10/core/Allocator.h`.
@@ -173,23 +163,23 @@ impl crate::c10::caching_allocator::DurationStat {
     #[doc(alias = "min")]
     #[inline]
     pub fn set_min(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_9aa9e017ae03"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i64)>(31749, "tenon_tenon_pytorch_min_9aa9e017ae03")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingAllocator::DurationStat::count`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_38b5d41c9ca3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(24860, "tenon_tenon_pytorch_count_38b5d41c9ca3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingAllocator::DurationStat::count`, in `c10/core/Allocator.h`.
@@ -198,12 +188,14 @@ impl crate::c10::caching_allocator::DurationStat {
     #[doc(alias = "count")]
     #[inline]
     pub fn set_count(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_63db8ff0daf9"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(48000, "tenon_tenon_pytorch_count_63db8ff0daf9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -218,16 +210,15 @@ impl From<crate::c10::caching_allocator::DurationStat>
 for abi::Owned<crate::c10::caching_allocator::DurationStat> {
     #[inline]
     fn from(mut value: crate::c10::caching_allocator::DurationStat) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c2963c0e5985"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63338, "tenon_tenon_pytorch_box_c2963c0e5985")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::caching_allocator::DurationStat>(),
+                    wire.owned::<crate::c10::caching_allocator::DurationStat>(),
                 ),
             )
         }
@@ -236,13 +227,10 @@ for abi::Owned<crate::c10::caching_allocator::DurationStat> {
 unsafe impl abi::Element for crate::c10::caching_allocator::DurationStat {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_102eda03c4c9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23267, "tenon_tenon_pytorch_array_102eda03c4c9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

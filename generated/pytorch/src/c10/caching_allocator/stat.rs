@@ -29,16 +29,12 @@ impl crate::c10::caching_allocator::Stat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn increase(&mut self, amount: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_increase_d9180ff81760") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), amount))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(24515, "tenon_tenon_pytorch_increase_d9180ff81760")
+                .run((abi::address_mut(self), amount))
         }
     }
     /// `void c10::CachingAllocator::Stat::decrease(size_t amount)`, in `c10/core/Allocator.h`.
@@ -46,16 +42,12 @@ impl crate::c10::caching_allocator::Stat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn decrease(&mut self, amount: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decrease_d86e08e3dd96") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), amount))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(42746, "tenon_tenon_pytorch_decrease_d86e08e3dd96")
+                .run((abi::address_mut(self), amount))
         }
     }
     /// `void c10::CachingAllocator::Stat::reset_accumulated()`, in `c10/core/Allocator.h`.
@@ -63,16 +55,12 @@ impl crate::c10::caching_allocator::Stat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_accumulated(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_accumulated_c7cb2eee9e83")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37735, "tenon_tenon_pytorch_reset_accumulated_c7cb2eee9e83")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void c10::CachingAllocator::Stat::reset_peak()`, in `c10/core/Allocator.h`.
@@ -80,15 +68,10 @@ impl crate::c10::caching_allocator::Stat {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_peak(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_f3a98547125f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47425, "tenon_tenon_pytorch_reset_peak_f3a98547125f")
+                .run((abi::address_mut(self),))
         }
     }
     /// `c10::CachingAllocator::Stat::Stat()`, in `c10/core/Allocator.h`.
@@ -97,10 +80,13 @@ impl crate::c10::caching_allocator::Stat {
     #[doc(alias = "Stat")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_allocator::Stat, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::caching_allocator::Stat>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stat_e4169e6edefc") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(30600, "tenon_tenon_pytorch_Stat_e4169e6edefc")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -111,12 +97,12 @@ impl crate::c10::caching_allocator::Stat {
     /// `long c10::CachingAllocator::Stat::current`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn current(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_a6d4f79f31c0"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53117, "tenon_tenon_pytorch_current_a6d4f79f31c0")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingAllocator::Stat::current`, in `c10/core/Allocator.h`.
@@ -125,23 +111,25 @@ impl crate::c10::caching_allocator::Stat {
     #[doc(alias = "current")]
     #[inline]
     pub fn set_current(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_8157ad780ef2"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(58634, "tenon_tenon_pytorch_current_8157ad780ef2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingAllocator::Stat::peak`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn peak(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peak_26efe103f3c7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61743, "tenon_tenon_pytorch_peak_26efe103f3c7")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingAllocator::Stat::peak`, in `c10/core/Allocator.h`.
@@ -150,23 +138,27 @@ impl crate::c10::caching_allocator::Stat {
     #[doc(alias = "peak")]
     #[inline]
     pub fn set_peak(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peak_0b0bef3319c0"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(31058, "tenon_tenon_pytorch_peak_0b0bef3319c0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingAllocator::Stat::allocated`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn allocated(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_49a53afb20ea"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(54343, "tenon_tenon_pytorch_allocated_49a53afb20ea")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingAllocator::Stat::allocated`, in `c10/core/Allocator.h`.
@@ -175,23 +167,25 @@ impl crate::c10::caching_allocator::Stat {
     #[doc(alias = "allocated")]
     #[inline]
     pub fn set_allocated(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_557b3bc0131c"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(60890, "tenon_tenon_pytorch_allocated_557b3bc0131c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingAllocator::Stat::freed`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn freed(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freed_79098645489e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(272, "tenon_tenon_pytorch_freed_79098645489e")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingAllocator::Stat::freed`, in `c10/core/Allocator.h`.
@@ -200,12 +194,14 @@ impl crate::c10::caching_allocator::Stat {
     #[doc(alias = "freed")]
     #[inline]
     pub fn set_freed(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freed_64c81212f1c6"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(7458, "tenon_tenon_pytorch_freed_64c81212f1c6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -219,17 +215,14 @@ impl From<crate::c10::caching_allocator::Stat>
 for abi::Owned<crate::c10::caching_allocator::Stat> {
     #[inline]
     fn from(mut value: crate::c10::caching_allocator::Stat) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_db5efe5a5aa4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43605, "tenon_tenon_pytorch_box_db5efe5a5aa4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::caching_allocator::Stat>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::caching_allocator::Stat>()),
             )
         }
     }
@@ -237,13 +230,10 @@ for abi::Owned<crate::c10::caching_allocator::Stat> {
 unsafe impl abi::Element for crate::c10::caching_allocator::Stat {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_63c9e8bb1af1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12543, "tenon_tenon_pytorch_array_63c9e8bb1af1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

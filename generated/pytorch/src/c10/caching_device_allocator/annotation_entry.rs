@@ -18,28 +18,20 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         abi::Owned<crate::c10::caching_device_allocator::AnnotationEntry>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i8, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6")
+            match crate::SHIMS
+                .writing::<
+                    (i8, u64),
+                >(64847, "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6")
+                .take::<abi::OwnedWire>((device, time))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(device, time, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::caching_device_allocator::AnnotationEntry,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::caching_device_allocator::AnnotationEntry,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,29 +47,12 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         name: impl AsRef<[u8]>,
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_recordUserMetadata_bcd830c822cc",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                abi::bytes(&value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(32439, "tenon_tenon_pytorch_recordUserMetadata_bcd830c822cc")
+                .run((abi::address_mut(self), abi::bytes(&name), abi::bytes(&value)))
         }
     }
     /// `c10::CachingDeviceAllocator::AnnotationEntry::operator=(const c10::CachingDeviceAllocator::AnnotationEntry&other)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -89,27 +64,23 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         &mut self,
         other: &crate::c10::caching_device_allocator::AnnotationEntry,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_934fab1e297c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17627, "tenon_tenon_pytorch_operator_934fab1e297c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `signed char c10::CachingDeviceAllocator::AnnotationEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn device_(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_41da329ea395"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32386, "tenon_tenon_pytorch_device_41da329ea395")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char c10::CachingDeviceAllocator::AnnotationEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -118,22 +89,26 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     #[doc(alias = "device_")]
     #[inline]
     pub fn set_device_(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_44e172a8a8d3"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i8),
+                    >(1893, "tenon_tenon_pytorch_device_44e172a8a8d3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::AnnotationEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn time_(&self) -> &crate::c10::caching_device_allocator::trace_time_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_dc020b993b81"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43366, "tenon_tenon_pytorch_time_dc020b993b81"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::caching_device_allocator::trace_time_>(slot.take())
@@ -145,11 +120,13 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     pub fn time_mut_(
         &mut self,
     ) -> &mut crate::c10::caching_device_allocator::trace_time_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_23c3062f4442"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34008, "tenon_tenon_pytorch_time_23c3062f4442"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
@@ -166,33 +143,26 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         &mut self,
         value: crate::c10::caching_device_allocator::trace_time_,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_fb12a500e370"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(42069, "tenon_tenon_pytorch_time_fb12a500e370")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::unordered_map<std::string, std::string> c10::CachingDeviceAllocator::AnnotationEntry::metadata_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn metadata_(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_metadata_52f43e51e217"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5314, "tenon_tenon_pytorch_metadata_52f43e51e217")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
+            wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
                 .map(|wire| (
                     abi::BString::new(wire.0.into_vec()),
@@ -210,30 +180,26 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         &mut self,
         value: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_metadata_f2dac457da2d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(25574, "tenon_tenon_pytorch_metadata_f2dac457da2d")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -241,22 +207,15 @@ impl ToOwned for crate::c10::caching_device_allocator::AnnotationEntry {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_685437ed03ff"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26933, "tenon_tenon_pytorch_copy_685437ed03ff")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::caching_device_allocator::AnnotationEntry>(),
+                    wire.owned::<crate::c10::caching_device_allocator::AnnotationEntry>(),
                 ),
             )
         }
@@ -265,12 +224,12 @@ impl ToOwned for crate::c10::caching_device_allocator::AnnotationEntry {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::AnnotationEntry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58939ffc44e5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12326, "tenon_tenon_pytorch_size_58939ffc44e5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,21 +15,15 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         abi::Owned<crate::c10::caching_device_allocator::BlockInfo>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_602bea999e55") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::caching_device_allocator::BlockInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(41275, "tenon_tenon_pytorch_BlockInfo_602bea999e55")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::caching_device_allocator::BlockInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,16 +38,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         &mut self,
         other: &crate::c10::caching_device_allocator::BlockInfo,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07bc51b92d1f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45079, "tenon_tenon_pytorch_operator_07bc51b92d1f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::CachingDeviceAllocator::BlockInfo::BlockInfo(std::size_t size, std::size_t requested_size, int gc_counter, bool allocated, bool active, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -69,38 +59,26 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         active: bool,
         context_when_allocated: &abi::Shared<crate::c10::GatheredContext>,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::BlockInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(usize, usize, i32, bool, bool, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                size,
-                                requested_size,
-                                gc_counter,
-                                allocated,
-                                active,
-                                abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&context_when_allocated),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::caching_device_allocator::BlockInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (usize, usize, i32, bool, bool, Raw),
+                >(64576, "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    size,
+                    requested_size,
+                    gc_counter,
+                    allocated,
+                    active,
+                    abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::caching_device_allocator::BlockInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -109,12 +87,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43e30ca6818a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19275, "tenon_tenon_pytorch_size_43e30ca6818a")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -123,27 +101,27 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5f6cb8f969a2"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(59664, "tenon_tenon_pytorch_size_5f6cb8f969a2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn requested_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_size_33f5c9eaacde",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(31049, "tenon_tenon_pytorch_requested_size_33f5c9eaacde")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -152,27 +130,27 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     #[doc(alias = "requested_size")]
     #[inline]
     pub fn set_requested_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_size_5aaf1014ce8f",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(36475, "tenon_tenon_pytorch_requested_size_5aaf1014ce8f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int c10::CachingDeviceAllocator::BlockInfo::gc_counter`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn gc_counter(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gc_counter_27a796911222"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(17464, "tenon_tenon_pytorch_gc_counter_27a796911222")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int c10::CachingDeviceAllocator::BlockInfo::gc_counter`, in `c10/core/CachingDeviceAllocator.h`.
@@ -181,23 +159,27 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     #[doc(alias = "gc_counter")]
     #[inline]
     pub fn set_gc_counter(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gc_counter_d6410fe12279"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(3306, "tenon_tenon_pytorch_gc_counter_d6410fe12279")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_08f2c44a7a8b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(37898, "tenon_tenon_pytorch_allocated_08f2c44a7a8b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -206,23 +188,25 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     #[doc(alias = "allocated")]
     #[inline]
     pub fn set_allocated(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_e05431e002a2"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(49310, "tenon_tenon_pytorch_allocated_e05431e002a2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_ad332be6d87d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29529, "tenon_tenon_pytorch_active_ad332be6d87d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
@@ -231,12 +215,14 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     #[doc(alias = "active")]
     #[inline]
     pub fn set_active(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_21d6e767da39"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(48152, "tenon_tenon_pytorch_active_21d6e767da39")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::BlockInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -244,15 +230,13 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn context_when_allocated(
         &self,
     ) -> Option<abi::Shared<crate::c10::GatheredContext>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_context_when_allocated_e2569f9e3e04",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39753, "tenon_tenon_pytorch_context_when_allocated_e2569f9e3e04"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
@@ -267,33 +251,23 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         &mut self,
         value: Option<&abi::Shared<crate::c10::GatheredContext>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_context_when_allocated_f6b1f77cd8bb",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::GatheredContext,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(14910, "tenon_tenon_pytorch_context_when_allocated_f6b1f77cd8bb")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::GatheredContext,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -301,22 +275,15 @@ impl ToOwned for crate::c10::caching_device_allocator::BlockInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3b74ed197741"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17667, "tenon_tenon_pytorch_copy_3b74ed197741")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::caching_device_allocator::BlockInfo>(),
+                    wire.owned::<crate::c10::caching_device_allocator::BlockInfo>(),
                 ),
             )
         }
@@ -325,12 +292,12 @@ impl ToOwned for crate::c10::caching_device_allocator::BlockInfo {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::BlockInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2477d84afa99"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60017, "tenon_tenon_pytorch_size_2477d84afa99")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -342,13 +309,10 @@ unsafe impl abi::Native for crate::c10::caching_device_allocator::BlockInfo {
 unsafe impl abi::Element for crate::c10::caching_device_allocator::BlockInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_92bb0e73ff32") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48541, "tenon_tenon_pytorch_array_92bb0e73ff32")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

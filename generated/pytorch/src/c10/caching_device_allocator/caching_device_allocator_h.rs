@@ -8,20 +8,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn parse_trace_entry_action(
     action: impl AsRef<[u8]>,
 ) -> Result<crate::c10::caching_device_allocator::trace_entry::Action, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<
-        crate::c10::caching_device_allocator::trace_entry::Action,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseTraceEntryAction_2dbe646831b0")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::bytes(&action), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(39107, "tenon_tenon_pytorch_parseTraceEntryAction_2dbe646831b0")
+            .take::<
+                crate::c10::caching_device_allocator::trace_entry::Action,
+            >((abi::bytes(&action),))
     }
 }

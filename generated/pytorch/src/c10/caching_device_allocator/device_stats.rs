@@ -15,24 +15,15 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         abi::Owned<crate::c10::caching_device_allocator::DeviceStats>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_c705a917e33d")
+            match crate::SHIMS
+                .writing::<()>(42868, "tenon_tenon_pytorch_DeviceStats_c705a917e33d")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::caching_device_allocator::DeviceStats,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::caching_device_allocator::DeviceStats>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,16 +38,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         &mut self,
         other: &crate::c10::caching_device_allocator::DeviceStats,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_435b4a13595a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24956, "tenon_tenon_pytorch_operator_435b4a13595a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::CachingDeviceAllocator::DeviceStats::DeviceStats(std::array<c10::CachingAllocator::Stat, 3> allocation, std::array<c10::CachingAllocator::Stat, 3> segment, std::array<c10::CachingAllocator::Stat, 3> active, std::array<c10::CachingAllocator::Stat, 3> inactive_split, std::array<c10::CachingAllocator::Stat, 3> allocated_bytes, std::array<c10::CachingAllocator::Stat, 3> reserved_bytes, ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> reserved_bytes_by_private_pools, std::array<c10::CachingAllocator::Stat, 3> active_bytes, std::array<c10::CachingAllocator::Stat, 3> inactive_split_bytes, std::array<c10::CachingAllocator::Stat, 3> requested_bytes, long num_alloc_retries, long num_ooms, c10::CachingAllocator::Stat oversize_allocations, c10::CachingAllocator::Stat oversize_segments, long num_sync_all_streams, long num_device_alloc, long num_device_free, long num_oom_rejections, long max_split_size)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -87,36 +74,36 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         num_oom_rejections: i64,
         max_split_size: i64,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::DeviceStats>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-                Raw,
-                i64,
-                i64,
-                Raw,
-                Raw,
-                i64,
-                i64,
-                i64,
-                i64,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reserved_bytes_by_private_pools = abi::Argument::hold(
             reserved_bytes_by_private_pools,
         )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_6b8f18ed6ea5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Pair<Raw, bool>,
+                        Raw,
+                        Raw,
+                        Raw,
+                        i64,
+                        i64,
+                        Raw,
+                        Raw,
+                        i64,
+                        i64,
+                        i64,
+                        i64,
+                        i64,
+                        Raw,
+                    ) -> abi::Status,
+                >(5071, "tenon_tenon_pytorch_DeviceStats_6b8f18ed6ea5")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -165,11 +152,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocation`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocation(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocation_701df447a5a5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20849, "tenon_tenon_pytorch_allocation_701df447a5a5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -179,11 +168,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "allocation")]
     #[inline]
     pub fn allocation_mut(&mut self) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocation_7aa3c9b9b815"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45844, "tenon_tenon_pytorch_allocation_7aa3c9b9b815"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -195,23 +186,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "allocation")]
     #[inline]
     pub fn set_allocation(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocation_32c0fdba690d"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(10318, "tenon_tenon_pytorch_allocation_32c0fdba690d")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::segment`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn segment(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_435eaff24717"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5038, "tenon_tenon_pytorch_segment_435eaff24717"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -221,11 +215,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "segment")]
     #[inline]
     pub fn segment_mut(&mut self) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_0c236abd55f7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36771, "tenon_tenon_pytorch_segment_0c236abd55f7"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -237,23 +233,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "segment")]
     #[inline]
     pub fn set_segment(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_771cf2832296"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(14110, "tenon_tenon_pytorch_segment_771cf2832296")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_57e63be9fd8e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5996, "tenon_tenon_pytorch_active_57e63be9fd8e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -263,11 +262,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "active")]
     #[inline]
     pub fn active_mut(&mut self) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_93017ead6588"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15165, "tenon_tenon_pytorch_active_93017ead6588"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -279,27 +280,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "active")]
     #[inline]
     pub fn set_active(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_b5c0edfeb2fc"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(29368, "tenon_tenon_pytorch_active_b5c0edfeb2fc")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn inactive_split(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_inactive_split_cc1c1d31334f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13694, "tenon_tenon_pytorch_inactive_split_cc1c1d31334f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -311,15 +311,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn inactive_split_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_inactive_split_5d924b8bdf60",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34203, "tenon_tenon_pytorch_inactive_split_5d924b8bdf60"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -334,31 +332,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         &mut self,
         value: [crate::c10::caching_allocator::Stat; 3],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_inactive_split_2ae221b49c12",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(58628, "tenon_tenon_pytorch_inactive_split_2ae221b49c12")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocated_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocated_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allocated_bytes_a34fc56475e3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17531, "tenon_tenon_pytorch_allocated_bytes_a34fc56475e3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -370,15 +363,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn allocated_bytes_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allocated_bytes_1845a15d3d2c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37425, "tenon_tenon_pytorch_allocated_bytes_1845a15d3d2c"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -393,31 +384,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         &mut self,
         value: [crate::c10::caching_allocator::Stat; 3],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allocated_bytes_1cc9ec676911",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(64560, "tenon_tenon_pytorch_allocated_bytes_1cc9ec676911")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn reserved_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_reserved_bytes_f1a3eb278353",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27084, "tenon_tenon_pytorch_reserved_bytes_f1a3eb278353"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -429,15 +415,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn reserved_bytes_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_reserved_bytes_73d0f7050e34",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35458, "tenon_tenon_pytorch_reserved_bytes_73d0f7050e34"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -452,17 +436,14 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         &mut self,
         value: [crate::c10::caching_allocator::Stat; 3],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_reserved_bytes_6a9240e1b1eb",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(49513, "tenon_tenon_pytorch_reserved_bytes_6a9240e1b1eb")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes_by_private_pools`, in `c10/core/CachingDeviceAllocator.h`.
@@ -470,13 +451,14 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn reserved_bytes_by_private_pools(
         &self,
     ) -> &crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        9011,
                         "tenon_tenon_pytorch_reserved_bytes_by_private_pools_34868cb346d8",
                     ),
             );
@@ -492,13 +474,14 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn reserved_bytes_by_private_pools_mut(
         &mut self,
     ) -> &mut crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        34877,
                         "tenon_tenon_pytorch_reserved_bytes_by_private_pools_fc4bcbb3ddbf",
                     ),
             );
@@ -519,33 +502,30 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_reserved_bytes_by_private_pools_52c070aa1a42",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(
+                        11435,
+                        "tenon_tenon_pytorch_reserved_bytes_by_private_pools_52c070aa1a42",
+                    )
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_bytes_894b157f1e94"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2435, "tenon_tenon_pytorch_active_bytes_894b157f1e94"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -555,11 +535,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "active_bytes")]
     #[inline]
     pub fn active_bytes_mut(&mut self) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_bytes_d98bb14c06f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31146, "tenon_tenon_pytorch_active_bytes_d98bb14c06f9"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -571,27 +553,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "active_bytes")]
     #[inline]
     pub fn set_active_bytes(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_bytes_83beaa7edac2"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(64543, "tenon_tenon_pytorch_active_bytes_83beaa7edac2")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn inactive_split_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_inactive_split_bytes_a2942aa2a655",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32970, "tenon_tenon_pytorch_inactive_split_bytes_a2942aa2a655"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -603,15 +584,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn inactive_split_bytes_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_inactive_split_bytes_231b799df9d1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62219, "tenon_tenon_pytorch_inactive_split_bytes_231b799df9d1"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -626,31 +605,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         &mut self,
         value: [crate::c10::caching_allocator::Stat; 3],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_inactive_split_bytes_907a1e3c5603",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(53119, "tenon_tenon_pytorch_inactive_split_bytes_907a1e3c5603")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::requested_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn requested_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_bytes_bcaf55dbc4d3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32484, "tenon_tenon_pytorch_requested_bytes_bcaf55dbc4d3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -662,15 +636,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn requested_bytes_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_bytes_27ce88571b2a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39127, "tenon_tenon_pytorch_requested_bytes_27ce88571b2a"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -685,32 +657,27 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         &mut self,
         value: [crate::c10::caching_allocator::Stat; 3],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_bytes_7291c0164333",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(1277, "tenon_tenon_pytorch_requested_bytes_7291c0164333")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_alloc_retries`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_alloc_retries(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_alloc_retries_a5c8f08dca27",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(18102, "tenon_tenon_pytorch_num_alloc_retries_a5c8f08dca27")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_alloc_retries`, in `c10/core/CachingDeviceAllocator.h`.
@@ -719,27 +686,27 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "num_alloc_retries")]
     #[inline]
     pub fn set_num_alloc_retries(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_alloc_retries_545771dc5d2a",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(12832, "tenon_tenon_pytorch_num_alloc_retries_545771dc5d2a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_ooms`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_ooms(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_ooms_db1842a654d9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(52077, "tenon_tenon_pytorch_num_ooms_db1842a654d9")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_ooms`, in `c10/core/CachingDeviceAllocator.h`.
@@ -748,26 +715,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "num_ooms")]
     #[inline]
     pub fn set_num_ooms(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_ooms_3f87ac8c1472"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(38871, "tenon_tenon_pytorch_num_ooms_3f87ac8c1472")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_allocations`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn oversize_allocations(&self) -> &crate::c10::caching_allocator::Stat {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_oversize_allocations_08eb8a4ff76c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1885, "tenon_tenon_pytorch_oversize_allocations_08eb8a4ff76c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::caching_allocator::Stat>(slot.take())
@@ -779,15 +746,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn oversize_allocations_mut(
         &mut self,
     ) -> &mut crate::c10::caching_allocator::Stat {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_oversize_allocations_801fca8aef3d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15020, "tenon_tenon_pytorch_oversize_allocations_801fca8aef3d"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::caching_allocator::Stat>(slot.take())
@@ -802,31 +767,26 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         &mut self,
         value: crate::c10::caching_allocator::Stat,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_oversize_allocations_71b76f801f05",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(50604, "tenon_tenon_pytorch_oversize_allocations_71b76f801f05")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_segments`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn oversize_segments(&self) -> &crate::c10::caching_allocator::Stat {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_oversize_segments_999780d800f1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65504, "tenon_tenon_pytorch_oversize_segments_999780d800f1"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::caching_allocator::Stat>(slot.take())
@@ -836,15 +796,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "oversize_segments")]
     #[inline]
     pub fn oversize_segments_mut(&mut self) -> &mut crate::c10::caching_allocator::Stat {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_oversize_segments_c84f2f3a5657",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38930, "tenon_tenon_pytorch_oversize_segments_c84f2f3a5657"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::caching_allocator::Stat>(slot.take())
@@ -856,32 +814,27 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "oversize_segments")]
     #[inline]
     pub fn set_oversize_segments(&mut self, value: crate::c10::caching_allocator::Stat) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_oversize_segments_2da7f7b62523",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(15326, "tenon_tenon_pytorch_oversize_segments_2da7f7b62523")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_sync_all_streams`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_sync_all_streams(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_sync_all_streams_16d77329ab58",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(22884, "tenon_tenon_pytorch_num_sync_all_streams_16d77329ab58")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_sync_all_streams`, in `c10/core/CachingDeviceAllocator.h`.
@@ -890,31 +843,27 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "num_sync_all_streams")]
     #[inline]
     pub fn set_num_sync_all_streams(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_sync_all_streams_4ed405144001",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(55563, "tenon_tenon_pytorch_num_sync_all_streams_4ed405144001")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_alloc`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_device_alloc(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_device_alloc_84b6f5fe09b2",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(5749, "tenon_tenon_pytorch_num_device_alloc_84b6f5fe09b2")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_alloc`, in `c10/core/CachingDeviceAllocator.h`.
@@ -923,31 +872,27 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "num_device_alloc")]
     #[inline]
     pub fn set_num_device_alloc(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_device_alloc_5b54033c5afc",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(58850, "tenon_tenon_pytorch_num_device_alloc_5b54033c5afc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_free`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_device_free(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_device_free_5a064d3a01ed",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(14021, "tenon_tenon_pytorch_num_device_free_5a064d3a01ed")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_free`, in `c10/core/CachingDeviceAllocator.h`.
@@ -956,31 +901,27 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "num_device_free")]
     #[inline]
     pub fn set_num_device_free(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_device_free_fb54b87ea6c1",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(35886, "tenon_tenon_pytorch_num_device_free_fb54b87ea6c1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_oom_rejections`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_oom_rejections(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_oom_rejections_a8f6107531dc",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(26233, "tenon_tenon_pytorch_num_oom_rejections_a8f6107531dc")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_oom_rejections`, in `c10/core/CachingDeviceAllocator.h`.
@@ -989,31 +930,27 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "num_oom_rejections")]
     #[inline]
     pub fn set_num_oom_rejections(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_oom_rejections_b8fa36382764",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(41153, "tenon_tenon_pytorch_num_oom_rejections_b8fa36382764")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::max_split_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn max_split_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_max_split_size_0357a5d28da2",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(3197, "tenon_tenon_pytorch_max_split_size_0357a5d28da2")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::max_split_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -1022,16 +959,14 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[doc(alias = "max_split_size")]
     #[inline]
     pub fn set_max_split_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_max_split_size_a55b4d35df07",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(62595, "tenon_tenon_pytorch_max_split_size_a55b4d35df07")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -1039,22 +974,15 @@ impl ToOwned for crate::c10::caching_device_allocator::DeviceStats {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_582aa6ed041d"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6713, "tenon_tenon_pytorch_copy_582aa6ed041d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::caching_device_allocator::DeviceStats>(),
+                    wire.owned::<crate::c10::caching_device_allocator::DeviceStats>(),
                 ),
             )
         }
@@ -1063,12 +991,12 @@ impl ToOwned for crate::c10::caching_device_allocator::DeviceStats {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::DeviceStats {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9f2436a27001"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45665, "tenon_tenon_pytorch_size_9f2436a27001")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1080,13 +1008,10 @@ unsafe impl abi::Native for crate::c10::caching_device_allocator::DeviceStats {
 unsafe impl abi::Element for crate::c10::caching_device_allocator::DeviceStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d2e79802646f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30691, "tenon_tenon_pytorch_array_d2e79802646f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -15,25 +15,18 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         abi::Owned<crate::c10::caching_device_allocator::HostSegmentInfo>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_acb96700ba73")
+            match crate::SHIMS
+                .writing::<()>(28071, "tenon_tenon_pytorch_HostSegmentInfo_acb96700ba73")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::caching_device_allocator::HostSegmentInfo,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::caching_device_allocator::HostSegmentInfo,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,16 +41,10 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         &mut self,
         other: &crate::c10::caching_device_allocator::HostSegmentInfo,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad667c93de97") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6456, "tenon_tenon_pytorch_operator_ad667c93de97")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::CachingDeviceAllocator::HostSegmentInfo::HostSegmentInfo(std::size_t address, std::size_t size, std::size_t requested_size, bool allocated, bool active, std::pair<unsigned long long, unsigned long long> owner_private_pool_id, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -77,55 +64,41 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         abi::Owned<crate::c10::caching_device_allocator::HostSegmentInfo>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                usize,
-                usize,
-                usize,
-                bool,
-                bool,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_cbc1bee3a5e4")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        usize,
+                        usize,
+                        usize,
+                        bool,
+                        bool,
+                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                        Raw,
+                    ),
+                >(57288, "tenon_tenon_pytorch_HostSegmentInfo_cbc1bee3a5e4")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    address,
+                    size,
+                    requested_size,
+                    allocated,
+                    active,
+                    abi::Pair(
+                        owner_private_pool_id.0,
+                        abi::Pair(owner_private_pool_id.1, abi::END),
+                    ),
+                    abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                address,
-                                size,
-                                requested_size,
-                                allocated,
-                                active,
-                                abi::Pair(
-                                    owner_private_pool_id.0,
-                                    abi::Pair(owner_private_pool_id.1, abi::END),
-                                ),
-                                abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&context_when_allocated),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::caching_device_allocator::HostSegmentInfo,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::caching_device_allocator::HostSegmentInfo,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -134,12 +107,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn address(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_a516f689b0cf"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17876, "tenon_tenon_pytorch_address_a516f689b0cf")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
@@ -148,23 +121,25 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     #[doc(alias = "address")]
     #[inline]
     pub fn set_address(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_f155ce74e3d7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(47589, "tenon_tenon_pytorch_address_f155ce74e3d7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_16eef8a794fd"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40198, "tenon_tenon_pytorch_size_16eef8a794fd")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -173,27 +148,27 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_610987a6d67d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(2711, "tenon_tenon_pytorch_size_610987a6d67d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn requested_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_size_20d5ebcd0d4d",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(14350, "tenon_tenon_pytorch_requested_size_20d5ebcd0d4d")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -202,27 +177,27 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     #[doc(alias = "requested_size")]
     #[inline]
     pub fn set_requested_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_size_84669d3c7fa5",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(23759, "tenon_tenon_pytorch_requested_size_84669d3c7fa5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_dc9925ad5cb7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(34769, "tenon_tenon_pytorch_allocated_dc9925ad5cb7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -231,23 +206,25 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     #[doc(alias = "allocated")]
     #[inline]
     pub fn set_allocated(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_69d290907688"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(10926, "tenon_tenon_pytorch_allocated_69d290907688")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_b1215fd6bed1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2370, "tenon_tenon_pytorch_active_b1215fd6bed1")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
@@ -256,26 +233,26 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     #[doc(alias = "active")]
     #[inline]
     pub fn set_active(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_d5bff4daf4dc"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(34059, "tenon_tenon_pytorch_active_d5bff4daf4dc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::HostSegmentInfo::owner_private_pool_id`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn owner_private_pool_id(&self) -> (u64, u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_owner_private_pool_id_2628d73dca21",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11425, "tenon_tenon_pytorch_owner_private_pool_id_2628d73dca21"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
@@ -290,30 +267,17 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     #[doc(alias = "owner_private_pool_id")]
     #[inline]
     pub fn set_owner_private_pool_id(&mut self, value: (u64, u64)) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_owner_private_pool_id_b1fd6a1e2743",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Pair(value.0, abi::Pair(value.1, abi::END)),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
+                    >(59604, "tenon_tenon_pytorch_owner_private_pool_id_b1fd6a1e2743")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                    )),
+            )
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::HostSegmentInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -321,15 +285,13 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn context_when_allocated(
         &self,
     ) -> Option<abi::Shared<crate::c10::GatheredContext>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_context_when_allocated_e229aa5442e5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57076, "tenon_tenon_pytorch_context_when_allocated_e229aa5442e5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
@@ -344,33 +306,23 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         &mut self,
         value: Option<&abi::Shared<crate::c10::GatheredContext>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_context_when_allocated_36c5de6c1826",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::GatheredContext,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(16492, "tenon_tenon_pytorch_context_when_allocated_36c5de6c1826")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::GatheredContext,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -378,22 +330,15 @@ impl ToOwned for crate::c10::caching_device_allocator::HostSegmentInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8ed1ed635fe5"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11130, "tenon_tenon_pytorch_copy_8ed1ed635fe5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::caching_device_allocator::HostSegmentInfo>(),
+                    wire.owned::<crate::c10::caching_device_allocator::HostSegmentInfo>(),
                 ),
             )
         }
@@ -402,12 +347,12 @@ impl ToOwned for crate::c10::caching_device_allocator::HostSegmentInfo {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::HostSegmentInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f5e60409a599"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10988, "tenon_tenon_pytorch_size_f5e60409a599")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -419,13 +364,10 @@ unsafe impl abi::Native for crate::c10::caching_device_allocator::HostSegmentInf
 unsafe impl abi::Element for crate::c10::caching_device_allocator::HostSegmentInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e7f12da5f035") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13692, "tenon_tenon_pytorch_array_e7f12da5f035")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

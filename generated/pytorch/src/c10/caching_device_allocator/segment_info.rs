@@ -15,24 +15,15 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         abi::Owned<crate::c10::caching_device_allocator::SegmentInfo>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_6071f2b4c876")
+            match crate::SHIMS
+                .writing::<()>(26924, "tenon_tenon_pytorch_SegmentInfo_6071f2b4c876")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::caching_device_allocator::SegmentInfo,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::caching_device_allocator::SegmentInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,16 +38,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         &mut self,
         other: &crate::c10::caching_device_allocator::SegmentInfo,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4577f8ced108") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39806, "tenon_tenon_pytorch_operator_4577f8ced108")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::CachingDeviceAllocator::SegmentInfo::SegmentInfo(signed char device, int registration_counter, std::size_t address, std::size_t total_size, std::size_t requested_size, std::size_t allocated_size, std::size_t active_size, void*stream, bool is_large, bool is_expandable, std::size_t expandable_segment_base, std::size_t expandable_reservation_size, std::size_t expandable_segment_size, int expandable_segment_handle_type, std::pair<unsigned long long, unsigned long long> owner_private_pool_id, std::vector<c10::CachingDeviceAllocator::BlockInfo> blocks, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -86,32 +73,32 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         blocks: &[&crate::c10::caching_device_allocator::BlockInfo],
         context_when_allocated: &abi::Shared<crate::c10::GatheredContext>,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::SegmentInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i8,
-                i32,
-                usize,
-                usize,
-                usize,
-                usize,
-                usize,
-                *mut ::core::ffi::c_void,
-                bool,
-                bool,
-                usize,
-                usize,
-                usize,
-                i32,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                abi::Span,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_f1e35488120c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        i8,
+                        i32,
+                        usize,
+                        usize,
+                        usize,
+                        usize,
+                        usize,
+                        *mut ::core::ffi::c_void,
+                        bool,
+                        bool,
+                        usize,
+                        usize,
+                        usize,
+                        i32,
+                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                        abi::Span,
+                        Raw,
+                        Raw,
+                    ) -> abi::Status,
+                >(39578, "tenon_tenon_pytorch_SegmentInfo_f1e35488120c")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -170,12 +157,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `signed char c10::CachingDeviceAllocator::SegmentInfo::device`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn device(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_43cfeb6e47ff"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36068, "tenon_tenon_pytorch_device_43cfeb6e47ff")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char c10::CachingDeviceAllocator::SegmentInfo::device`, in `c10/core/CachingDeviceAllocator.h`.
@@ -184,27 +171,27 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_cc896c1bfeef"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i8),
+                    >(64155, "tenon_tenon_pytorch_device_cc896c1bfeef")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::registration_counter`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn registration_counter(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_registration_counter_fe28ea9bc5ef",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(46441, "tenon_tenon_pytorch_registration_counter_fe28ea9bc5ef")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::registration_counter`, in `c10/core/CachingDeviceAllocator.h`.
@@ -213,27 +200,25 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "registration_counter")]
     #[inline]
     pub fn set_registration_counter(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_registration_counter_0c89a514c88e",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(19044, "tenon_tenon_pytorch_registration_counter_0c89a514c88e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn address(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_fde5f1569238"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20810, "tenon_tenon_pytorch_address_fde5f1569238")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
@@ -242,23 +227,27 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "address")]
     #[inline]
     pub fn set_address(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_5a67655b9668"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(44788, "tenon_tenon_pytorch_address_5a67655b9668")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::total_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn total_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_size_9e5ab63d50ef"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(23011, "tenon_tenon_pytorch_total_size_9e5ab63d50ef")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::total_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -267,27 +256,27 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "total_size")]
     #[inline]
     pub fn set_total_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_size_f660845f5e26"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(49197, "tenon_tenon_pytorch_total_size_f660845f5e26")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn requested_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_size_a930263f87da",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(41373, "tenon_tenon_pytorch_requested_size_a930263f87da")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -296,31 +285,27 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "requested_size")]
     #[inline]
     pub fn set_requested_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_size_a70cc44ea856",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(24065, "tenon_tenon_pytorch_requested_size_a70cc44ea856")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::allocated_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocated_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allocated_size_25b7983aa991",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(23116, "tenon_tenon_pytorch_allocated_size_25b7983aa991")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::allocated_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -329,27 +314,27 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "allocated_size")]
     #[inline]
     pub fn set_allocated_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allocated_size_eac15572fdcf",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(15145, "tenon_tenon_pytorch_allocated_size_eac15572fdcf")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::active_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_size_880a6cd8bfab"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(16071, "tenon_tenon_pytorch_active_size_880a6cd8bfab")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::active_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -358,23 +343,25 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "active_size")]
     #[inline]
     pub fn set_active_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_size_24e5aab54750"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(7431, "tenon_tenon_pytorch_active_size_24e5aab54750")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void* c10::CachingDeviceAllocator::SegmentInfo::stream`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn stream(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_184339684e99"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10210, "tenon_tenon_pytorch_stream_184339684e99")
+                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `void* c10::CachingDeviceAllocator::SegmentInfo::stream`, in `c10/core/CachingDeviceAllocator.h`.
@@ -386,23 +373,25 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "stream")]
     #[inline]
     pub unsafe fn set_stream(&mut self, value: *mut ::core::ffi::c_void) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_c389de991b10"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, *mut ::core::ffi::c_void),
+                    >(13703, "tenon_tenon_pytorch_stream_c389de991b10")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_large`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn is_large(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_large_b5dd51b7a511"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4366, "tenon_tenon_pytorch_is_large_b5dd51b7a511")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_large`, in `c10/core/CachingDeviceAllocator.h`.
@@ -411,23 +400,27 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "is_large")]
     #[inline]
     pub fn set_is_large(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_large_e028b7a894f7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(56905, "tenon_tenon_pytorch_is_large_e028b7a894f7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_expandable`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn is_expandable(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_6c532904c347"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(712, "tenon_tenon_pytorch_is_expandable_6c532904c347")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_expandable`, in `c10/core/CachingDeviceAllocator.h`.
@@ -436,27 +429,27 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "is_expandable")]
     #[inline]
     pub fn set_is_expandable(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_cae5b993913f"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(36862, "tenon_tenon_pytorch_is_expandable_cae5b993913f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_base`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn expandable_segment_base(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_expandable_segment_base_bf4e2b283d4e",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(48436, "tenon_tenon_pytorch_expandable_segment_base_bf4e2b283d4e")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_base`, in `c10/core/CachingDeviceAllocator.h`.
@@ -465,31 +458,30 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "expandable_segment_base")]
     #[inline]
     pub fn set_expandable_segment_base(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_expandable_segment_base_25f244bd533e",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(23628, "tenon_tenon_pytorch_expandable_segment_base_25f244bd533e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_reservation_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn expandable_reservation_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(
+                        155,
                         "tenon_tenon_pytorch_expandable_reservation_size_2d0b229eba8d",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+                    )
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_reservation_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -498,31 +490,30 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "expandable_reservation_size")]
     #[inline]
     pub fn set_expandable_reservation_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(
+                        60418,
                         "tenon_tenon_pytorch_expandable_reservation_size_52c219273720",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn expandable_segment_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_expandable_segment_size_27993ceb1e96",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(39084, "tenon_tenon_pytorch_expandable_segment_size_27993ceb1e96")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -531,31 +522,30 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "expandable_segment_size")]
     #[inline]
     pub fn set_expandable_segment_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_expandable_segment_size_e207f346cfa2",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(9435, "tenon_tenon_pytorch_expandable_segment_size_e207f346cfa2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_handle_type`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn expandable_segment_handle_type(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(
+                        56745,
                         "tenon_tenon_pytorch_expandable_segment_handle_type_ab94c0112229",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+                    )
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_handle_type`, in `c10/core/CachingDeviceAllocator.h`.
@@ -564,30 +554,29 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "expandable_segment_handle_type")]
     #[inline]
     pub fn set_expandable_segment_handle_type(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(
+                        33608,
                         "tenon_tenon_pytorch_expandable_segment_handle_type_dcd97001bcea",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::SegmentInfo::owner_private_pool_id`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn owner_private_pool_id(&self) -> (u64, u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_owner_private_pool_id_22df30dcf800",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28930, "tenon_tenon_pytorch_owner_private_pool_id_22df30dcf800"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
@@ -602,50 +591,29 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     #[doc(alias = "owner_private_pool_id")]
     #[inline]
     pub fn set_owner_private_pool_id(&mut self, value: (u64, u64)) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_owner_private_pool_id_a2bbbedef02b",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Pair(value.0, abi::Pair(value.1, abi::END)),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
+                    >(31757, "tenon_tenon_pytorch_owner_private_pool_id_a2bbbedef02b")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                    )),
+            )
         }
     }
     /// `std::vector<c10::CachingDeviceAllocator::BlockInfo> c10::CachingDeviceAllocator::SegmentInfo::blocks`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn blocks(&self) -> Vec<&crate::c10::caching_device_allocator::BlockInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_7adae1c062d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21901, "tenon_tenon_pytorch_blocks_7adae1c062d0")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<
                     crate::c10::caching_device_allocator::BlockInfo,
@@ -662,29 +630,25 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         &mut self,
         value: &[&crate::c10::caching_device_allocator::BlockInfo],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_beb9e6c39993"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::caching_device_allocator::BlockInfo,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(20948, "tenon_tenon_pytorch_blocks_beb9e6c39993")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::caching_device_allocator::BlockInfo,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::SegmentInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -692,15 +656,13 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn context_when_allocated(
         &self,
     ) -> Option<abi::Shared<crate::c10::GatheredContext>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_context_when_allocated_b88c090cfa5a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46250, "tenon_tenon_pytorch_context_when_allocated_b88c090cfa5a"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
@@ -715,33 +677,23 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         &mut self,
         value: Option<&abi::Shared<crate::c10::GatheredContext>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_context_when_allocated_95f7b3474c7f",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::GatheredContext,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(56136, "tenon_tenon_pytorch_context_when_allocated_95f7b3474c7f")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::GatheredContext,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -749,22 +701,15 @@ impl ToOwned for crate::c10::caching_device_allocator::SegmentInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0c8db01c6d11"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53612, "tenon_tenon_pytorch_copy_0c8db01c6d11")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::caching_device_allocator::SegmentInfo>(),
+                    wire.owned::<crate::c10::caching_device_allocator::SegmentInfo>(),
                 ),
             )
         }
@@ -773,12 +718,12 @@ impl ToOwned for crate::c10::caching_device_allocator::SegmentInfo {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::SegmentInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0dc5360c0f59"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19909, "tenon_tenon_pytorch_size_0dc5360c0f59")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -790,13 +735,10 @@ unsafe impl abi::Native for crate::c10::caching_device_allocator::SegmentInfo {
 unsafe impl abi::Element for crate::c10::caching_device_allocator::SegmentInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0d24ad6a9730") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41870, "tenon_tenon_pytorch_array_0d24ad6a9730")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

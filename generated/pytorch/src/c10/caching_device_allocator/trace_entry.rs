@@ -63,47 +63,35 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         mempool: (u64, u64),
         time: u64,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::TraceEntry>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::caching_device_allocator::trace_entry::Action,
-                i8,
-                usize,
-                usize,
-                *mut ::core::ffi::c_void,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                u64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        crate::c10::caching_device_allocator::trace_entry::Action,
+                        i8,
+                        usize,
+                        usize,
+                        *mut ::core::ffi::c_void,
+                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                        u64,
+                    ),
+                >(7606, "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    action,
+                    device,
+                    addr,
+                    size,
+                    stream,
+                    abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                    time,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                action,
-                                device,
-                                addr,
-                                size,
-                                stream,
-                                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                                time,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::caching_device_allocator::TraceEntry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::caching_device_allocator::TraceEntry>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -129,59 +117,47 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         compile_context: impl AsRef<[u8]>,
         user_metadata: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::TraceEntry>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::caching_device_allocator::trace_entry::Action,
-                i8,
-                usize,
-                usize,
-                *mut ::core::ffi::c_void,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                u64,
-                abi::Maybe<Raw>,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        crate::c10::caching_device_allocator::trace_entry::Action,
+                        i8,
+                        usize,
+                        usize,
+                        *mut ::core::ffi::c_void,
+                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                        u64,
+                        abi::Maybe<Raw>,
+                        abi::Span,
+                        abi::Span,
+                    ),
+                >(61112, "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    action,
+                    device,
+                    addr,
+                    size,
+                    stream,
+                    abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                    time,
+                    abi::Maybe::of(
+                        context
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::GatheredContext,
+                            >(&(*item))),
+                    ),
+                    abi::bytes(&compile_context),
+                    abi::bytes(&user_metadata),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                action,
-                                device,
-                                addr,
-                                size,
-                                stream,
-                                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                                time,
-                                abi::Maybe::of(
-                                    context
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::c10::GatheredContext,
-                                        >(&(*item))),
-                                ),
-                                abi::bytes(&compile_context),
-                                abi::bytes(&user_metadata),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::caching_device_allocator::TraceEntry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::caching_device_allocator::TraceEntry>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -196,31 +172,25 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         &mut self,
         other: &crate::c10::caching_device_allocator::TraceEntry,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d21ab7c9862") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34818, "tenon_tenon_pytorch_operator_4d21ab7c9862")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::Action c10::CachingDeviceAllocator::TraceEntry::action_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn action_(&self) -> crate::c10::caching_device_allocator::trace_entry::Action {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> crate::c10::caching_device_allocator::trace_entry::Action,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_action_4d48fa7e40e4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(65464, "tenon_tenon_pytorch_action_4d48fa7e40e4")
+                    .ask::<
+                        crate::c10::caching_device_allocator::trace_entry::Action,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::Action c10::CachingDeviceAllocator::TraceEntry::action_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -232,28 +202,25 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         &mut self,
         value: crate::c10::caching_device_allocator::trace_entry::Action,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::c10::caching_device_allocator::trace_entry::Action,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_action_edabba150baa"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::caching_device_allocator::trace_entry::Action),
+                    >(27487, "tenon_tenon_pytorch_action_edabba150baa")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `signed char c10::CachingDeviceAllocator::TraceEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn device_(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_7a445b9fd574"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64518, "tenon_tenon_pytorch_device_7a445b9fd574")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char c10::CachingDeviceAllocator::TraceEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -262,23 +229,25 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     #[doc(alias = "device_")]
     #[inline]
     pub fn set_device_(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b838bcb2062a"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i8),
+                    >(46839, "tenon_tenon_pytorch_device_b838bcb2062a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::addr_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn addr_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_06c6cdf24da4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4434, "tenon_tenon_pytorch_addr_06c6cdf24da4")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::addr_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -287,22 +256,26 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     #[doc(alias = "addr_")]
     #[inline]
     pub fn set_addr_(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_e920779a1bab"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(26508, "tenon_tenon_pytorch_addr_e920779a1bab")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::TraceEntry::context_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn context_(&self) -> Option<abi::Shared<crate::c10::GatheredContext>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_80bf325e9b5e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46186, "tenon_tenon_pytorch_context_80bf325e9b5e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
@@ -317,40 +290,34 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         &mut self,
         value: Option<&abi::Shared<crate::c10::GatheredContext>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_cfbc004172e9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::GatheredContext,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(64147, "tenon_tenon_pytorch_context_cfbc004172e9")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::GatheredContext,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void* c10::CachingDeviceAllocator::TraceEntry::stream_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn stream_(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_bb6a9b338f6f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61234, "tenon_tenon_pytorch_stream_bb6a9b338f6f")
+                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `void* c10::CachingDeviceAllocator::TraceEntry::stream_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -362,23 +329,25 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     #[doc(alias = "stream_")]
     #[inline]
     pub unsafe fn set_stream_(&mut self, value: *mut ::core::ffi::c_void) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_aab7328c28c7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, *mut ::core::ffi::c_void),
+                    >(48037, "tenon_tenon_pytorch_stream_aab7328c28c7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::size_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn size_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4098f009f5c6"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59148, "tenon_tenon_pytorch_size_4098f009f5c6")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::size_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -387,22 +356,26 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     #[doc(alias = "size_")]
     #[inline]
     pub fn set_size_(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3bfefc821f43"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(1620, "tenon_tenon_pytorch_size_3bfefc821f43")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::TraceEntry::mempool_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn mempool_(&self) -> (u64, u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mempool_d6f19bee5e83"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15160, "tenon_tenon_pytorch_mempool_d6f19bee5e83"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
@@ -417,36 +390,29 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     #[doc(alias = "mempool_")]
     #[inline]
     pub fn set_mempool_(&mut self, value: (u64, u64)) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mempool_eb2e1069f749"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Pair(value.0, abi::Pair(value.1, abi::END)),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
+                    >(10877, "tenon_tenon_pytorch_mempool_eb2e1069f749")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                    )),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::TraceEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn time_(&self) -> &crate::c10::caching_device_allocator::trace_time_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_3d41dc3d969b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46759, "tenon_tenon_pytorch_time_3d41dc3d969b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::caching_device_allocator::trace_time_>(slot.take())
@@ -458,11 +424,13 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn time_mut_(
         &mut self,
     ) -> &mut crate::c10::caching_device_allocator::trace_time_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_cc43c64b5fa5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43619, "tenon_tenon_pytorch_time_cc43c64b5fa5"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
@@ -479,27 +447,24 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         &mut self,
         value: crate::c10::caching_device_allocator::trace_time_,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_92872ab2e8c2"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(7773, "tenon_tenon_pytorch_time_92872ab2e8c2")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::compile_context_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn compile_context_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_compile_context_780df4e44e17",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4090, "tenon_tenon_pytorch_compile_context_780df4e44e17"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -511,30 +476,26 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     #[doc(alias = "compile_context_")]
     #[inline]
     pub fn set_compile_context_(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_compile_context_058a6a9b68a0",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(62019, "tenon_tenon_pytorch_compile_context_058a6a9b68a0")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::user_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn user_metadata_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_metadata_0bb7ec2ebbb5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13391, "tenon_tenon_pytorch_user_metadata_0bb7ec2ebbb5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -546,30 +507,26 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     #[doc(alias = "user_metadata_")]
     #[inline]
     pub fn set_user_metadata_(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_metadata_90183afee624"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(49470, "tenon_tenon_pytorch_user_metadata_90183afee624")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::internal_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn internal_metadata_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_internal_metadata_61cb7f5af395",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61692, "tenon_tenon_pytorch_internal_metadata_61cb7f5af395"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -581,20 +538,14 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     #[doc(alias = "internal_metadata_")]
     #[inline]
     pub fn set_internal_metadata_(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_internal_metadata_e744d4d45f73",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(29968, "tenon_tenon_pytorch_internal_metadata_e744d4d45f73")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::TraceEntry(Action action, c10::DeviceIndex device, size_t addr, size_t size, void *stream, MempoolId_t mempool, approx_time_t time, std::shared_ptr<GatheredContext> context = nullptr, std::string compile_context = "", std::string user_metadata = "")`, in `c10/core/CachingDeviceAllocator.h`.
@@ -627,70 +578,54 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::c10::caching_device_allocator::trace_entry::Action,
-                i8,
-                usize,
-                usize,
-                *mut ::core::ffi::c_void,
-                abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                u64,
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let context = named.context.0;
         let compile_context = named.compile_context.0;
         let user_metadata = named.user_metadata.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_3ce009b1e912")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        crate::c10::caching_device_allocator::trace_entry::Action,
+                        i8,
+                        usize,
+                        usize,
+                        *mut ::core::ffi::c_void,
+                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                        u64,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Span>,
+                    ),
+                >(8471, "tenon_tenon_pytorch_TraceEntry_3ce009b1e912")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    action,
+                    device,
+                    addr,
+                    size,
+                    stream,
+                    abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                    time,
+                    abi::Maybe::of(
+                        context
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::GatheredContext,
+                                    >(&(*item))),
+                            )),
+                    ),
+                    abi::Maybe::span(compile_context),
+                    abi::Maybe::span(user_metadata),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                action,
-                                device,
-                                addr,
-                                size,
-                                stream,
-                                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                                time,
-                                abi::Maybe::of(
-                                    context
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::share::<
-                                                    crate::c10::GatheredContext,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    compile_context.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    user_metadata.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::caching_device_allocator::TraceEntry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::caching_device_allocator::TraceEntry>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -708,22 +643,15 @@ impl ToOwned for crate::c10::caching_device_allocator::TraceEntry {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_56feac4c88b0"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40173, "tenon_tenon_pytorch_copy_56feac4c88b0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::caching_device_allocator::TraceEntry>(),
+                    wire.owned::<crate::c10::caching_device_allocator::TraceEntry>(),
                 ),
             )
         }
@@ -732,12 +660,12 @@ impl ToOwned for crate::c10::caching_device_allocator::TraceEntry {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::TraceEntry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d043fbfe2ee8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49165, "tenon_tenon_pytorch_size_d043fbfe2ee8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

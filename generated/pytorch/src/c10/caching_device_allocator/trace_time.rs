@@ -23,12 +23,14 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     #[doc(alias = "trace_time_")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_device_allocator::trace_time_, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::caching_device_allocator::trace_time_,
         >::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_time_611f4c2c969e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(18628, "tenon_tenon_pytorch_trace_time_611f4c2c969e")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -43,12 +45,12 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn t_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_47718a91175f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51399, "tenon_tenon_pytorch_t_47718a91175f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::CachingDeviceAllocator::trace_time_::t_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -57,12 +59,12 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     #[doc(alias = "t_")]
     #[inline]
     pub fn set_t_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_11b7c17b21d5"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i64)>(64454, "tenon_tenon_pytorch_t_11b7c17b21d5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned long c10::CachingDeviceAllocator::trace_time_::approx_t_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -71,12 +73,14 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn approx_t_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_3882a787ecb4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(63865, "tenon_tenon_pytorch_approx_t_3882a787ecb4")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long c10::CachingDeviceAllocator::trace_time_::approx_t_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -85,12 +89,14 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     #[doc(alias = "approx_t_")]
     #[inline]
     pub fn set_approx_t_(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_b68edee193ed"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(30665, "tenon_tenon_pytorch_approx_t_b68edee193ed")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -105,18 +111,15 @@ impl From<crate::c10::caching_device_allocator::trace_time_>
 for abi::Owned<crate::c10::caching_device_allocator::trace_time_> {
     #[inline]
     fn from(mut value: crate::c10::caching_device_allocator::trace_time_) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5996518db224"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23718, "tenon_tenon_pytorch_box_5996518db224")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::caching_device_allocator::trace_time_>(),
+                    wire.owned::<crate::c10::caching_device_allocator::trace_time_>(),
                 ),
             )
         }
@@ -125,13 +128,10 @@ for abi::Owned<crate::c10::caching_device_allocator::trace_time_> {
 unsafe impl abi::Element for crate::c10::caching_device_allocator::trace_time_ {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bdcb566ab57e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36400, "tenon_tenon_pytorch_array_bdcb566ab57e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,19 +12,13 @@ impl crate::c10::class_type::Property {
     #[doc(alias = "Property")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::class_type::Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_edb32ebb4df7") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::class_type::Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(47927, "tenon_tenon_pytorch_Property_edb32ebb4df7")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::class_type::Property>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,16 +33,12 @@ impl crate::c10::class_type::Property {
         &mut self,
         other: &'static crate::c10::class_type::Property,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03238e2c6fbe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20292, "tenon_tenon_pytorch_operator_03238e2c6fbe")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::ClassType::Property::Property(std::string name, torch::jit::Function*getter, torch::jit::Function*setter)`, in `ATen/core/class_type.h`.
@@ -64,29 +54,19 @@ impl crate::c10::class_type::Property {
         getter: abi::Ptr<crate::torch::jit::Function>,
         setter: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<abi::Owned<crate::c10::class_type::Property>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Function>,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_128011b34c5a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&name), getter, setter, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::class_type::Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Ptr<crate::torch::jit::Function>,
+                        abi::Ptr<crate::torch::jit::Function>,
+                    ),
+                >(2706, "tenon_tenon_pytorch_Property_128011b34c5a")
+                .take::<abi::OwnedWire>((abi::bytes(&name), getter, setter))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::class_type::Property>())
                 }
                 Err(error) => Err(error),
             }
@@ -95,11 +75,13 @@ impl crate::c10::class_type::Property {
     /// `std::string c10::ClassType::Property::name`, in `ATen/core/class_type.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ffa43d29af08"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8891, "tenon_tenon_pytorch_name_ffa43d29af08"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -111,29 +93,25 @@ impl crate::c10::class_type::Property {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ceb1f90a6b98"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(34688, "tenon_tenon_pytorch_name_ceb1f90a6b98")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `torch::jit::Function* c10::ClassType::Property::getter`, in `ATen/core/class_type.h`.
     #[inline]
     pub fn getter(&self) -> abi::Ptr<crate::torch::jit::Function> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Function>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_744636d92a72"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39614, "tenon_tenon_pytorch_getter_744636d92a72")
+                    .ask::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::Function* c10::ClassType::Property::getter`, in `ATen/core/class_type.h`.
@@ -145,27 +123,25 @@ impl crate::c10::class_type::Property {
     #[doc(alias = "getter")]
     #[inline]
     pub unsafe fn set_getter(&mut self, value: abi::Ptr<crate::torch::jit::Function>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Function>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_476e161a4827"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Function>),
+                    >(44433, "tenon_tenon_pytorch_getter_476e161a4827")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `torch::jit::Function* c10::ClassType::Property::setter`, in `ATen/core/class_type.h`.
     #[inline]
     pub fn setter(&self) -> abi::Ptr<crate::torch::jit::Function> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Function>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_95c180442a2d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17254, "tenon_tenon_pytorch_setter_95c180442a2d")
+                    .ask::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::Function* c10::ClassType::Property::setter`, in `ATen/core/class_type.h`.
@@ -177,14 +153,14 @@ impl crate::c10::class_type::Property {
     #[doc(alias = "setter")]
     #[inline]
     pub unsafe fn set_setter(&mut self, value: abi::Ptr<crate::torch::jit::Function>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Function>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_219ca85e274b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Function>),
+                    >(26388, "tenon_tenon_pytorch_setter_219ca85e274b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::ClassType::Property::operator=(const c10::ClassType::Property&other)`, in `ATen/core/class_type.h`.
@@ -199,28 +175,24 @@ impl crate::c10::class_type::Property {
         &mut self,
         other: &'a crate::c10::class_type::Property,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03238e2c6fbe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20292, "tenon_tenon_pytorch_operator_03238e2c6fbe")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::class_type::Property {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8a71f69f72b0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33989, "tenon_tenon_pytorch_size_8a71f69f72b0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -232,13 +204,10 @@ unsafe impl abi::Native for crate::c10::class_type::Property {
 unsafe impl abi::Element for crate::c10::class_type::Property {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fdd2cf73b031") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53202, "tenon_tenon_pytorch_array_fdd2cf73b031")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,12 +21,15 @@ impl crate::c10::device_capability::CapabilityData {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn new() -> Result<crate::c10::device_capability::CapabilityData, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::device_capability::CapabilityData,
         >::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5837c8b7b6c3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(6829, "tenon_tenon_pytorch_new_5837c8b7b6c3")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -42,17 +45,15 @@ impl crate::c10::device_capability::CapabilityData {
     pub unsafe fn supported_scalar_types(
         &self,
     ) -> crate::c10::device_capability::capability_data::SupportedScalarTypes {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::device_capability::capability_data::SupportedScalarTypes,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_supported_scalar_types_7d9640626ed6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57581, "tenon_tenon_pytorch_supported_scalar_types_7d9640626ed6"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -67,17 +68,14 @@ impl crate::c10::device_capability::CapabilityData {
         &mut self,
         value: crate::c10::device_capability::capability_data::SupportedScalarTypes,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_supported_scalar_types_4ec87e960231",
-                    ),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(25867, "tenon_tenon_pytorch_supported_scalar_types_4ec87e960231")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `unsigned long decltype(c10::DeviceCapability::capability_data)::capability_bits`, in `c10/core/DeviceCapability.h`.
@@ -86,16 +84,14 @@ impl crate::c10::device_capability::CapabilityData {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn capability_bits(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_capability_bits_231c782271ac",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(33093, "tenon_tenon_pytorch_capability_bits_231c782271ac")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long decltype(c10::DeviceCapability::capability_data)::capability_bits`, in `c10/core/DeviceCapability.h`.
@@ -104,16 +100,14 @@ impl crate::c10::device_capability::CapabilityData {
     #[doc(alias = "capability_bits")]
     #[inline]
     pub fn set_capability_bits(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_capability_bits_4f0a3f938a3a",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(17041, "tenon_tenon_pytorch_capability_bits_4f0a3f938a3a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -128,16 +122,15 @@ impl From<crate::c10::device_capability::CapabilityData>
 for abi::Owned<crate::c10::device_capability::CapabilityData> {
     #[inline]
     fn from(mut value: crate::c10::device_capability::CapabilityData) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b8b0c5d67b8c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22955, "tenon_tenon_pytorch_box_b8b0c5d67b8c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::device_capability::CapabilityData>(),
+                    wire.owned::<crate::c10::device_capability::CapabilityData>(),
                 ),
             )
         }
@@ -146,13 +139,10 @@ for abi::Owned<crate::c10::device_capability::CapabilityData> {
 unsafe impl abi::Element for crate::c10::device_capability::CapabilityData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ab95752eb81e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27407, "tenon_tenon_pytorch_array_ab95752eb81e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,21 +24,15 @@ impl crate::c10::dispatch_key_set::iterator {
         abi::Owned<crate::c10::dispatch_key_set::iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_1a8fd5de29aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::dispatch_key_set::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(10973, "tenon_tenon_pytorch_iterator_1a8fd5de29aa")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::dispatch_key_set::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,24 +50,17 @@ impl crate::c10::dispatch_key_set::iterator {
     pub unsafe fn new_data_ptr(
         data_ptr: *const u64,
     ) -> Result<abi::Owned<crate::c10::dispatch_key_set::iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(*const u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_4680eadc971c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(data_ptr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::dispatch_key_set::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (*const u64,),
+                >(7412, "tenon_tenon_pytorch_iterator_4680eadc971c")
+                .take::<abi::OwnedWire>((data_ptr,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::dispatch_key_set::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -93,33 +80,17 @@ impl crate::c10::dispatch_key_set::iterator {
         next_functionality: u8,
         next_backend: u8,
     ) -> Result<abi::Owned<crate::c10::dispatch_key_set::iterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const u64, u8, u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_0ddd67ab49f5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                data_ptr,
-                                next_functionality,
-                                next_backend,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::dispatch_key_set::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (*const u64, u8, u8),
+                >(10074, "tenon_tenon_pytorch_iterator_0ddd67ab49f5")
+                .take::<abi::OwnedWire>((data_ptr, next_functionality, next_backend))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::dispatch_key_set::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -136,24 +107,13 @@ impl crate::c10::dispatch_key_set::iterator {
     pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::c10::dispatch_key_set::iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63988d59a5a7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::dispatch_key_set::iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42888, "tenon_tenon_pytorch_operator_63988d59a5a7")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::dispatch_key_set::iterator>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -170,24 +130,15 @@ impl crate::c10::dispatch_key_set::iterator {
     pub unsafe fn op_post_increment<'a>(
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::dispatch_key_set::iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abcf0579a6ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::c10::dispatch_key_set::iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55090, "tenon_tenon_pytorch_operator_abcf0579a6ea")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::c10::dispatch_key_set::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -205,19 +156,12 @@ impl crate::c10::dispatch_key_set::iterator {
         &self,
         rhs: &crate::c10::dispatch_key_set::iterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef6fbabfc4d6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11774, "tenon_tenon_pytorch_operator_ef6fbabfc4d6")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool c10::DispatchKeySet::iterator::operator!=(const self_type &rhs) const`, in `c10/core/DispatchKeySet.h`.
@@ -232,19 +176,10 @@ impl crate::c10::dispatch_key_set::iterator {
         &self,
         rhs: &crate::c10::dispatch_key_set::iterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_415502b2a478") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8019, "tenon_tenon_pytorch_operator_415502b2a478")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `DispatchKey c10::DispatchKeySet::iterator::operator*() const`, in `c10/core/DispatchKeySet.h`.
@@ -256,17 +191,10 @@ impl crate::c10::dispatch_key_set::iterator {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<crate::c10::DispatchKey, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_601893ae1a1c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49905, "tenon_tenon_pytorch_operator_601893ae1a1c")
+                .take::<crate::c10::DispatchKey>((abi::address(self),))
         }
     }
     /// `c10::DispatchKeySet::iterator::operator=(const c10::DispatchKeySet::iterator&other)`, in `c10/core/DispatchKeySet.h`.
@@ -281,13 +209,57 @@ impl crate::c10::dispatch_key_set::iterator {
         &mut self,
         other: &'static crate::c10::dispatch_key_set::iterator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c5fa7e05e57") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52953, "tenon_tenon_pytorch_operator_2c5fa7e05e57")
+                .run((abi::address_mut(self), abi::address(other)))
+        }
+    }
+    /// `c10::DispatchKeySet::iterator::iterator(const uint64_t *data_ptr, uint8_t next_functionality = num_backends, uint8_t next_backend = 0)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "iterator")]
+    #[inline]
+    pub unsafe fn new_data_ptr_named<Values>(
+        data_ptr: *const u64,
+        named: abi::Named<new_data_ptr_named_defaults, Values>,
+    ) -> Result<abi::Owned<crate::c10::dispatch_key_set::iterator>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_data_ptr_named_defaults {
+                    next_functionality: abi::settings::Exact(None),
+                    next_backend: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        let next_functionality = named.next_functionality.0;
+        let next_backend = named.next_backend.0;
+        unsafe {
+            match crate::SHIMS
+                .writing::<
+                    (*const u64, abi::Maybe<u8>, abi::Maybe<u8>),
+                >(62741, "tenon_tenon_pytorch_iterator_11c70efa7e69")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    data_ptr,
+                    abi::Maybe::of(next_functionality),
+                    abi::Maybe::of(next_backend),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::dispatch_key_set::iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -306,28 +278,28 @@ impl crate::c10::dispatch_key_set::iterator {
         &mut self,
         other: &'a crate::c10::dispatch_key_set::iterator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c5fa7e05e57") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52953, "tenon_tenon_pytorch_operator_2c5fa7e05e57")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
+}
+pub struct new_data_ptr_named_defaults {
+    pub next_functionality: abi::settings::Exact<u8>,
+    pub next_backend: abi::settings::Exact<u8>,
 }
 unsafe impl abi::Native for crate::c10::dispatch_key_set::iterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f4be1f1ce7b1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48902, "tenon_tenon_pytorch_size_f4be1f1ce7b1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -339,13 +311,10 @@ unsafe impl abi::Native for crate::c10::dispatch_key_set::iterator {
 unsafe impl abi::Element for crate::c10::dispatch_key_set::iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_095bd77f674d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52296, "tenon_tenon_pytorch_array_095bd77f674d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

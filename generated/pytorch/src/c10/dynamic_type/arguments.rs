@@ -12,19 +12,15 @@ impl crate::c10::dynamic_type::Arguments {
     #[doc(alias = "Arguments")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::dynamic_type::Arguments>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Arguments_f7de7eedd2f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::dynamic_type::Arguments>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(52229, "tenon_tenon_pytorch_Arguments_f7de7eedd2f9")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::dynamic_type::Arguments>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -39,16 +35,12 @@ impl crate::c10::dynamic_type::Arguments {
         &mut self,
         other: &crate::c10::dynamic_type::Arguments,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b28f049a3643") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51660, "tenon_tenon_pytorch_operator_b28f049a3643")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -56,21 +48,14 @@ impl ToOwned for crate::c10::dynamic_type::Arguments {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7f4e547d24b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64187, "tenon_tenon_pytorch_copy_7f4e547d24b0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::dynamic_type::Arguments>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::dynamic_type::Arguments>()),
             )
         }
     }
@@ -78,12 +63,12 @@ impl ToOwned for crate::c10::dynamic_type::Arguments {
 unsafe impl abi::Native for crate::c10::dynamic_type::Arguments {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58ecafa2d931"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49676, "tenon_tenon_pytorch_size_58ecafa2d931")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -95,13 +80,10 @@ unsafe impl abi::Native for crate::c10::dynamic_type::Arguments {
 unsafe impl abi::Element for crate::c10::dynamic_type::Arguments {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d59b8d6086f1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56528, "tenon_tenon_pytorch_array_d59b8d6086f1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,21 +12,15 @@ impl crate::c10::extra_meta::FakeItemMemo {
     #[doc(alias = "FakeItemMemo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::extra_meta::FakeItemMemo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_425a4f6b567e")
+            match crate::SHIMS
+                .writing::<()>(4268, "tenon_tenon_pytorch_FakeItemMemo_425a4f6b567e")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::extra_meta::FakeItemMemo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -41,16 +35,12 @@ impl crate::c10::extra_meta::FakeItemMemo {
         &mut self,
         other: &crate::c10::extra_meta::FakeItemMemo,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c34e2c411cf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35609, "tenon_tenon_pytorch_operator_6c34e2c411cf")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::ExtraMeta::FakeItemMemo::FakeItemMemo(std::shared_ptr<c10::SafePyObject> value, std::optional<unsigned> version, std::optional<unsigned long> epoch)`, in `c10/core/TensorImpl.h`.
@@ -63,40 +53,25 @@ impl crate::c10::extra_meta::FakeItemMemo {
         version: impl Into<Option<u32>>,
         epoch: impl Into<Option<u64>>,
     ) -> Result<abi::Owned<crate::c10::extra_meta::FakeItemMemo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<u32>,
-                abi::Maybe<u64>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let version: Option<u32> = version.into();
         let epoch: Option<u64> = epoch.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<u32>, abi::Maybe<u64>),
+                >(4386, "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::c10::SafePyObject>(&value),
+                    abi::Maybe::of(version),
+                    abi::Maybe::of(epoch),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SafePyObject>(&value),
-                                abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::extra_meta::FakeItemMemo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -108,11 +83,13 @@ impl crate::c10::extra_meta::FakeItemMemo {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn value(&self) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_27cb8702b0f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6924, "tenon_tenon_pytorch_value_27cb8702b0f9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
@@ -124,39 +101,35 @@ impl crate::c10::extra_meta::FakeItemMemo {
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: Option<&abi::Shared<crate::c10::SafePyObject>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_5949f41ad071"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::SafePyObject,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(36666, "tenon_tenon_pytorch_value_5949f41ad071")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::SafePyObject,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::optional<unsigned> c10::ExtraMeta::FakeItemMemo::version`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn version(&self) -> Option<u32> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<u32>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_c6f348a7496c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44358, "tenon_tenon_pytorch_version_c6f348a7496c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -168,33 +141,26 @@ impl crate::c10::extra_meta::FakeItemMemo {
     #[doc(alias = "version")]
     #[inline]
     pub fn set_version(&mut self, value: Option<u32>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<u32>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_a7d3b5fa635d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<u32>),
+                    >(13535, "tenon_tenon_pytorch_version_a7d3b5fa635d")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
     /// `std::optional<unsigned long> c10::ExtraMeta::FakeItemMemo::epoch`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn epoch(&self) -> Option<u64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<u64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_a6ae51967de7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43516, "tenon_tenon_pytorch_epoch_a6ae51967de7"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -206,23 +172,14 @@ impl crate::c10::extra_meta::FakeItemMemo {
     #[doc(alias = "epoch")]
     #[inline]
     pub fn set_epoch(&mut self, value: Option<u64>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<u64>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_9c76ebd006ad"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<u64>),
+                    >(62340, "tenon_tenon_pytorch_epoch_9c76ebd006ad")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
 }
@@ -230,21 +187,14 @@ impl ToOwned for crate::c10::extra_meta::FakeItemMemo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9d102fd7369b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41341, "tenon_tenon_pytorch_copy_9d102fd7369b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::extra_meta::FakeItemMemo>()),
             )
         }
     }
@@ -252,12 +202,12 @@ impl ToOwned for crate::c10::extra_meta::FakeItemMemo {
 unsafe impl abi::Native for crate::c10::extra_meta::FakeItemMemo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c70040ef99a2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43752, "tenon_tenon_pytorch_size_c70040ef99a2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -269,13 +219,10 @@ unsafe impl abi::Native for crate::c10::extra_meta::FakeItemMemo {
 unsafe impl abi::Element for crate::c10::extra_meta::FakeItemMemo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bba72e82c542") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35399, "tenon_tenon_pytorch_array_bba72e82c542")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,20 +12,15 @@ impl crate::c10::extra_meta::FakeSymMemo {
     #[doc(alias = "FakeSymMemo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::extra_meta::FakeSymMemo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_dcdbe1ce6943")
+            match crate::SHIMS
+                .writing::<()>(42584, "tenon_tenon_pytorch_FakeSymMemo_dcdbe1ce6943")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::extra_meta::FakeSymMemo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,16 +35,12 @@ impl crate::c10::extra_meta::FakeSymMemo {
         &mut self,
         other: &crate::c10::extra_meta::FakeSymMemo,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d9db1a974458") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52464, "tenon_tenon_pytorch_operator_d9db1a974458")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::ExtraMeta::FakeSymMemo::FakeSymMemo(c10::SymInt value, std::optional<unsigned> version, unsigned long epoch)`, in `c10/core/TensorImpl.h`.
@@ -62,34 +53,25 @@ impl crate::c10::extra_meta::FakeSymMemo {
         version: impl Into<Option<u32>>,
         epoch: u64,
     ) -> Result<abi::Owned<crate::c10::extra_meta::FakeSymMemo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<u32>, u64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut value: crate::c10::SymInt = abi::convert(value)?;
         let version: Option<u32> = version.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<u32>, u64),
+                >(20454, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::c10::SymInt>(&mut value),
+                    abi::Maybe::of(version),
+                    epoch,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::SymInt>(&mut value),
-                                abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                                epoch,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::extra_meta::FakeSymMemo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -98,11 +80,13 @@ impl crate::c10::extra_meta::FakeSymMemo {
     /// `c10::SymInt c10::ExtraMeta::FakeSymMemo::value`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn value(&self) -> &crate::c10::SymInt {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_72b40321baa3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27760, "tenon_tenon_pytorch_value_72b40321baa3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SymInt>(slot.take())
@@ -112,11 +96,13 @@ impl crate::c10::extra_meta::FakeSymMemo {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::c10::SymInt {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_702111101f7b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54271, "tenon_tenon_pytorch_value_702111101f7b"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SymInt>(slot.take())
@@ -128,32 +114,30 @@ impl crate::c10::extra_meta::FakeSymMemo {
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl Into<crate::c10::SymInt>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::SymInt = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_1d6e6a5f0b35"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(31879, "tenon_tenon_pytorch_value_1d6e6a5f0b35")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::SymInt>(&mut value),
+                    )),
+            )
         }
     }
     /// `std::optional<unsigned> c10::ExtraMeta::FakeSymMemo::version`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn version(&self) -> Option<u32> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<u32>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_2c860d2cb7ee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22787, "tenon_tenon_pytorch_version_2c860d2cb7ee"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -165,34 +149,25 @@ impl crate::c10::extra_meta::FakeSymMemo {
     #[doc(alias = "version")]
     #[inline]
     pub fn set_version(&mut self, value: Option<u32>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<u32>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_e2954736a4af"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<u32>),
+                    >(37625, "tenon_tenon_pytorch_version_e2954736a4af")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
     /// `unsigned long c10::ExtraMeta::FakeSymMemo::epoch`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn epoch(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_933c79a02c41"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39532, "tenon_tenon_pytorch_epoch_933c79a02c41")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long c10::ExtraMeta::FakeSymMemo::epoch`, in `c10/core/TensorImpl.h`.
@@ -201,12 +176,14 @@ impl crate::c10::extra_meta::FakeSymMemo {
     #[doc(alias = "epoch")]
     #[inline]
     pub fn set_epoch(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_44b1659fb0d2"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u64),
+                    >(15255, "tenon_tenon_pytorch_epoch_44b1659fb0d2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -214,21 +191,14 @@ impl ToOwned for crate::c10::extra_meta::FakeSymMemo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_34777ff5a31a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38793, "tenon_tenon_pytorch_copy_34777ff5a31a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::extra_meta::FakeSymMemo>()),
             )
         }
     }
@@ -236,12 +206,12 @@ impl ToOwned for crate::c10::extra_meta::FakeSymMemo {
 unsafe impl abi::Native for crate::c10::extra_meta::FakeSymMemo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4b37708bb111"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34468, "tenon_tenon_pytorch_size_4b37708bb111")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -253,13 +223,10 @@ unsafe impl abi::Native for crate::c10::extra_meta::FakeSymMemo {
 unsafe impl abi::Element for crate::c10::extra_meta::FakeSymMemo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_72da4c206087") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46197, "tenon_tenon_pytorch_array_72da4c206087")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

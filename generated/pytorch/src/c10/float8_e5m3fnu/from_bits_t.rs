@@ -19,10 +19,12 @@ impl crate::c10::float8_e5m3fnu::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::float8_e5m3fnu::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e5m3fnu::from_bits_t>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_a8b623c8c851")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(30822, "tenon_tenon_pytorch_from_bits_t_a8b623c8c851")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -43,16 +45,15 @@ impl From<crate::c10::float8_e5m3fnu::from_bits_t>
 for abi::Owned<crate::c10::float8_e5m3fnu::from_bits_t> {
     #[inline]
     fn from(mut value: crate::c10::float8_e5m3fnu::from_bits_t) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6a366436ea43"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5646, "tenon_tenon_pytorch_box_6a366436ea43")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::float8_e5m3fnu::from_bits_t>(),
+                    wire.owned::<crate::c10::float8_e5m3fnu::from_bits_t>(),
                 ),
             )
         }
@@ -61,13 +62,10 @@ for abi::Owned<crate::c10::float8_e5m3fnu::from_bits_t> {
 unsafe impl abi::Element for crate::c10::float8_e5m3fnu::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_385556d7127f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21949, "tenon_tenon_pytorch_array_385556d7127f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

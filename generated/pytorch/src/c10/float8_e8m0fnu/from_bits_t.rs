@@ -19,10 +19,12 @@ impl crate::c10::float8_e8m0fnu::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::float8_e8m0fnu::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e8m0fnu::from_bits_t>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_6bdef991f28f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(16357, "tenon_tenon_pytorch_from_bits_t_6bdef991f28f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -43,16 +45,15 @@ impl From<crate::c10::float8_e8m0fnu::from_bits_t>
 for abi::Owned<crate::c10::float8_e8m0fnu::from_bits_t> {
     #[inline]
     fn from(mut value: crate::c10::float8_e8m0fnu::from_bits_t) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b37e5a3ba676"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1892, "tenon_tenon_pytorch_box_b37e5a3ba676")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::float8_e8m0fnu::from_bits_t>(),
+                    wire.owned::<crate::c10::float8_e8m0fnu::from_bits_t>(),
                 ),
             )
         }
@@ -61,13 +62,10 @@ for abi::Owned<crate::c10::float8_e8m0fnu::from_bits_t> {
 unsafe impl abi::Element for crate::c10::float8_e8m0fnu::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9d4112c2a778") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54606, "tenon_tenon_pytorch_array_9d4112c2a778")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::c10::half::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::half::from_bits_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::half::from_bits_t>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_855825ebc286")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(64455, "tenon_tenon_pytorch_from_bits_t_855825ebc286")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -39,29 +41,23 @@ impl From<&crate::c10::half::from_bits_t> for crate::c10::half::from_bits_t {
 impl From<crate::c10::half::from_bits_t> for abi::Owned<crate::c10::half::from_bits_t> {
     #[inline]
     fn from(mut value: crate::c10::half::from_bits_t) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_de314cc744be"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53311, "tenon_tenon_pytorch_box_de314cc744be")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::half::from_bits_t>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::half::from_bits_t>()))
         }
     }
 }
 unsafe impl abi::Element for crate::c10::half::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d12452dae10d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49563, "tenon_tenon_pytorch_array_d12452dae10d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

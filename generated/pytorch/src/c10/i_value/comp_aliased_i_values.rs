@@ -21,42 +21,28 @@ impl crate::c10::i_value::CompAliasedIValues {
         lhs: impl Into<crate::c10::IValue>,
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let lhs: crate::c10::IValue = abi::convert(lhs)?;
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c37924d42a") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&lhs),
-                                abi::address(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw, Raw),
+                >(4710, "tenon_tenon_pytorch_operator_73c37924d42a")
+                .take::<
+                    bool,
+                >((abi::address(self), abi::address(&lhs), abi::address(&rhs)))
         }
     }
     /// `c10::IValue::CompAliasedIValues::CompAliasedIValues()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "CompAliasedIValues")]
     #[inline]
     pub fn new() -> Result<crate::c10::i_value::CompAliasedIValues, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::CompAliasedIValues>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CompAliasedIValues_6e35eff37305",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(23051, "tenon_tenon_pytorch_CompAliasedIValues_6e35eff37305")
             {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
@@ -77,16 +63,15 @@ impl From<crate::c10::i_value::CompAliasedIValues>
 for abi::Owned<crate::c10::i_value::CompAliasedIValues> {
     #[inline]
     fn from(mut value: crate::c10::i_value::CompAliasedIValues) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4dfe750e30ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38749, "tenon_tenon_pytorch_box_4dfe750e30ab")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::i_value::CompAliasedIValues>(),
+                    wire.owned::<crate::c10::i_value::CompAliasedIValues>(),
                 ),
             )
         }
@@ -95,13 +80,10 @@ for abi::Owned<crate::c10::i_value::CompAliasedIValues> {
 unsafe impl abi::Element for crate::c10::i_value::CompAliasedIValues {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a633c5579534") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41409, "tenon_tenon_pytorch_array_a633c5579534")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,42 +23,28 @@ impl crate::c10::i_value::CompIdentityIValues {
         lhs: impl Into<crate::c10::IValue>,
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let lhs: crate::c10::IValue = abi::convert(lhs)?;
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a8d3bff366") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&lhs),
-                                abi::address(&rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw, Raw),
+                >(45138, "tenon_tenon_pytorch_operator_12a8d3bff366")
+                .take::<
+                    bool,
+                >((abi::address(self), abi::address(&lhs), abi::address(&rhs)))
         }
     }
     /// `c10::IValue::CompIdentityIValues::CompIdentityIValues()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "CompIdentityIValues")]
     #[inline]
     pub fn new() -> Result<crate::c10::i_value::CompIdentityIValues, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::CompIdentityIValues>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CompIdentityIValues_5acb739bb1b1",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(24543, "tenon_tenon_pytorch_CompIdentityIValues_5acb739bb1b1")
             {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
@@ -79,16 +65,15 @@ impl From<crate::c10::i_value::CompIdentityIValues>
 for abi::Owned<crate::c10::i_value::CompIdentityIValues> {
     #[inline]
     fn from(mut value: crate::c10::i_value::CompIdentityIValues) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0e7c68084ff0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38277, "tenon_tenon_pytorch_box_0e7c68084ff0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::i_value::CompIdentityIValues>(),
+                    wire.owned::<crate::c10::i_value::CompIdentityIValues>(),
                 ),
             )
         }
@@ -97,13 +82,10 @@ for abi::Owned<crate::c10::i_value::CompIdentityIValues> {
 unsafe impl abi::Element for crate::c10::i_value::CompIdentityIValues {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_08d003894566") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41103, "tenon_tenon_pytorch_array_08d003894566")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

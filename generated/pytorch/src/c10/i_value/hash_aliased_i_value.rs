@@ -15,51 +15,37 @@ impl crate::c10::i_value::HashAliasedIValue {
     #[doc(alias = "hashTensor")]
     #[inline]
     pub fn hash_tensor(&self, ten: &crate::at::Tensor) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hashTensor_bfcaad101772")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(ten), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(17271, "tenon_tenon_pytorch_hashTensor_bfcaad101772")
+                .take::<usize>((abi::address(self), abi::address(ten)))
         }
     }
     /// `size_t c10::IValue::HashAliasedIValue::operator()(const IValue &val) const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, val: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let val: crate::c10::IValue = abi::convert(val)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b3e041a26be") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&val), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(14477, "tenon_tenon_pytorch_operator_7b3e041a26be")
+                .take::<usize>((abi::address(self), abi::address(&val)))
         }
     }
     /// `c10::IValue::HashAliasedIValue::HashAliasedIValue()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "HashAliasedIValue")]
     #[inline]
     pub fn new() -> Result<crate::c10::i_value::HashAliasedIValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::HashAliasedIValue>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HashAliasedIValue_24fdfb2a9eeb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(11763, "tenon_tenon_pytorch_HashAliasedIValue_24fdfb2a9eeb")
             {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
@@ -80,17 +66,14 @@ impl From<crate::c10::i_value::HashAliasedIValue>
 for abi::Owned<crate::c10::i_value::HashAliasedIValue> {
     #[inline]
     fn from(mut value: crate::c10::i_value::HashAliasedIValue) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_10de9ffe63be"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37627, "tenon_tenon_pytorch_box_10de9ffe63be")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::i_value::HashAliasedIValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::i_value::HashAliasedIValue>()),
             )
         }
     }
@@ -98,13 +81,10 @@ for abi::Owned<crate::c10::i_value::HashAliasedIValue> {
 unsafe impl abi::Element for crate::c10::i_value::HashAliasedIValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_16fced3c12e8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57998, "tenon_tenon_pytorch_array_16fced3c12e8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

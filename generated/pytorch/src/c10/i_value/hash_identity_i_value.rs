@@ -17,34 +17,25 @@ impl crate::c10::i_value::HashIdentityIValue {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, val: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let val: crate::c10::IValue = abi::convert(val)?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76b081ff9bb0") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&val), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(46412, "tenon_tenon_pytorch_operator_76b081ff9bb0")
+                .take::<usize>((abi::address(self), abi::address(&val)))
         }
     }
     /// `c10::IValue::HashIdentityIValue::HashIdentityIValue()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "HashIdentityIValue")]
     #[inline]
     pub fn new() -> Result<crate::c10::i_value::HashIdentityIValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::HashIdentityIValue>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HashIdentityIValue_840aaf5769f5",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(53897, "tenon_tenon_pytorch_HashIdentityIValue_840aaf5769f5")
             {
                 Ok(shim) => {
                     abi::Reading::begin().until(shim(slot.address())).then_take(slot)
@@ -65,16 +56,15 @@ impl From<crate::c10::i_value::HashIdentityIValue>
 for abi::Owned<crate::c10::i_value::HashIdentityIValue> {
     #[inline]
     fn from(mut value: crate::c10::i_value::HashIdentityIValue) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f7a6baaec370"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45998, "tenon_tenon_pytorch_box_f7a6baaec370")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::i_value::HashIdentityIValue>(),
+                    wire.owned::<crate::c10::i_value::HashIdentityIValue>(),
                 ),
             )
         }
@@ -83,13 +73,10 @@ for abi::Owned<crate::c10::i_value::HashIdentityIValue> {
 unsafe impl abi::Element for crate::c10::i_value::HashIdentityIValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8ec631a03988") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23496, "tenon_tenon_pytorch_array_8ec631a03988")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

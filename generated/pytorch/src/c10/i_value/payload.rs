@@ -10,19 +10,13 @@ impl crate::c10::i_value::Payload {
     #[doc(alias = "Payload")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::i_value::Payload>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Payload_466821699ee5") {
-                Ok(shim) => {
-                    match abi::Reading::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::i_value::Payload>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .reading::<()>(32752, "tenon_tenon_pytorch_Payload_466821699ee5")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::i_value::Payload>())
                 }
                 Err(error) => Err(error),
             }
@@ -34,11 +28,13 @@ impl crate::c10::i_value::Payload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn u(&self) -> &crate::c10::i_value::payload::TriviallyCopyablePayload {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_41144d66f6e2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36448, "tenon_tenon_pytorch_u_41144d66f6e2"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<
@@ -55,11 +51,13 @@ impl crate::c10::i_value::Payload {
     pub unsafe fn u_mut(
         &mut self,
     ) -> &mut crate::c10::i_value::payload::TriviallyCopyablePayload {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_22ddab5ffee7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1492, "tenon_tenon_pytorch_u_22ddab5ffee7"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
@@ -77,23 +75,17 @@ impl crate::c10::i_value::Payload {
         &mut self,
         value: &'static crate::c10::i_value::payload::TriviallyCopyablePayload,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_a2e60c19d4f2"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::c10::i_value::payload::TriviallyCopyablePayload,
-                            >(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .reading::<(Raw, Raw)>(55417, "tenon_tenon_pytorch_u_a2e60c19d4f2")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<
+                            crate::c10::i_value::payload::TriviallyCopyablePayload,
+                        >(&value),
+                    )),
+            )
         }
     }
     /// `at::Tensor c10::IValue::Payload::as_tensor`, in `ATen/core/ivalue.h`.
@@ -102,11 +94,13 @@ impl crate::c10::i_value::Payload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_tensor(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_f1bde3d351e5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65371, "tenon_tenon_pytorch_as_tensor_f1bde3d351e5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -119,11 +113,13 @@ impl crate::c10::i_value::Payload {
     #[doc(alias = "as_tensor")]
     #[inline]
     pub unsafe fn as_tensor_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_bc0615287ccc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20019, "tenon_tenon_pytorch_as_tensor_bc0615287ccc"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -136,22 +132,18 @@ impl crate::c10::i_value::Payload {
     #[doc(alias = "as_tensor")]
     #[inline]
     pub unsafe fn set_as_tensor(&mut self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_b4de0800f753"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(10911, "tenon_tenon_pytorch_as_tensor_b4de0800f753")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `c10::IValue::Payload::TriviallyCopyablePayload c10::IValue::Payload::u`, in `ATen/core/ivalue.h`.
@@ -165,35 +157,29 @@ impl crate::c10::i_value::Payload {
         &mut self,
         value: &'a crate::c10::i_value::payload::TriviallyCopyablePayload,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_a2e60c19d4f2"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::c10::i_value::payload::TriviallyCopyablePayload,
-                            >(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .reading::<(Raw, Raw)>(55417, "tenon_tenon_pytorch_u_a2e60c19d4f2")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<
+                            crate::c10::i_value::payload::TriviallyCopyablePayload,
+                        >(&value),
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::i_value::Payload {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1803e14e6856"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1048, "tenon_tenon_pytorch_size_1803e14e6856")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -205,13 +191,10 @@ unsafe impl abi::Native for crate::c10::i_value::Payload {
 unsafe impl abi::Element for crate::c10::i_value::Payload {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f4d9babb1ab8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63960, "tenon_tenon_pytorch_array_f4d9babb1ab8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

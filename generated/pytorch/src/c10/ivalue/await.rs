@@ -9,13 +9,10 @@ impl crate::c10::ivalue::Await {
     /// `IValue c10::ivalue::Await::wait()`, in `ATen/core/ivalue_inl.h`.
     #[inline]
     pub fn wait(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_dce1f90f9abb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(22850, "tenon_tenon_pytorch_wait_dce1f90f9abb")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `IValue c10::ivalue::Await::value()`, in `ATen/core/ivalue_inl.h`.
@@ -23,17 +20,10 @@ impl crate::c10::ivalue::Await {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e10f589e14ae") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7177, "tenon_tenon_pytorch_value_e10f589e14ae")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `void c10::ivalue::Await::setFn(std::function<IValue ()> fn)`, in `ATen/core/ivalue_inl.h`.
@@ -45,7 +35,6 @@ impl crate::c10::ivalue::Await {
         &self,
         r#fn: impl Fn() -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(r#fn())?;
@@ -53,14 +42,9 @@ impl crate::c10::ivalue::Await {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setFn_94acfaeef708") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), r#fn.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(500, "tenon_tenon_pytorch_setFn_94acfaeef708")
+                .run((abi::address(self), r#fn.offer()))
         }
     }
     /// `bool c10::ivalue::Await::completed()`, in `ATen/core/ivalue_inl.h`.
@@ -68,17 +52,10 @@ impl crate::c10::ivalue::Await {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn completed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_completed_58c08ee1b510") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37528, "tenon_tenon_pytorch_completed_58c08ee1b510")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10::ivalue::Await::markCompleted(IValue value)`, in `ATen/core/ivalue_inl.h`.
@@ -90,24 +67,16 @@ impl crate::c10::ivalue::Await {
         &self,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37128, "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                ))
         }
     }
     /// `const TypePtr &c10::ivalue::Await::elementType() const`, in `ATen/core/ivalue_inl.h`.
@@ -118,23 +87,13 @@ impl crate::c10::ivalue::Await {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b840e2db2466")
+            match crate::SHIMS
+                .writing::<(Raw,)>(51094, "tenon_tenon_pytorch_elementType_b840e2db2466")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -145,22 +104,13 @@ impl crate::c10::ivalue::Await {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_3092b4c00b45") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15149, "tenon_tenon_pytorch_type_3092b4c00b45")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -172,16 +122,12 @@ impl crate::c10::ivalue::Await {
     #[doc(alias = "setArgs")]
     #[inline]
     pub fn set_args(&self, args: &[crate::c10::IValue]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setArgs_42429161edd8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Span::of(&args[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(23772, "tenon_tenon_pytorch_setArgs_42429161edd8")
+                .run((abi::address(self), abi::Span::of(&args[..])))
         }
     }
     /// `std::vector<IValue> &c10::ivalue::Await::args()`, in `ATen/core/ivalue_inl.h`.
@@ -189,25 +135,12 @@ impl crate::c10::ivalue::Await {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn args(&self) -> Result<abi::Snapshot<Vec<crate::c10::IValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_args_4d2e5ad14abc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::snapshot(slot.take().into_vec::<crate::c10::IValue>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29970, "tenon_tenon_pytorch_args_4d2e5ad14abc")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::snapshot(wire.into_vec::<crate::c10::IValue>())),
                 Err(error) => Err(error),
             }
         }
@@ -216,12 +149,12 @@ impl crate::c10::ivalue::Await {
 unsafe impl abi::Native for crate::c10::ivalue::Await {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_45e0d7555a5e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27567, "tenon_tenon_pytorch_size_45e0d7555a5e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -234,12 +167,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Await {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4bffbd70da10"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34820, "tenon_tenon_pytorch_cast_4bffbd70da10")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -272,12 +205,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Await {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99acc996cca4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13641, "tenon_tenon_pytorch_cast_99acc996cca4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::c10::ivalue::ComplexHolder {
     #[doc(alias = "ComplexHolder")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::ivalue::ComplexHolder>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ComplexHolder_c10f30becce5")
+            match crate::SHIMS
+                .writing::<()>(56732, "tenon_tenon_pytorch_ComplexHolder_c10f30becce5")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10::ivalue::ComplexHolder>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ComplexHolder>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,26 +31,24 @@ impl crate::c10::ivalue::ComplexHolder {
         &self,
         other: &crate::c10::ivalue::ComplexHolder,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b823da490d97") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43974, "tenon_tenon_pytorch_operator_b823da490d97")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `c10::complex<double> c10::ivalue::ComplexHolder::val`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn val(&self) -> crate::c10::complex_f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_91e979d785b3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7589, "tenon_tenon_pytorch_val_91e979d785b3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -70,19 +60,18 @@ impl crate::c10::ivalue::ComplexHolder {
     #[doc(alias = "val")]
     #[inline]
     pub fn set_val(&self, value: impl Into<crate::c10::complex_f64>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::c10::complex_f64 = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_ef23d877aee1"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(15626, "tenon_tenon_pytorch_val_ef23d877aee1")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -90,21 +79,14 @@ impl ToOwned for crate::c10::ivalue::ComplexHolder {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4aab803c0e7f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36767, "tenon_tenon_pytorch_copy_4aab803c0e7f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::ivalue::ComplexHolder>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::ivalue::ComplexHolder>()),
             )
         }
     }
@@ -112,12 +94,12 @@ impl ToOwned for crate::c10::ivalue::ComplexHolder {
 unsafe impl abi::Native for crate::c10::ivalue::ComplexHolder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c780e1b24703"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27248, "tenon_tenon_pytorch_size_c780e1b24703")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -129,13 +111,10 @@ unsafe impl abi::Native for crate::c10::ivalue::ComplexHolder {
 unsafe impl abi::Element for crate::c10::ivalue::ComplexHolder {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d282e0432b2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(65496, "tenon_tenon_pytorch_array_5d282e0432b2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -143,12 +122,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::ComplexHolder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e4d1cc05733"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41898, "tenon_tenon_pytorch_cast_1e4d1cc05733")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -181,12 +160,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::ComplexHolder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_10177e58a5b6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36163, "tenon_tenon_pytorch_cast_10177e58a5b6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,25 +14,14 @@ impl crate::c10::ivalue::ConstantString {
     pub fn new(
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::c10::ivalue::ConstantString>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_2f2a62ffd89a")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(59632, "tenon_tenon_pytorch_ConstantString_2f2a62ffd89a")
+                .take::<abi::SharedWire>((abi::bytes(&str),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&str), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::c10::ivalue::ConstantString>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ConstantString>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,25 +34,14 @@ impl crate::c10::ivalue::ConstantString {
     pub fn new_string_view(
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::c10::ivalue::ConstantString>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_99dedd9c98b8")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(1550, "tenon_tenon_pytorch_ConstantString_99dedd9c98b8")
+                .take::<abi::SharedWire>((abi::bytes(&str),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&str), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::c10::ivalue::ConstantString>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ConstantString>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,27 +53,21 @@ impl crate::c10::ivalue::ConstantString {
     pub fn create(
         str_: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::ConstantString>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_90405929d540") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&str_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10::ivalue::ConstantString>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(19863, "tenon_tenon_pytorch_create_90405929d540")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::bytes(&str_),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10::ivalue::ConstantString>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -109,27 +81,21 @@ impl crate::c10::ivalue::ConstantString {
     pub fn create_string_view(
         str_: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::ConstantString>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4464b9c10b01") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&str_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10::ivalue::ConstantString>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(41201, "tenon_tenon_pytorch_create_4464b9c10b01")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::bytes(&str_),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10::ivalue::ConstantString>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -143,28 +109,20 @@ impl crate::c10::ivalue::ConstantString {
     pub fn create_cstr(
         str_: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::ConstantString>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let str_ = abi::CText::new(str_.as_ref(), "str_")?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4d2a1d2fa2db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(str_.as_c_str()), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10::ivalue::ConstantString>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7818, "tenon_tenon_pytorch_create_4d2a1d2fa2db")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(str_.as_c_str()),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10::ivalue::ConstantString>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -175,21 +133,12 @@ impl crate::c10::ivalue::ConstantString {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn string(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_string_379f7a5cacfa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56891, "tenon_tenon_pytorch_string_379f7a5cacfa")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -199,22 +148,12 @@ impl crate::c10::ivalue::ConstantString {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn string_view(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_string_view_77f9f351aca5")
+            match crate::SHIMS
+                .writing::<(Raw,)>(25497, "tenon_tenon_pytorch_string_view_77f9f351aca5")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -225,26 +164,14 @@ impl crate::c10::ivalue::ConstantString {
     #[doc(alias = "operator const std::string&")]
     #[inline]
     pub fn to_string_cpp(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorconststdstring_95f41521fb85",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45893, "tenon_tenon_pytorch_operatorconststdstring_95f41521fb85")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -254,21 +181,14 @@ impl ToOwned for crate::c10::ivalue::ConstantString {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_84219ad3233f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57490, "tenon_tenon_pytorch_copy_84219ad3233f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::ivalue::ConstantString>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::ivalue::ConstantString>()),
             )
         }
     }
@@ -276,12 +196,12 @@ impl ToOwned for crate::c10::ivalue::ConstantString {
 unsafe impl abi::Native for crate::c10::ivalue::ConstantString {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_79cc3379844d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23834, "tenon_tenon_pytorch_size_79cc3379844d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -294,12 +214,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::ConstantString {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_be0c3e9e3d29"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49119, "tenon_tenon_pytorch_cast_be0c3e9e3d29")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -332,12 +252,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::ConstantString {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_16764fad963b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13932, "tenon_tenon_pytorch_cast_16764fad963b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

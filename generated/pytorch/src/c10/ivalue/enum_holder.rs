@@ -17,32 +17,21 @@ impl crate::c10::ivalue::EnumHolder {
         name: impl AsRef<[u8]>,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Shared<crate::c10::ivalue::EnumHolder>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_EnumHolder_5c84549cea8b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(51761, "tenon_tenon_pytorch_EnumHolder_5c84549cea8b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::share::<crate::c10::EnumType>(&r#type),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::EnumType>(&r#type),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10::ivalue::EnumHolder>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::EnumHolder>()),
                 Err(error) => Err(error),
             }
         }
@@ -53,26 +42,14 @@ impl crate::c10::ivalue::EnumHolder {
     #[doc(alias = "qualifiedClassName")]
     #[inline]
     pub fn qualified_class_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_qualifiedClassName_8bc0d09ae53f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37566, "tenon_tenon_pytorch_qualifiedClassName_8bc0d09ae53f")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -82,21 +59,12 @@ impl crate::c10::ivalue::EnumHolder {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d8bd703e437d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51750, "tenon_tenon_pytorch_name_d8bd703e437d")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -106,17 +74,10 @@ impl crate::c10::ivalue::EnumHolder {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_cbcdfe556ee6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46329, "tenon_tenon_pytorch_value_cbcdfe556ee6")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     #[cfg(feature = "jit")]
@@ -125,25 +86,13 @@ impl crate::c10::ivalue::EnumHolder {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<Option<abi::Shared<crate::c10::EnumType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_72dfa84ff7b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::EnumType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52514, "tenon_tenon_pytorch_type_72dfa84ff7b7")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::EnumType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -155,16 +104,12 @@ impl crate::c10::ivalue::EnumHolder {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::EnumHolder) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cc22c491eab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62634, "tenon_tenon_pytorch_operator_8cc22c491eab")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -172,32 +117,25 @@ impl ToOwned for crate::c10::ivalue::EnumHolder {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2be970e4e20"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6152, "tenon_tenon_pytorch_copy_a2be970e4e20")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::ivalue::EnumHolder>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ivalue::EnumHolder>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::EnumHolder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_712452aa4139"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17364, "tenon_tenon_pytorch_size_712452aa4139")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -210,12 +148,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::EnumHolder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d69eb2daaf69"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19800, "tenon_tenon_pytorch_cast_d69eb2daaf69")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -248,12 +186,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::EnumHolder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b39d41d33a0c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28223, "tenon_tenon_pytorch_cast_b39d41d33a0c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

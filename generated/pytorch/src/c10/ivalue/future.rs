@@ -9,26 +9,20 @@ impl crate::c10::ivalue::Future {
     /// `void c10::ivalue::Future::wait()`, in `ATen/core/ivalue_inl.h`.
     #[inline]
     pub fn wait(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_bffb81bdf489") {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(23125, "tenon_tenon_pytorch_wait_bffb81bdf489")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::ivalue::Future::waitAndThrow()`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "waitAndThrow")]
     #[inline]
     pub fn wait_and_throw(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf")
-            {
-                Ok(shim) => shim(abi::address(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(3757, "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf")
+                .run((abi::address(self),))
         }
     }
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
@@ -40,24 +34,16 @@ impl crate::c10::ivalue::Future {
         &self,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_349218d9c3eb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48652, "tenon_tenon_pytorch_markCompleted_349218d9c3eb")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                ))
         }
     }
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
@@ -74,39 +60,29 @@ impl crate::c10::ivalue::Future {
         value: impl Into<crate::c10::IValue>,
         storages: Option<&'static [&'static crate::c10::weak_intrusive_ptr_StorageImpl]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                                abi::Maybe::of(
-                                    storages
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item)
-                                                .iter()
-                                                .map(|item| abi::address::<
-                                                    crate::c10::weak_intrusive_ptr_StorageImpl,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Span>),
+                >(17149, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                    abi::Maybe::of(
+                        storages
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item)
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::weak_intrusive_ptr_StorageImpl,
+                                    >(&(*item))),
+                            )),
+                    ),
+                ))
         }
     }
     /// `void c10::ivalue::Future::markCompleted()`, in `ATen/core/ivalue_inl.h`.
@@ -115,14 +91,12 @@ impl crate::c10::ivalue::Future {
     #[doc(alias = "markCompleted")]
     #[inline]
     pub fn mark_completed(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_d42e78744a2f")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22557, "tenon_tenon_pytorch_markCompleted_d42e78744a2f")
+                .run((abi::address(self),))
         }
     }
     /// `IValue c10::ivalue::Future::value()`, in `ATen/core/ivalue_inl.h`.
@@ -130,17 +104,10 @@ impl crate::c10::ivalue::Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_f9db3061747c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57919, "tenon_tenon_pytorch_value_f9db3061747c")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `const IValue &c10::ivalue::Future::constValue() const`, in `ATen/core/ivalue_inl.h`.
@@ -149,18 +116,10 @@ impl crate::c10::ivalue::Future {
     #[doc(alias = "constValue")]
     #[inline]
     pub fn const_value(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constValue_1453391cfbbd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43939, "tenon_tenon_pytorch_constValue_1453391cfbbd")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `std::string c10::ivalue::Future::tryRetrieveErrorMessage() const`, in `ATen/core/ivalue_inl.h`.
@@ -169,26 +128,14 @@ impl crate::c10::ivalue::Future {
     #[doc(alias = "tryRetrieveErrorMessage")]
     #[inline]
     pub fn try_retrieve_error_message(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tryRetrieveErrorMessage_d731884847d7",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6086, "tenon_tenon_pytorch_tryRetrieveErrorMessage_d731884847d7")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -198,17 +145,10 @@ impl crate::c10::ivalue::Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn completed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_completed_65bf85bbc95d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11851, "tenon_tenon_pytorch_completed_65bf85bbc95d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::ivalue::Future::hasValue() const`, in `ATen/core/ivalue_inl.h`.
@@ -217,17 +157,10 @@ impl crate::c10::ivalue::Future {
     #[doc(alias = "hasValue")]
     #[inline]
     pub fn has_value(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasValue_8cc77e9770c5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44594, "tenon_tenon_pytorch_hasValue_8cc77e9770c5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::ivalue::Future::hasError() const`, in `ATen/core/ivalue_inl.h`.
@@ -236,17 +169,10 @@ impl crate::c10::ivalue::Future {
     #[doc(alias = "hasError")]
     #[inline]
     pub fn has_error(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasError_27213bf3836c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32360, "tenon_tenon_pytorch_hasError_27213bf3836c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const TypePtr &c10::ivalue::Future::elementType() const`, in `ATen/core/ivalue_inl.h`.
@@ -257,23 +183,13 @@ impl crate::c10::ivalue::Future {
     pub fn element_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_9d21ce5f1c5d")
+            match crate::SHIMS
+                .writing::<(Raw,)>(41446, "tenon_tenon_pytorch_elementType_9d21ce5f1c5d")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -284,21 +200,12 @@ impl crate::c10::ivalue::Future {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn devices(&self) -> Result<Vec<crate::c10::Device>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_70f1d60770f7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::Device>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3859, "tenon_tenon_pytorch_devices_70f1d60770f7")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::Device>()),
                 Err(error) => Err(error),
             }
         }
@@ -312,30 +219,22 @@ impl crate::c10::ivalue::Future {
         &self,
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createInstance_66ff1fd099a0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(34568, "tenon_tenon_pytorch_createInstance_66ff1fd099a0")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), r#type.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), r#type.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -356,51 +255,41 @@ impl crate::c10::ivalue::Future {
         value: impl Into<crate::c10::IValue>,
         storages: Option<&'a [&'a crate::c10::weak_intrusive_ptr_StorageImpl]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                                abi::Maybe::of(
-                                    storages
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item)
-                                                .iter()
-                                                .map(|item| abi::address::<
-                                                    crate::c10::weak_intrusive_ptr_StorageImpl,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Span>),
+                >(17149, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                    abi::Maybe::of(
+                        storages
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item)
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::weak_intrusive_ptr_StorageImpl,
+                                    >(&(*item))),
+                            )),
+                    ),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::Future {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a3c520118d32"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42968, "tenon_tenon_pytorch_size_a3c520118d32")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -413,12 +302,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Future {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_193a1dd43914"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15152, "tenon_tenon_pytorch_cast_193a1dd43914")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -451,12 +340,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Future {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a70381cb6277"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46969, "tenon_tenon_pytorch_cast_a70381cb6277")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

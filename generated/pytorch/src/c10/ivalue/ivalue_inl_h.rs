@@ -9,17 +9,10 @@ pub fn op_eq(
     lhs: &crate::c10::ivalue::Tuple,
     rhs: &crate::c10::ivalue::Tuple,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_315433f5f5f6") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(61346, "tenon_tenon_pytorch_operator_315433f5f5f6")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }
 /// `std::ostream &c10::ivalue::operator<<(std::ostream &out, const ivalue::EnumHolder &v)`, in `ATen/core/ivalue_inl.h`.
@@ -31,10 +24,13 @@ pub fn op_shl(
     out: &mut dyn ::std::io::Write,
     v: &crate::c10::ivalue::EnumHolder,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_294f9d67fba4") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(58938, "tenon_tenon_pytorch_operator_294f9d67fba4")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), abi::address(v)))

@@ -12,20 +12,11 @@ pub unsafe fn check_custom_class_type(
     expected_type: abi::Ptr<crate::c10::ClassType>,
     actual_type: abi::Ptr<crate::c10::Type>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::c10::ClassType>,
-            abi::Ptr<crate::c10::Type>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkCustomClassType_05047f9ff86e")
-        {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(expected_type, actual_type)).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Ptr<crate::c10::ClassType>, abi::Ptr<crate::c10::Type>),
+            >(10939, "tenon_tenon_pytorch_checkCustomClassType_05047f9ff86e")
+            .run((expected_type, actual_type))
     }
 }

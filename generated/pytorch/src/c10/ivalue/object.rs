@@ -15,22 +15,15 @@ impl crate::c10::ivalue::Object {
         r#type: impl abi::Argument<crate::c10::WeakOrStrongTypePtr>,
         num_slots: usize,
     ) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_9575b01fae45") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(r#type.source(), num_slots, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, usize),
+                >(1884, "tenon_tenon_pytorch_Object_9575b01fae45")
+                .take::<abi::SharedWire>((r#type.source(), num_slots))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,22 +37,15 @@ impl crate::c10::ivalue::Object {
         r#type: impl abi::Argument<crate::c10::StrongTypePtr>,
         num_slots: usize,
     ) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_02b015d5f90f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(r#type.source(), num_slots, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, usize),
+                >(37998, "tenon_tenon_pytorch_Object_02b015d5f90f")
+                .take::<abi::SharedWire>((r#type.source(), num_slots))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -72,28 +58,20 @@ impl crate::c10::ivalue::Object {
         r#type: impl abi::Argument<crate::c10::WeakOrStrongTypePtr>,
         num_slots: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_93d9054c5e4b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(r#type.source(), num_slots, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, usize),
+                >(52231, "tenon_tenon_pytorch_create_93d9054c5e4b")
+                .take::<abi::Maybe<abi::SharedWire>>((r#type.source(), num_slots))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -108,28 +86,20 @@ impl crate::c10::ivalue::Object {
         r#type: impl abi::Argument<crate::c10::StrongTypePtr>,
         num_slots: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_35d2cbfc0fe2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(r#type.source(), num_slots, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, usize),
+                >(60088, "tenon_tenon_pytorch_create_35d2cbfc0fe2")
+                .take::<abi::Maybe<abi::SharedWire>>((r#type.source(), num_slots))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -145,31 +115,21 @@ impl crate::c10::ivalue::Object {
         class_type: &abi::Shared<crate::c10::ClassType>,
         num_slots: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_21bbb81506ba") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ClassType>(&class_type),
-                                num_slots,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(46480, "tenon_tenon_pytorch_create_21bbb81506ba")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::share::<crate::c10::ClassType>(&class_type), num_slots))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -185,23 +145,17 @@ impl crate::c10::ivalue::Object {
         slot_: usize,
         v: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSlot_68f9fb1a4d57") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                slot_,
-                                abi::address_mut::<crate::c10::IValue>(&mut v),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(33367, "tenon_tenon_pytorch_setSlot_68f9fb1a4d57")
+                .run((
+                    abi::address(self),
+                    slot_,
+                    abi::address_mut::<crate::c10::IValue>(&mut v),
+                ))
         }
     }
     /// `const IValue &c10::ivalue::Object::getSlot(size_t slot) const`, in `ATen/core/ivalue_inl.h`.
@@ -210,17 +164,12 @@ impl crate::c10::ivalue::Object {
     #[doc(alias = "getSlot")]
     #[inline]
     pub fn get_slot(&self, slot_: usize) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSlot_819c97a5288d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot_, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(62086, "tenon_tenon_pytorch_getSlot_819c97a5288d")
+                .take::<crate::c10::IValue>((abi::address(self), slot_))
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveSlot(size_t slot)`, in `ATen/core/ivalue_inl.h`.
@@ -232,16 +181,12 @@ impl crate::c10::ivalue::Object {
     #[doc(alias = "unsafeRemoveSlot")]
     #[inline]
     pub unsafe fn unsafe_remove_slot(&self, slot_: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), slot_)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(62500, "tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df")
+                .run((abi::address(self), slot_))
         }
     }
     /// `IValue c10::ivalue::Object::getAttr(const std::string &name) const`, in `ATen/core/ivalue_inl.h`.
@@ -250,21 +195,12 @@ impl crate::c10::ivalue::Object {
     #[doc(alias = "getAttr")]
     #[inline]
     pub fn get_attr(&self, name: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAttr_6bf8bdafe8b1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(25812, "tenon_tenon_pytorch_getAttr_6bf8bdafe8b1")
+                .take::<crate::c10::IValue>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `void c10::ivalue::Object::setAttr(const std::string &name, IValue v)`, in `ATen/core/ivalue_inl.h`.
@@ -277,25 +213,17 @@ impl crate::c10::ivalue::Object {
         name: impl AsRef<[u8]>,
         v: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_42d5ea2e0514") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::c10::IValue>(&mut v),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26193, "tenon_tenon_pytorch_setAttr_42d5ea2e0514")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::c10::IValue>(&mut v),
+                ))
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveAttr(const std::string &name)`, in `ATen/core/ivalue_inl.h`.
@@ -310,18 +238,12 @@ impl crate::c10::ivalue::Object {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeRemoveAttr_f0dc3c3e92ee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(25794, "tenon_tenon_pytorch_unsafeRemoveAttr_f0dc3c3e92ee")
+                .run((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `std::string c10::ivalue::Object::name() const`, in `ATen/core/ivalue_inl.h`.
@@ -329,21 +251,12 @@ impl crate::c10::ivalue::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_9088c77ac480") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11092, "tenon_tenon_pytorch_name_9088c77ac480")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -353,21 +266,12 @@ impl crate::c10::ivalue::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn slots(&self) -> Result<Vec<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slots_265f999dc5db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6967, "tenon_tenon_pytorch_slots_265f999dc5db")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -383,25 +287,13 @@ impl crate::c10::ivalue::Object {
     pub unsafe fn r#type(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d5a56c093922") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29621, "tenon_tenon_pytorch_type_d5a56c093922")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -415,29 +307,21 @@ impl crate::c10::ivalue::Object {
     pub fn compilation_unit(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_3a24aaa40137")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38356, "tenon_tenon_pytorch_compilation_unit_3a24aaa40137")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::CompilationUnit>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::CompilationUnit>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -450,30 +334,19 @@ impl crate::c10::ivalue::Object {
     pub fn copy_to_weak_compilation_ref(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_copy_to_weak_compilation_ref_7cea7ad97314",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34580, "tenon_tenon_pytorch_copy_to_weak_compilation_ref_7cea7ad97314")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -487,17 +360,15 @@ impl crate::c10::ivalue::Object {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn unsafe_make_weak_compilation_ref(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    45063,
                     "tenon_tenon_pytorch_unsafe_make_weak_compilation_ref_7d184417eed4",
                 )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+                .run((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::copy() const`, in `ATen/core/ivalue_inl.h`.
@@ -507,25 +378,17 @@ impl crate::c10::ivalue::Object {
     pub fn copy(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_851a9ac9e321") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(736, "tenon_tenon_pytorch_copy_851a9ac9e321")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -538,25 +401,17 @@ impl crate::c10::ivalue::Object {
     pub fn deepcopy(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_836f2d2710c3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(16084, "tenon_tenon_pytorch_deepcopy_836f2d2710c3")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -571,36 +426,25 @@ impl crate::c10::ivalue::Object {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(28412, "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -615,19 +459,20 @@ impl crate::c10::ivalue::Object {
         &self,
         memo: &mut Vec<(crate::c10::IValue, crate::c10::IValue)>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _memo_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_6df0412dc82d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(29969, "tenon_tenon_pytorch_deepcopy_6df0412dc82d")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -690,21 +535,22 @@ impl crate::c10::ivalue::Object {
         memo: &mut Vec<(crate::c10::IValue, crate::c10::IValue)>,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _memo_back = abi::Maybe::<abi::Span>::of(None);
         let device: Option<crate::c10::Device> = device.into();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_a8c69cf946b7") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Maybe<Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(16791, "tenon_tenon_pytorch_deepcopy_a8c69cf946b7")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -765,22 +611,12 @@ impl crate::c10::ivalue::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_weak_compilation_ref(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_weak_compilation_ref_6bf208b493cb",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64594, "tenon_tenon_pytorch_is_weak_compilation_ref_6bf208b493cb")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::ivalue::Object::is_empty_strong_compilation_ref() const`, in `ATen/core/ivalue_inl.h`.
@@ -788,22 +624,15 @@ impl crate::c10::ivalue::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty_strong_compilation_ref(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    25057,
                     "tenon_tenon_pytorch_is_empty_strong_compilation_ref_3493b71a738d",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::ivalue::Object::operator=(const c10::ivalue::Object&other)`, in `ATen/core/ivalue_inl.h`.
@@ -812,16 +641,10 @@ impl crate::c10::ivalue::Object {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::Object) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_618418da2f2a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(509, "tenon_tenon_pytorch_operator_618418da2f2a")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -829,32 +652,25 @@ impl ToOwned for crate::c10::ivalue::Object {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b49f7eed89be"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19203, "tenon_tenon_pytorch_copy_b49f7eed89be")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::ivalue::Object>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ivalue::Object>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::Object {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c7a01674cf12"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13544, "tenon_tenon_pytorch_size_c7a01674cf12")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -867,12 +683,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Object {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9fd67962426e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7284, "tenon_tenon_pytorch_cast_9fd67962426e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -905,12 +721,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Object {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9b0ec952df1f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54049, "tenon_tenon_pytorch_cast_9b0ec952df1f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,18 +12,10 @@ impl crate::c10::ivalue::PyObjectHolder {
     #[doc(alias = "getPyObject")]
     #[inline]
     pub fn get_py_object(&self) -> Result<abi::Ptr<crate::_object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPyObject_59b988b4dcb1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23773, "tenon_tenon_pytorch_getPyObject_59b988b4dcb1")
+                .take::<abi::Ptr<crate::_object>>((abi::address(self),))
         }
     }
     /// `c10::InferredType c10::ivalue::PyObjectHolder::tryToInferType()`, in `ATen/core/ivalue_inl.h`.
@@ -34,25 +26,14 @@ impl crate::c10::ivalue::PyObjectHolder {
     pub fn try_to_infer_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::InferredType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54482, "tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::InferredType>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferredType>()),
                 Err(error) => Err(error),
             }
         }
@@ -66,14 +47,15 @@ impl crate::c10::ivalue::PyObjectHolder {
         &self,
         mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut r#type, &_type_staged)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_b9187397316c") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(13845, "tenon_tenon_pytorch_toIValue_b9187397316c")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -103,28 +85,29 @@ impl crate::c10::ivalue::PyObjectHolder {
         mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
         n: impl Into<Option<i32>>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<i32>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let _type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut r#type, &_type_staged)?;
         let n: Option<i32> = n.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_636af577b8e6") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Maybe<i32>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(22653, "tenon_tenon_pytorch_toIValue_636af577b8e6")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
                                 abi::address(&_type_staged),
-                                abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(n),
                                 slot.address(),
                                 abi::ALLOCATOR,
                             ),
@@ -144,21 +127,12 @@ impl crate::c10::ivalue::PyObjectHolder {
     #[doc(alias = "toStr")]
     #[inline]
     pub fn to_str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStr_e168de2effdd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61192, "tenon_tenon_pytorch_toStr_e168de2effdd")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -169,23 +143,14 @@ impl crate::c10::ivalue::PyObjectHolder {
     #[doc(alias = "extractTensors")]
     #[inline]
     pub fn extract_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extractTensors_b725118520b6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33399, "tenon_tenon_pytorch_extractTensors_b725118520b6")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -194,12 +159,12 @@ impl crate::c10::ivalue::PyObjectHolder {
 unsafe impl abi::Native for crate::c10::ivalue::PyObjectHolder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5afcf0bc2ee7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13174, "tenon_tenon_pytorch_size_5afcf0bc2ee7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -212,12 +177,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::PyObjectHolder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2354aa5c4a9b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45032, "tenon_tenon_pytorch_cast_2354aa5c4a9b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -250,12 +215,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::PyObjectHolder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9d1a05bd0a16"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60932, "tenon_tenon_pytorch_cast_9d1a05bd0a16")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

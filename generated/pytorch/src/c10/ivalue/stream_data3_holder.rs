@@ -14,27 +14,14 @@ impl crate::c10::ivalue::StreamData3Holder {
     pub fn new(
         d: crate::c10::StreamData3,
     ) -> Result<abi::Shared<crate::c10::ivalue::StreamData3Holder>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamData3Holder_8dd57e876770")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17023, "tenon_tenon_pytorch_StreamData3Holder_8dd57e876770")
+                .take::<abi::SharedWire>((abi::address(&d),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&d), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::c10::ivalue::StreamData3Holder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::StreamData3Holder>()),
                 Err(error) => Err(error),
             }
         }
@@ -48,26 +35,24 @@ impl crate::c10::ivalue::StreamData3Holder {
         &self,
         other: &crate::c10::ivalue::StreamData3Holder,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38dc3e12e13f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36447, "tenon_tenon_pytorch_operator_38dc3e12e13f")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `c10::StreamData3 c10::ivalue::StreamData3Holder::val`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn val(&self) -> crate::c10::StreamData3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StreamData3>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_92cd602c1be8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64378, "tenon_tenon_pytorch_val_92cd602c1be8"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -79,12 +64,12 @@ impl crate::c10::ivalue::StreamData3Holder {
     #[doc(alias = "val")]
     #[inline]
     pub fn set_val(&self, value: crate::c10::StreamData3) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_16a2b5f522b3"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(31812, "tenon_tenon_pytorch_val_16a2b5f522b3")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -92,21 +77,14 @@ impl ToOwned for crate::c10::ivalue::StreamData3Holder {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_acdf8c1ed788"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55197, "tenon_tenon_pytorch_copy_acdf8c1ed788")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::ivalue::StreamData3Holder>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::ivalue::StreamData3Holder>()),
             )
         }
     }
@@ -114,12 +92,12 @@ impl ToOwned for crate::c10::ivalue::StreamData3Holder {
 unsafe impl abi::Native for crate::c10::ivalue::StreamData3Holder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f100f918551f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61788, "tenon_tenon_pytorch_size_f100f918551f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -132,12 +110,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::StreamData3Holder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2b66a1132d73"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40967, "tenon_tenon_pytorch_cast_2b66a1132d73")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -170,12 +148,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::StreamData3Holder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4f334e9afad0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54419, "tenon_tenon_pytorch_cast_4f334e9afad0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

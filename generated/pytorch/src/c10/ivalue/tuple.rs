@@ -15,29 +15,15 @@ impl crate::c10::ivalue::Tuple {
         elements_: &[crate::c10::IValue],
         type_: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut type_ = abi::Argument::hold(type_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_f9ea599375e4")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(50500, "tenon_tenon_pytorch_createNamed_f9ea599375e4")
+                .take::<abi::SharedWire>((abi::Span::of(&elements_[..]), type_.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&elements_[..]),
-                                type_.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -51,29 +37,17 @@ impl crate::c10::ivalue::Tuple {
         elements_: impl abi::Argument<crate::c10::ivalue::TupleElements>,
         type_: &abi::Shared<crate::c10::TupleType>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut elements_ = abi::Argument::hold(elements_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_b740ce350495")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, Raw),
+                >(39335, "tenon_tenon_pytorch_createNamed_b740ce350495")
+                .take::<
+                    abi::SharedWire,
+                >((elements_.source(), abi::share::<crate::c10::TupleType>(&type_)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                elements_.source(),
-                                abi::share::<crate::c10::TupleType>(&type_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,28 +61,19 @@ impl crate::c10::ivalue::Tuple {
         elements_: &[crate::c10::IValue],
         type_: &abi::Shared<crate::c10::TupleType>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_dca3288b3d53")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(56632, "tenon_tenon_pytorch_createNamed_dca3288b3d53")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::Span::of(&elements_[..]),
+                    abi::share::<crate::c10::TupleType>(&type_),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&elements_[..]),
-                                abi::share::<crate::c10::TupleType>(&type_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -121,19 +86,14 @@ impl crate::c10::ivalue::Tuple {
     pub fn create_initializer_list_i_value(
         elements_: &[crate::c10::IValue],
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_388d73e4a08e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&elements_[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(54635, "tenon_tenon_pytorch_create_388d73e4a08e")
+                .take::<abi::SharedWire>((abi::Span::of(&elements_[..]),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -146,19 +106,14 @@ impl crate::c10::ivalue::Tuple {
     pub fn create_elements_i_value_list(
         elements_: &[crate::c10::IValue],
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2b5951b0b0e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&elements_[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(56075, "tenon_tenon_pytorch_create_2b5951b0b0e4")
+                .take::<abi::SharedWire>((abi::Span::of(&elements_[..]),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -171,22 +126,15 @@ impl crate::c10::ivalue::Tuple {
     pub fn create_tuple_elements(
         elements_: impl abi::Argument<crate::c10::ivalue::TupleElements>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut elements_ = abi::Argument::hold(elements_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b907f824d3e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(elements_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(33835, "tenon_tenon_pytorch_create_b907f824d3e4")
+                .take::<abi::SharedWire>((elements_.source(),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -199,19 +147,14 @@ impl crate::c10::ivalue::Tuple {
     pub fn create_i_value_list(
         elements_: &[crate::c10::IValue],
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_29885e68f59a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&elements_[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(38926, "tenon_tenon_pytorch_create_29885e68f59a")
+                .take::<abi::SharedWire>((abi::Span::of(&elements_[..]),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -224,25 +167,15 @@ impl crate::c10::ivalue::Tuple {
     pub fn create_e1(
         e1: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d54672c01716") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::IValue>(&mut e1),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14474, "tenon_tenon_pytorch_create_d54672c01716")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::c10::IValue>(&mut e1),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -256,27 +189,19 @@ impl crate::c10::ivalue::Tuple {
         e1: impl Into<crate::c10::IValue>,
         e2: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
         let mut e2: crate::c10::IValue = abi::convert(e2)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c1801b61d8a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::IValue>(&mut e1),
-                                abi::address_mut::<crate::c10::IValue>(&mut e2),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(13413, "tenon_tenon_pytorch_create_c1801b61d8a8")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::c10::IValue>(&mut e1),
+                    abi::address_mut::<crate::c10::IValue>(&mut e2),
+                ))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -291,31 +216,23 @@ impl crate::c10::ivalue::Tuple {
         e2: impl Into<crate::c10::IValue>,
         e3: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
         let mut e2: crate::c10::IValue = abi::convert(e2)?;
         let mut e3: crate::c10::IValue = abi::convert(e3)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_59245fbdb8f2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::IValue>(&mut e1),
-                                abi::address_mut::<crate::c10::IValue>(&mut e2),
-                                abi::address_mut::<crate::c10::IValue>(&mut e3),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(9896, "tenon_tenon_pytorch_create_59245fbdb8f2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::c10::IValue>(&mut e1),
+                    abi::address_mut::<crate::c10::IValue>(&mut e2),
+                    abi::address_mut::<crate::c10::IValue>(&mut e3),
+                ))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
@@ -327,22 +244,13 @@ impl crate::c10::ivalue::Tuple {
     pub fn elements(
         &self,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elements_22ddbb8af1a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55323, "tenon_tenon_pytorch_elements_22ddbb8af1a5")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
                 Err(error) => Err(error),
             }
@@ -359,22 +267,13 @@ impl crate::c10::ivalue::Tuple {
     pub unsafe fn elements_move(
         &self,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elements_eddb3bd1ea78") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61288, "tenon_tenon_pytorch_elements_eddb3bd1ea78")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
                 Err(error) => Err(error),
             }
@@ -386,17 +285,12 @@ impl crate::c10::ivalue::Tuple {
     #[doc(alias = "setElements")]
     #[inline]
     pub fn set_elements(&self, elements: &[crate::c10::IValue]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_514a3e9d82a6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Span::of(&elements[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(65253, "tenon_tenon_pytorch_setElements_514a3e9d82a6")
+                .run((abi::address(self), abi::Span::of(&elements[..])))
         }
     }
     /// `void c10::ivalue::Tuple::setElements(TupleElements &&elements)`, in `ATen/core/ivalue_inl.h`.
@@ -408,20 +302,13 @@ impl crate::c10::ivalue::Tuple {
         &self,
         elements: impl abi::Argument<crate::c10::ivalue::TupleElements>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut elements = abi::Argument::hold(elements)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_77bd33c7ee6c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), elements.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(65266, "tenon_tenon_pytorch_setElements_77bd33c7ee6c")
+                .run((abi::address(self), elements.source()))
         }
     }
     /// `void c10::ivalue::Tuple::unsafeSetElement(size_t idx, const IValue &element)`, in `ATen/core/ivalue_inl.h`.
@@ -439,19 +326,13 @@ impl crate::c10::ivalue::Tuple {
         idx: usize,
         element: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let element: crate::c10::IValue = abi::convert(element)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, abi::address(&element)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(31790, "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5")
+                .run((abi::address(self), idx, abi::address(&element)))
         }
     }
     /// `void c10::ivalue::Tuple::unsafeSetElement(size_t idx, IValue &&element)`, in `ATen/core/ivalue_inl.h`.
@@ -469,25 +350,17 @@ impl crate::c10::ivalue::Tuple {
         idx: usize,
         element: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut element: crate::c10::IValue = abi::convert(element)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                idx,
-                                abi::address_mut::<crate::c10::IValue>(&mut element),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(65052, "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4")
+                .run((
+                    abi::address(self),
+                    idx,
+                    abi::address_mut::<crate::c10::IValue>(&mut element),
+                ))
         }
     }
     /// `size_t c10::ivalue::Tuple::size() const`, in `ATen/core/ivalue_inl.h`.
@@ -495,17 +368,10 @@ impl crate::c10::ivalue::Tuple {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2c5da769da42") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25963, "tenon_tenon_pytorch_size_2c5da769da42")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t c10::ivalue::Tuple::hash(const Tuple &t)`, in `ATen/core/ivalue_inl.h`.
@@ -513,17 +379,10 @@ impl crate::c10::ivalue::Tuple {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hash(t: &crate::c10::ivalue::Tuple) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_003f033f1949") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(t), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56725, "tenon_tenon_pytorch_hash_003f033f1949")
+                .take::<usize>((abi::address(t),))
         }
     }
     /// `c10::ivalue::Tuple::operator=(const c10::ivalue::Tuple&other)`, in `ATen/core/ivalue_inl.h`.
@@ -532,16 +391,12 @@ impl crate::c10::ivalue::Tuple {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::Tuple) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c424caa01e91") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58345, "tenon_tenon_pytorch_operator_c424caa01e91")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::vector<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
@@ -565,32 +420,25 @@ impl ToOwned for crate::c10::ivalue::Tuple {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3eae3fa937a2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7332, "tenon_tenon_pytorch_copy_3eae3fa937a2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::ivalue::Tuple>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::ivalue::Tuple>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::Tuple {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0efa5a8395bf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26435, "tenon_tenon_pytorch_size_0efa5a8395bf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -603,12 +451,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Tuple {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_06142b9bea24"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43830, "tenon_tenon_pytorch_cast_06142b9bea24")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -641,12 +489,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Tuple {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_45083d309312"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55438, "tenon_tenon_pytorch_cast_45083d309312")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

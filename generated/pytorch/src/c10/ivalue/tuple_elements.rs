@@ -15,21 +15,13 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "TupleElements")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_7429da739f62")
+            match crate::SHIMS
+                .writing::<()>(59100, "tenon_tenon_pytorch_TupleElements_7429da739f62")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
                 Err(error) => Err(error),
             }
@@ -46,24 +38,15 @@ impl crate::c10::ivalue::TupleElements {
     pub unsafe fn new_elements(
         elements: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_96b54baa10e7")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(51921, "tenon_tenon_pytorch_TupleElements_96b54baa10e7")
+                .take::<abi::OwnedWire>((abi::Span::of(&elements[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&elements[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
                 Err(error) => Err(error),
             }
@@ -77,24 +60,15 @@ impl crate::c10::ivalue::TupleElements {
     pub fn new_i_value_list(
         elements: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_e2839c78770b")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(20709, "tenon_tenon_pytorch_TupleElements_e2839c78770b")
+                .take::<abi::OwnedWire>((abi::Span::of(&elements[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&elements[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
                 Err(error) => Err(error),
             }
@@ -108,30 +82,18 @@ impl crate::c10::ivalue::TupleElements {
     pub fn new_e1(
         e1: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_57c9e8e8b9b1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54051, "tenon_tenon_pytorch_TupleElements_57c9e8e8b9b1")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::c10::IValue>(&mut e1),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::IValue>(&mut e1),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
                 Err(error) => Err(error),
             }
@@ -146,32 +108,22 @@ impl crate::c10::ivalue::TupleElements {
         e1: impl Into<crate::c10::IValue>,
         e2: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
         let mut e2: crate::c10::IValue = abi::convert(e2)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_ec9c4abe525b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38714, "tenon_tenon_pytorch_TupleElements_ec9c4abe525b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::c10::IValue>(&mut e1),
+                    abi::address_mut::<crate::c10::IValue>(&mut e2),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::IValue>(&mut e1),
-                                abi::address_mut::<crate::c10::IValue>(&mut e2),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
                 Err(error) => Err(error),
             }
@@ -187,36 +139,24 @@ impl crate::c10::ivalue::TupleElements {
         e2: impl Into<crate::c10::IValue>,
         e3: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
         let mut e2: crate::c10::IValue = abi::convert(e2)?;
         let mut e3: crate::c10::IValue = abi::convert(e3)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_5603a491ea03")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(5174, "tenon_tenon_pytorch_TupleElements_5603a491ea03")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::c10::IValue>(&mut e1),
+                    abi::address_mut::<crate::c10::IValue>(&mut e2),
+                    abi::address_mut::<crate::c10::IValue>(&mut e3),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::IValue>(&mut e1),
-                                abi::address_mut::<crate::c10::IValue>(&mut e2),
-                                abi::address_mut::<crate::c10::IValue>(&mut e3),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
                 Err(error) => Err(error),
             }
@@ -231,30 +171,15 @@ impl crate::c10::ivalue::TupleElements {
         &'a mut self,
         rhs: &crate::c10::ivalue::TupleElements,
     ) -> Result<&'a mut crate::c10::ivalue::TupleElements, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47d30807e162") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::c10::ivalue::TupleElements,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31073, "tenon_tenon_pytorch_operator_47d30807e162")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::c10::ivalue::TupleElements>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -268,22 +193,17 @@ impl crate::c10::ivalue::TupleElements {
     pub fn new_move(
         rhs: impl abi::Argument<crate::c10::ivalue::TupleElements>,
     ) -> abi::Owned<crate::c10::ivalue::TupleElements> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_54a30c661a81"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(2796, "tenon_tenon_pytorch_TupleElements_54a30c661a81")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
             abi::raise(
-                abi::Writing::begin().until(shim(rhs.source(), slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>()),
             )
         }
     }
@@ -296,23 +216,18 @@ impl crate::c10::ivalue::TupleElements {
         &'a mut self,
         rhs: impl abi::Argument<crate::c10::ivalue::TupleElements>,
     ) -> &'a mut crate::c10::ivalue::TupleElements {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d6b16dd5b17"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2051, "tenon_tenon_pytorch_operator_4d6b16dd5b17")
+                    .take::<Raw>((abi::address_mut(self), rhs.source())),
             );
             abi::object_mut::<
                 crate::c10::ivalue::TupleElements,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `c10::ArrayRef<IValue> c10::ivalue::TupleElements::asArrayRef() const`, in `ATen/core/ivalue_inl.h`.
@@ -321,20 +236,12 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "asArrayRef")]
     #[inline]
     pub fn as_array_ref(&self) -> Result<&[crate::c10::IValue], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asArrayRef_9954fbf830c0")
+            match crate::SHIMS
+                .writing::<(Raw,)>(53960, "tenon_tenon_pytorch_asArrayRef_9954fbf830c0")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -345,24 +252,14 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "operator c10::ArrayRef<c10::IValue>")]
     #[inline]
     pub fn to_array_ref_i_value(&self) -> Result<&[crate::c10::IValue], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorc10ArrayRefc10IValue_55135dc9eca7",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10611, "tenon_tenon_pytorch_operatorc10ArrayRefc10IValue_55135dc9eca7")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -372,17 +269,10 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hash(v: &crate::c10::ivalue::TupleElements) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_948e956b2a4c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(v), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5253, "tenon_tenon_pytorch_hash_948e956b2a4c")
+                .take::<usize>((abi::address(v),))
         }
     }
     /// `void c10::ivalue::TupleElements::setContents(std::vector<IValue> &&contents)`, in `ATen/core/ivalue_inl.h`.
@@ -394,19 +284,12 @@ impl crate::c10::ivalue::TupleElements {
         &mut self,
         contents: &[crate::c10::IValue],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setContents_b93f4af65d72")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::Span::of(&contents[..])),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(42260, "tenon_tenon_pytorch_setContents_b93f4af65d72")
+                .run((abi::address_mut(self), abi::Span::of(&contents[..])))
         }
     }
     /// `bool c10::ivalue::TupleElements::empty() const`, in `ATen/core/ivalue_inl.h`.
@@ -414,17 +297,10 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_071ea12333df") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33539, "tenon_tenon_pytorch_empty_071ea12333df")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t c10::ivalue::TupleElements::size() const`, in `ATen/core/ivalue_inl.h`.
@@ -432,17 +308,10 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e248ece5f2a3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27523, "tenon_tenon_pytorch_size_e248ece5f2a3")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `IValue &c10::ivalue::TupleElements::operator[](size_t idx)`, in `ATen/core/ivalue_inl.h`.
@@ -454,19 +323,14 @@ impl crate::c10::ivalue::TupleElements {
         &'a mut self,
         idx: usize,
     ) -> Result<&'a mut crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcdf75c49e96") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(9427, "tenon_tenon_pytorch_operator_bcdf75c49e96")
+                .take::<Raw>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -477,19 +341,14 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5450ff36d79c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(57238, "tenon_tenon_pytorch_operator_5450ff36d79c")
+                .take::<Raw>((abi::address(self), idx))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -503,19 +362,12 @@ impl crate::c10::ivalue::TupleElements {
         &'a mut self,
         idx: usize,
     ) -> Result<&'a mut crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_050636e27746") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(16140, "tenon_tenon_pytorch_at_050636e27746")
+                .take::<Raw>((abi::address_mut(self), idx))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -525,19 +377,12 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_fe74462f72a4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(32939, "tenon_tenon_pytorch_at_fe74462f72a4")
+                .take::<Raw>((abi::address(self), idx))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -548,17 +393,10 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_826cb00fb2bd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46273, "tenon_tenon_pytorch_begin_826cb00fb2bd")
+                .take::<*mut crate::c10::IValue>((abi::address_mut(self),))
         }
     }
     /// `iterator c10::ivalue::TupleElements::end()`, in `ATen/core/ivalue_inl.h`.
@@ -567,17 +405,10 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ff1fcc999698") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50402, "tenon_tenon_pytorch_end_ff1fcc999698")
+                .take::<*mut crate::c10::IValue>((abi::address_mut(self),))
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::begin() const`, in `ATen/core/ivalue_inl.h`.
@@ -585,17 +416,10 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_710efd55ed32") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43448, "tenon_tenon_pytorch_begin_710efd55ed32")
+                .take::<*const crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::end() const`, in `ATen/core/ivalue_inl.h`.
@@ -603,17 +427,10 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2c1a85f42de9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47852, "tenon_tenon_pytorch_end_2c1a85f42de9")
+                .take::<*const crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::cbegin() const`, in `ATen/core/ivalue_inl.h`.
@@ -621,17 +438,10 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cbegin(&self) -> Result<*const crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cbegin_cbedaf4833be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59476, "tenon_tenon_pytorch_cbegin_cbedaf4833be")
+                .take::<*const crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::cend() const`, in `ATen/core/ivalue_inl.h`.
@@ -639,17 +449,10 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cend(&self) -> Result<*const crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cend_4852d2f209a0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64638, "tenon_tenon_pytorch_cend_4852d2f209a0")
+                .take::<*const crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() const &`, in `ATen/core/ivalue_inl.h`.
@@ -657,21 +460,12 @@ impl crate::c10::ivalue::TupleElements {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_690ea61609a7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(63015, "tenon_tenon_pytorch_vec_690ea61609a7")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -682,19 +476,12 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3ce1fbed6126") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(34132, "tenon_tenon_pytorch_back_3ce1fbed6126")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -704,19 +491,12 @@ impl crate::c10::ivalue::TupleElements {
     /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_288240d0f9f1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7128, "tenon_tenon_pytorch_back_288240d0f9f1")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -729,27 +509,12 @@ impl crate::c10::ivalue::TupleElements {
     pub fn vec_move(
         mut this: abi::Owned<Self>,
     ) -> Result<Vec<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e2d6905a228a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<Self>(&mut this),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(43367, "tenon_tenon_pytorch_vec_e2d6905a228a")
+                .take_allocated::<abi::Span>((abi::address_mut::<Self>(&mut this),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -760,26 +525,14 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "operator std::vector<c10::IValue>")]
     #[inline]
     pub fn to_vector_i_value(&self) -> Result<Vec<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorstdvectorc10IValue_7aacf063ae03",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12486, "tenon_tenon_pytorch_operatorstdvectorc10IValue_7aacf063ae03")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -792,32 +545,14 @@ impl crate::c10::ivalue::TupleElements {
     pub fn to_vector_i_value_move(
         mut this: abi::Owned<Self>,
     ) -> Result<Vec<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorstdvectorc10IValue_54fb55b2d99a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61581, "tenon_tenon_pytorch_operatorstdvectorc10IValue_54fb55b2d99a")
+                .take_allocated::<abi::Span>((abi::address_mut::<Self>(&mut this),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<Self>(&mut this),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -825,19 +560,14 @@ impl crate::c10::ivalue::TupleElements {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::IValue> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_db75c09f5f8f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1271, "tenon_tenon_pytorch_iter_db75c09f5f8f")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -851,21 +581,14 @@ impl ToOwned for crate::c10::ivalue::TupleElements {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f30b99451a8e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55590, "tenon_tenon_pytorch_copy_f30b99451a8e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::ivalue::TupleElements>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>()),
             )
         }
     }
@@ -873,12 +596,12 @@ impl ToOwned for crate::c10::ivalue::TupleElements {
 unsafe impl abi::Native for crate::c10::ivalue::TupleElements {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c41aa49c1c59"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17429, "tenon_tenon_pytorch_size_c41aa49c1c59")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -890,13 +613,10 @@ unsafe impl abi::Native for crate::c10::ivalue::TupleElements {
 unsafe impl abi::Element for crate::c10::ivalue::TupleElements {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_37e7b2363349") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34000, "tenon_tenon_pytorch_array_37e7b2363349")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

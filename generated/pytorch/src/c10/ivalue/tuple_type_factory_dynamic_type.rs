@@ -25,38 +25,27 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
     pub fn create(
         elem_types: &[&crate::c10::r#type::TypePtr],
     ) -> Result<Option<abi::Shared<crate::c10::DynamicType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b42a5e48a300") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    elem_types
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::DynamicType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(21016, "tenon_tenon_pytorch_create_b42a5e48a300")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        elem_types
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -69,25 +58,13 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
     pub fn fallback(
         arg0: &crate::c10::Type,
     ) -> Result<Option<abi::Shared<crate::c10::DynamicType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_563c2fb4cd10") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(arg0), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::DynamicType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51484, "tenon_tenon_pytorch_fallback_563c2fb4cd10")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(arg0),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -99,13 +76,14 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
     #[doc(alias = "TupleTypeFactory")]
     #[inline]
     pub fn new() -> Result<crate::c10::ivalue::TupleTypeFactory_DynamicType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::ivalue::TupleTypeFactory_DynamicType,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleTypeFactory_e580f8e90870")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(25919, "tenon_tenon_pytorch_TupleTypeFactory_e580f8e90870")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -126,18 +104,15 @@ impl From<crate::c10::ivalue::TupleTypeFactory_DynamicType>
 for abi::Owned<crate::c10::ivalue::TupleTypeFactory_DynamicType> {
     #[inline]
     fn from(mut value: crate::c10::ivalue::TupleTypeFactory_DynamicType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8af2d85dfd99"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29224, "tenon_tenon_pytorch_box_8af2d85dfd99")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::ivalue::TupleTypeFactory_DynamicType>(),
+                    wire.owned::<crate::c10::ivalue::TupleTypeFactory_DynamicType>(),
                 ),
             )
         }
@@ -146,13 +121,10 @@ for abi::Owned<crate::c10::ivalue::TupleTypeFactory_DynamicType> {
 unsafe impl abi::Element for crate::c10::ivalue::TupleTypeFactory_DynamicType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7550bf987403") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14669, "tenon_tenon_pytorch_array_7550bf987403")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

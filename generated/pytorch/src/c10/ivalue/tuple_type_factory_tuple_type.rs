@@ -25,38 +25,27 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
     pub fn create(
         types: &[&crate::c10::r#type::TypePtr],
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6e058b3e1065") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    types
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TupleType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(50237, "tenon_tenon_pytorch_create_6e058b3e1065")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        types
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TupleType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -69,25 +58,13 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
     pub fn fallback(
         r#type: &crate::c10::Type,
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_d05f2b687166") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(r#type), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TupleType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65233, "tenon_tenon_pytorch_fallback_d05f2b687166")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(r#type),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::TupleType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -99,13 +76,14 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
     #[doc(alias = "TupleTypeFactory")]
     #[inline]
     pub fn new() -> Result<crate::c10::ivalue::TupleTypeFactory_TupleType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::ivalue::TupleTypeFactory_TupleType,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleTypeFactory_3ae7866e686f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(58308, "tenon_tenon_pytorch_TupleTypeFactory_3ae7866e686f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -126,16 +104,15 @@ impl From<crate::c10::ivalue::TupleTypeFactory_TupleType>
 for abi::Owned<crate::c10::ivalue::TupleTypeFactory_TupleType> {
     #[inline]
     fn from(mut value: crate::c10::ivalue::TupleTypeFactory_TupleType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_7bcb80981ed2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54515, "tenon_tenon_pytorch_box_7bcb80981ed2")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::ivalue::TupleTypeFactory_TupleType>(),
+                    wire.owned::<crate::c10::ivalue::TupleTypeFactory_TupleType>(),
                 ),
             )
         }
@@ -144,13 +121,10 @@ for abi::Owned<crate::c10::ivalue::TupleTypeFactory_TupleType> {
 unsafe impl abi::Element for crate::c10::ivalue::TupleTypeFactory_TupleType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f880080f53da") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31969, "tenon_tenon_pytorch_array_f880080f53da")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

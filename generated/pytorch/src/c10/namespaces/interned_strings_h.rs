@@ -3,11 +3,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `const c10::Symbol c10::namespaces::prim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn prim() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prim_44af0e5b0f87"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(62110, "tenon_tenon_pytorch_prim_44af0e5b0f87"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -16,11 +18,13 @@ pub fn prim() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::prims`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn prims() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prims_5f6e40178be7"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(29320, "tenon_tenon_pytorch_prims_5f6e40178be7"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -29,11 +33,13 @@ pub fn prims() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::nvprims`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn nvprims() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nvprims_b9b4e44dcabb"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(38574, "tenon_tenon_pytorch_nvprims_b9b4e44dcabb"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -42,11 +48,13 @@ pub fn nvprims() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::aten`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn aten() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aten_d39fd7a9d46b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(39148, "tenon_tenon_pytorch_aten_d39fd7a9d46b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -55,11 +63,13 @@ pub fn aten() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::cuda`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cuda() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_d9a0d803c382"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(22486, "tenon_tenon_pytorch_cuda_d9a0d803c382"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -68,11 +78,13 @@ pub fn cuda() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::onnx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn onnx() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_onnx_15b736f7ee01"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(60428, "tenon_tenon_pytorch_onnx_15b736f7ee01"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -81,11 +93,13 @@ pub fn onnx() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::attr`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn attr() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_cdd8fab29b7b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(26833, "tenon_tenon_pytorch_attr_cdd8fab29b7b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -94,11 +108,13 @@ pub fn attr() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::scope`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scope() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_a7a55613d074"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(45133, "tenon_tenon_pytorch_scope_a7a55613d074"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -107,11 +123,13 @@ pub fn scope() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::user`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn user() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_7c585d0f9868"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(43893, "tenon_tenon_pytorch_user_7c585d0f9868"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -120,11 +138,13 @@ pub fn user() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::_caffe2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn _caffe2() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caffe2_e57db66e899d"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(42279, "tenon_tenon_pytorch_caffe2_e57db66e899d"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -133,11 +153,13 @@ pub fn _caffe2() -> crate::c10::Symbol {
 /// `const c10::Symbol c10::namespaces::namespaces`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn namespaces() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namespaces_8dd853074b63"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(24935, "tenon_tenon_pytorch_namespaces_8dd853074b63"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

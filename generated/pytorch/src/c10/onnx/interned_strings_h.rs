@@ -4,11 +4,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "Add")]
 #[inline]
 pub fn add() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Add_c5a8d4dd4fc5"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(52002, "tenon_tenon_pytorch_Add_c5a8d4dd4fc5"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -18,11 +20,13 @@ pub fn add() -> crate::c10::Symbol {
 #[doc(alias = "Concat")]
 #[inline]
 pub fn concat() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Concat_4e1d7a0a1fe6"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(13549, "tenon_tenon_pytorch_Concat_4e1d7a0a1fe6"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -32,11 +36,13 @@ pub fn concat() -> crate::c10::Symbol {
 #[doc(alias = "Constant")]
 #[inline]
 pub fn constant() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Constant_236cb66f773e"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(62811, "tenon_tenon_pytorch_Constant_236cb66f773e"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -46,11 +52,13 @@ pub fn constant() -> crate::c10::Symbol {
 #[doc(alias = "ConstantFill")]
 #[inline]
 pub fn constant_fill() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantFill_79ecaed6b913"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(57371, "tenon_tenon_pytorch_ConstantFill_79ecaed6b913"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -60,11 +68,13 @@ pub fn constant_fill() -> crate::c10::Symbol {
 #[doc(alias = "Div")]
 #[inline]
 pub fn div() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Div_5ccda126488b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(19697, "tenon_tenon_pytorch_Div_5ccda126488b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -74,11 +84,13 @@ pub fn div() -> crate::c10::Symbol {
 #[doc(alias = "GRU")]
 #[inline]
 pub fn gru() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_0adb76e68922"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(33829, "tenon_tenon_pytorch_GRU_0adb76e68922"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -88,11 +100,13 @@ pub fn gru() -> crate::c10::Symbol {
 #[doc(alias = "Gather")]
 #[inline]
 pub fn gather() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Gather_d529507336fb"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(50023, "tenon_tenon_pytorch_Gather_d529507336fb"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -102,11 +116,13 @@ pub fn gather() -> crate::c10::Symbol {
 #[doc(alias = "Gemm")]
 #[inline]
 pub fn gemm() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Gemm_388fc046862d"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(61936, "tenon_tenon_pytorch_Gemm_388fc046862d"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -116,11 +132,13 @@ pub fn gemm() -> crate::c10::Symbol {
 #[doc(alias = "LSTM")]
 #[inline]
 pub fn lstm() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_1a0c6a0d1862"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(63895, "tenon_tenon_pytorch_LSTM_1a0c6a0d1862"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -130,11 +148,13 @@ pub fn lstm() -> crate::c10::Symbol {
 #[doc(alias = "MatMul")]
 #[inline]
 pub fn mat_mul() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MatMul_23aedbee2692"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(56483, "tenon_tenon_pytorch_MatMul_23aedbee2692"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -144,11 +164,13 @@ pub fn mat_mul() -> crate::c10::Symbol {
 #[doc(alias = "Min")]
 #[inline]
 pub fn min() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Min_4c9124e6c8ad"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(53568, "tenon_tenon_pytorch_Min_4c9124e6c8ad"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -158,11 +180,13 @@ pub fn min() -> crate::c10::Symbol {
 #[doc(alias = "Max")]
 #[inline]
 pub fn max() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Max_49957272fc33"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(43835, "tenon_tenon_pytorch_Max_49957272fc33"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -172,11 +196,13 @@ pub fn max() -> crate::c10::Symbol {
 #[doc(alias = "Mul")]
 #[inline]
 pub fn mul() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mul_04a3f9bd0c44"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(10298, "tenon_tenon_pytorch_Mul_04a3f9bd0c44"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -186,11 +212,13 @@ pub fn mul() -> crate::c10::Symbol {
 #[doc(alias = "Pow")]
 #[inline]
 pub fn pow() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Pow_f376a040f271"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(14076, "tenon_tenon_pytorch_Pow_f376a040f271"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -200,11 +228,13 @@ pub fn pow() -> crate::c10::Symbol {
 #[doc(alias = "RNN")]
 #[inline]
 pub fn rnn() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_cecb35ab65bf"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(39744, "tenon_tenon_pytorch_RNN_cecb35ab65bf"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -214,11 +244,13 @@ pub fn rnn() -> crate::c10::Symbol {
 #[doc(alias = "Shape")]
 #[inline]
 pub fn shape() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Shape_0e714de6b6dd"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(35376, "tenon_tenon_pytorch_Shape_0e714de6b6dd"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -228,11 +260,13 @@ pub fn shape() -> crate::c10::Symbol {
 #[doc(alias = "Size")]
 #[inline]
 pub fn size() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Size_eea4e618637b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(41117, "tenon_tenon_pytorch_Size_eea4e618637b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -242,11 +276,13 @@ pub fn size() -> crate::c10::Symbol {
 #[doc(alias = "Slice")]
 #[inline]
 pub fn slice() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_5106c552e580"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(62499, "tenon_tenon_pytorch_Slice_5106c552e580"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -256,11 +292,13 @@ pub fn slice() -> crate::c10::Symbol {
 #[doc(alias = "Softmax")]
 #[inline]
 pub fn softmax() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_031fcd610207"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(58579, "tenon_tenon_pytorch_Softmax_031fcd610207"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -270,11 +308,13 @@ pub fn softmax() -> crate::c10::Symbol {
 #[doc(alias = "Squeeze")]
 #[inline]
 pub fn squeeze() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Squeeze_831b507e7974"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(43452, "tenon_tenon_pytorch_Squeeze_831b507e7974"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -284,11 +324,13 @@ pub fn squeeze() -> crate::c10::Symbol {
 #[doc(alias = "Sub")]
 #[inline]
 pub fn sub() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sub_6d2c055d4c0d"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(10736, "tenon_tenon_pytorch_Sub_6d2c055d4c0d"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -298,11 +340,13 @@ pub fn sub() -> crate::c10::Symbol {
 #[doc(alias = "Transpose")]
 #[inline]
 pub fn transpose() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transpose_5845f9da071a"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(30645, "tenon_tenon_pytorch_Transpose_5845f9da071a"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -312,11 +356,13 @@ pub fn transpose() -> crate::c10::Symbol {
 #[doc(alias = "Unsqueeze")]
 #[inline]
 pub fn unsqueeze() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unsqueeze_72be75483f95"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(65219, "tenon_tenon_pytorch_Unsqueeze_72be75483f95"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -326,11 +372,13 @@ pub fn unsqueeze() -> crate::c10::Symbol {
 #[doc(alias = "Loop")]
 #[inline]
 pub fn r#loop() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Loop_dbeb7d00e852"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(64421, "tenon_tenon_pytorch_Loop_dbeb7d00e852"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -340,11 +388,13 @@ pub fn r#loop() -> crate::c10::Symbol {
 #[doc(alias = "If")]
 #[inline]
 pub fn r#if() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_If_d86fbef16064"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(16330, "tenon_tenon_pytorch_If_d86fbef16064"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -354,11 +404,13 @@ pub fn r#if() -> crate::c10::Symbol {
 #[doc(alias = "Reshape")]
 #[inline]
 pub fn reshape() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reshape_5858212ef62f"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(20450, "tenon_tenon_pytorch_Reshape_5858212ef62f"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -368,11 +420,13 @@ pub fn reshape() -> crate::c10::Symbol {
 #[doc(alias = "Expand")]
 #[inline]
 pub fn expand() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Expand_cfea3136fb1b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(27593, "tenon_tenon_pytorch_Expand_cfea3136fb1b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -382,11 +436,13 @@ pub fn expand() -> crate::c10::Symbol {
 #[doc(alias = "Equal")]
 #[inline]
 pub fn equal() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Equal_7a469826fcba"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(17712, "tenon_tenon_pytorch_Equal_7a469826fcba"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -396,11 +452,13 @@ pub fn equal() -> crate::c10::Symbol {
 #[doc(alias = "Greater")]
 #[inline]
 pub fn greater() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Greater_72161c7d3310"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(21109, "tenon_tenon_pytorch_Greater_72161c7d3310"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -410,11 +468,13 @@ pub fn greater() -> crate::c10::Symbol {
 #[doc(alias = "GreaterOrEqual")]
 #[inline]
 pub fn greater_or_equal() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GreaterOrEqual_89ccabc36c78"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(41548, "tenon_tenon_pytorch_GreaterOrEqual_89ccabc36c78"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -424,11 +484,13 @@ pub fn greater_or_equal() -> crate::c10::Symbol {
 #[doc(alias = "Less")]
 #[inline]
 pub fn less() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Less_8eb2ab7d2482"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(36766, "tenon_tenon_pytorch_Less_8eb2ab7d2482"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -438,11 +500,13 @@ pub fn less() -> crate::c10::Symbol {
 #[doc(alias = "LessOrEqual")]
 #[inline]
 pub fn less_or_equal() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LessOrEqual_80ade2b3ec4f"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(48797, "tenon_tenon_pytorch_LessOrEqual_80ade2b3ec4f"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -452,11 +516,13 @@ pub fn less_or_equal() -> crate::c10::Symbol {
 #[doc(alias = "Not")]
 #[inline]
 pub fn not() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Not_326e693a1d02"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(24509, "tenon_tenon_pytorch_Not_326e693a1d02"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -466,11 +532,13 @@ pub fn not() -> crate::c10::Symbol {
 #[doc(alias = "Split")]
 #[inline]
 pub fn split() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Split_c05b933cb4a9"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(38645, "tenon_tenon_pytorch_Split_c05b933cb4a9"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -480,11 +548,13 @@ pub fn split() -> crate::c10::Symbol {
 #[doc(alias = "ConstantOfShape")]
 #[inline]
 pub fn constant_of_shape() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantOfShape_a79ddf57fdde"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(25315, "tenon_tenon_pytorch_ConstantOfShape_a79ddf57fdde"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -494,11 +564,13 @@ pub fn constant_of_shape() -> crate::c10::Symbol {
 #[doc(alias = "Cast")]
 #[inline]
 pub fn cast() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Cast_8ab87e69d28b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(5347, "tenon_tenon_pytorch_Cast_8ab87e69d28b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -508,11 +580,13 @@ pub fn cast() -> crate::c10::Symbol {
 #[doc(alias = "Mod")]
 #[inline]
 pub fn r#mod() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mod_66f1b9174ad1"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(40842, "tenon_tenon_pytorch_Mod_66f1b9174ad1"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -522,11 +596,13 @@ pub fn r#mod() -> crate::c10::Symbol {
 #[doc(alias = "Sqrt")]
 #[inline]
 pub fn sqrt() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sqrt_34a73c98d423"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(51770, "tenon_tenon_pytorch_Sqrt_34a73c98d423"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -536,11 +612,13 @@ pub fn sqrt() -> crate::c10::Symbol {
 #[doc(alias = "SplitToSequence")]
 #[inline]
 pub fn split_to_sequence() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SplitToSequence_4c37bc527ec9"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(64104, "tenon_tenon_pytorch_SplitToSequence_4c37bc527ec9"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -550,11 +628,13 @@ pub fn split_to_sequence() -> crate::c10::Symbol {
 #[doc(alias = "SequenceAt")]
 #[inline]
 pub fn sequence_at() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceAt_3693e8be750f"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(28424, "tenon_tenon_pytorch_SequenceAt_3693e8be750f"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -564,11 +644,13 @@ pub fn sequence_at() -> crate::c10::Symbol {
 #[doc(alias = "SequenceConstruct")]
 #[inline]
 pub fn sequence_construct() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceConstruct_1679a047a219"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(33517, "tenon_tenon_pytorch_SequenceConstruct_1679a047a219"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -578,11 +660,13 @@ pub fn sequence_construct() -> crate::c10::Symbol {
 #[doc(alias = "SequenceEmpty")]
 #[inline]
 pub fn sequence_empty() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceEmpty_02a1f8140444"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(28192, "tenon_tenon_pytorch_SequenceEmpty_02a1f8140444"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -592,11 +676,13 @@ pub fn sequence_empty() -> crate::c10::Symbol {
 #[doc(alias = "SequenceInsert")]
 #[inline]
 pub fn sequence_insert() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceInsert_06858dba9dc2"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(55335, "tenon_tenon_pytorch_SequenceInsert_06858dba9dc2"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -606,11 +692,13 @@ pub fn sequence_insert() -> crate::c10::Symbol {
 #[doc(alias = "SequenceErase")]
 #[inline]
 pub fn sequence_erase() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceErase_22a0a1eb34f9"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(15684, "tenon_tenon_pytorch_SequenceErase_22a0a1eb34f9"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -620,15 +708,13 @@ pub fn sequence_erase() -> crate::c10::Symbol {
 #[doc(alias = "ConcatFromSequence")]
 #[inline]
 pub fn concat_from_sequence() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConcatFromSequence_6c32da42e021",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(62867, "tenon_tenon_pytorch_ConcatFromSequence_6c32da42e021"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -638,11 +724,13 @@ pub fn concat_from_sequence() -> crate::c10::Symbol {
 #[doc(alias = "Identity")]
 #[inline]
 pub fn identity() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Identity_04be7756cfe0"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(5141, "tenon_tenon_pytorch_Identity_04be7756cfe0"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -652,15 +740,13 @@ pub fn identity() -> crate::c10::Symbol {
 #[doc(alias = "SoftmaxCrossEntropyLoss")]
 #[inline]
 pub fn softmax_cross_entropy_loss() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SoftmaxCrossEntropyLoss_403f90ab6050",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(26003, "tenon_tenon_pytorch_SoftmaxCrossEntropyLoss_403f90ab6050"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -670,15 +756,13 @@ pub fn softmax_cross_entropy_loss() -> crate::c10::Symbol {
 #[doc(alias = "NegativeLogLikelihoodLoss")]
 #[inline]
 pub fn negative_log_likelihood_loss() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_NegativeLogLikelihoodLoss_cd7b7f661b7d",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(62714, "tenon_tenon_pytorch_NegativeLogLikelihoodLoss_cd7b7f661b7d"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -688,11 +772,13 @@ pub fn negative_log_likelihood_loss() -> crate::c10::Symbol {
 #[doc(alias = "LogSoftmax")]
 #[inline]
 pub fn log_softmax() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_636ebda8c574"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(48993, "tenon_tenon_pytorch_LogSoftmax_636ebda8c574"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -702,11 +788,13 @@ pub fn log_softmax() -> crate::c10::Symbol {
 #[doc(alias = "ReduceL1")]
 #[inline]
 pub fn reduce_l1() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceL1_f612080dd801"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(35766, "tenon_tenon_pytorch_ReduceL1_f612080dd801"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -716,11 +804,13 @@ pub fn reduce_l1() -> crate::c10::Symbol {
 #[doc(alias = "ReduceL2")]
 #[inline]
 pub fn reduce_l2() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceL2_597494995f37"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(51459, "tenon_tenon_pytorch_ReduceL2_597494995f37"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -730,11 +820,13 @@ pub fn reduce_l2() -> crate::c10::Symbol {
 #[doc(alias = "Conv")]
 #[inline]
 pub fn conv() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv_88775acd89d1"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(42182, "tenon_tenon_pytorch_Conv_88775acd89d1"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -744,15 +836,13 @@ pub fn conv() -> crate::c10::Symbol {
 #[doc(alias = "BatchNormalization")]
 #[inline]
 pub fn batch_normalization() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BatchNormalization_4b5d6e22f721",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(23161, "tenon_tenon_pytorch_BatchNormalization_4b5d6e22f721"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -762,11 +852,13 @@ pub fn batch_normalization() -> crate::c10::Symbol {
 #[doc(alias = "ReduceMean")]
 #[inline]
 pub fn reduce_mean() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceMean_d0a9c45a884b"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(31473, "tenon_tenon_pytorch_ReduceMean_d0a9c45a884b"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -776,11 +868,13 @@ pub fn reduce_mean() -> crate::c10::Symbol {
 #[doc(alias = "ReduceProd")]
 #[inline]
 pub fn reduce_prod() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceProd_bbef126f96b3"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(21451, "tenon_tenon_pytorch_ReduceProd_bbef126f96b3"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -790,11 +884,13 @@ pub fn reduce_prod() -> crate::c10::Symbol {
 #[doc(alias = "Relu")]
 #[inline]
 pub fn relu() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Relu_e60fb8191c2c"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(21369, "tenon_tenon_pytorch_Relu_e60fb8191c2c"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -804,11 +900,13 @@ pub fn relu() -> crate::c10::Symbol {
 #[doc(alias = "Neg")]
 #[inline]
 pub fn neg() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Neg_4c36f65d1fe1"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(25488, "tenon_tenon_pytorch_Neg_4c36f65d1fe1"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -818,11 +916,13 @@ pub fn neg() -> crate::c10::Symbol {
 #[doc(alias = "NonZero")]
 #[inline]
 pub fn non_zero() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NonZero_ca1d9ce525c9"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(6256, "tenon_tenon_pytorch_NonZero_ca1d9ce525c9"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -832,11 +932,13 @@ pub fn non_zero() -> crate::c10::Symbol {
 #[doc(alias = "Range")]
 #[inline]
 pub fn range() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Range_9fb8843c31d7"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(20103, "tenon_tenon_pytorch_Range_9fb8843c31d7"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -846,11 +948,13 @@ pub fn range() -> crate::c10::Symbol {
 #[doc(alias = "Tile")]
 #[inline]
 pub fn tile() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tile_51e53dc77b43"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(8023, "tenon_tenon_pytorch_Tile_51e53dc77b43"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -860,11 +964,13 @@ pub fn tile() -> crate::c10::Symbol {
 #[doc(alias = "Where")]
 #[inline]
 pub fn r#where() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Where_a4eeced0d5af"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(51528, "tenon_tenon_pytorch_Where_a4eeced0d5af"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -874,11 +980,13 @@ pub fn r#where() -> crate::c10::Symbol {
 #[doc(alias = "Optional")]
 #[inline]
 pub fn optional() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Optional_6a22f04db868"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(47464, "tenon_tenon_pytorch_Optional_6a22f04db868"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -888,15 +996,13 @@ pub fn optional() -> crate::c10::Symbol {
 #[doc(alias = "OptionalGetElement")]
 #[inline]
 pub fn optional_get_element() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalGetElement_8ff9f83fe265",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(13457, "tenon_tenon_pytorch_OptionalGetElement_8ff9f83fe265"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -906,15 +1012,13 @@ pub fn optional_get_element() -> crate::c10::Symbol {
 #[doc(alias = "OptionalHasElement")]
 #[inline]
 pub fn optional_has_element() -> crate::c10::Symbol {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalHasElement_4c2e1af429c4",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(63334, "tenon_tenon_pytorch_OptionalHasElement_4c2e1af429c4"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

@@ -8,12 +8,12 @@ pub struct Options {
 unsafe impl abi::Native for crate::c10::register_operators::Options {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ca30958d763e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15021, "tenon_tenon_pytorch_size_ca30958d763e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

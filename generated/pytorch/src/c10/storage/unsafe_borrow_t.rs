@@ -20,11 +20,12 @@ impl crate::c10::storage::unsafe_borrow_t {
     #[doc(alias = "unsafe_borrow_t")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::storage::unsafe_borrow_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::storage::unsafe_borrow_t>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_borrow_t_eb5f8602a085")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(2076, "tenon_tenon_pytorch_unsafe_borrow_t_eb5f8602a085")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -45,17 +46,14 @@ impl From<crate::c10::storage::unsafe_borrow_t>
 for abi::Owned<crate::c10::storage::unsafe_borrow_t> {
     #[inline]
     fn from(mut value: crate::c10::storage::unsafe_borrow_t) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d9a94815a906"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39714, "tenon_tenon_pytorch_box_d9a94815a906")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::storage::unsafe_borrow_t>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::storage::unsafe_borrow_t>()),
             )
         }
     }
@@ -63,13 +61,10 @@ for abi::Owned<crate::c10::storage::unsafe_borrow_t> {
 unsafe impl abi::Element for crate::c10::storage::unsafe_borrow_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ffbce14bbd67") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42693, "tenon_tenon_pytorch_array_ffbce14bbd67")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::c10::storage::use_byte_size_t {
     #[doc(alias = "use_byte_size_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::storage::use_byte_size_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::storage::use_byte_size_t>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_byte_size_t_d2bdaa3c9edc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(19176, "tenon_tenon_pytorch_use_byte_size_t_d2bdaa3c9edc")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -42,17 +43,14 @@ impl From<crate::c10::storage::use_byte_size_t>
 for abi::Owned<crate::c10::storage::use_byte_size_t> {
     #[inline]
     fn from(mut value: crate::c10::storage::use_byte_size_t) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e9b4f3d7b774"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53103, "tenon_tenon_pytorch_box_e9b4f3d7b774")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::storage::use_byte_size_t>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::storage::use_byte_size_t>()),
             )
         }
     }
@@ -60,13 +58,10 @@ for abi::Owned<crate::c10::storage::use_byte_size_t> {
 unsafe impl abi::Element for crate::c10::storage::use_byte_size_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ad84f25496f4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62531, "tenon_tenon_pytorch_array_ad84f25496f4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

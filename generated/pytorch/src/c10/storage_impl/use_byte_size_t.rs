@@ -24,11 +24,12 @@ impl crate::c10::storage_impl::use_byte_size_t {
     #[doc(alias = "use_byte_size_t")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::storage_impl::use_byte_size_t, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::storage_impl::use_byte_size_t>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_byte_size_t_17fb014c407b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(61734, "tenon_tenon_pytorch_use_byte_size_t_17fb014c407b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -49,16 +50,15 @@ impl From<crate::c10::storage_impl::use_byte_size_t>
 for abi::Owned<crate::c10::storage_impl::use_byte_size_t> {
     #[inline]
     fn from(mut value: crate::c10::storage_impl::use_byte_size_t) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b5962ade05ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16790, "tenon_tenon_pytorch_box_b5962ade05ed")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::storage_impl::use_byte_size_t>(),
+                    wire.owned::<crate::c10::storage_impl::use_byte_size_t>(),
                 ),
             )
         }
@@ -67,13 +67,10 @@ for abi::Owned<crate::c10::storage_impl::use_byte_size_t> {
 unsafe impl abi::Element for crate::c10::storage_impl::use_byte_size_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c3594a725cc5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10971, "tenon_tenon_pytorch_array_c3594a725cc5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

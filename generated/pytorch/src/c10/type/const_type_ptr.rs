@@ -13,24 +13,15 @@ impl crate::c10::r#type::ConstTypePtr {
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_291e7af83255",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(15436, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_291e7af83255")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,27 +35,15 @@ impl crate::c10::r#type::ConstTypePtr {
     pub fn new_x(
         x: &abi::Shared<crate::c10::Type>,
     ) -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0fa8e9a51ef4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12054, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0fa8e9a51ef4")
+                .take::<abi::OwnedWire>((abi::share::<crate::c10::Type>(&x),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::share::<crate::c10::Type>(&x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -78,27 +57,15 @@ impl crate::c10::r#type::ConstTypePtr {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b7400cd6ac3e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(26544, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b7400cd6ac3e")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -112,35 +79,22 @@ impl crate::c10::r#type::ConstTypePtr {
     pub fn new_p(
         p: impl Into<crate::c10::c10_SingletonTypePtr_const_c10_Type>,
     ) -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut p: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(p)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_769bf61084ec",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42135, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_769bf61084ec")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::c10::c10_SingletonTypePtr_const_c10_Type,
+                    >(&mut p),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                                >(&mut p),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -154,26 +108,17 @@ impl crate::c10::r#type::ConstTypePtr {
     pub fn new_move(
         arg0: impl abi::Argument<crate::c10::r#type::ConstTypePtr>,
     ) -> abi::Owned<crate::c10::r#type::ConstTypePtr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b81e532108be",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(13320, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b81e532108be")
+                    .take::<abi::OwnedWire>((arg0.source(),)),
             );
             abi::raise(
-                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>()),
             )
         }
     }
@@ -186,14 +131,15 @@ impl crate::c10::r#type::ConstTypePtr {
         &'a mut self,
         mut arg0: impl abi::Convert<crate::c10::r#type::ConstTypePtr>,
     ) -> Result<&'a mut crate::c10::r#type::ConstTypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _arg0_staged = abi::Conversion::new();
         abi::Convert::stage(&mut arg0, &_arg0_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ffbda223e6e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(45812, "tenon_tenon_pytorch_operator_0ffbda223e6e")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -224,23 +170,18 @@ impl crate::c10::r#type::ConstTypePtr {
         &'a mut self,
         arg0: impl abi::Argument<crate::c10::r#type::ConstTypePtr>,
     ) -> &'a mut crate::c10::r#type::ConstTypePtr {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6edd049bc64d"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37107, "tenon_tenon_pytorch_operator_6edd049bc64d")
+                    .take::<Raw>((abi::address_mut(self), arg0.source())),
             );
             abi::object_mut::<
                 crate::c10::r#type::ConstTypePtr,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `const c10::Type *c10::Type::SingletonOrSharedTypePtr<const c10::Type>::get() const`, in `ATen/core/jit_type_base.h`.
@@ -248,25 +189,13 @@ impl crate::c10::r#type::ConstTypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0bb748ab20aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33693, "tenon_tenon_pytorch_get_0bb748ab20aa")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -278,19 +207,12 @@ impl crate::c10::r#type::ConstTypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_959275fdbb19")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49886, "tenon_tenon_pytorch_operatorbool_959275fdbb19")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator==(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -299,19 +221,12 @@ impl crate::c10::r#type::ConstTypePtr {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, arg0: ()) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::End, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c99a8165a0be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::End),
+                >(41947, "tenon_tenon_pytorch_operator_c99a8165a0be")
+                .take::<bool>((abi::address(self), abi::END))
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator!=(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -320,19 +235,12 @@ impl crate::c10::r#type::ConstTypePtr {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, arg0: ()) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::End, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa7aad6af599") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::End),
+                >(2904, "tenon_tenon_pytorch_operator_aa7aad6af599")
+                .take::<bool>((abi::address(self), abi::END))
         }
     }
     /// `const c10::Type *c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator->() const`, in `ATen/core/jit_type_base.h`.
@@ -341,25 +249,13 @@ impl crate::c10::r#type::ConstTypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92bef6034d2f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4617, "tenon_tenon_pytorch_operator_92bef6034d2f")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -370,21 +266,14 @@ impl ToOwned for crate::c10::r#type::ConstTypePtr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9e961b140387"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14533, "tenon_tenon_pytorch_copy_9e961b140387")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>()),
             )
         }
     }
@@ -392,12 +281,12 @@ impl ToOwned for crate::c10::r#type::ConstTypePtr {
 unsafe impl abi::Native for crate::c10::r#type::ConstTypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_02f3beda4dc0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43261, "tenon_tenon_pytorch_size_02f3beda4dc0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -409,13 +298,10 @@ unsafe impl abi::Native for crate::c10::r#type::ConstTypePtr {
 unsafe impl abi::Element for crate::c10::r#type::ConstTypePtr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3c3bfe370b3b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14827, "tenon_tenon_pytorch_array_3c3bfe370b3b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -427,14 +313,14 @@ impl ::core::ops::Deref for crate::c10::r#type::ConstTypePtr {
             abi::object::<
                 crate::c10::Type,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_05a5be64e835"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(33739, "tenon_tenon_pytorch_cast_05a5be64e835")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }
@@ -456,9 +342,9 @@ unsafe impl abi::Input<crate::c10::r#type::ConstTypePtr>
 for crate::c10::c10_SingletonTypePtr_const_c10_Type {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_6a93ba112866")
+            crate::SHIMS
+                .get::<abi::Converter>(37324, "tenon_tenon_pytorch_convert_6a93ba112866")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -13,24 +13,15 @@ impl crate::c10::r#type::TypePtr {
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_22f00d64819a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(38075, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_22f00d64819a")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,27 +35,15 @@ impl crate::c10::r#type::TypePtr {
     pub fn new_x(
         x: &abi::Shared<crate::c10::Type>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_f55680fbd03b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32399, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_f55680fbd03b")
+                .take::<abi::OwnedWire>((abi::share::<crate::c10::Type>(&x),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::share::<crate::c10::Type>(&x), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -78,27 +57,15 @@ impl crate::c10::r#type::TypePtr {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_9f10d0e60973",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(7990, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_9f10d0e60973")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -112,35 +79,18 @@ impl crate::c10::r#type::TypePtr {
     pub fn new_p(
         p: impl Into<crate::c10::SingletonTypePtr_Type>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut p: crate::c10::SingletonTypePtr_Type = abi::convert(p)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0786760c070d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3612, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0786760c070d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut p),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::c10::SingletonTypePtr_Type,
-                                >(&mut p),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -154,25 +104,16 @@ impl crate::c10::r#type::TypePtr {
     pub fn new_move(
         arg0: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> abi::Owned<crate::c10::r#type::TypePtr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_SingletonOrSharedTypePtr_10ac9fd6bfdb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(20201, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_10ac9fd6bfdb")
+                    .take::<abi::OwnedWire>((arg0.source(),)),
             );
-            abi::raise(
-                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>()))
         }
     }
     /// `SingletonOrSharedTypePtr<c10::Type> &c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator=(const SingletonOrSharedTypePtr<c10::Type> &)`, in `ATen/core/jit_type_base.h`.
@@ -184,14 +125,15 @@ impl crate::c10::r#type::TypePtr {
         &'a mut self,
         mut arg0: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<&'a mut crate::c10::r#type::TypePtr, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _arg0_staged = abi::Conversion::new();
         abi::Convert::stage(&mut arg0, &_arg0_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5aa255f6d179") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(4538, "tenon_tenon_pytorch_operator_5aa255f6d179")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -222,23 +164,18 @@ impl crate::c10::r#type::TypePtr {
         &'a mut self,
         arg0: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> &'a mut crate::c10::r#type::TypePtr {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_815340617412"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2723, "tenon_tenon_pytorch_operator_815340617412")
+                    .take::<Raw>((abi::address_mut(self), arg0.source())),
             );
             abi::object_mut::<
                 crate::c10::r#type::TypePtr,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `c10::Type *c10::Type::SingletonOrSharedTypePtr<c10::Type>::get() const`, in `ATen/core/jit_type_base.h`.
@@ -246,25 +183,13 @@ impl crate::c10::r#type::TypePtr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_76111906aa7a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59333, "tenon_tenon_pytorch_get_76111906aa7a")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -276,19 +201,12 @@ impl crate::c10::r#type::TypePtr {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_964822e551d5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35974, "tenon_tenon_pytorch_operatorbool_964822e551d5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator==(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -297,19 +215,12 @@ impl crate::c10::r#type::TypePtr {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, arg0: ()) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::End, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5ea1c7c629e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::End),
+                >(20955, "tenon_tenon_pytorch_operator_b5ea1c7c629e")
+                .take::<bool>((abi::address(self), abi::END))
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator!=(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -318,19 +229,12 @@ impl crate::c10::r#type::TypePtr {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, arg0: ()) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::End, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b2dba360a63") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::End),
+                >(30517, "tenon_tenon_pytorch_operator_1b2dba360a63")
+                .take::<bool>((abi::address(self), abi::END))
         }
     }
     /// `c10::Type *c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator->() const`, in `ATen/core/jit_type_base.h`.
@@ -339,25 +243,13 @@ impl crate::c10::r#type::TypePtr {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4e6b42a7e88") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9499, "tenon_tenon_pytorch_operator_c4e6b42a7e88")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
                 Err(error) => Err(error),
             }
@@ -368,32 +260,25 @@ impl ToOwned for crate::c10::r#type::TypePtr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c6976c1e6e31"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55061, "tenon_tenon_pytorch_copy_c6976c1e6e31")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::r#type::TypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c97806089096"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47396, "tenon_tenon_pytorch_size_c97806089096")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -405,13 +290,10 @@ unsafe impl abi::Native for crate::c10::r#type::TypePtr {
 unsafe impl abi::Element for crate::c10::r#type::TypePtr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4ba79886c0ad") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18540, "tenon_tenon_pytorch_array_4ba79886c0ad")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -423,14 +305,14 @@ impl ::core::ops::Deref for crate::c10::r#type::TypePtr {
             abi::object::<
                 crate::c10::Type,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_623079421d59"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(20062, "tenon_tenon_pytorch_cast_623079421d59")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }
@@ -472,9 +354,9 @@ unsafe impl abi::Input<crate::c10::r#type::TypePtr>
 for crate::c10::SingletonTypePtr_Type {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_5e6a0477be96")
+            crate::SHIMS
+                .get::<abi::Converter>(28401, "tenon_tenon_pytorch_convert_5e6a0477be96")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -5,23 +5,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn set_env(name: impl AsRef<[u8]>, value: impl AsRef<[u8]>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let name = abi::CText::new(name.as_ref(), "name")?;
     let value = abi::CText::new(value.as_ref(), "value")?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_0f4dd211ba3e") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(name.as_c_str()),
-                            abi::address(value.as_c_str()),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(6668, "tenon_tenon_pytorch_set_env_0f4dd211ba3e")
+            .run((abi::address(name.as_c_str()), abi::address(value.as_c_str())))
     }
 }
 /// `void c10::utils::set_env(const char *name, const char *value, bool overwrite = true)`, in `c10/util/env.h`.
@@ -34,24 +23,18 @@ pub fn set_env_with(
     value: impl AsRef<[u8]>,
     overwrite: bool,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
     let name = abi::CText::new(name.as_ref(), "name")?;
     let value = abi::CText::new(value.as_ref(), "value")?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_e0fdb478c12e") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(name.as_c_str()),
-                            abi::address(value.as_c_str()),
-                            overwrite,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, bool),
+            >(21823, "tenon_tenon_pytorch_set_env_e0fdb478c12e")
+            .run((
+                abi::address(name.as_c_str()),
+                abi::address(value.as_c_str()),
+                overwrite,
+            ))
     }
 }
 /// `void c10::utils::unset_env(const char *name)`, in `c10/util/env.h`.
@@ -59,15 +42,11 @@ pub fn set_env_with(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn unset_env(name: impl AsRef<[u8]>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unset_env_e95d0621bc62") {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(abi::address(name.as_c_str()))).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(16531, "tenon_tenon_pytorch_unset_env_e95d0621bc62")
+            .run((abi::address(name.as_c_str()),))
     }
 }
 /// `bool c10::utils::has_env(const char *name) noexcept`, in `c10/util/env.h`.
@@ -75,13 +54,13 @@ pub fn unset_env(name: impl AsRef<[u8]>) -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn has_env(name: impl AsRef<[u8]>) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_env_aa374e81607d"),
-        );
-        abi::Writing::begin().until(shim(abi::address(name.as_c_str())))
+        abi::raise(
+            crate::SHIMS
+                .writing::<(Raw,)>(13253, "tenon_tenon_pytorch_has_env_aa374e81607d")
+                .ask::<bool>((abi::address(name.as_c_str()),)),
+        )
     }
 }
 /// `std::optional<bool> c10::utils::check_env(const char *name)`, in `c10/util/env.h`.
@@ -89,20 +68,13 @@ pub fn has_env(name: impl AsRef<[u8]>) -> bool {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn check_env(name: impl AsRef<[u8]>) -> Result<Option<bool>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let name = abi::CText::new(name.as_ref(), "name")?;
-    let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_env_d824f0bace24") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(name.as_c_str()), slot.address()))
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(Raw,)>(38173, "tenon_tenon_pytorch_check_env_d824f0bace24")
+            .take::<abi::Maybe<bool>>((abi::address(name.as_c_str()),))
+        {
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -112,22 +84,15 @@ pub fn check_env(name: impl AsRef<[u8]>) -> Result<Option<bool>, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_env(name: impl AsRef<[u8]>) -> Option<abi::BString> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
-    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_env_1db3a0022a2d"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .writing::<(Raw,)>(57567, "tenon_tenon_pytorch_get_env_1db3a0022a2d")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address(name.as_c_str()),)),
         );
-        abi::raise(
-            abi::Writing::begin()
-                .until(
-                    shim(abi::address(name.as_c_str()), slot.address(), abi::ALLOCATOR),
-                )
-                .check(),
-        );
-        slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+        wire.take().map(|wire| abi::BString::new(wire.into_vec()))
     }
 }

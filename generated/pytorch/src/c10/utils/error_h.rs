@@ -5,21 +5,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn str_error(errnum: i32) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i32, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_error_b471fe85a9e0") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(errnum, slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(i32,)>(40983, "tenon_tenon_pytorch_str_error_b471fe85a9e0")
+            .take_allocated::<abi::Span>((errnum,))
+        {
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }

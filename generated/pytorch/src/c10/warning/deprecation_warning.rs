@@ -19,14 +19,12 @@ impl crate::c10::warning::DeprecationWarning {
     #[doc(alias = "DeprecationWarning")]
     #[inline]
     pub fn new() -> Result<crate::c10::warning::DeprecationWarning, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::warning::DeprecationWarning>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DeprecationWarning_bdb295686a90",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(60468, "tenon_tenon_pytorch_DeprecationWarning_bdb295686a90")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -47,16 +45,15 @@ impl From<crate::c10::warning::DeprecationWarning>
 for abi::Owned<crate::c10::warning::DeprecationWarning> {
     #[inline]
     fn from(mut value: crate::c10::warning::DeprecationWarning) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_491d50994f45"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3286, "tenon_tenon_pytorch_box_491d50994f45")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::warning::DeprecationWarning>(),
+                    wire.owned::<crate::c10::warning::DeprecationWarning>(),
                 ),
             )
         }
@@ -65,13 +62,10 @@ for abi::Owned<crate::c10::warning::DeprecationWarning> {
 unsafe impl abi::Element for crate::c10::warning::DeprecationWarning {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_edbd2eeadac0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8747, "tenon_tenon_pytorch_array_edbd2eeadac0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::c10::warning::UserWarning {
     #[doc(alias = "UserWarning")]
     #[inline]
     pub fn new() -> Result<crate::c10::warning::UserWarning, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::warning::UserWarning>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UserWarning_85a6c5fd62be")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(59603, "tenon_tenon_pytorch_UserWarning_85a6c5fd62be")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,17 +42,14 @@ impl From<crate::c10::warning::UserWarning>
 for abi::Owned<crate::c10::warning::UserWarning> {
     #[inline]
     fn from(mut value: crate::c10::warning::UserWarning) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f059761cdcd6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(372, "tenon_tenon_pytorch_box_f059761cdcd6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::warning::UserWarning>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::warning::UserWarning>()),
             )
         }
     }
@@ -58,13 +57,10 @@ for abi::Owned<crate::c10::warning::UserWarning> {
 unsafe impl abi::Element for crate::c10::warning::UserWarning {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1b244413efe0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37096, "tenon_tenon_pytorch_array_1b244413efe0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

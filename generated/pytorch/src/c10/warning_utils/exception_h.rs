@@ -8,16 +8,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[inline]
 pub unsafe fn set_warning_handler(handler: abi::Ptr<crate::c10::WarningHandler>) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Ptr<crate::c10::WarningHandler>)> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_warning_handler_fdbd7e63f3b4",
-                ),
-        );
-        abi::Writing::begin().until(shim(handler));
+        abi::raise(
+            crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::c10::WarningHandler>,),
+                >(11666, "tenon_tenon_pytorch_set_warning_handler_fdbd7e63f3b4")
+                .ask::<()>((handler,)),
+        )
     }
 }
 /// `WarningHandler *c10::WarningUtils::get_warning_handler() noexcept`, in `c10/util/Exception.h`.
@@ -25,18 +23,14 @@ pub unsafe fn set_warning_handler(handler: abi::Ptr<crate::c10::WarningHandler>)
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_warning_handler() -> abi::Ptr<crate::c10::WarningHandler> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn() -> abi::Ptr<crate::c10::WarningHandler>,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_warning_handler_02968c5e7299",
-                ),
-        );
-        abi::Writing::begin().until(shim())
+        abi::raise(
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(8109, "tenon_tenon_pytorch_get_warning_handler_02968c5e7299")
+                .ask::<abi::Ptr<crate::c10::WarningHandler>>(()),
+        )
     }
 }
 /// `void c10::WarningUtils::set_warnAlways(bool) noexcept`, in `c10/util/Exception.h`.
@@ -45,12 +39,14 @@ pub fn get_warning_handler() -> abi::Ptr<crate::c10::WarningHandler> {
 #[doc(alias = "set_warnAlways")]
 #[inline]
 pub fn set_warn_always(arg0: bool) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(bool)> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_warnAlways_2dd3aa367db4"),
-        );
-        abi::Writing::begin().until(shim(arg0));
+        abi::raise(
+            crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(7525, "tenon_tenon_pytorch_set_warnAlways_2dd3aa367db4")
+                .ask::<()>((arg0,)),
+        )
     }
 }
 /// `bool c10::WarningUtils::get_warnAlways() noexcept`, in `c10/util/Exception.h`.
@@ -59,11 +55,11 @@ pub fn set_warn_always(arg0: bool) {
 #[doc(alias = "get_warnAlways")]
 #[inline]
 pub fn get_warn_always() -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> bool> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_warnAlways_51e11d2de113"),
-        );
-        abi::Writing::begin().until(shim())
+        abi::raise(
+            crate::SHIMS
+                .writing::<()>(12228, "tenon_tenon_pytorch_get_warnAlways_51e11d2de113")
+                .ask::<bool>(()),
+        )
     }
 }

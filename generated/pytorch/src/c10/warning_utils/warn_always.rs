@@ -12,20 +12,15 @@ impl crate::c10::warning_utils::WarnAlways {
     #[doc(alias = "WarnAlways")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::warning_utils::WarnAlways>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_60dbe7d6586d")
+            match crate::SHIMS
+                .writing::<()>(20730, "tenon_tenon_pytorch_WarnAlways_60dbe7d6586d")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::warning_utils::WarnAlways>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -39,23 +34,15 @@ impl crate::c10::warning_utils::WarnAlways {
     pub fn new_with(
         setting: bool,
     ) -> Result<abi::Owned<crate::c10::warning_utils::WarnAlways>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_9916b55eaa17")
+            match crate::SHIMS
+                .writing::<(bool,)>(35436, "tenon_tenon_pytorch_WarnAlways_9916b55eaa17")
+                .take::<abi::OwnedWire>((setting,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(setting, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::warning_utils::WarnAlways>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -70,16 +57,12 @@ impl crate::c10::warning_utils::WarnAlways {
         &mut self,
         other: &crate::c10::warning_utils::WarnAlways,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be80d49500ef") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39867, "tenon_tenon_pytorch_operator_be80d49500ef")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -87,21 +70,14 @@ impl ToOwned for crate::c10::warning_utils::WarnAlways {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c46a525c7269"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32135, "tenon_tenon_pytorch_copy_c46a525c7269")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
-                ),
+                abi::within_limit(wire.owned::<crate::c10::warning_utils::WarnAlways>()),
             )
         }
     }
@@ -109,12 +85,12 @@ impl ToOwned for crate::c10::warning_utils::WarnAlways {
 unsafe impl abi::Native for crate::c10::warning_utils::WarnAlways {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_54332f816fca"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44190, "tenon_tenon_pytorch_size_54332f816fca")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -126,13 +102,10 @@ unsafe impl abi::Native for crate::c10::warning_utils::WarnAlways {
 unsafe impl abi::Element for crate::c10::warning_utils::WarnAlways {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_15674e75b831") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9386, "tenon_tenon_pytorch_array_15674e75b831")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

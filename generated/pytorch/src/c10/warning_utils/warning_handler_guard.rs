@@ -17,34 +17,17 @@ impl crate::c10::warning_utils::WarningHandlerGuard {
     pub unsafe fn new(
         new_handler: abi::Ptr<crate::c10::WarningHandler>,
     ) -> Result<abi::Owned<crate::c10::warning_utils::WarningHandlerGuard>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::c10::WarningHandler>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WarningHandlerGuard_c7e3a9319c1f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::c10::WarningHandler>,),
+                >(49322, "tenon_tenon_pytorch_WarningHandlerGuard_c7e3a9319c1f")
+                .take::<abi::OwnedWire>((new_handler,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(new_handler, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::warning_utils::WarningHandlerGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::warning_utils::WarningHandlerGuard>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -54,12 +37,12 @@ impl crate::c10::warning_utils::WarningHandlerGuard {
 unsafe impl abi::Native for crate::c10::warning_utils::WarningHandlerGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4055e5e52856"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5818, "tenon_tenon_pytorch_size_4055e5e52856")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,21 +14,14 @@ impl crate::c10d::backend::Options {
     pub fn new(
         backend: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::c10d::backend::Options>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_355a8e4cb662") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&backend), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10d::backend::Options>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(33487, "tenon_tenon_pytorch_Options_355a8e4cb662")
+                .take::<abi::SharedWire>((abi::bytes(&backend),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::backend::Options>()),
                 Err(error) => Err(error),
             }
         }
@@ -42,29 +35,14 @@ impl crate::c10d::backend::Options {
         backend: impl AsRef<[u8]>,
         timeout: ::core::time::Duration,
     ) -> Result<abi::Shared<crate::c10d::backend::Options>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_e66647d05193") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&backend),
-                                abi::Time::of(timeout),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10d::backend::Options>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Time),
+                >(13425, "tenon_tenon_pytorch_Options_e66647d05193")
+                .take::<abi::SharedWire>((abi::bytes(&backend), abi::Time::of(timeout)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::backend::Options>()),
                 Err(error) => Err(error),
             }
         }
@@ -77,25 +55,17 @@ impl crate::c10d::backend::Options {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_0946db1e18ab") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54747, "tenon_tenon_pytorch_clone_0946db1e18ab")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -107,18 +77,10 @@ impl crate::c10d::backend::Options {
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_b828c20b3d79")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5872, "tenon_tenon_pytorch_pyobj_slot_b828c20b3d79")
+                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `const c10::impl::PyObjectSlot *c10d::Backend::Options::pyobj_slot() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -126,18 +88,10 @@ impl crate::c10d::backend::Options {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e2388a275939")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2068, "tenon_tenon_pytorch_pyobj_slot_e2388a275939")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `void c10d::Backend::Options::incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -148,16 +102,14 @@ impl crate::c10d::backend::Options {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn incref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_incref_pyobject_76708fba4295",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(59760, "tenon_tenon_pytorch_incref_pyobject_76708fba4295")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `void c10d::Backend::Options::decref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -168,16 +120,14 @@ impl crate::c10d::backend::Options {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn decref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_decref_pyobject_637255d3d50a",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(9853, "tenon_tenon_pytorch_decref_pyobject_637255d3d50a")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::Backend::Options::try_incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -188,33 +138,26 @@ impl crate::c10d::backend::Options {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_try_incref_pyobject_1d78ca0c1145",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(190, "tenon_tenon_pytorch_try_incref_pyobject_1d78ca0c1145")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Backend::Options::timeout`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_bbe3bb6c50ce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44072, "tenon_tenon_pytorch_timeout_bbe3bb6c50ce")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Backend::Options::timeout`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -223,54 +166,40 @@ impl crate::c10d::backend::Options {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_1de80db40300"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(59413, "tenon_tenon_pytorch_timeout_1de80db40300")
+                    .run((abi::address(self), abi::Time::of(value))),
+            )
         }
     }
     /// `const std::string c10d::Backend::Options::backend`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[inline]
     pub fn backend(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_f6fd1e257c8f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9793, "tenon_tenon_pytorch_backend_f6fd1e257c8f")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string c10d::Backend::Options::group_name`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[inline]
     pub fn group_name(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_7eeb016a5cc3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(21785, "tenon_tenon_pytorch_group_name_7eeb016a5cc3")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string c10d::Backend::Options::group_name`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -279,35 +208,28 @@ impl crate::c10d::backend::Options {
     #[doc(alias = "group_name")]
     #[inline]
     pub fn set_group_name(&self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_8a23c12c98d2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(19327, "tenon_tenon_pytorch_group_name_8a23c12c98d2")
+                    .run((abi::address(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::string c10d::Backend::Options::group_desc`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[inline]
     pub fn group_desc(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_faba060389d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(3856, "tenon_tenon_pytorch_group_desc_faba060389d0")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string c10d::Backend::Options::group_desc`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -316,39 +238,28 @@ impl crate::c10d::backend::Options {
     #[doc(alias = "group_desc")]
     #[inline]
     pub fn set_group_desc(&self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_771eabdea66e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(40118, "tenon_tenon_pytorch_group_desc_771eabdea66e")
+                    .run((abi::address(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::vector<unsigned long> c10d::Backend::Options::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[inline]
     pub fn global_ranks_in_group(&self) -> Vec<u64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_global_ranks_in_group_79f5574752ec",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(38344, "tenon_tenon_pytorch_global_ranks_in_group_79f5574752ec")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().into_vec::<u64>()
+            wire.into_vec::<u64>()
         }
     }
     /// `std::vector<unsigned long> c10d::Backend::Options::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -357,35 +268,30 @@ impl crate::c10d::backend::Options {
     #[doc(alias = "global_ranks_in_group")]
     #[inline]
     pub fn set_global_ranks_in_group(&self, value: &[u64]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_global_ranks_in_group_d8b43ee1c87e",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(45776, "tenon_tenon_pytorch_global_ranks_in_group_d8b43ee1c87e")
+                    .run((abi::address(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `bool c10d::Backend::Options::use_pg_for_symm_mem_rendezvous`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[inline]
     pub fn use_pg_for_symm_mem_rendezvous(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(
+                        47839,
                         "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_351dbff02e95",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::Backend::Options::use_pg_for_symm_mem_rendezvous`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -394,31 +300,30 @@ impl crate::c10d::backend::Options {
     #[doc(alias = "use_pg_for_symm_mem_rendezvous")]
     #[inline]
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(
+                        23859,
                         "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_97bbe92adaee",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+                    )
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `bool c10d::Backend::Options::enable_reconfigure`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     #[inline]
     pub fn enable_reconfigure(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_enable_reconfigure_b9918ca1537b",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42152, "tenon_tenon_pytorch_enable_reconfigure_b9918ca1537b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10d::Backend::Options::enable_reconfigure`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -427,16 +332,14 @@ impl crate::c10d::backend::Options {
     #[doc(alias = "enable_reconfigure")]
     #[inline]
     pub fn set_enable_reconfigure(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_enable_reconfigure_46c9bf485472",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(22361, "tenon_tenon_pytorch_enable_reconfigure_46c9bf485472")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `c10d::Backend::Options::Options(std::string backend, std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -448,29 +351,16 @@ impl crate::c10d::backend::Options {
         backend: impl AsRef<[u8]>,
         timeout: abi::SignedDuration,
     ) -> Result<abi::Shared<crate::c10d::backend::Options>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_6f8f4d4a02ec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&backend),
-                                abi::Time::of_signed(timeout),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::c10d::backend::Options>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Time),
+                >(57400, "tenon_tenon_pytorch_Options_6f8f4d4a02ec")
+                .take::<
+                    abi::SharedWire,
+                >((abi::bytes(&backend), abi::Time::of_signed(timeout)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::backend::Options>()),
                 Err(error) => Err(error),
             }
         }
@@ -480,32 +370,25 @@ impl ToOwned for crate::c10d::backend::Options {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9e6afded10b4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61715, "tenon_tenon_pytorch_copy_9e6afded10b4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10d::backend::Options>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::c10d::backend::Options>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::backend::Options {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7340ea061eaf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37732, "tenon_tenon_pytorch_size_7340ea061eaf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -518,12 +401,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::backend::Options {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_46f03b81cf21"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6870, "tenon_tenon_pytorch_cast_46f03b81cf21")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -556,12 +439,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::backend::Options {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_968df13f35ff"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16784, "tenon_tenon_pytorch_cast_968df13f35ff")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -569,12 +452,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::backend::Options {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9ea857ed90e4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7255, "tenon_tenon_pytorch_cast_9ea857ed90e4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -594,12 +477,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::backend::Options {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4c55c83334fc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45571, "tenon_tenon_pytorch_cast_4c55c83334fc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,24 +15,12 @@ impl crate::c10d::process_group::MergeOptions {
         abi::Shared<crate::c10d::process_group::MergeOptions>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_ad80d5a11f11")
+            match crate::SHIMS
+                .writing::<()>(16823, "tenon_tenon_pytorch_MergeOptions_ad80d5a11f11")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::c10d::process_group::MergeOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::process_group::MergeOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -47,45 +35,20 @@ impl crate::c10d::process_group::MergeOptions {
         group_name: Option<&[u8]>,
         group_desc: Option<&[u8]>,
     ) -> Result<abi::Shared<crate::c10d::process_group::MergeOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Time,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_44d4de7d31a1")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
+                >(14790, "tenon_tenon_pytorch_MergeOptions_44d4de7d31a1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::Time::of(timeout),
+                    abi::Maybe::span(group_name),
+                    abi::Maybe::span(group_desc),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Time::of(timeout),
-                                abi::Maybe::of(
-                                    group_name.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    group_desc.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::c10d::process_group::MergeOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::process_group::MergeOptions>()),
                 Err(error) => Err(error),
             }
         }
@@ -93,18 +56,13 @@ impl crate::c10d::process_group::MergeOptions {
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ProcessGroup::MergeOptions::timeout`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     #[inline]
     pub fn timeout(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_54d85e52928e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22037, "tenon_tenon_pytorch_timeout_54d85e52928e")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ProcessGroup::MergeOptions::timeout`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -113,35 +71,28 @@ impl crate::c10d::process_group::MergeOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_62ab8744bf1f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::Time::of(value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Time),
+                    >(22622, "tenon_tenon_pytorch_timeout_62ab8744bf1f")
+                    .run((abi::address(self), abi::Time::of(value))),
+            )
         }
     }
     /// `std::optional<std::string> c10d::ProcessGroup::MergeOptions::group_name`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     #[inline]
     pub fn group_name(&self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_f69529dd8e21"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(51791, "tenon_tenon_pytorch_group_name_f69529dd8e21")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> c10d::ProcessGroup::MergeOptions::group_name`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -150,44 +101,28 @@ impl crate::c10d::process_group::MergeOptions {
     #[doc(alias = "group_name")]
     #[inline]
     pub fn set_group_name(&self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_dea5c617e73d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(22374, "tenon_tenon_pytorch_group_name_dea5c617e73d")
+                    .run((abi::address(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `std::optional<std::string> c10d::ProcessGroup::MergeOptions::group_desc`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     #[inline]
     pub fn group_desc(&self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_5e55cdd42800"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(29086, "tenon_tenon_pytorch_group_desc_5e55cdd42800")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> c10d::ProcessGroup::MergeOptions::group_desc`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -196,25 +131,59 @@ impl crate::c10d::process_group::MergeOptions {
     #[doc(alias = "group_desc")]
     #[inline]
     pub fn set_group_desc(&self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_d6f9328ce2ee"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(51093, "tenon_tenon_pytorch_group_desc_d6f9328ce2ee")
+                    .run((abi::address(self), abi::Maybe::span(value))),
+            )
+        }
+    }
+    /// `c10d::ProcessGroup::MergeOptions::MergeOptions(const std::chrono::milliseconds timeout = kProcessGroupDefaultTimeout, const std::optional<std::string> group_name = std::nullopt, const std::optional<std::string> group_desc = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "MergeOptions")]
+    #[inline]
+    pub fn new_named<Values>(
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<abi::Shared<crate::c10d::process_group::MergeOptions>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    timeout: abi::settings::Exact(None),
+                    group_name: abi::settings::OptionalText(None),
+                    group_desc: abi::settings::OptionalText(None),
+                },
             );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        let timeout = named.timeout.0;
+        let group_name = named.group_name.0;
+        let group_desc = named.group_desc.0;
+        unsafe {
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Maybe<abi::Time>,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                    ),
+                >(47510, "tenon_tenon_pytorch_MergeOptions_bf6b434b838a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
+                    abi::Maybe::of(group_name.map(abi::Maybe::span)),
+                    abi::Maybe::of(group_desc.map(abi::Maybe::span)),
+                ))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::process_group::MergeOptions>()),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ProcessGroup::MergeOptions::MergeOptions(const std::chrono::milliseconds timeout = kProcessGroupDefaultTimeout, const std::optional<std::string> group_name = std::nullopt, const std::optional<std::string> group_desc = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -227,59 +196,39 @@ impl crate::c10d::process_group::MergeOptions {
         group_name: Option<&[u8]>,
         group_desc: Option<&[u8]>,
     ) -> Result<abi::Shared<crate::c10d::process_group::MergeOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Time,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_c0213ff9ddca")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
+                >(9913, "tenon_tenon_pytorch_MergeOptions_c0213ff9ddca")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::Time::of_signed(timeout),
+                    abi::Maybe::span(group_name),
+                    abi::Maybe::span(group_desc),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Time::of_signed(timeout),
-                                abi::Maybe::of(
-                                    group_name.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    group_desc.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::c10d::process_group::MergeOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::c10d::process_group::MergeOptions>()),
                 Err(error) => Err(error),
             }
         }
     }
 }
+pub struct new_named_defaults<'a> {
+    pub timeout: abi::settings::Exact<::core::time::Duration>,
+    pub group_name: abi::settings::OptionalText<'a>,
+    pub group_desc: abi::settings::OptionalText<'a>,
+}
 unsafe impl abi::Native for crate::c10d::process_group::MergeOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_362046d4db06"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28017, "tenon_tenon_pytorch_size_362046d4db06")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -291,13 +240,10 @@ unsafe impl abi::Native for crate::c10d::process_group::MergeOptions {
 unsafe impl abi::Element for crate::c10d::process_group::MergeOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_585cf312f70f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40114, "tenon_tenon_pytorch_array_585cf312f70f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -305,12 +251,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::process_group::MergeOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_11080c2163d7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57794, "tenon_tenon_pytorch_cast_11080c2163d7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -345,12 +291,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::process_group::MergeOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6664440b96eb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42271, "tenon_tenon_pytorch_cast_6664440b96eb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -358,12 +304,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group::MergeOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e1bad37050b8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31843, "tenon_tenon_pytorch_cast_e1bad37050b8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -385,12 +331,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group::MergeOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_46b9e066de0d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46172, "tenon_tenon_pytorch_cast_46b9e066de0d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

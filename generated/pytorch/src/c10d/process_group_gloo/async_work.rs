@@ -13,22 +13,10 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     pub fn execute(
         work: &abi::Shared<crate::c10d::process_group_gloo::AsyncWork>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_execute_a798260a1873") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::c10d::process_group_gloo::AsyncWork,
-                                >(&work),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49290, "tenon_tenon_pytorch_execute_a798260a1873")
+                .run((abi::share::<crate::c10d::process_group_gloo::AsyncWork>(&work),))
         }
     }
     /// `void c10d::ProcessGroupGloo::AsyncWork::run()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -36,12 +24,10 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn run(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_eaada5368f23") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48168, "tenon_tenon_pytorch_run_eaada5368f23")
+                .run((abi::address(self),))
         }
     }
     /// `std::vector<at::Tensor> c10d::ProcessGroupGloo::AsyncWork::result()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -49,21 +35,12 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn result(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_135ed2019484") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56253, "tenon_tenon_pytorch_result_135ed2019484")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -79,25 +56,17 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     pub unsafe fn get_future(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getFuture_f6e7fe71d646") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6513, "tenon_tenon_pytorch_getFuture_f6e7fe71d646")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -114,27 +83,19 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     pub unsafe fn get_future_result(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_914290aa4e37")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27810, "tenon_tenon_pytorch_getFutureResult_914290aa4e37")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -146,19 +107,12 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[doc(alias = "hasFutureResult")]
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_df6f264249f5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50065, "tenon_tenon_pytorch_hasFutureResult_df6f264249f5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::AsyncWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -167,19 +121,12 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[doc(alias = "getSequencenumber")]
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_451d9cf92ca7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60111, "tenon_tenon_pytorch_getSequencenumber_451d9cf92ca7")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `std::chrono::milliseconds c10d::ProcessGroupGloo::AsyncWork::getTimeout() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -188,20 +135,12 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout(&self) -> Result<::core::time::Duration, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_b3e71cf77ebc")
+            match crate::SHIMS
+                .writing::<(Raw,)>(41703, "tenon_tenon_pytorch_getTimeout_b3e71cf77ebc")
+                .take::<abi::Time>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -212,23 +151,14 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[doc(alias = "getInputTensors")]
     #[inline]
     pub fn get_input_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getInputTensors_0ffa458eae8f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(430, "tenon_tenon_pytorch_getInputTensors_0ffa458eae8f")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -239,23 +169,14 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[doc(alias = "getOutputTensors")]
     #[inline]
     pub fn get_output_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOutputTensors_eb2181ad612e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17339, "tenon_tenon_pytorch_getOutputTensors_eb2181ad612e")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -266,23 +187,14 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[doc(alias = "getProfilerTitle")]
     #[inline]
     pub fn get_profiler_title(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getProfilerTitle_519afcb852db")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19267, "tenon_tenon_pytorch_getProfilerTitle_519afcb852db")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -298,22 +210,13 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     pub unsafe fn get_tls(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::at::ThreadLocalState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTLS_930f173837e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::at::ThreadLocalState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17518, "tenon_tenon_pytorch_getTLS_930f173837e8")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::at::ThreadLocalState>())
                 }
                 Err(error) => Err(error),
             }
@@ -326,35 +229,17 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     pub fn create_from_future(
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_from_future_15fee4dd5348",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43111, "tenon_tenon_pytorch_create_from_future_15fee4dd5348")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Future>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -366,20 +251,12 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout_signed(&self) -> Result<abi::SignedDuration, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_64107b1da5fd")
+            match crate::SHIMS
+                .writing::<(Raw,)>(20965, "tenon_tenon_pytorch_getTimeout_64107b1da5fd")
+                .take::<abi::Time>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().signed()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.signed()),
                 Err(error) => Err(error),
             }
         }
@@ -388,12 +265,12 @@ impl crate::c10d::process_group_gloo::AsyncWork {
 unsafe impl abi::Native for crate::c10d::process_group_gloo::AsyncWork {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e95707e18679"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43283, "tenon_tenon_pytorch_size_e95707e18679")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -406,12 +283,12 @@ unsafe impl abi::Inherits<crate::c10d::Work>
 for crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_598f4891eff2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22221, "tenon_tenon_pytorch_cast_598f4891eff2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -444,12 +321,12 @@ unsafe impl abi::Downcast<crate::c10d::Work>
 for crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5c2b5fa32acf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49755, "tenon_tenon_pytorch_cast_5c2b5fa32acf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -457,12 +334,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99d3db67cd38"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26628, "tenon_tenon_pytorch_cast_99d3db67cd38")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -484,12 +361,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d45d3462d8ec"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22574, "tenon_tenon_pytorch_cast_d45d3462d8ec")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -497,12 +374,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c8456777eec9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49785, "tenon_tenon_pytorch_cast_c8456777eec9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -524,12 +401,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0fcae3c28227"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37322, "tenon_tenon_pytorch_cast_0fcae3c28227")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

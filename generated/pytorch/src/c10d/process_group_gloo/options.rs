@@ -15,22 +15,12 @@ impl crate::c10d::process_group_gloo::Options {
         abi::Shared<crate::c10d::process_group_gloo::Options>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_855a88dc3923") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::c10d::process_group_gloo::Options>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(5813, "tenon_tenon_pytorch_Options_855a88dc3923")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::process_group_gloo::Options>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,25 +33,14 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn new_with(
         timeout: ::core::time::Duration,
     ) -> Result<abi::Shared<crate::c10d::process_group_gloo::Options>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_581b2974d461") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Time::of(timeout), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::c10d::process_group_gloo::Options>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time,),
+                >(27849, "tenon_tenon_pytorch_Options_581b2974d461")
+                .take::<abi::SharedWire>((abi::Time::of(timeout),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::process_group_gloo::Options>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,24 +53,19 @@ impl crate::c10d::process_group_gloo::Options {
         Option<abi::Shared<crate::c10d::process_group_gloo::Options>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d411482958ca") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(24953, "tenon_tenon_pytorch_create_d411482958ca")
+                .take::<abi::Maybe<abi::SharedWire>>(())
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10d::process_group_gloo::Options>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -105,27 +79,21 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn create_with(
         timeout: ::core::time::Duration,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_316134fdb16b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Time::of(timeout), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time,),
+                >(54709, "tenon_tenon_pytorch_create_316134fdb16b")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of(timeout),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10d::process_group_gloo::Options>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -139,26 +107,19 @@ impl crate::c10d::process_group_gloo::Options {
         Option<abi::Shared<crate::c10d::process_group_gloo::Options>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_d38638cb7c56")
+            match crate::SHIMS
+                .writing::<()>(38414, "tenon_tenon_pytorch_create_default_d38638cb7c56")
+                .take::<abi::Maybe<abi::SharedWire>>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10d::process_group_gloo::Options>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -172,29 +133,21 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn create_default_with(
         timeout: ::core::time::Duration,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_9b7302cf6a01")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time,),
+                >(35688, "tenon_tenon_pytorch_create_default_9b7302cf6a01")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of(timeout),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Time::of(timeout), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10d::process_group_gloo::Options>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -208,25 +161,17 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_74d3df938b4d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60409, "tenon_tenon_pytorch_clone_74d3df938b4d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -235,21 +180,13 @@ impl crate::c10d::process_group_gloo::Options {
     /// `std::vector<std::shared_ptr<gloo::transport::Device>> c10d::ProcessGroupGloo::Options::devices`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     #[inline]
     pub fn devices(&self) -> Vec<Option<abi::Shared<crate::gloo::transport::Device>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_e4e66f3710d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(60553, "tenon_tenon_pytorch_devices_e4e66f3710d8")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<abi::SharedWire>>()
+            wire.into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
                 .map(|wire| {
                     wire
@@ -265,40 +202,36 @@ impl crate::c10d::process_group_gloo::Options {
     #[doc(alias = "devices")]
     #[inline]
     pub fn set_devices(&self, value: &[&abi::Shared<crate::gloo::transport::Device>]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_cea3c22c6758"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::gloo::transport::Device,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(53446, "tenon_tenon_pytorch_devices_cea3c22c6758")
+                    .run((
+                        abi::address(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::share::<
+                                    crate::gloo::transport::Device,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `int c10d::ProcessGroupGloo::Options::threads`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     #[inline]
     pub fn threads(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threads_c9f81134c9c1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25620, "tenon_tenon_pytorch_threads_c9f81134c9c1")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int c10d::ProcessGroupGloo::Options::threads`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -307,12 +240,14 @@ impl crate::c10d::process_group_gloo::Options {
     #[doc(alias = "threads")]
     #[inline]
     pub fn set_threads(&self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threads_f70fd8477459"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(43533, "tenon_tenon_pytorch_threads_f70fd8477459")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `c10d::ProcessGroupGloo::Options::Options(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -323,25 +258,14 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn new_with_signed(
         timeout: abi::SignedDuration,
     ) -> Result<abi::Shared<crate::c10d::process_group_gloo::Options>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_3e94b939d419") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Time::of_signed(timeout), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::c10d::process_group_gloo::Options>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time,),
+                >(63268, "tenon_tenon_pytorch_Options_3e94b939d419")
+                .take::<abi::SharedWire>((abi::Time::of_signed(timeout),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::process_group_gloo::Options>()),
                 Err(error) => Err(error),
             }
         }
@@ -354,27 +278,21 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn create_with_signed(
         timeout: abi::SignedDuration,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_74664593a70e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Time::of_signed(timeout), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time,),
+                >(18418, "tenon_tenon_pytorch_create_74664593a70e")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of_signed(timeout),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10d::process_group_gloo::Options>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -388,29 +306,21 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn create_default_with_signed(
         timeout: abi::SignedDuration,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_f87201e83ccc")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Time,),
+                >(62112, "tenon_tenon_pytorch_create_default_f87201e83ccc")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of_signed(timeout),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Time::of_signed(timeout), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10d::process_group_gloo::Options>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -421,20 +331,15 @@ impl ToOwned for crate::c10d::process_group_gloo::Options {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c56ce2615c27"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42491, "tenon_tenon_pytorch_copy_c56ce2615c27")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10d::process_group_gloo::Options>(),
+                    wire.owned::<crate::c10d::process_group_gloo::Options>(),
                 ),
             )
         }
@@ -443,12 +348,12 @@ impl ToOwned for crate::c10d::process_group_gloo::Options {
 unsafe impl abi::Native for crate::c10d::process_group_gloo::Options {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_416155a242f5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36157, "tenon_tenon_pytorch_size_416155a242f5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -460,13 +365,10 @@ unsafe impl abi::Native for crate::c10d::process_group_gloo::Options {
 unsafe impl abi::Element for crate::c10d::process_group_gloo::Options {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a5764cb935d4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60804, "tenon_tenon_pytorch_array_a5764cb935d4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -474,12 +376,12 @@ unsafe impl abi::Inherits<crate::c10d::backend::Options>
 for crate::c10d::process_group_gloo::Options {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0192fc445321"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4195, "tenon_tenon_pytorch_cast_0192fc445321")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -512,12 +414,12 @@ unsafe impl abi::Downcast<crate::c10d::backend::Options>
 for crate::c10d::process_group_gloo::Options {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e713bd887e7c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26879, "tenon_tenon_pytorch_cast_e713bd887e7c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -525,12 +427,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::process_group_gloo::Options {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c502d01dbdca"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54081, "tenon_tenon_pytorch_cast_c502d01dbdca")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -552,12 +454,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::process_group_gloo::Options {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4e745ef86129"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4700, "tenon_tenon_pytorch_cast_4e745ef86129")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -565,12 +467,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group_gloo::Options {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fa304d077f87"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58646, "tenon_tenon_pytorch_cast_fa304d077f87")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -592,12 +494,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group_gloo::Options {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_689bffec7fc2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8869, "tenon_tenon_pytorch_cast_689bffec7fc2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

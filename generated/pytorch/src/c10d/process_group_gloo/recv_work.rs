@@ -12,18 +12,10 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[doc(alias = "sourceRank")]
     #[inline]
     pub fn source_rank(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRank_bff0f08cb549")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56854, "tenon_tenon_pytorch_sourceRank_bff0f08cb549")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `bool c10d::ProcessGroupGloo::RecvWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -31,31 +23,22 @@ impl crate::c10d::process_group_gloo::RecvWork {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn wait(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_2355d9bd9fa7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(58861, "tenon_tenon_pytorch_wait_2355d9bd9fa7")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::ProcessGroupGloo::RecvWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     #[doc(alias = "wait")]
     #[inline]
     pub fn wait_with(&self, timeout: ::core::time::Duration) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_60b27a178acf") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::Time::of(timeout), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(1701, "tenon_tenon_pytorch_wait_60b27a178acf")
+                .take::<bool>((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `void c10d::ProcessGroupGloo::RecvWork::abort()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -63,12 +46,10 @@ impl crate::c10d::process_group_gloo::RecvWork {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_310b4e28d097") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33363, "tenon_tenon_pytorch_abort_310b4e28d097")
+                .run((abi::address(self),))
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::RecvWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -77,19 +58,12 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[doc(alias = "getSequencenumber")]
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_32a62b93afae")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53674, "tenon_tenon_pytorch_getSequencenumber_32a62b93afae")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::RecvWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -103,27 +77,19 @@ impl crate::c10d::process_group_gloo::RecvWork {
     pub unsafe fn get_future_result(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_082310df4560")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4377, "tenon_tenon_pytorch_getFutureResult_082310df4560")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -135,19 +101,12 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[doc(alias = "hasFutureResult")]
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_5a19c6e0f991")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10795, "tenon_tenon_pytorch_hasFutureResult_5a19c6e0f991")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -157,35 +116,17 @@ impl crate::c10d::process_group_gloo::RecvWork {
     pub fn create_from_future(
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_from_future_2fe472fbdbe7",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16739, "tenon_tenon_pytorch_create_from_future_2fe472fbdbe7")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Future>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -195,34 +136,24 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[doc(alias = "wait")]
     #[inline]
     pub fn wait_with_signed(&self, timeout: abi::SignedDuration) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_a39182ad0611") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Time::of_signed(timeout),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(13494, "tenon_tenon_pytorch_wait_a39182ad0611")
+                .take::<bool>((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::process_group_gloo::RecvWork {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_48f76ca140ab"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10967, "tenon_tenon_pytorch_size_48f76ca140ab")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -235,12 +166,12 @@ unsafe impl abi::Inherits<crate::c10d::Work>
 for crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6bb41d39c0ad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16624, "tenon_tenon_pytorch_cast_6bb41d39c0ad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -273,12 +204,12 @@ unsafe impl abi::Downcast<crate::c10d::Work>
 for crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e7f2ac78d56"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39800, "tenon_tenon_pytorch_cast_9e7f2ac78d56")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -286,12 +217,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_90188626bbfd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7161, "tenon_tenon_pytorch_cast_90188626bbfd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -313,12 +244,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_22d1a36ae57e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19725, "tenon_tenon_pytorch_cast_22d1a36ae57e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -326,12 +257,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c2317f833bf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49188, "tenon_tenon_pytorch_cast_2c2317f833bf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -353,12 +284,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4c18f18cbbb4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32229, "tenon_tenon_pytorch_cast_4c18f18cbbb4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

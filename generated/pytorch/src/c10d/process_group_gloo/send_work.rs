@@ -11,31 +11,22 @@ impl crate::c10d::process_group_gloo::SendWork {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn wait(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_4bef8cb08feb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(30191, "tenon_tenon_pytorch_wait_4bef8cb08feb")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool c10d::ProcessGroupGloo::SendWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     #[doc(alias = "wait")]
     #[inline]
     pub fn wait_with(&self, timeout: ::core::time::Duration) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_d0d76e763744") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::Time::of(timeout), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(6614, "tenon_tenon_pytorch_wait_d0d76e763744")
+                .take::<bool>((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `void c10d::ProcessGroupGloo::SendWork::abort()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -43,12 +34,10 @@ impl crate::c10d::process_group_gloo::SendWork {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_679f74685e50") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46501, "tenon_tenon_pytorch_abort_679f74685e50")
+                .run((abi::address(self),))
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::SendWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -57,19 +46,12 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[doc(alias = "getSequencenumber")]
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9339, "tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::SendWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -83,27 +65,19 @@ impl crate::c10d::process_group_gloo::SendWork {
     pub unsafe fn get_future_result(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_68f70a318d71")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55921, "tenon_tenon_pytorch_getFutureResult_68f70a318d71")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -115,19 +89,12 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[doc(alias = "hasFutureResult")]
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_0ee884386451")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52417, "tenon_tenon_pytorch_hasFutureResult_0ee884386451")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -137,35 +104,17 @@ impl crate::c10d::process_group_gloo::SendWork {
     pub fn create_from_future(
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_from_future_7f2446635fbf",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31338, "tenon_tenon_pytorch_create_from_future_7f2446635fbf")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Future>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
                 Err(error) => Err(error),
             }
@@ -175,34 +124,24 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[doc(alias = "wait")]
     #[inline]
     pub fn wait_with_signed(&self, timeout: abi::SignedDuration) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_2cd4fa788d7e") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Time::of_signed(timeout),
-                            slot.address(),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(10987, "tenon_tenon_pytorch_wait_2cd4fa788d7e")
+                .take::<bool>((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::process_group_gloo::SendWork {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bd45aa240714"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41488, "tenon_tenon_pytorch_size_bd45aa240714")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -215,12 +154,12 @@ unsafe impl abi::Inherits<crate::c10d::Work>
 for crate::c10d::process_group_gloo::SendWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a1d76c4d96de"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26241, "tenon_tenon_pytorch_cast_a1d76c4d96de")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -253,12 +192,12 @@ unsafe impl abi::Downcast<crate::c10d::Work>
 for crate::c10d::process_group_gloo::SendWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_22ae8392c6e9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61721, "tenon_tenon_pytorch_cast_22ae8392c6e9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -266,12 +205,12 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder>
 for crate::c10d::process_group_gloo::SendWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5da1361cca39"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(323, "tenon_tenon_pytorch_cast_5da1361cca39")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -293,12 +232,12 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder>
 for crate::c10d::process_group_gloo::SendWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_41fa42168ec1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4775, "tenon_tenon_pytorch_cast_41fa42168ec1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -306,12 +245,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group_gloo::SendWork {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ad0fc7a79f97"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10291, "tenon_tenon_pytorch_cast_ad0fc7a79f97")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -333,12 +272,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10d::process_group_gloo::SendWork {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_15e90acdfddc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62534, "tenon_tenon_pytorch_cast_15e90acdfddc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

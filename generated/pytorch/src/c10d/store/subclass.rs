@@ -179,35 +179,21 @@ impl crate::c10d::store::Base {
         arg1: &[u8],
         arg2: &[u8],
     ) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_6c61638e7788")
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span, abi::Span),
+                >(23179, "tenon_tenon_pytorch_compareSet_6c61638e7788")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::bytes(arg0),
+                    abi::Span::of(&arg1[..]),
+                    abi::Span::of(&arg2[..]),
+                ))
             {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(arg0),
-                            abi::Span::of(&arg1[..]),
-                            abi::Span::of(&arg2[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -216,66 +202,53 @@ impl crate::c10d::store::Base {
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_8db91878b563")
-            {
-                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(11641, "tenon_tenon_pytorch_setTimeout_8db91878b563")
+                .run((abi::address(self), abi::Time::of(timeout)))
         }
     }
     /// `void c10d::Store::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn append(&self, key: &abi::BStr, value: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_9268f00ea8ed") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(key), abi::Span::of(&value[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(2758, "tenon_tenon_pytorch_append_9268f00ea8ed")
+                .run((abi::address(self), abi::bytes(key), abi::Span::of(&value[..])))
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::Store::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "multiGet")]
     #[inline]
     pub fn multi_get(&self, keys: Vec<&abi::BStr>) -> Result<Vec<Vec<u8>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_34291c4f79e6") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<u8>())
-                                    .collect::<Vec<Vec<u8>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(20699, "tenon_tenon_pytorch_multiGet_34291c4f79e6")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<u8>())
+                            .collect::<Vec<Vec<u8>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -292,86 +265,63 @@ impl crate::c10d::store::Base {
         keys: Vec<&abi::BStr>,
         values: Vec<&[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_a0ca73a459c6") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                keys.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(31129, "tenon_tenon_pytorch_multiSet_a0ca73a459c6")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ))
         }
     }
     /// `bool c10d::Store::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "hasExtendedApi")]
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_60487787f580")
-            {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(60402, "tenon_tenon_pytorch_hasExtendedApi_60487787f580")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void c10d::Store::queuePush(const std::string &, const std::vector<uint8_t> &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "queuePush")]
     #[inline]
     pub fn queue_push(&self, arg0: &abi::BStr, arg1: &[u8]) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_03c2b3f64b6c") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(arg0), abi::Span::of(&arg1[..]))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Span),
+                >(48325, "tenon_tenon_pytorch_queuePush_03c2b3f64b6c")
+                .run((abi::address(self), abi::bytes(arg0), abi::Span::of(&arg1[..])))
         }
     }
     /// `std::vector<uint8_t> c10d::Store::queuePop(const std::string &, bool)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "queuePop")]
     #[inline]
     pub fn queue_pop(&self, arg0: &abi::BStr, arg1: bool) -> Result<Vec<u8>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_ddad94e2ff0d") {
-                Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(arg0),
-                            arg1,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, bool),
+                >(49911, "tenon_tenon_pytorch_queuePop_ddad94e2ff0d")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::bytes(arg0), arg1))
+            {
+                Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
         }
@@ -380,46 +330,31 @@ impl crate::c10d::store::Base {
     #[doc(alias = "queueLen")]
     #[inline]
     pub fn queue_len(&self, arg0: &abi::BStr) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_d56640721e83") {
-                Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(arg0), slot.address())
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(16245, "tenon_tenon_pytorch_queueLen_d56640721e83")
+                .take::<i64>((abi::address(self), abi::bytes(arg0)))
         }
     }
     /// `std::vector<std::string> c10d::Store::listKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "listKeys")]
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_f891e3f0b7d5") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .calling::<(Raw,)>(31138, "tenon_tenon_pytorch_listKeys_f891e3f0b7d5")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -433,47 +368,43 @@ impl crate::c10d::store::Base {
         world_size: i64,
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_c9f0b868d261") {
-                Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(key),
-                            world_size,
-                            abi::Time::of(timeout),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, i64, abi::Time),
+                >(58729, "tenon_tenon_pytorch_barrier_c9f0b868d261")
+                .run((
+                    abi::address(self),
+                    abi::bytes(key),
+                    world_size,
+                    abi::Time::of(timeout),
+                ))
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::timeout_`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn timeout_(&self) -> ::core::time::Duration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_f27a874cd842"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42496, "tenon_tenon_pytorch_timeout_f27a874cd842")
+                    .take::<abi::Time>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::timeout_`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "timeout_")]
     #[inline]
     pub fn set_timeout_(&self, value: ::core::time::Duration) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_68d240794311"),
-            );
-            abi::raise(shim(abi::address(self), abi::Time::of(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Time),
+                    >(49517, "tenon_tenon_pytorch_timeout_68d240794311")
+                    .run((abi::address(self), abi::Time::of(value))),
+            )
         }
     }
 }
@@ -486,7 +417,6 @@ impl crate::c10d::Store {
     pub fn subclass(
         overrides: impl crate::c10d::store::Overrides + Send + Sync + 'static,
     ) -> Result<abi::Shared<crate::c10d::Store>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut overrides = abi::Closure::new(move |_method, _arguments, _reply| unsafe {
             let _ = &overrides;
             match _method {
@@ -884,15 +814,12 @@ impl crate::c10d::Store {
                 _ => unreachable!(),
             }
         });
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Store_14e917b05537") {
-                Ok(shim) => {
-                    match shim(overrides.offer(), slot.address()).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Store>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<(Raw,)>(33844, "tenon_tenon_pytorch_Store_14e917b05537")
+                .take::<abi::SharedWire>((overrides.offer(),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Store>()),
                 Err(error) => Err(error),
             }
         }
@@ -906,9 +833,6 @@ impl crate::c10d::Store {
         overrides: impl crate::c10d::store::Overrides + Send + Sync + 'static,
         timeout: ::core::time::Duration,
     ) -> Result<abi::Shared<crate::c10d::Store>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut overrides = abi::Closure::new(move |_method, _arguments, _reply| unsafe {
             let _ = &overrides;
             match _method {
@@ -1306,17 +1230,14 @@ impl crate::c10d::Store {
                 _ => unreachable!(),
             }
         });
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Store_50a7a04404bf") {
-                Ok(shim) => {
-                    match shim(overrides.offer(), abi::Time::of(timeout), slot.address())
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Store>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .calling::<
+                    (Raw, abi::Time),
+                >(7139, "tenon_tenon_pytorch_Store_50a7a04404bf")
+                .take::<abi::SharedWire>((overrides.offer(), abi::Time::of(timeout)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::c10d::Store>()),
                 Err(error) => Err(error),
             }
         }
@@ -1334,12 +1255,12 @@ unsafe impl abi::Native for crate::c10d::store::Base {
 unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::store::Base {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_62fefe8231dd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30223, "tenon_tenon_pytorch_62fefe8231dd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -8,12 +8,12 @@ pub struct PyTorchStreamReader {
 unsafe impl abi::Native for crate::caffe2::serialize::PyTorchStreamReader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_46e1250e36f0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31126, "tenon_tenon_pytorch_size_46e1250e36f0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -26,14 +26,13 @@ impl abi::Share for crate::caffe2::serialize::PyTorchStreamReader {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_088a87d8e4d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(228, "tenon_tenon_pytorch_share_088a87d8e4d9")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::caffe2::serialize::PyTorchStreamReader>()
+            wire.shared::<crate::caffe2::serialize::PyTorchStreamReader>()
         }
     }
 }

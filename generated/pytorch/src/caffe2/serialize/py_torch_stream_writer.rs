@@ -8,12 +8,12 @@ pub struct PyTorchStreamWriter {
 unsafe impl abi::Native for crate::caffe2::serialize::PyTorchStreamWriter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6e84a8aad685"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34993, "tenon_tenon_pytorch_size_6e84a8aad685")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,17 +11,10 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9cfaabd5d2c9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30417, "tenon_tenon_pytorch_size_9cfaabd5d2c9")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t caffe2::serialize::ReadAdapterInterface::read(uint64_t pos, void *buf, size_t n, const char *what = "") const`, in `caffe2/serialize/read_adapter_interface.h`.
@@ -37,25 +30,12 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
         buf: *mut ::core::ffi::c_void,
         n: usize,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u64,
-                *mut ::core::ffi::c_void,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_0a473a791c1c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, buf, n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, *mut ::core::ffi::c_void, usize),
+                >(42195, "tenon_tenon_pytorch_read_0a473a791c1c")
+                .take::<usize>((abi::address(self), pos, buf, n))
         }
     }
     /// `size_t caffe2::serialize::ReadAdapterInterface::read(uint64_t pos, void *buf, size_t n, const char *what = "") const`, in `caffe2/serialize/read_adapter_interface.h`.
@@ -73,48 +53,27 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
         n: usize,
         what: impl AsRef<[u8]>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u64,
-                *mut ::core::ffi::c_void,
-                usize,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let what = abi::CText::new(what.as_ref(), "what")?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_2d95cd9b599d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                buf,
-                                n,
-                                abi::address(what.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, *mut ::core::ffi::c_void, usize, Raw),
+                >(40650, "tenon_tenon_pytorch_read_2d95cd9b599d")
+                .take::<
+                    usize,
+                >((abi::address(self), pos, buf, n, abi::address(what.as_c_str())))
         }
     }
 }
 unsafe impl abi::Native for crate::caffe2::serialize::ReadAdapterInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_51d4da4f308a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9780, "tenon_tenon_pytorch_size_51d4da4f308a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -127,14 +86,13 @@ impl abi::Share for crate::caffe2::serialize::ReadAdapterInterface {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a3a83397f424"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47061, "tenon_tenon_pytorch_share_a3a83397f424")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::caffe2::serialize::ReadAdapterInterface>()
+            wire.shared::<crate::caffe2::serialize::ReadAdapterInterface>()
         }
     }
 }

@@ -8,12 +8,12 @@ pub struct Device {
 unsafe impl abi::Native for crate::gloo::transport::Device {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_53ebe64234dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12802, "tenon_tenon_pytorch_size_53ebe64234dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -26,14 +26,13 @@ impl abi::Share for crate::gloo::transport::Device {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_7a310a674fc7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50744, "tenon_tenon_pytorch_share_7a310a674fc7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::gloo::transport::Device>()
+            wire.shared::<crate::gloo::transport::Device>()
         }
     }
 }

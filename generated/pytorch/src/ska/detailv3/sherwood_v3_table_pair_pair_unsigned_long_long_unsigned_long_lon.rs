@@ -11,21 +11,15 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_513eea6a8b56"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(967, "tenon_tenon_pytorch_copy_513eea6a8b56")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903,
                         >(),
@@ -38,12 +32,12 @@ unsafe impl abi::Native
 for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0f14006de812"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2658, "tenon_tenon_pytorch_size_0f14006de812")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

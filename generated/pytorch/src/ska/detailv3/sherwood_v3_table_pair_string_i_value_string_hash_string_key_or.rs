@@ -11,21 +11,15 @@ for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_strin
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_aa4cc9ee1508"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5261, "tenon_tenon_pytorch_copy_aa4cc9ee1508")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
                         >(),
@@ -38,12 +32,12 @@ unsafe impl abi::Native
 for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2635a27d19f4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11252, "tenon_tenon_pytorch_size_2635a27d19f4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -10,12 +10,12 @@ unsafe impl abi::Native
 for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58ceb65267ee"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10518, "tenon_tenon_pytorch_size_58ceb65267ee")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

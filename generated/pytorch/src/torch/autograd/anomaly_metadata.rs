@@ -11,15 +11,10 @@ impl crate::torch::autograd::AnomalyMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn store_stack(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_stack_090e96b8da67")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44568, "tenon_tenon_pytorch_store_stack_090e96b8da67")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::autograd::AnomalyMetadata::print_stack(const std::string &current_node_name)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -30,19 +25,12 @@ impl crate::torch::autograd::AnomalyMetadata {
         &mut self,
         current_node_name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_stack_3e69a1ab1f57")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::bytes(&current_node_name)),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(24572, "tenon_tenon_pytorch_print_stack_3e69a1ab1f57")
+                .run((abi::address_mut(self), abi::bytes(&current_node_name)))
         }
     }
     /// `void torch::autograd::AnomalyMetadata::assign_parent(const c10::intrusive_ptr<Node> &parent_node)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -53,23 +41,15 @@ impl crate::torch::autograd::AnomalyMetadata {
         &mut self,
         parent_node: &abi::Shared<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_parent_0cdfd7e37bbc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::torch::autograd::Node>(&parent_node),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43625, "tenon_tenon_pytorch_assign_parent_0cdfd7e37bbc")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::torch::autograd::Node>(&parent_node),
+                ))
         }
     }
     /// `torch::autograd::AnomalyMetadata::AnomalyMetadata()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -78,23 +58,15 @@ impl crate::torch::autograd::AnomalyMetadata {
     #[doc(alias = "AnomalyMetadata")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::AnomalyMetadata>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnomalyMetadata_ced9d29f62dc")
+            match crate::SHIMS
+                .writing::<()>(9097, "tenon_tenon_pytorch_AnomalyMetadata_ced9d29f62dc")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::AnomalyMetadata>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::AnomalyMetadata>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -109,16 +81,12 @@ impl crate::torch::autograd::AnomalyMetadata {
         &mut self,
         other: &crate::torch::autograd::AnomalyMetadata,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1dc26275a218") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17363, "tenon_tenon_pytorch_operator_1dc26275a218")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -126,20 +94,15 @@ impl ToOwned for crate::torch::autograd::AnomalyMetadata {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1f24a6834c41"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34699, "tenon_tenon_pytorch_copy_1f24a6834c41")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::AnomalyMetadata>(),
+                    wire.owned::<crate::torch::autograd::AnomalyMetadata>(),
                 ),
             )
         }
@@ -148,12 +111,12 @@ impl ToOwned for crate::torch::autograd::AnomalyMetadata {
 unsafe impl abi::Native for crate::torch::autograd::AnomalyMetadata {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cae29fd9c79b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12397, "tenon_tenon_pytorch_size_cae29fd9c79b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -165,13 +128,10 @@ unsafe impl abi::Native for crate::torch::autograd::AnomalyMetadata {
 unsafe impl abi::Element for crate::torch::autograd::AnomalyMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3923d7c69a21") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9363, "tenon_tenon_pytorch_array_3923d7c69a21")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

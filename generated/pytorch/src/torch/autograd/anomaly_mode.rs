@@ -16,16 +16,10 @@ impl crate::torch::autograd::AnomalyMode {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_91b7d095a876")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(54420, "tenon_tenon_pytorch_is_enabled_91b7d095a876")
+                .take::<bool>(())
         }
     }
     /// `bool torch::autograd::AnomalyMode::should_check_nan()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -33,17 +27,12 @@ impl crate::torch::autograd::AnomalyMode {
     /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn should_check_nan() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_should_check_nan_adbe87c83067")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (),
+                >(16867, "tenon_tenon_pytorch_should_check_nan_adbe87c83067")
+                .take::<bool>(())
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -54,13 +43,12 @@ impl crate::torch::autograd::AnomalyMode {
     /// No other thread may use `torch::autograd::AnomalyMode::\_enabled` meanwhile.
     #[inline]
     pub unsafe fn set_enabled(enabled: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_b856b432ddd2")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(enabled)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(59123, "tenon_tenon_pytorch_set_enabled_b856b432ddd2")
+                .run((enabled,))
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -72,13 +60,12 @@ impl crate::torch::autograd::AnomalyMode {
     #[doc(alias = "set_enabled")]
     #[inline]
     pub unsafe fn set_enabled_with(enabled: bool, check_nan: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_568e99c799c2")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(enabled, check_nan)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (bool, bool),
+                >(7427, "tenon_tenon_pytorch_set_enabled_568e99c799c2")
+                .run((enabled, check_nan))
         }
     }
     /// `torch::autograd::AnomalyMode::AnomalyMode()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -87,10 +74,12 @@ impl crate::torch::autograd::AnomalyMode {
     #[doc(alias = "AnomalyMode")]
     #[inline]
     pub fn new() -> Result<crate::torch::autograd::AnomalyMode, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::autograd::AnomalyMode>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnomalyMode_024a2732543b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(35772, "tenon_tenon_pytorch_AnomalyMode_024a2732543b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -110,17 +99,14 @@ impl From<crate::torch::autograd::AnomalyMode>
 for abi::Owned<crate::torch::autograd::AnomalyMode> {
     #[inline]
     fn from(mut value: crate::torch::autograd::AnomalyMode) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_be9c597291cd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65171, "tenon_tenon_pytorch_box_be9c597291cd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::AnomalyMode>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::autograd::AnomalyMode>()),
             )
         }
     }
@@ -128,13 +114,10 @@ for abi::Owned<crate::torch::autograd::AnomalyMode> {
 unsafe impl abi::Element for crate::torch::autograd::AnomalyMode {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_66591d125fba") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5288, "tenon_tenon_pytorch_array_66591d125fba")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,23 +12,15 @@ impl crate::torch::autograd::AutogradContext {
     #[doc(alias = "AutogradContext")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::AutogradContext>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradContext_3e9dab5977a9")
+            match crate::SHIMS
+                .writing::<()>(47708, "tenon_tenon_pytorch_AutogradContext_3e9dab5977a9")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::AutogradContext>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::AutogradContext>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -42,19 +34,13 @@ impl crate::torch::autograd::AutogradContext {
         &mut self,
         to_save: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let to_save = abi::Objects::objects(&to_save);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_backward_bf69ffbf26d4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&to_save[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(54507, "tenon_tenon_pytorch_save_for_backward_bf69ffbf26d4")
+                .run((abi::address_mut(self), abi::Span::of(&to_save[..])))
         }
     }
     /// `void torch::autograd::AutogradContext::mark_dirty(const variable_list &inputs)`, in `torch/csrc/autograd/custom_function.h`.
@@ -65,18 +51,13 @@ impl crate::torch::autograd::AutogradContext {
         &mut self,
         inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mark_dirty_2aa6cca9b95f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&inputs[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(48773, "tenon_tenon_pytorch_mark_dirty_2aa6cca9b95f")
+                .run((abi::address_mut(self), abi::Span::of(&inputs[..])))
         }
     }
     /// `void torch::autograd::AutogradContext::mark_non_differentiable(const variable_list &outputs)`, in `torch/csrc/autograd/custom_function.h`.
@@ -87,22 +68,13 @@ impl crate::torch::autograd::AutogradContext {
         &mut self,
         outputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let outputs = abi::Objects::objects(&outputs);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mark_non_differentiable_3017e376c6cc",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(59053, "tenon_tenon_pytorch_mark_non_differentiable_3017e376c6cc")
+                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
         }
     }
     /// `void torch::autograd::AutogradContext::set_materialize_grads(bool value)`, in `torch/csrc/autograd/custom_function.h`.
@@ -110,21 +82,12 @@ impl crate::torch::autograd::AutogradContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_materialize_grads(&mut self, value: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_materialize_grads_9fdfa4ed1767",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(49378, "tenon_tenon_pytorch_set_materialize_grads_9fdfa4ed1767")
+                .run((abi::address_mut(self), value))
         }
     }
     /// `variable_list torch::autograd::AutogradContext::get_saved_variables() const`, in `torch/csrc/autograd/custom_function.h`.
@@ -132,26 +95,14 @@ impl crate::torch::autograd::AutogradContext {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_saved_variables(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_saved_variables_f367391421c8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50577, "tenon_tenon_pytorch_get_saved_variables_f367391421c8")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -166,38 +117,25 @@ impl crate::torch::autograd::AutogradContext {
     pub unsafe fn get_and_bump_dirty(
         &self,
     ) -> Result<Vec<Option<&crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_and_bump_dirty_df51737dba2d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51958, "tenon_tenon_pytorch_get_and_bump_dirty_df51737dba2d")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<Raw>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<Raw>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| abi::object::<crate::c10::TensorImpl>(wire))
-                                    })
-                                    .collect::<Vec<Option<&crate::c10::TensorImpl>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| abi::object::<crate::c10::TensorImpl>(wire))
+                            })
+                            .collect::<Vec<Option<&crate::c10::TensorImpl>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -210,38 +148,25 @@ impl crate::torch::autograd::AutogradContext {
     pub fn get_non_differentiable(
         &self,
     ) -> Result<Vec<Option<&crate::c10::TensorImpl>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_non_differentiable_b6a8a76e5751",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5263, "tenon_tenon_pytorch_get_non_differentiable_b6a8a76e5751")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<Raw>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<Raw>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| abi::object::<crate::c10::TensorImpl>(wire))
-                                    })
-                                    .collect::<Vec<Option<&crate::c10::TensorImpl>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| abi::object::<crate::c10::TensorImpl>(wire))
+                            })
+                            .collect::<Vec<Option<&crate::c10::TensorImpl>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -256,21 +181,12 @@ impl crate::torch::autograd::AutogradContext {
         &self,
         output_edge_index: usize,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), output_edge_index, slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(33752, "tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86")
+                .take::<bool>((abi::address(self), output_edge_index))
         }
     }
     /// `bool torch::autograd::AutogradContext::needs_input_grad(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/custom_function.h`.
@@ -279,46 +195,38 @@ impl crate::torch::autograd::AutogradContext {
     #[doc(alias = "needs_input_grad")]
     #[inline]
     pub fn needs_input_grad_idxs(&self, idxs: &[(usize, usize)]) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    idxs
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            (*item).0,
-                                            abi::Pair((*item).1, abi::END),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(26947, "tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        idxs
+                            .iter()
+                            .map(|item| abi::Pair(
+                                (*item).0,
+                                abi::Pair((*item).1, abi::END),
+                            )),
+                    ),
+                ))
         }
     }
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
     #[inline]
     pub fn saved_data(&self) -> &crate::ska::flat_hash_map_string_IValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_saved_data_fe3fcf48caf0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14260, "tenon_tenon_pytorch_saved_data_fe3fcf48caf0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::ska::flat_hash_map_string_IValue>(slot.take())
@@ -328,11 +236,13 @@ impl crate::torch::autograd::AutogradContext {
     #[doc(alias = "saved_data")]
     #[inline]
     pub fn saved_data_mut(&mut self) -> &mut crate::ska::flat_hash_map_string_IValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_saved_data_f113b56f4cff"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36076, "tenon_tenon_pytorch_saved_data_f113b56f4cff"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::ska::flat_hash_map_string_IValue>(slot.take())
@@ -347,19 +257,15 @@ impl crate::torch::autograd::AutogradContext {
         &mut self,
         value: impl abi::Argument<crate::ska::flat_hash_map_string_IValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_saved_data_96c20a43313b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3120, "tenon_tenon_pytorch_saved_data_96c20a43313b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `bool torch::autograd::AutogradContext::needs_input_grad(size_t output_edge_index) const`, in `torch/csrc/autograd/custom_function.h`.
@@ -389,12 +295,12 @@ impl crate::torch::autograd::AutogradContext {
 unsafe impl abi::Native for crate::torch::autograd::AutogradContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9d677eae4824"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64149, "tenon_tenon_pytorch_size_9d677eae4824")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -406,13 +312,10 @@ unsafe impl abi::Native for crate::torch::autograd::AutogradContext {
 unsafe impl abi::Element for crate::torch::autograd::AutogradContext {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_55ec9b998906") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60118, "tenon_tenon_pytorch_array_55ec9b998906")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -5,15 +5,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
 #[inline]
 pub fn backward(tensors: impl abi::Objects<crate::at::Tensor>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_fe6d4215d9b2") {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(abi::Span::of(&tensors[..]))).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(abi::Span,)>(32606, "tenon_tenon_pytorch_backward_fe6d4215d9b2")
+            .run((abi::Span::of(&tensors[..]),))
     }
 }
 /// `void torch::autograd::backward(const variable_list &tensors, const variable_list &grad_tensors = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, const variable_list &inputs = {})`, in `torch/csrc/autograd/autograd.h`.
@@ -28,36 +24,22 @@ pub fn backward_with(
     create_graph: bool,
     inputs: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Span,
-            abi::Maybe<bool>,
-            bool,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     let grad_tensors = abi::Objects::objects(&grad_tensors);
     let retain_graph: Option<bool> = retain_graph.into();
     let inputs = abi::Objects::objects(&inputs);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_ef58827c5147") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&tensors[..]),
-                            abi::Span::of(&grad_tensors[..]),
-                            abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
-                            create_graph,
-                            abi::Span::of(&inputs[..]),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span, abi::Maybe<bool>, bool, abi::Span),
+            >(50323, "tenon_tenon_pytorch_backward_ef58827c5147")
+            .run((
+                abi::Span::of(&tensors[..]),
+                abi::Span::of(&grad_tensors[..]),
+                abi::Maybe::of(retain_graph),
+                create_graph,
+                abi::Span::of(&inputs[..]),
+            ))
     }
 }
 /// `variable_list torch::autograd::grad(const variable_list &outputs, const variable_list &inputs, const variable_list &grad_outputs = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, bool allow_unused = false)`, in `torch/csrc/autograd/autograd.h`.
@@ -68,30 +50,18 @@ pub fn grad(
     outputs: impl abi::Objects<crate::at::Tensor>,
     inputs: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let outputs = abi::Objects::objects(&outputs);
     let inputs = abi::Objects::objects(&inputs);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_90ff1963f3d6") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&outputs[..]),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span),
+            >(37300, "tenon_tenon_pytorch_grad_90ff1963f3d6")
+            .take_allocated::<
+                abi::Span,
+            >((abi::Span::of(&outputs[..]), abi::Span::of(&inputs[..])))
+        {
+            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
     }
@@ -109,45 +79,27 @@ pub fn grad_with(
     create_graph: bool,
     allow_unused: bool,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<bool>,
-            bool,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let outputs = abi::Objects::objects(&outputs);
     let inputs = abi::Objects::objects(&inputs);
     let grad_outputs = abi::Objects::objects(&grad_outputs);
     let retain_graph: Option<bool> = retain_graph.into();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_8a6f95a486d0") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&outputs[..]),
-                            abi::Span::of(&inputs[..]),
-                            abi::Span::of(&grad_outputs[..]),
-                            abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
-                            create_graph,
-                            allow_unused,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span, abi::Span, abi::Maybe<bool>, bool, bool),
+            >(6902, "tenon_tenon_pytorch_grad_8a6f95a486d0")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::Span::of(&outputs[..]),
+                abi::Span::of(&inputs[..]),
+                abi::Span::of(&grad_outputs[..]),
+                abi::Maybe::of(retain_graph),
+                create_graph,
+                allow_unused,
+            ))
+        {
+            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
     }
@@ -174,49 +126,29 @@ pub fn backward_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<bool>>,
-            abi::Maybe<bool>,
-            abi::Maybe<abi::Span>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     let grad_tensors = named.grad_tensors.0;
     let retain_graph = named.retain_graph.0;
     let create_graph = named.create_graph.0;
     let inputs = named.inputs.0;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_126af92146a5") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&tensors[..]),
-                            abi::Maybe::of(
-                                grad_tensors
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                retain_graph
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            abi::Maybe::of(create_graph.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                inputs.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (
+                    abi::Span,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<bool>>,
+                    abi::Maybe<bool>,
+                    abi::Maybe<abi::Span>,
+                ),
+            >(10991, "tenon_tenon_pytorch_backward_126af92146a5")
+            .run((
+                abi::Span::of(&tensors[..]),
+                abi::Maybe::span(grad_tensors),
+                abi::Maybe::of(retain_graph.map(abi::Maybe::of)),
+                abi::Maybe::of(create_graph),
+                abi::Maybe::span(inputs),
+            ))
     }
 }
 pub struct backward_named_defaults<'a> {
@@ -248,57 +180,36 @@ pub fn grad_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<bool>>,
-            abi::Maybe<bool>,
-            abi::Maybe<bool>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let outputs = abi::Objects::objects(&outputs);
     let inputs = abi::Objects::objects(&inputs);
     let grad_outputs = named.grad_outputs.0;
     let retain_graph = named.retain_graph.0;
     let create_graph = named.create_graph.0;
     let allow_unused = named.allow_unused.0;
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_b473d1cdb13a") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&outputs[..]),
-                            abi::Span::of(&inputs[..]),
-                            abi::Maybe::of(
-                                grad_outputs
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                retain_graph
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            abi::Maybe::of(create_graph.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(allow_unused.as_ref().map(|item| (*item))),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (
+                    abi::Span,
+                    abi::Span,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<bool>>,
+                    abi::Maybe<bool>,
+                    abi::Maybe<bool>,
+                ),
+            >(22493, "tenon_tenon_pytorch_grad_b473d1cdb13a")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::Span::of(&outputs[..]),
+                abi::Span::of(&inputs[..]),
+                abi::Maybe::span(grad_outputs),
+                abi::Maybe::of(retain_graph.map(abi::Maybe::of)),
+                abi::Maybe::of(create_graph),
+                abi::Maybe::of(allow_unused),
+            ))
+        {
+            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
     }

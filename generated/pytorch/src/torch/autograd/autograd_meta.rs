@@ -19,24 +19,12 @@ impl crate::torch::autograd::AutogradMeta {
         requires_grad: bool,
         self_impl: abi::Ptr<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                bool,
-                abi::Ptr<crate::c10::TensorImpl>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_f43515454aff")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), requires_grad, self_impl))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool, abi::Ptr<crate::c10::TensorImpl>),
+                >(46220, "tenon_tenon_pytorch_set_requires_grad_f43515454aff")
+                .run((abi::address_mut(self), requires_grad, self_impl))
         }
     }
     /// `bool torch::autograd::AutogradMeta::requires_grad() const`, in `torch/csrc/autograd/variable.h`.
@@ -47,19 +35,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_b521fecbea9a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61281, "tenon_tenon_pytorch_requires_grad_b521fecbea9a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `Variable &torch::autograd::AutogradMeta::mutable_grad()`, in `torch/csrc/autograd/variable.h`.
@@ -70,21 +51,14 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn mutable_grad(&mut self) -> Result<&mut crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_f514c86e59b7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33319, "tenon_tenon_pytorch_mutable_grad_f514c86e59b7")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -97,17 +71,10 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn grad(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_07e1c663d146") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41506, "tenon_tenon_pytorch_grad_07e1c663d146")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `const Variable &torch::autograd::AutogradMeta::fw_grad(uint64_t level, const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
@@ -122,26 +89,14 @@ impl crate::torch::autograd::AutogradMeta {
         level: u64,
         self_: &crate::at::TensorBase,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_cafd56f09563") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                level,
-                                abi::address(self_),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, Raw),
+                >(49013, "tenon_tenon_pytorch_fw_grad_cafd56f09563")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), level, abi::address(self_)))
         }
     }
     /// `void torch::autograd::AutogradMeta::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `torch/csrc/autograd/variable.h`.
@@ -158,27 +113,18 @@ impl crate::torch::autograd::AutogradMeta {
         level: u64,
         is_inplace_op: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, u64, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_afc95efb795b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_grad),
-                                abi::address(self_),
-                                level,
-                                is_inplace_op,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, u64, bool),
+                >(48154, "tenon_tenon_pytorch_set_fw_grad_afc95efb795b")
+                .run((
+                    abi::address_mut(self),
+                    abi::address(new_grad),
+                    abi::address(self_),
+                    level,
+                    is_inplace_op,
+                ))
         }
     }
     /// `std::optional<at::ScalarType> torch::autograd::AutogradMeta::grad_dtype(const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
@@ -192,22 +138,16 @@ impl crate::torch::autograd::AutogradMeta {
         &self,
         self_: &crate::at::TensorBase,
     ) -> Result<Option<crate::c10::ScalarType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_34f88312e03e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48527, "tenon_tenon_pytorch_grad_dtype_34f88312e03e")
+                .take::<
+                    abi::Maybe<crate::c10::ScalarType>,
+                >((abi::address(self), abi::address(self_)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(self_), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -224,31 +164,17 @@ impl crate::torch::autograd::AutogradMeta {
         grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
         self_: &crate::at::TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                                abi::address(self_),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::ScalarType>, Raw),
+                >(36644, "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0")
+                .run((
+                    abi::address_mut(self),
+                    abi::Maybe::of(grad_dtype),
+                    abi::address(self_),
+                ))
         }
     }
     /// `torch::autograd::AutogradMeta::AutogradMeta(at::TensorImpl *self_impl = nullptr, bool requires_grad = false, Edge gradient_edge = Edge())`, in `torch/csrc/autograd/variable.h`.
@@ -263,21 +189,15 @@ impl crate::torch::autograd::AutogradMeta {
         abi::Owned<crate::torch::autograd::AutogradMeta>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127")
+            match crate::SHIMS
+                .writing::<()>(11697, "tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::AutogradMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::AutogradMeta>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -297,39 +217,20 @@ impl crate::torch::autograd::AutogradMeta {
         requires_grad: bool,
         gradient_edge: impl abi::Argument<crate::torch::autograd::Edge>,
     ) -> Result<abi::Owned<crate::torch::autograd::AutogradMeta>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::c10::TensorImpl>,
-                bool,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradMeta_3590493f7458")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::c10::TensorImpl>, bool, abi::Pair<Raw, bool>),
+                >(28188, "tenon_tenon_pytorch_AutogradMeta_3590493f7458")
+                .take::<
+                    abi::OwnedWire,
+                >((self_impl, requires_grad, gradient_edge.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                self_impl,
-                                requires_grad,
-                                gradient_edge.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::AutogradMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::AutogradMeta>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -341,11 +242,13 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_423122287bd0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5504, "tenon_tenon_pytorch_name_423122287bd0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -360,16 +263,14 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "name_")]
     #[inline]
     pub unsafe fn set_name_(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_9f6f89e92096"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(10760, "tenon_tenon_pytorch_name_9f6f89e92096")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
@@ -378,11 +279,13 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn grad_(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dbc1a40f9ee5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44308, "tenon_tenon_pytorch_grad_dbc1a40f9ee5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -395,11 +298,13 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "grad_")]
     #[inline]
     pub unsafe fn grad_mut_(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_3d0b245158e8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8341, "tenon_tenon_pytorch_grad_3d0b245158e8"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -414,22 +319,16 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "grad_")]
     #[inline]
     pub unsafe fn set_grad_(&mut self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_a4dedded14c4"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(2327, "tenon_tenon_pytorch_grad_a4dedded14c4")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_fn_`, in `torch/csrc/autograd/variable.h`.
@@ -439,11 +338,13 @@ impl crate::torch::autograd::AutogradMeta {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn grad_fn_(&self) -> Option<abi::Shared<crate::torch::autograd::Node>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_6ac2f9e8e558"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18519, "tenon_tenon_pytorch_grad_fn_6ac2f9e8e558"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
@@ -461,29 +362,23 @@ impl crate::torch::autograd::AutogradMeta {
         &mut self,
         value: Option<&abi::Shared<crate::torch::autograd::Node>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_60d0f51ad235"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::autograd::Node,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(47744, "tenon_tenon_pytorch_grad_fn_60d0f51ad235")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::autograd::Node,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
@@ -492,15 +387,13 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn grad_accumulator_(&self) -> &crate::c10::weak_intrusive_ptr_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_grad_accumulator_9cc10014040f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6912, "tenon_tenon_pytorch_grad_accumulator_9cc10014040f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
@@ -515,15 +408,13 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn grad_accumulator_mut_(
         &mut self,
     ) -> &mut crate::c10::weak_intrusive_ptr_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_grad_accumulator_53a653702ea0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15750, "tenon_tenon_pytorch_grad_accumulator_53a653702ea0"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
@@ -541,25 +432,17 @@ impl crate::torch::autograd::AutogradMeta {
         &mut self,
         value: &'static crate::c10::weak_intrusive_ptr_Node,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_grad_accumulator_15233896a196",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(18440, "tenon_tenon_pytorch_grad_accumulator_15233896a196")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                    )),
+            )
         }
     }
     /// `std::shared_ptr<torch::autograd::ForwardGrad> torch::autograd::AutogradMeta::fw_grad_`, in `torch/csrc/autograd/variable.h`.
@@ -570,11 +453,13 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn fw_grad_(
         &self,
     ) -> Option<abi::Shared<crate::torch::autograd::ForwardGrad>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_0465ab51be2f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12100, "tenon_tenon_pytorch_fw_grad_0465ab51be2f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -594,29 +479,23 @@ impl crate::torch::autograd::AutogradMeta {
         &mut self,
         value: Option<&abi::Shared<crate::torch::autograd::ForwardGrad>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_260fe94c6736"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::autograd::ForwardGrad,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(59878, "tenon_tenon_pytorch_fw_grad_260fe94c6736")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::autograd::ForwardGrad,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<std::unique_ptr<torch::autograd::FunctionPreHook>> torch::autograd::AutogradMeta::hooks_`, in `torch/csrc/autograd/variable.h`.
@@ -627,21 +506,13 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn hooks_(
         &self,
     ) -> Vec<Option<&crate::torch::autograd::FunctionPreHook>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hooks_f85e9e643fca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18825, "tenon_tenon_pytorch_hooks_f85e9e643fca")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<Raw>>()
+            wire.into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
                 .map(|wire| {
                     wire
@@ -665,25 +536,21 @@ impl crate::torch::autograd::AutogradMeta {
         &mut self,
         mut value: Vec<abi::Owned<crate::torch::autograd::FunctionPreHook>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hooks_7fb2d6c9ad52"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value.iter_mut().map(|item| abi::offer(&mut (*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(30225, "tenon_tenon_pytorch_hooks_7fb2d6c9ad52")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::unique_ptr<torch::autograd::PostAccumulateGradHook> torch::autograd::AutogradMeta::post_acc_grad_hooks_`, in `torch/csrc/autograd/variable.h`.
@@ -694,15 +561,13 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn post_acc_grad_hooks_(
         &self,
     ) -> Option<&crate::torch::autograd::PostAccumulateGradHook> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_post_acc_grad_hooks_523591c902b0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49656, "tenon_tenon_pytorch_post_acc_grad_hooks_523591c902b0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -724,29 +589,19 @@ impl crate::torch::autograd::AutogradMeta {
         &mut self,
         mut value: Option<abi::Owned<crate::torch::autograd::PostAccumulateGradHook>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_post_acc_grad_hooks_c7f5805b031c",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_mut().map(|item| abi::offer(&mut (*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(27326, "tenon_tenon_pytorch_post_acc_grad_hooks_c7f5805b031c")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value.as_mut().map(|item| abi::offer(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::requires_grad_`, in `torch/csrc/autograd/variable.h`.
@@ -755,12 +610,14 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn requires_grad_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_66c2681871f6"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(58658, "tenon_tenon_pytorch_requires_grad_66c2681871f6")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::requires_grad_`, in `torch/csrc/autograd/variable.h`.
@@ -772,12 +629,14 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "requires_grad_")]
     #[inline]
     pub unsafe fn set_requires_grad_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_aeccdf963d30"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(31592, "tenon_tenon_pytorch_requires_grad_aeccdf963d30")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::retains_grad_`, in `torch/csrc/autograd/variable.h`.
@@ -786,12 +645,14 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn retains_grad_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_a89149f20818"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(37918, "tenon_tenon_pytorch_retains_grad_a89149f20818")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::retains_grad_`, in `torch/csrc/autograd/variable.h`.
@@ -803,12 +664,14 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "retains_grad_")]
     #[inline]
     pub unsafe fn set_retains_grad_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_5a20ee0a697b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(5407, "tenon_tenon_pytorch_retains_grad_5a20ee0a697b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::is_view_`, in `torch/csrc/autograd/variable.h`.
@@ -817,12 +680,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn is_view_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_view_f29c9dbc1eb7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14003, "tenon_tenon_pytorch_is_view_f29c9dbc1eb7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::is_view_`, in `torch/csrc/autograd/variable.h`.
@@ -834,12 +697,14 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "is_view_")]
     #[inline]
     pub unsafe fn set_is_view_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_view_1bef500274bb"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(4363, "tenon_tenon_pytorch_is_view_1bef500274bb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned torch::autograd::AutogradMeta::output_nr_`, in `torch/csrc/autograd/variable.h`.
@@ -848,12 +713,14 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn output_nr_(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_eaa730a75aa5"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(46828, "tenon_tenon_pytorch_output_nr_eaa730a75aa5")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::autograd::AutogradMeta::output_nr_`, in `torch/csrc/autograd/variable.h`.
@@ -865,12 +732,14 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "output_nr_")]
     #[inline]
     pub unsafe fn set_output_nr_(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_60b04c9043b7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(2733, "tenon_tenon_pytorch_output_nr_60b04c9043b7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<c10::ScalarType> torch::autograd::AutogradMeta::grad_dtype_`, in `torch/csrc/autograd/variable.h`.
@@ -879,11 +748,13 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn grad_dtype_(&self) -> Option<crate::c10::ScalarType> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_e91031c8ee50"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39686, "tenon_tenon_pytorch_grad_dtype_e91031c8ee50"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -898,23 +769,14 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "grad_dtype_")]
     #[inline]
     pub unsafe fn set_grad_dtype_(&mut self, value: Option<crate::c10::ScalarType>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_0cef7a2bda58"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<crate::c10::ScalarType>),
+                    >(56571, "tenon_tenon_pytorch_grad_dtype_0cef7a2bda58")
+                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::allow_grad_dtype_mismatch_`, in `torch/csrc/autograd/variable.h`.
@@ -923,16 +785,14 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn allow_grad_dtype_mismatch_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allow_grad_dtype_mismatch_2ef213a8992d",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(3242, "tenon_tenon_pytorch_allow_grad_dtype_mismatch_2ef213a8992d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::allow_grad_dtype_mismatch_`, in `torch/csrc/autograd/variable.h`.
@@ -944,16 +804,17 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "allow_grad_dtype_mismatch_")]
     #[inline]
     pub unsafe fn set_allow_grad_dtype_mismatch_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(
+                        61140,
                         "tenon_tenon_pytorch_allow_grad_dtype_mismatch_d7375421a97f",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::mutex torch::autograd::AutogradMeta::mutex_`, in `torch/csrc/autograd/variable.h`.
@@ -962,11 +823,13 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn mutex_(&self) -> &crate::cpp_std::mutex {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_911e05795876"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45363, "tenon_tenon_pytorch_mutex_911e05795876"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::cpp_std::mutex>(slot.take())
@@ -979,11 +842,13 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "mutex_")]
     #[inline]
     pub unsafe fn mutex_mut_(&mut self) -> &mut crate::cpp_std::mutex {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_61ae9c7320bb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39803, "tenon_tenon_pytorch_mutex_61ae9c7320bb"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::cpp_std::mutex>(slot.take())
@@ -1002,37 +867,29 @@ impl crate::torch::autograd::AutogradMeta {
         &mut self,
         value: &'a crate::c10::weak_intrusive_ptr_Node,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_grad_accumulator_15233896a196",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(18440, "tenon_tenon_pytorch_grad_accumulator_15233896a196")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::AutogradMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e930e617fe0f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55348, "tenon_tenon_pytorch_size_e930e617fe0f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1044,13 +901,10 @@ unsafe impl abi::Native for crate::torch::autograd::AutogradMeta {
 unsafe impl abi::Element for crate::torch::autograd::AutogradMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2d57e67bd7c7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17447, "tenon_tenon_pytorch_array_2d57e67bd7c7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1058,12 +912,12 @@ unsafe impl abi::Inherits<crate::c10::AutogradMetaInterface>
 for crate::torch::autograd::AutogradMeta {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cd8172152e05"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50299, "tenon_tenon_pytorch_cast_cd8172152e05")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1096,12 +950,12 @@ unsafe impl abi::Downcast<crate::c10::AutogradMetaInterface>
 for crate::torch::autograd::AutogradMeta {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_287855fcf2a9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53759, "tenon_tenon_pytorch_cast_287855fcf2a9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -9,25 +9,14 @@ pub fn autograd_not_implemented_fallback() -> Result<
     abi::Owned<crate::torch::CppFunction>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_autogradNotImplementedFallback_092cc4cfdf44",
-            )
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(59687, "tenon_tenon_pytorch_autogradNotImplementedFallback_092cc4cfdf44")
+            .take::<abi::OwnedWire>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::CppFunction>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
             Err(error) => Err(error),
         }
     }
@@ -41,25 +30,17 @@ pub fn autograd_not_implemented_inplace_or_view_fallback() -> Result<
     abi::Owned<crate::torch::CppFunction>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(
+                30593,
                 "tenon_tenon_pytorch_autogradNotImplementedInplaceOrViewFallback_52f6873c73c9",
             )
+            .take::<abi::OwnedWire>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::CppFunction>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
             Err(error) => Err(error),
         }
     }
@@ -73,25 +54,17 @@ pub fn basic_autograd_not_implemented_fallback() -> Result<
     abi::Owned<crate::torch::CppFunction>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(
+                43488,
                 "tenon_tenon_pytorch_basicAutogradNotImplementedFallback_8d5a52064ce8",
             )
+            .take::<abi::OwnedWire>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::CppFunction>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
             Err(error) => Err(error),
         }
     }
@@ -104,19 +77,12 @@ pub fn basic_autograd_not_implemented_fallback() -> Result<
 pub fn set_autograd_fallback_mode(
     mode: crate::torch::autograd::AutogradFallbackMode,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::torch::autograd::AutogradFallbackMode) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_setAutogradFallbackMode_f55bd9fc88f0",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(mode)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (crate::torch::autograd::AutogradFallbackMode,),
+            >(61265, "tenon_tenon_pytorch_setAutogradFallbackMode_f55bd9fc88f0")
+            .run((mode,))
     }
 }
 /// `AutogradFallbackMode torch::autograd::getAutogradFallbackMode()`, in `torch/csrc/autograd/autograd_not_implemented_fallback.h`.
@@ -128,17 +94,11 @@ pub fn get_autograd_fallback_mode() -> Result<
     crate::torch::autograd::AutogradFallbackMode,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::torch::autograd::AutogradFallbackMode>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getAutogradFallbackMode_e23abea8c0ab",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(62777, "tenon_tenon_pytorch_getAutogradFallbackMode_e23abea8c0ab")
+            .take::<crate::torch::autograd::AutogradFallbackMode>(())
     }
 }

@@ -11,22 +11,12 @@ impl crate::torch::autograd::ChainedViewFunc {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_symints(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_symints_87c8e7d6d2b8")
+            match crate::SHIMS
+                .writing::<(Raw,)>(64540, "tenon_tenon_pytorch_get_symints_87c8e7d6d2b8")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,18 +26,10 @@ impl crate::torch::autograd::ChainedViewFunc {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_symints(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_symints_e802765e95d5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4758, "tenon_tenon_pytorch_num_symints_e802765e95d5")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::ChainedViewFunc::get_tensors() const`, in `torch/csrc/autograd/variable.h`.
@@ -55,22 +37,12 @@ impl crate::torch::autograd::ChainedViewFunc {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensors_3faa168f5ea2")
+            match crate::SHIMS
+                .writing::<(Raw,)>(60954, "tenon_tenon_pytorch_get_tensors_3faa168f5ea2")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -80,18 +52,10 @@ impl crate::torch::autograd::ChainedViewFunc {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_tensors(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_tensors_ad999ce39fb9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57837, "tenon_tenon_pytorch_num_tensors_ad999ce39fb9")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `at::Tensor torch::autograd::ChainedViewFunc::operator()(const at::Tensor &) const`, in `torch/csrc/autograd/variable.h`.
@@ -100,19 +64,12 @@ impl crate::torch::autograd::ChainedViewFunc {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, arg0: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a577e80e7d32") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54853, "tenon_tenon_pytorch_operator_a577e80e7d32")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(arg0)))
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ChainedViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -122,29 +79,19 @@ impl crate::torch::autograd::ChainedViewFunc {
     pub fn clone_and_set(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_cde57233ed69")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30609, "tenon_tenon_pytorch_clone_and_set_cde57233ed69")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,47 +107,21 @@ impl crate::torch::autograd::ChainedViewFunc {
         arg0: Option<&[crate::c10::SymInt]>,
         arg1: Option<&[crate::at::Tensor]>,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_1362a934d3f4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
+                >(62417, "tenon_tenon_pytorch_clone_and_set_1362a934d3f4")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::Maybe::span(arg0), abi::Maybe::span(arg1)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::Maybe::of(
-                                    arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -226,57 +147,31 @@ impl crate::torch::autograd::ChainedViewFunc {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arg0 = named.arg0.0;
         let arg1 = named.arg1.0;
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_a7f734280f4a")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                    ),
+                >(23008, "tenon_tenon_pytorch_clone_and_set_a7f734280f4a")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(arg0.map(abi::Maybe::span)),
+                    abi::Maybe::of(arg1.map(abi::Maybe::span)),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    arg1
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -290,12 +185,12 @@ pub struct clone_and_set_named_defaults<'a> {
 unsafe impl abi::Native for crate::torch::autograd::ChainedViewFunc {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8490bdc71e52"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37980, "tenon_tenon_pytorch_size_8490bdc71e52")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -308,12 +203,12 @@ unsafe impl abi::Inherits<crate::torch::autograd::ViewFunc>
 for crate::torch::autograd::ChainedViewFunc {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6699413c0cc3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55701, "tenon_tenon_pytorch_cast_6699413c0cc3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

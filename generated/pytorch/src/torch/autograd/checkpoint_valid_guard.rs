@@ -8,12 +8,12 @@ pub struct CheckpointValidGuard {
 unsafe impl abi::Native for crate::torch::autograd::CheckpointValidGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf067176315f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58082, "tenon_tenon_pytorch_size_cf067176315f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

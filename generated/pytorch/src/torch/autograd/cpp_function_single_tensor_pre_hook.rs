@@ -15,28 +15,16 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
         &mut self,
         values: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d31e4456d21d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&values[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(6632, "tenon_tenon_pytorch_operator_d31e4456d21d")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&values[..])))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -48,19 +36,14 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
     ) -> Box<
         dyn Fn(&crate::at::TensorBase) -> Result<crate::at::TensorBase, Error> + 'a,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hook_2fef307bc2cf"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13949, "tenon_tenon_pytorch_hook_2fef307bc2cf")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let function = slot.take();
+                let function = wire;
                 Box::new(move |mut _0: &crate::at::TensorBase| {
                     function
                         .invoke::<
@@ -86,7 +69,6 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
         &mut self,
         value: impl Fn(&crate::at::TensorBase) -> R0 + Send + Sync + 'static,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::at::TensorBase>(wire.0);
@@ -95,25 +77,26 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
             Ok(())
         });
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hook_857f14c5e12c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.offer()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(23418, "tenon_tenon_pytorch_hook_857f14c5e12c")
+                    .run((abi::address_mut(self), value.offer())),
+            )
         }
     }
     /// `std::size_t torch::autograd::CppFunctionSingleTensorPreHook::value_idx_`, in `torch/csrc/autograd/cpp_hook.h`.
     #[inline]
     pub fn value_idx_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_idx_970ae872f48b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(55247, "tenon_tenon_pytorch_value_idx_970ae872f48b")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::autograd::CppFunctionSingleTensorPreHook::value_idx_`, in `torch/csrc/autograd/cpp_hook.h`.
@@ -122,24 +105,26 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
     #[doc(alias = "value_idx_")]
     #[inline]
     pub fn set_value_idx_(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_idx_9172447dfb99"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(20397, "tenon_tenon_pytorch_value_idx_9172447dfb99")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::CppFunctionSingleTensorPreHook {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9b7856785aa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7660, "tenon_tenon_pytorch_size_b9b7856785aa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -152,12 +137,12 @@ unsafe impl abi::Inherits<crate::torch::autograd::FunctionPreHook>
 for crate::torch::autograd::CppFunctionSingleTensorPreHook {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_90565ed972c6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57921, "tenon_tenon_pytorch_cast_90565ed972c6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,28 +15,16 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
         &mut self,
         values: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99d919eb2aae") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&values[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(33248, "tenon_tenon_pytorch_operator_99d919eb2aae")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&values[..])))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,12 +32,14 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
     /// `std::size_t torch::autograd::CppFunctionTensorPreHook::value_idx_`, in `torch/csrc/autograd/cpp_hook.h`.
     #[inline]
     pub fn value_idx_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_idx_f290fe212599"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(65153, "tenon_tenon_pytorch_value_idx_f290fe212599")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::autograd::CppFunctionTensorPreHook::value_idx_`, in `torch/csrc/autograd/cpp_hook.h`.
@@ -58,24 +48,26 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
     #[doc(alias = "value_idx_")]
     #[inline]
     pub fn set_value_idx_(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_idx_d2638f673227"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(34056, "tenon_tenon_pytorch_value_idx_d2638f673227")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::CppFunctionTensorPreHook {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_715d8e7e3f1b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21122, "tenon_tenon_pytorch_size_715d8e7e3f1b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -88,12 +80,12 @@ unsafe impl abi::Inherits<crate::torch::autograd::FunctionPreHook>
 for crate::torch::autograd::CppFunctionTensorPreHook {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8d1fa08f6505"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2650, "tenon_tenon_pytorch_cast_8d1fa08f6505")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

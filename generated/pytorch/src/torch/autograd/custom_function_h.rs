@@ -29,22 +29,6 @@ pub unsafe fn _wrap_outputs<
     pure_view: bool,
     attached_node: &mut Option<abi::Shared<crate::torch::autograd::Node>>,
 ) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            Raw,
-            bool,
-            abi::Pair<abi::Maybe<Raw>, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let input_vars = abi::Objects::objects(&input_vars);
     let mut jvp_user_function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
@@ -67,7 +51,24 @@ pub unsafe fn _wrap_outputs<
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_58241ed6067a") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    bool,
+                    abi::Pair<abi::Maybe<Raw>, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(16508, "tenon_tenon_pytorch_wrap_outputs_58241ed6067a")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -153,22 +154,6 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list<
     pure_view: bool,
     attached_node: &mut Option<abi::Shared<crate::torch::autograd::Node>>,
 ) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            Raw,
-            bool,
-            abi::Pair<abi::Maybe<Raw>, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut jvp_user_function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
@@ -190,7 +175,24 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list<
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    bool,
+                    abi::Pair<abi::Maybe<Raw>, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(32968, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -256,24 +258,12 @@ pub fn check_variable_result(
     result: &crate::at::TensorBase,
     hook_name: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_variable_result_3c0e925c50d5")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(original),
-                            abi::address(result),
-                            abi::bytes(&hook_name),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Span),
+            >(8539, "tenon_tenon_pytorch_check_variable_result_3c0e925c50d5")
+            .run((abi::address(original), abi::address(result), abi::bytes(&hook_name)))
     }
 }
 /// `std::vector<std::optional<Variable>> torch::autograd::to_optional(Variable &output)`, in `torch/csrc/autograd/custom_function.h`.
@@ -283,31 +273,19 @@ pub fn check_variable_result(
 pub fn to_optional(
     output: &mut crate::at::Tensor,
 ) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_a92cec1ca4d8") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(abi::address_mut(output), slot.address(), abi::ALLOCATOR),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                                .into_iter()
-                                .map(|wire| wire.take())
-                                .collect::<Vec<Option<crate::at::Tensor>>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw,)>(32164, "tenon_tenon_pytorch_to_optional_a92cec1ca4d8")
+            .take_allocated::<abi::Span>((abi::address_mut(output),))
+        {
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                        .into_iter()
+                        .map(|wire| wire.take())
+                        .collect::<Vec<Option<crate::at::Tensor>>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -321,17 +299,18 @@ pub fn to_optional(
 pub fn to_optional_tensor_list(
     output: &mut Vec<crate::at::Tensor>,
 ) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _output_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_1a18e0cb3829") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(61107, "tenon_tenon_pytorch_to_optional_1a18e0cb3829")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -393,22 +372,6 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list_unchecked<
     pure_view: bool,
     attached_node: &mut Option<abi::Shared<crate::torch::autograd::Node>>,
 ) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            Raw,
-            bool,
-            abi::Pair<abi::Maybe<Raw>, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut jvp_user_function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
@@ -430,7 +393,24 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list_unchecked<
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    bool,
+                    abi::Pair<abi::Maybe<Raw>, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(32968, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(

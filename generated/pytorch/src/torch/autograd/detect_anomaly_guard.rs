@@ -15,26 +15,17 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         abi::Owned<crate::torch::autograd::DetectAnomalyGuard>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DetectAnomalyGuard_490c49c238cb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(142, "tenon_tenon_pytorch_DetectAnomalyGuard_490c49c238cb")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::DetectAnomalyGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::DetectAnomalyGuard>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,29 +39,17 @@ impl crate::torch::autograd::DetectAnomalyGuard {
     pub fn new_with(
         check_nan: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::DetectAnomalyGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DetectAnomalyGuard_9c6c3c6b960d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(21937, "tenon_tenon_pytorch_DetectAnomalyGuard_9c6c3c6b960d")
+                .take::<abi::OwnedWire>((check_nan,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(check_nan, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::DetectAnomalyGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::DetectAnomalyGuard>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -85,16 +64,12 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         &mut self,
         other: &crate::torch::autograd::DetectAnomalyGuard,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a363f0bb830f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41030, "tenon_tenon_pytorch_operator_a363f0bb830f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -102,20 +77,15 @@ impl ToOwned for crate::torch::autograd::DetectAnomalyGuard {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2a7d042af041"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42389, "tenon_tenon_pytorch_copy_2a7d042af041")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::DetectAnomalyGuard>(),
+                    wire.owned::<crate::torch::autograd::DetectAnomalyGuard>(),
                 ),
             )
         }
@@ -124,12 +94,12 @@ impl ToOwned for crate::torch::autograd::DetectAnomalyGuard {
 unsafe impl abi::Native for crate::torch::autograd::DetectAnomalyGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_70a0851d275e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2274, "tenon_tenon_pytorch_size_70a0851d275e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,19 +14,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_505f46f57b98")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6277, "tenon_tenon_pytorch_requires_grad_505f46f57b98")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::shared_view_info() const`, in `torch/csrc/autograd/variable.h`.
@@ -37,19 +30,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn shared_view_info(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shared_view_info_f3e7d6b80312")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43407, "tenon_tenon_pytorch_shared_view_info_f3e7d6b80312")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::has_bw_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -60,18 +46,10 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn has_bw_view(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bw_view_975a3fe9b57a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10739, "tenon_tenon_pytorch_has_bw_view_975a3fe9b57a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_backward_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -84,25 +62,14 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     pub unsafe fn get_backward_view(
         &self,
     ) -> Result<&crate::torch::autograd::ViewInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_backward_view_54092873eb06")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39490, "tenon_tenon_pytorch_get_backward_view_54092873eb06")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::autograd::ViewInfo>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::torch::autograd::ViewInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -115,19 +82,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn get_attr_version(&self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_attr_version_d3ba01923cdd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7560, "tenon_tenon_pytorch_get_attr_version_d3ba01923cdd")
+                .take::<u32>((abi::address(self),))
         }
     }
     /// `void torch::autograd::DifferentiableViewMeta::set_attr_version(uint32_t new_attr_version)`, in `torch/csrc/autograd/variable.h`.
@@ -141,18 +101,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         &mut self,
         new_attr_version: u32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_attr_version_77b201612c40")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_attr_version))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u32),
+                >(10704, "tenon_tenon_pytorch_set_attr_version_77b201612c40")
+                .run((abi::address_mut(self), new_attr_version))
         }
     }
     /// `CreationMeta torch::autograd::DifferentiableViewMeta::get_creation_meta() const`, in `torch/csrc/autograd/variable.h`.
@@ -165,19 +119,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     pub unsafe fn get_creation_meta(
         &self,
     ) -> Result<crate::torch::autograd::CreationMeta, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::autograd::CreationMeta>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_creation_meta_f102c2811fa9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57204, "tenon_tenon_pytorch_get_creation_meta_f102c2811fa9")
+                .take::<crate::torch::autograd::CreationMeta>((abi::address(self),))
         }
     }
     /// `void torch::autograd::DifferentiableViewMeta::set_creation_meta(CreationMeta new_creation_meta)`, in `torch/csrc/autograd/variable.h`.
@@ -191,23 +138,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         &mut self,
         new_creation_meta: crate::torch::autograd::CreationMeta,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::torch::autograd::CreationMeta,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_creation_meta_68ffa643a0a9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_creation_meta))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::torch::autograd::CreationMeta),
+                >(63769, "tenon_tenon_pytorch_set_creation_meta_68ffa643a0a9")
+                .run((abi::address_mut(self), new_creation_meta))
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::has_fw_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -218,18 +154,10 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn has_fw_view(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_fw_view_eacf12a685f9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42287, "tenon_tenon_pytorch_has_fw_view_eacf12a685f9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_forward_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -242,25 +170,14 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     pub unsafe fn get_forward_view(
         &self,
     ) -> Result<&crate::torch::autograd::ViewInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_forward_view_2ed9bcfe6f5f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20670, "tenon_tenon_pytorch_get_forward_view_2ed9bcfe6f5f")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::autograd::ViewInfo>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::torch::autograd::ViewInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -280,57 +197,41 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         mut forward_info: Option<abi::Owned<crate::torch::autograd::ViewInfo>>,
         shared_view_info: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::DifferentiableViewMeta>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::c10::TensorImpl>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DifferentiableViewMeta_a0ea69c67117",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Ptr<crate::c10::TensorImpl>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        bool,
+                    ),
+                >(47630, "tenon_tenon_pytorch_DifferentiableViewMeta_a0ea69c67117")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    self_impl,
+                    abi::Maybe::of(
+                        backward_info
+                            .as_mut()
+                            .map(|item| abi::address_mut::<
+                                crate::torch::autograd::ViewInfo,
+                            >(&mut (*item))),
+                    ),
+                    abi::Maybe::of(
+                        forward_info
+                            .as_mut()
+                            .map(|item| abi::address_mut::<
+                                crate::torch::autograd::ViewInfo,
+                            >(&mut (*item))),
+                    ),
+                    shared_view_info,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                self_impl,
-                                abi::Maybe::of(
-                                    backward_info
-                                        .as_mut()
-                                        .map(|item| abi::address_mut::<
-                                            crate::torch::autograd::ViewInfo,
-                                        >(&mut (*item))),
-                                ),
-                                abi::Maybe::of(
-                                    forward_info
-                                        .as_mut()
-                                        .map(|item| abi::address_mut::<
-                                            crate::torch::autograd::ViewInfo,
-                                        >(&mut (*item))),
-                                ),
-                                shared_view_info,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::DifferentiableViewMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::DifferentiableViewMeta>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -352,59 +253,43 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         shared_view_info: bool,
         creation_meta: crate::torch::autograd::CreationMeta,
     ) -> Result<abi::Owned<crate::torch::autograd::DifferentiableViewMeta>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::c10::TensorImpl>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                bool,
-                crate::torch::autograd::CreationMeta,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DifferentiableViewMeta_0c7102c33dfb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Ptr<crate::c10::TensorImpl>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        bool,
+                        crate::torch::autograd::CreationMeta,
+                    ),
+                >(1568, "tenon_tenon_pytorch_DifferentiableViewMeta_0c7102c33dfb")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    self_impl,
+                    abi::Maybe::of(
+                        backward_info
+                            .as_mut()
+                            .map(|item| abi::address_mut::<
+                                crate::torch::autograd::ViewInfo,
+                            >(&mut (*item))),
+                    ),
+                    abi::Maybe::of(
+                        forward_info
+                            .as_mut()
+                            .map(|item| abi::address_mut::<
+                                crate::torch::autograd::ViewInfo,
+                            >(&mut (*item))),
+                    ),
+                    shared_view_info,
+                    creation_meta,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                self_impl,
-                                abi::Maybe::of(
-                                    backward_info
-                                        .as_mut()
-                                        .map(|item| abi::address_mut::<
-                                            crate::torch::autograd::ViewInfo,
-                                        >(&mut (*item))),
-                                ),
-                                abi::Maybe::of(
-                                    forward_info
-                                        .as_mut()
-                                        .map(|item| abi::address_mut::<
-                                            crate::torch::autograd::ViewInfo,
-                                        >(&mut (*item))),
-                                ),
-                                shared_view_info,
-                                creation_meta,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::DifferentiableViewMeta>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::DifferentiableViewMeta>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -414,12 +299,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
 unsafe impl abi::Native for crate::torch::autograd::DifferentiableViewMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9c934bfaf0e2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36258, "tenon_tenon_pytorch_size_9c934bfaf0e2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -432,12 +317,12 @@ unsafe impl abi::Inherits<crate::torch::autograd::AutogradMeta>
 for crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0619a1e5c572"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62473, "tenon_tenon_pytorch_cast_0619a1e5c572")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -472,12 +357,12 @@ unsafe impl abi::Downcast<crate::torch::autograd::AutogradMeta>
 for crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_96441e485344"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63670, "tenon_tenon_pytorch_cast_96441e485344")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -485,12 +370,12 @@ unsafe impl abi::Inherits<crate::c10::AutogradMetaInterface>
 for crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a259b7eeee6e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17971, "tenon_tenon_pytorch_cast_a259b7eeee6e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -512,12 +397,12 @@ unsafe impl abi::Downcast<crate::c10::AutogradMetaInterface>
 for crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b7c0cef48f77"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19744, "tenon_tenon_pytorch_cast_b7c0cef48f77")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,16 +12,13 @@ impl crate::torch::autograd::Edge {
     #[doc(alias = "Edge")]
     #[inline]
     pub fn new() -> abi::Owned<crate::torch::autograd::Edge> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Edge_f63e380eb543"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<()>(23604, "tenon_tenon_pytorch_Edge_f63e380eb543")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(abi::Writing::begin().until(shim(slot.address())).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::autograd::Edge>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::autograd::Edge>()))
         }
     }
     /// `torch::autograd::Edge::Edge(c10::intrusive_ptr<Node> function_, uint32_t input_nr_) noexcept`, in `torch/csrc/autograd/edge.h`.
@@ -33,26 +30,20 @@ impl crate::torch::autograd::Edge {
         function_: &abi::Shared<crate::torch::autograd::Node>,
         input_nr_: u32,
     ) -> abi::Owned<crate::torch::autograd::Edge> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Edge_e2ab0fbc94a3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(19802, "tenon_tenon_pytorch_Edge_e2ab0fbc94a3")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
+                        abi::share::<crate::torch::autograd::Node>(&function_),
+                        input_nr_,
+                    )),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::autograd::Node>(&function_),
-                            input_nr_,
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::autograd::Edge>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::autograd::Edge>()))
         }
     }
     /// `bool torch::autograd::Edge::is_valid() const noexcept`, in `torch/csrc/autograd/edge.h`.
@@ -60,12 +51,14 @@ impl crate::torch::autograd::Edge {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_valid(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_valid_8ce8be6b75e7"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(34350, "tenon_tenon_pytorch_is_valid_8ce8be6b75e7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::Edge::operator==(const Edge &other) const noexcept`, in `torch/csrc/autograd/edge.h`.
@@ -74,12 +67,14 @@ impl crate::torch::autograd::Edge {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::torch::autograd::Edge) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64749146b3e2"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(other)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(65333, "tenon_tenon_pytorch_operator_64749146b3e2")
+                    .ask::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `bool torch::autograd::Edge::operator!=(const Edge &other) const noexcept`, in `torch/csrc/autograd/edge.h`.
@@ -88,12 +83,14 @@ impl crate::torch::autograd::Edge {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::torch::autograd::Edge) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01367fc08478"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(other)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(17042, "tenon_tenon_pytorch_operator_01367fc08478")
+                    .ask::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `torch::autograd::Edge::operator=(const torch::autograd::Edge&other)`, in `torch/csrc/autograd/edge.h`.
@@ -102,16 +99,12 @@ impl crate::torch::autograd::Edge {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::autograd::Edge) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3a05772e270") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54828, "tenon_tenon_pytorch_operator_e3a05772e270")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::Edge::function`, in `torch/csrc/autograd/edge.h`.
@@ -120,11 +113,13 @@ impl crate::torch::autograd::Edge {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn function(&self) -> Option<abi::Shared<crate::torch::autograd::Node>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_96833221c421"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29426, "tenon_tenon_pytorch_function_96833221c421"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
@@ -139,40 +134,36 @@ impl crate::torch::autograd::Edge {
         &mut self,
         value: Option<&abi::Shared<crate::torch::autograd::Node>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_041318a1a3a2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::autograd::Node,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(61203, "tenon_tenon_pytorch_function_041318a1a3a2")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::autograd::Node,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `unsigned torch::autograd::Edge::input_nr`, in `torch/csrc/autograd/edge.h`.
     #[inline]
     pub fn input_nr(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_nr_8bb4eb43a3c9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(53688, "tenon_tenon_pytorch_input_nr_8bb4eb43a3c9")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::autograd::Edge::input_nr`, in `torch/csrc/autograd/edge.h`.
@@ -181,12 +172,14 @@ impl crate::torch::autograd::Edge {
     #[doc(alias = "input_nr")]
     #[inline]
     pub fn set_input_nr(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_nr_52c7dbe863c0"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(11168, "tenon_tenon_pytorch_input_nr_52c7dbe863c0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -194,32 +187,25 @@ impl ToOwned for crate::torch::autograd::Edge {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ee7ebff33725"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33572, "tenon_tenon_pytorch_copy_ee7ebff33725")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::autograd::Edge>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::autograd::Edge>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::Edge {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7ef05bd43a0d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16021, "tenon_tenon_pytorch_size_7ef05bd43a0d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -231,13 +217,10 @@ unsafe impl abi::Native for crate::torch::autograd::Edge {
 unsafe impl abi::Element for crate::torch::autograd::Edge {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3e47b6cac0f2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5643, "tenon_tenon_pytorch_array_3e47b6cac0f2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

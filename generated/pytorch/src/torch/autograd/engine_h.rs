@@ -13,60 +13,45 @@ pub unsafe fn collect_input_metadata<'a>(
     Vec<Option<abi::Borrowing<'a, crate::torch::autograd::InputMetadata>>>,
     Error,
 > {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_collect_input_metadata_ae276da187c7",
-            )
+        match crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(13633, "tenon_tenon_pytorch_collect_input_metadata_ae276da187c7")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::Span::collect(
+                    &arena,
+                    edges
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::autograd::Edge,
+                        >(&(*item))),
+                ),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::collect(
-                                &arena,
-                                edges
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::autograd::Edge,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .into_vec::<abi::Maybe<abi::OwnedWire>>()
+                        .into_iter()
+                        .map(|wire| {
+                            wire
                                 .take()
-                                .into_vec::<abi::Maybe<abi::OwnedWire>>()
-                                .into_iter()
                                 .map(|wire| {
-                                    wire
-                                        .take()
-                                        .map(|wire| {
-                                            wire.borrowing::<crate::torch::autograd::InputMetadata>()
-                                        })
+                                    wire.borrowing::<crate::torch::autograd::InputMetadata>()
                                 })
-                                .collect::<
-                                    Vec<
-                                        Option<
-                                            abi::Borrowing<'a, crate::torch::autograd::InputMetadata>,
-                                        >,
-                                    >,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                        })
+                        .collect::<
+                            Vec<
+                                Option<
+                                    abi::Borrowing<'a, crate::torch::autograd::InputMetadata>,
+                                >,
+                            >,
+                        >(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -82,20 +67,11 @@ pub unsafe fn collect_input_metadata<'a>(
 pub unsafe fn set_default_engine_stub(
     stub: Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_set_default_engine_stub_5fba44c8d795",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(stub)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,),
+            >(57104, "tenon_tenon_pytorch_set_default_engine_stub_5fba44c8d795")
+            .run((stub,))
     }
 }

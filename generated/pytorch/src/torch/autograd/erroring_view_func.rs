@@ -14,26 +14,17 @@ impl crate::torch::autograd::ErroringViewFunc {
     pub fn new(
         error_msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::autograd::ErroringViewFunc>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ErroringViewFunc_6fadf23c711a")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(42861, "tenon_tenon_pytorch_ErroringViewFunc_6fadf23c711a")
+                .take::<abi::OwnedWire>((abi::bytes(&error_msg),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&error_msg), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::ErroringViewFunc>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::ErroringViewFunc>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,19 +36,12 @@ impl crate::torch::autograd::ErroringViewFunc {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, arg0: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8316fb4ae35f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28291, "tenon_tenon_pytorch_operator_8316fb4ae35f")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(arg0)))
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ErroringViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -67,29 +51,19 @@ impl crate::torch::autograd::ErroringViewFunc {
     pub fn clone_and_set(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_2b4fb678554c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11581, "tenon_tenon_pytorch_clone_and_set_2b4fb678554c")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -105,47 +79,21 @@ impl crate::torch::autograd::ErroringViewFunc {
         arg0: Option<&[crate::c10::SymInt]>,
         arg1: Option<&[crate::at::Tensor]>,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_6c50aab23308")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
+                >(21199, "tenon_tenon_pytorch_clone_and_set_6c50aab23308")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::Maybe::span(arg0), abi::Maybe::span(arg1)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::Maybe::of(
-                                    arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,16 +108,12 @@ impl crate::torch::autograd::ErroringViewFunc {
         &mut self,
         other: &crate::torch::autograd::ErroringViewFunc,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6603a102f8ad") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51602, "tenon_tenon_pytorch_operator_6603a102f8ad")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ErroringViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -192,57 +136,31 @@ impl crate::torch::autograd::ErroringViewFunc {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arg0 = named.arg0.0;
         let arg1 = named.arg1.0;
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_af9b2ad7f48c")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                    ),
+                >(30882, "tenon_tenon_pytorch_clone_and_set_af9b2ad7f48c")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(arg0.map(abi::Maybe::span)),
+                    abi::Maybe::of(arg1.map(abi::Maybe::span)),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    arg1
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -257,20 +175,15 @@ impl ToOwned for crate::torch::autograd::ErroringViewFunc {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fcb2d269d9c1"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4555, "tenon_tenon_pytorch_copy_fcb2d269d9c1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::ErroringViewFunc>(),
+                    wire.owned::<crate::torch::autograd::ErroringViewFunc>(),
                 ),
             )
         }
@@ -279,12 +192,12 @@ impl ToOwned for crate::torch::autograd::ErroringViewFunc {
 unsafe impl abi::Native for crate::torch::autograd::ErroringViewFunc {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5da86887114b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50876, "tenon_tenon_pytorch_size_5da86887114b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -297,12 +210,12 @@ unsafe impl abi::Inherits<crate::torch::autograd::ViewFunc>
 for crate::torch::autograd::ErroringViewFunc {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fabed48d855c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12762, "tenon_tenon_pytorch_cast_fabed48d855c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -337,12 +250,12 @@ unsafe impl abi::Downcast<crate::torch::autograd::ViewFunc>
 for crate::torch::autograd::ErroringViewFunc {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec490fee7c5d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45813, "tenon_tenon_pytorch_cast_ec490fee7c5d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

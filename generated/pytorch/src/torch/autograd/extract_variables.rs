@@ -21,27 +21,12 @@ impl crate::torch::autograd::ExtractVariables {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self, x: Option<&crate::at::Tensor>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b4e6d4e2d90") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    x
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(28069, "tenon_tenon_pytorch_operator_8b4e6d4e2d90")
+                .run((abi::address_mut(self), abi::Maybe::address(x)))
         }
     }
     /// `void torch::autograd::ExtractVariables::operator()(const at::Tensor &x)`, in `torch/csrc/autograd/custom_function.h`.
@@ -50,16 +35,12 @@ impl crate::torch::autograd::ExtractVariables {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor(&mut self, x: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea29c101a3f0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(x)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38279, "tenon_tenon_pytorch_operator_ea29c101a3f0")
+                .run((abi::address_mut(self), abi::address(x)))
         }
     }
     /// `void torch::autograd::ExtractVariables::operator()(const at::TensorList &list)`, in `torch/csrc/autograd/custom_function.h`.
@@ -68,45 +49,36 @@ impl crate::torch::autograd::ExtractVariables {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor_list(&mut self, list: &[crate::at::Tensor]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_265ce6f94a04") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&list[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(43279, "tenon_tenon_pytorch_operator_265ce6f94a04")
+                .run((abi::address_mut(self), abi::Span::of(&list[..])))
         }
     }
     /// `std::vector<bool>& torch::autograd::ExtractVariables::is_var_`, in `torch/csrc/autograd/custom_function.h`.
     #[inline]
     pub fn is_var_(&self) -> Vec<bool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_var_9e3f507cf94d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57571, "tenon_tenon_pytorch_is_var_9e3f507cf94d")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().into_vec::<bool>()
+            wire.into_vec::<bool>()
         }
     }
     /// `std::vector<at::Tensor>& torch::autograd::ExtractVariables::list_`, in `torch/csrc/autograd/custom_function.h`.
     #[inline]
     pub fn list_(&self) -> &[crate::at::Tensor] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_list_d3dce6cab6d1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7631, "tenon_tenon_pytorch_list_d3dce6cab6d1"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::Tensor>()
@@ -124,16 +96,15 @@ impl From<crate::torch::autograd::ExtractVariables>
 for abi::Owned<crate::torch::autograd::ExtractVariables> {
     #[inline]
     fn from(mut value: crate::torch::autograd::ExtractVariables) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_424af570f557"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22722, "tenon_tenon_pytorch_box_424af570f557")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::ExtractVariables>(),
+                    wire.owned::<crate::torch::autograd::ExtractVariables>(),
                 ),
             )
         }
@@ -143,12 +114,12 @@ unsafe impl abi::Inherits<crate::at::IterArgs_ExtractVariables>
 for crate::torch::autograd::ExtractVariables {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ebdcd3dd8c47"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30725, "tenon_tenon_pytorch_cast_ebdcd3dd8c47")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,24 +17,17 @@ impl crate::torch::autograd::ForwardADLevel {
     pub unsafe fn new(
         idx: u64,
     ) -> Result<abi::Owned<crate::torch::autograd::ForwardADLevel>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardADLevel_b35f9492f611")
+            match crate::SHIMS
+                .writing::<
+                    (u64,),
+                >(37560, "tenon_tenon_pytorch_ForwardADLevel_b35f9492f611")
+                .take::<abi::OwnedWire>((idx,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(idx, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::ForwardADLevel>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::ForwardADLevel>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,17 +41,10 @@ impl crate::torch::autograd::ForwardADLevel {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn get_next_idx() -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_next_idx_63d10296d1f1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(15911, "tenon_tenon_pytorch_get_next_idx_63d10296d1f1")
+                .take::<u64>(())
         }
     }
     /// `void torch::autograd::ForwardADLevel::release_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -69,13 +55,10 @@ impl crate::torch::autograd::ForwardADLevel {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn release_idx(idx: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_idx_02a843c6d8b1")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(idx)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(u64,)>(725, "tenon_tenon_pytorch_release_idx_02a843c6d8b1")
+                .run((idx,))
         }
     }
     /// `std::shared_ptr<ForwardADLevel> torch::autograd::ForwardADLevel::get_by_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -88,26 +71,19 @@ impl crate::torch::autograd::ForwardADLevel {
     pub unsafe fn get_by_idx(
         idx: u64,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::ForwardADLevel>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81")
+            match crate::SHIMS
+                .writing::<(u64,)>(60114, "tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81")
+                .take::<abi::Maybe<abi::SharedWire>>((idx,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(idx, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::autograd::ForwardADLevel>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::autograd::ForwardADLevel>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -123,27 +99,21 @@ impl crate::torch::autograd::ForwardADLevel {
     pub unsafe fn try_get_by_idx(
         idx: u64,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::ForwardADLevel>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a")
+            match crate::SHIMS
+                .writing::<
+                    (u64,),
+                >(21177, "tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a")
+                .take::<abi::Maybe<abi::SharedWire>>((idx,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(idx, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::autograd::ForwardADLevel>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::autograd::ForwardADLevel>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -157,17 +127,10 @@ impl crate::torch::autograd::ForwardADLevel {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn has_any_level() -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<()>(5615, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")
+                .take::<bool>(())
         }
     }
     /// `void torch::autograd::ForwardADLevel::erase(const std::shared_ptr<ForwardGrad> &grad)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -181,21 +144,13 @@ impl crate::torch::autograd::ForwardADLevel {
         &self,
         grad: &abi::Shared<crate::torch::autograd::ForwardGrad>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_676368a84f7a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(39225, "tenon_tenon_pytorch_erase_676368a84f7a")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+                ))
         }
     }
     /// `void torch::autograd::ForwardADLevel::insert(std::shared_ptr<ForwardGrad> grad)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -209,33 +164,25 @@ impl crate::torch::autograd::ForwardADLevel {
         &self,
         grad: &abi::Shared<crate::torch::autograd::ForwardGrad>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_296d8fb81428") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(27906, "tenon_tenon_pytorch_insert_296d8fb81428")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::ForwardADLevel {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ec9adaa06fdf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42155, "tenon_tenon_pytorch_size_ec9adaa06fdf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -248,14 +195,13 @@ impl abi::Share for crate::torch::autograd::ForwardADLevel {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_5daa36c6ec23"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16334, "tenon_tenon_pytorch_share_5daa36c6ec23")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::autograd::ForwardADLevel>()
+            wire.shared::<crate::torch::autograd::ForwardADLevel>()
         }
     }
 }

@@ -12,21 +12,12 @@ impl crate::torch::autograd::ForwardGrad {
     #[doc(alias = "ForwardGrad")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::autograd::ForwardGrad>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardGrad_ce7a5d51fd6c")
+            match crate::SHIMS
+                .writing::<()>(36096, "tenon_tenon_pytorch_ForwardGrad_ce7a5d51fd6c")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::autograd::ForwardGrad>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::autograd::ForwardGrad>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,12 +27,10 @@ impl crate::torch::autograd::ForwardGrad {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_ab17cb706c9e") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57268, "tenon_tenon_pytorch_clear_ab17cb706c9e")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::autograd::ForwardGrad::set_value(at::Tensor value, uint64_t level)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -53,23 +42,17 @@ impl crate::torch::autograd::ForwardGrad {
         value: impl Into<crate::at::Tensor>,
         level: u64,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, u64) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_value_35986a6aab52") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut value),
-                                level,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, u64),
+                >(27150, "tenon_tenon_pytorch_set_value_35986a6aab52")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                    level,
+                ))
         }
     }
     /// `void torch::autograd::ForwardGrad::reset(uint64_t level, bool update_level = true)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -77,14 +60,10 @@ impl crate::torch::autograd::ForwardGrad {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self, level: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6313db75b9d2") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), level)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u64)>(32664, "tenon_tenon_pytorch_reset_6313db75b9d2")
+                .run((abi::address(self), level))
         }
     }
     /// `void torch::autograd::ForwardGrad::reset(uint64_t level, bool update_level = true)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -93,16 +72,12 @@ impl crate::torch::autograd::ForwardGrad {
     #[doc(alias = "reset")]
     #[inline]
     pub fn reset_with(&self, level: u64, update_level: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_15247b2df83e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), level, update_level))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, bool),
+                >(64564, "tenon_tenon_pytorch_reset_15247b2df83e")
+                .run((abi::address(self), level, update_level))
         }
     }
     /// `const at::Tensor &torch::autograd::ForwardGrad::value(uint64_t level) const`, in `torch/csrc/autograd/forward_grad.h`.
@@ -110,17 +85,10 @@ impl crate::torch::autograd::ForwardGrad {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self, level: u64) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_7f9cab376591") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), level, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u64)>(560, "tenon_tenon_pytorch_value_7f9cab376591")
+                .take::<crate::at::Tensor>((abi::address(self), level))
         }
     }
     /// `bool torch::autograd::ForwardGrad::contains(uint64_t level)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -128,17 +96,12 @@ impl crate::torch::autograd::ForwardGrad {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, level: u64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_53b067e4f239") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), level, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(65215, "tenon_tenon_pytorch_contains_53b067e4f239")
+                .take::<bool>((abi::address(self), level))
         }
     }
     /// `bool torch::autograd::ForwardGrad::empty() const`, in `torch/csrc/autograd/forward_grad.h`.
@@ -146,17 +109,10 @@ impl crate::torch::autograd::ForwardGrad {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_aff53ee8aa86") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11675, "tenon_tenon_pytorch_empty_aff53ee8aa86")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const at::Tensor &torch::autograd::ForwardGrad::undef_grad()`, in `torch/csrc/autograd/forward_grad.h`.
@@ -164,17 +120,12 @@ impl crate::torch::autograd::ForwardGrad {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn undef_grad() -> Result<&'static crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_undef_grad_1b6986ef450e")
+            match crate::SHIMS
+                .writing::<()>(3909, "tenon_tenon_pytorch_undef_grad_1b6986ef450e")
+                .take::<Raw>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -183,12 +134,12 @@ impl crate::torch::autograd::ForwardGrad {
 unsafe impl abi::Native for crate::torch::autograd::ForwardGrad {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a7b94dc21f4a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24576, "tenon_tenon_pytorch_size_a7b94dc21f4a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -200,13 +151,10 @@ unsafe impl abi::Native for crate::torch::autograd::ForwardGrad {
 unsafe impl abi::Element for crate::torch::autograd::ForwardGrad {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_39a5a30e1279") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22423, "tenon_tenon_pytorch_array_39a5a30e1279")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -214,14 +162,13 @@ impl abi::Share for crate::torch::autograd::ForwardGrad {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_11d08f24f8b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4202, "tenon_tenon_pytorch_share_11d08f24f8b5")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::autograd::ForwardGrad>()
+            wire.shared::<crate::torch::autograd::ForwardGrad>()
         }
     }
 }

@@ -14,12 +14,12 @@ impl crate::torch::autograd::Function_CrossMapLRN2d {
 unsafe impl abi::Native for crate::torch::autograd::Function_CrossMapLRN2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f25fb8c8cd61"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60988, "tenon_tenon_pytorch_size_f25fb8c8cd61")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -8,23 +8,15 @@ pub fn create_gradient_edge(
     variable: &mut crate::at::Tensor,
     function: &abi::Shared<crate::torch::autograd::Node>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_create_gradient_edge_6281186c45d0")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(variable),
-                            abi::share::<crate::torch::autograd::Node>(&function),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(14232, "tenon_tenon_pytorch_create_gradient_edge_6281186c45d0")
+            .run((
+                abi::address_mut(variable),
+                abi::share::<crate::torch::autograd::Node>(&function),
+            ))
     }
 }
 /// `bool torch::autograd::any_variable_requires_grad(const variable_list &variables)`, in `torch/csrc/autograd/function.h`.
@@ -34,22 +26,12 @@ pub fn create_gradient_edge(
 pub fn any_variable_requires_grad(
     variables: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let variables = abi::Objects::objects(&variables);
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_any_variable_requires_grad_a1e48bb85f62",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&variables[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(53297, "tenon_tenon_pytorch_any_variable_requires_grad_a1e48bb85f62")
+            .take::<bool>((abi::Span::of(&variables[..]),))
     }
 }
